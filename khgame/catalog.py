@@ -1,0 +1,59 @@
+"""The games that khgame plays, and how a scenario or a save finds its game."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from khgame.engine import saves
+from khgame.engine.errors import DataError, SaveError, unknown
+from khgame.engine.files import read_text, read_toml, write_text
+from khgame.engine.game import Game
+from khgame.engine.ruleset import AnyRuleset, Synopsis
+from khgame.kingdom.ruleset import Kingdom
+
+RULESETS: Mapping[str, AnyRuleset] = {rules.id: rules for rules in (Kingdom(),)}
+
+PathLike = str | os.PathLike[str]
+
+
+def scenario_ids() -> list[str]:
+    return [id for rules in RULESETS.values() for id in rules.scenarios()]
+
+
+def scenarios() -> list[Synopsis]:
+    """Every scenario that comes with khgame."""
+    return [rules.synopsis(content) for rules, content in map(open_scenario, scenario_ids())]
+
+
+def open_scenario(scenario: PathLike, options: Mapping[str, object] | None = None) -> tuple[AnyRuleset, Any]:
+    """The game and the content of a scenario, given by its id or its file."""
+    name = os.fspath(scenario)
+    for rules in RULESETS.values():
+        for id, path in rules.scenarios().items():
+            if id.lower() == name.strip().lower():
+                return rules, rules.read(path, options or {})
+    path = Path(name).expanduser()
+    if not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
+        raise DataError(f"unknown scenario {name[:80]!r}: give a file, or one of {', '.join(scenario_ids())}")
+    game = read_toml(path).get("game")
+    if game is None:
+        raise DataError(f'{path}: not a scenario file: it has no line such as game = "kingdom"')
+    if not isinstance(game, str) or game not in RULESETS:
+        raise DataError(f"{path}: {unknown('game', game, RULESETS)}")
+    return RULESETS[game], RULESETS[game].read(path, options or {})
+
+
+def new_game(scenario: PathLike, seed: int | None = None, options: Mapping[str, object] | None = None) -> Game:
+    """Start a scenario, given by its id or its file. `options` sets optional rules."""
+    rules, content = open_scenario(scenario, options)
+    return Game.start(rules, content, seed)
+
+
+def save(game: Game, path: PathLike) -> None:
+    """Write the game, both hands included. Whatever happens, `path` holds the old save or the new one."""
+    write_text(Path(path), saves.dumps(game))
+
+
+def load(path: PathLike) -> Game:
+    return saves.loads(read_text(Path(path), saves.LARGEST_SAVE, SaveError), RULESETS, os.fspath(path))

@@ -1,0 +1,98 @@
+"""The question that a game is waiting on. Words are worked out only when they are read."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from khgame.engine.state import State
+from khgame.engine.steps import AnyAsk, Caption, Refusal
+
+
+class Option:
+    """One legal answer. Pass its `id` to `Game.choose`."""
+
+    __slots__ = ("_state", "id")
+
+    def __init__(self, id: str, state: State) -> None:
+        self.id = id
+        self._state = state
+
+    @property
+    def caption(self) -> Caption:
+        step: AnyAsk = self._state.stack[-1]  # type: ignore[assignment]
+        return step.caption(self._state, self.id)
+
+    @property
+    def label(self) -> str:
+        return self.caption.label
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Option) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"Option({self.id!r})"
+
+
+class Decision:
+    """One question for one seat. It stays readable after the game has moved on."""
+
+    def __init__(self, state: State, step: AnyAsk, ids: Sequence[str]) -> None:
+        self._state = state
+        self._step = step
+        self.seat = step.seat
+        self.ids = ids
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        state = self._state
+        return tuple([Option(id, state) for id in self.ids])
+
+    @property
+    def prompt(self) -> str:
+        return self._step.prompt(self._state)
+
+    @property
+    def public_prompt(self) -> str:
+        return self._step.public_prompt(self._state)
+
+    @property
+    def private(self) -> bool:
+        """Whether the prompt or the options would show a secret of the seat's."""
+        return self._step.private
+
+    @property
+    def kind(self) -> str:
+        return self._step.tag
+
+    @property
+    def topic(self) -> str:
+        return self._step.topic
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return self._step.details(self._state)
+
+    @property
+    def place(self) -> str | None:
+        return self._step.place(self._state)
+
+    @cached_property
+    def suggestion(self) -> str | None:
+        return self._step.suggest(self._state, self.ids)
+
+    @property
+    def refusals(self) -> Sequence[Refusal]:
+        return self._step.refusals(self._state)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Decision):
+            return NotImplemented
+        return self._step == other._step and tuple(self.ids) == tuple(other.ids)
+
+    def __hash__(self) -> int:
+        return hash((self.seat, *self.ids))
+
+    def __repr__(self) -> str:
+        return f"Decision({self.seat!r}, {self.kind!r}, {len(self.ids)} options)"

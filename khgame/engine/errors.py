@@ -1,0 +1,32 @@
+"""Errors that a user can cause. Each message names the cause and is fit to show as it is."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class KhgameError(Exception):
+    """The base of every error that a user can cause."""
+
+
+class IllegalChoice(KhgameError):
+    """Something was asked of a game that it does not offer now. The game is unchanged."""
+
+
+class DataError(KhgameError):
+    """A scenario, or the data that it stands on, cannot be used."""
+
+
+class SaveError(KhgameError):
+    """A save cannot be read or written."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that `name` is no known `kind`, and suggest a near one. A near match is never just used."""
+    names = sorted(known)
+    shown = repr(name)[:80]
+    near = get_close_matches(str(name).lower()[:80], names, n=1)
+    if near:
+        return f"unknown {kind} {shown}: did you mean {near[0]!r}?"
+    if 0 < len(names) <= 20:
+        return f"unknown {kind} {shown}: choose from {', '.join(names)}"
+    return f"unknown {kind} {shown}"

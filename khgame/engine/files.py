@@ -1,0 +1,86 @@
+"""Read text as people save it, write it so that a crash loses nothing, and say where files live."""
+
+import codecs
+import os
+import tempfile
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from khgame.engine.errors import DataError, KhgameError, SaveError
+
+MEGABYTE = 1024 * 1024
+LARGEST_DATA_FILE = 1 * MEGABYTE
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = (_PACKAGE / "data").is_dir()
+#: A wheel carries data/ inside the package; a checkout has it alongside.
+DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
+
+
+def saves_folder() -> Path:
+    if folder := os.environ.get("KHGAME_SAVES"):
+        return Path(folder).expanduser()
+    return user_data_path("khgame") / "saves" if _INSTALLED else _PACKAGE.parent / "saves"
+
+
+def read_text(path: Path, largest: int, error: type[KhgameError]) -> str:
+    """A file's text, whether UTF-8 or UTF-16, with or without a byte-order mark or Windows line ends."""
+    try:
+        if path.exists() and not path.is_file():
+            raise error(f"{path}: not a file")
+        with path.open("rb") as file:
+            raw = file.read(largest + 1)
+    except FileNotFoundError:
+        raise error(f"{path}: no such file") from None
+    except (OSError, ValueError) as cause:
+        raise error(f"{path}: cannot be read: {getattr(cause, 'strerror', cause)}") from None
+    if len(raw) > largest:
+        raise error(f"{path}: larger than the limit of {largest // MEGABYTE} MB")
+    try:
+        text = raw.decode(_encoding(raw))
+    except UnicodeDecodeError as cause:
+        line = raw.count(b"\n", 0, cause.start) + 1
+        raise error(f"{path}: line {line} is not UTF-8 text: save the file as UTF-8") from None
+    if not text.strip():
+        raise error(f"{path}: the file is empty")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if raw[:4].count(0) == 2:
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    return "utf-8-sig"
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, LARGEST_DATA_FILE, DataError)
+    try:
+        return tomllib.loads(text)
+    except ValueError as cause:
+        raise DataError(f"{path}: not valid TOML: {cause}") from None
+    except RecursionError:
+        raise DataError(f"{path}: nested too deeply") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write beside `path`, sync, then rename: the file is always the old one or the new one, whole."""
+    temporary = None
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+        with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+    except (OSError, ValueError) as cause:
+        if temporary:
+            with suppress(OSError):
+                os.unlink(temporary)
+        raise SaveError(f"{path}: cannot be written: {getattr(cause, 'strerror', cause)}") from None

@@ -1,0 +1,181 @@
+"""A game in progress: the one object that scripts, screens and bots drive."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from khgame.engine.decision import Decision
+from khgame.engine.dice import make_key
+from khgame.engine.errors import IllegalChoice, KhgameError, unknown
+from khgame.engine.history import Move
+from khgame.engine.log import Remark
+from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.state import Result, State
+from khgame.engine.view import Offer, Question, View
+
+#: Positions that undo can return to, newest first, as (state, earlier ones).
+Undo: TypeAlias = "tuple[State, Undo] | None"
+
+
+class Game:
+    """Make one with `khgame.new_game` or `khgame.load`."""
+
+    __slots__ = ("_ids", "_state", "_undo", "last_move", "players", "rules", "seats", "seed")
+
+    def __init__(
+        self, rules: AnyRuleset, state: State, last_move: Move | None = None, undo: Undo = None
+    ) -> None:
+        self.rules = rules
+        self.seats: tuple[str, ...] = rules.seats(state.content)
+        self._ids: Sequence[str] = state.advance()
+        self._state = state
+        self._undo = undo
+        self.last_move = last_move or Move(None, None, None, state)
+        #: Who sits where, by seat, for the front end to remember in a save.
+        self.players: Mapping[str, str] = {}
+        self.seed: int | None = None
+
+    @classmethod
+    def start(cls, rules: AnyRuleset, content: Any, seed: int | None = None) -> "Game":
+        game = cls(rules, rules.start(content, make_key(seed)))
+        game.seed = seed
+        return game
+
+    @property
+    def state(self) -> Any:
+        """The whole truth, secrets included. Read it, never change it."""
+        return self._state
+
+    @property
+    def content(self) -> Any:
+        return self._state.content
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the game is waiting on; None once it is over."""
+        if not self._ids:
+            return None
+        state = self._state
+        return Decision(state, state.stack[-1], self._ids)  # type: ignore[arg-type]
+
+    @property
+    def result(self) -> Result | None:
+        return self._state.result
+
+    def choose(self, option_id: str) -> None:
+        """Answer the decision. Anything not offered raises `IllegalChoice` and changes nothing."""
+        if option_id not in self._ids:
+            reason = "is not one of the options" if self._ids else "cannot be chosen: the game is over"
+            raise IllegalChoice(f"{option_id!r} {reason}.")
+        before = self._state
+        state = before.clone()
+        state.sealed = False
+        stack: list[Any] = state.stack
+        step = stack.pop()
+        step.answer(state, option_id)
+        self._ids = ids = state.advance()
+        self._state = state
+        self.last_move = Move(self.last_move, step.seat, option_id)
+        if state.sealed or not ids or stack[-1].seat != step.seat:
+            self._undo = None
+        else:
+            self._undo = (before, self._undo)
+
+    @property
+    def can_undo(self) -> bool:
+        """Undo closes when a die is rolled, a secret is drawn or shown, or another seat is asked."""
+        return self._undo is not None
+
+    @property
+    def undo_depth(self) -> int:
+        depth, undo = 0, self._undo
+        while undo is not None:
+            depth, undo = depth + 1, undo[1]
+        return depth
+
+    def undo(self) -> None:
+        if self._undo is None:
+            raise IllegalChoice("There is nothing to undo.")
+        assert self.last_move.previous is not None
+        state, self._undo = self._undo
+        self._state = state.clone()
+        self._ids = self._state.advance()
+        self.last_move = self.last_move.previous
+
+    def resign(self, seat: str) -> None:
+        """End the game in favour of the other seats."""
+        self._check_seat(seat)
+        if self.result is not None:
+            raise IllegalChoice("Nobody can resign: the game is over.")
+
+        def give_up(state: State) -> None:
+            reason = f"The {seat.title()} player resigned."
+            state.record(Remark(reason, seat))
+            state.finish(tuple(other for other in self.seats if other != seat), reason)
+
+        self.edit(give_up)
+
+    def edit(self, change: Callable[[Any], object]) -> None:
+        """Change the state from outside the rules, as a test or a sandbox does. It closes undo."""
+        state = self._state.clone()
+        change(state)
+        self._ids = state.advance()
+        self._state = state
+        self._undo = None
+        self.last_move = Move(self.last_move, None, None, state)
+
+    def script_dice(self, *faces: int) -> None:
+        """Make the next dice show these faces."""
+        self.edit(lambda state: setattr(state, "script", faces))
+
+    def clone(self) -> "Game":
+        """An independent copy, dice and all. States never change once made, so nothing is duplicated."""
+        copy = object.__new__(Game)
+        copy.rules = self.rules
+        copy.seats = self.seats
+        copy._ids = self._ids
+        copy._state = self._state
+        copy._undo = self._undo
+        copy.last_move = self.last_move
+        copy.players = self.players
+        copy.seed = self.seed
+        return copy
+
+    __copy__ = clone
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Game":
+        return self.clone()
+
+    def resample(self, seat: str | None, seed: int | None = None) -> "Game":
+        """A copy that looks the same to `seat`, with all that it cannot know dealt afresh.
+
+        The copy has new dice, no undo and no record of choices.
+        """
+        if seat is not None:
+            self._check_seat(seat)
+        state = self._state.clone()
+        state.key, state.drawn, state.script = make_key(seed, "resample"), 0, ()
+        state.whispers = {each: told for each, told in state.whispers.items() if each == seat}
+        self.rules.redeal(state, seat)
+        return Game(self.rules, state)
+
+    def view(self, seat: str | None = None) -> View:
+        """What `seat` may know; with None, what a spectator may."""
+        if seat is not None:
+            self._check_seat(seat)
+        state, decision = self._state, self.decision
+        if decision is None:
+            question = None
+        elif decision.seat == seat:
+            offers = tuple(Offer(option.id, option.label) for option in decision.options)
+            question = Question(decision.seat, decision.prompt, offers)
+        else:
+            question = Question(decision.seat, decision.public_prompt)
+        whispers = state.whispers.get(seat, ()) if seat else ()
+        table = self.rules.table(state, seat)
+        return View(
+            self.rules.id, seat, question, state.result, table, state.content, state.log, state.logged, whispers
+        )
+
+    def _check_seat(self, seat: str) -> None:
+        if seat not in self.seats:
+            raise KhgameError(unknown("seat", seat, self.seats))

@@ -1,0 +1,82 @@
+"""The log: typed entries, put into words only when somebody reads them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from khgame.engine.tagged import Tagged
+
+#: Named numbers that add up to a modifier: (("relief", 1), ("leader", 2)).
+Modifiers: TypeAlias = tuple[tuple[str, int], ...]
+
+
+def total(modifiers: Modifiers) -> int:
+    amount = 0
+    for _, value in modifiers:
+        amount += value
+    return amount
+
+
+def itemise(modifiers: Modifiers) -> str:
+    return ", ".join(f"{value:+} {name}" for name, value in modifiers)
+
+
+@frozen
+class Line:
+    """A log entry in words. All text is plain: never markup."""
+
+    text: str
+    details: tuple[str, ...] = ()
+    seat: str | None = None
+    place: str | None = None
+    #: 1 for a chapter, such as a year; 2 for a part of one, such as a round; else 0.
+    heading: int = 0
+
+
+@frozen
+class Entry(Tagged):
+    """Something that happened."""
+
+    def line(self, content: Any) -> Line:
+        raise NotImplementedError
+
+
+@frozen
+class Whisper:
+    """An entry for one seat alone, and how many public entries came before it."""
+
+    after: int
+    entry: Entry
+
+
+@frozen
+class Remark(Entry):
+    """Something done to the game from outside its rules, such as a resignation."""
+
+    tag = "remark"
+    text: str
+    seat: str | None = None
+
+    def line(self, content: Any) -> Line:
+        return Line(self.text, seat=self.seat)
+
+
+#: The public log, newest first, as (entry, older entries). Copies of a state share it.
+Chain: TypeAlias = "tuple[Entry, Chain] | None"
+
+
+def newest(chain: Chain, count: int) -> list[Entry]:
+    """The last `count` entries, oldest first."""
+    entries: list[Entry] = []
+    while chain is not None and len(entries) < count:
+        entry, chain = chain
+        entries.append(entry)
+    entries.reverse()
+    return entries
+
+
+def extended(chain: Chain, entries: Iterable[Entry]) -> Chain:
+    for entry in entries:
+        chain = (entry, chain)
+    return chain

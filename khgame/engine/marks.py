@@ -1,0 +1,55 @@
+"""Marks on the fields of content: `Annotated[str, Names("space")]`, `Annotated[int, Within(1, 6)]`.
+
+One walk over a record then checks every reference and limit in it, however deep.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from attrs import fields, frozen, has
+
+from khgame.engine.errors import unknown
+
+
+@frozen
+class Names:
+    """The text is the id of something of this kind."""
+
+    kind: str
+
+
+@frozen
+class Within:
+    least: int
+    most: int
+
+
+def problems(record: Any, known: Mapping[str, Collection[str]], path: str = "") -> Iterator[str]:
+    """Each mark that `record` breaks, with its place. `known` gives the ids of each kind."""
+    for each in fields(type(record)):
+        if each.init:
+            yield from _walk(getattr(record, each.name), each.type, known, f"{path}.{each.name}".lstrip("."))
+
+
+def _walk(value: Any, kind: Any, known: Mapping[str, Collection[str]], path: str) -> Iterator[str]:
+    origin, args = get_origin(kind), get_args(kind)
+    if value is None:
+        return
+    if origin is Annotated:
+        mark = args[1]
+        if isinstance(mark, Names) and value not in known[mark.kind]:
+            yield f"{path}: {unknown(mark.kind, value, known[mark.kind])}"
+        elif isinstance(mark, Within) and not mark.least <= value <= mark.most:
+            yield f"{path}: {value} is outside the limits of {mark.least} to {mark.most}"
+    elif origin in (Union, UnionType):
+        yield from _walk(value, args[0], known, path)
+    elif origin is tuple:
+        for index, item in enumerate(value):
+            yield from _walk(item, args[0 if args[-1] is Ellipsis else index], known, f"{path}[{index + 1}]")
+    elif origin is Mapping:
+        for key, item in value.items():
+            yield from _walk(key, args[0], known, path)
+            yield from _walk(item, args[1], known, f"{path}.{key}")
+    elif has(type(value)):
+        yield from problems(value, known, path)

@@ -1,0 +1,130 @@
+"""What a game gives the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import frozen
+from cattrs import Converter
+
+from khgame.engine import strict
+from khgame.engine.log import Entry, Remark
+from khgame.engine.state import State
+from khgame.engine.steps import Step
+from khgame.engine.tagged import Tagged, members
+
+C = TypeVar("C")
+S = TypeVar("S", bound=State)
+
+
+@frozen
+class Setting:
+    """An optional rule that `options={name: value}` sets."""
+
+    label: str
+    about: str
+    values: tuple[str, ...] = ("off", "on")
+    default: str = "off"
+    #: The players may bid for this value: whoever bids the earliest of `values` takes this seat.
+    bid_for: str | None = None
+    #: The setting matters only while these others have these values.
+    when: Mapping[str, str] | None = None
+
+
+@frozen
+class Section:
+    """A titled run of plain paragraphs."""
+
+    title: str
+    paragraphs: tuple[str, ...]
+
+
+@frozen
+class Synopsis:
+    """What a menu says of a scenario."""
+
+    id: str
+    game: str
+    title: str
+    period: str
+    length: str
+    background: str
+    #: Who fights for each seat.
+    sides: Mapping[str, str]
+    settings: Mapping[str, Setting]
+
+
+class Ruleset(ABC, Generic[C, S]):
+    """One game: its frozen content `C`, and its state `S`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    content_type: type[C]
+    state_type: type[S]
+    #: The bases of the game's own steps and log entries.
+    step_families: ClassVar[tuple[type[Any], ...]]
+    entry_family: ClassVar[type[Entry]]
+    #: Any other tagged families in its files, each with the key that holds the tag.
+    families: ClassVar[Mapping[type[Tagged], str]] = {}
+
+    @cached_property
+    def steps(self) -> dict[str, type[Any]]:
+        return {tag: cls for family in self.step_families for tag, cls in members(family).items()}
+
+    @cached_property
+    def converter(self) -> Converter:
+        converter = strict.make_converter()
+        strict.add_family(converter, Step, "step", self.steps)
+        strict.add_family(converter, Entry, "entry", {Remark.tag: Remark, **members(self.entry_family)})
+        for family, key in self.families.items():
+            strict.add_family(converter, family, key, members(family))
+        return converter
+
+    @abstractmethod
+    def scenarios(self) -> Mapping[str, Path]:
+        """The files of the scenarios that come with the game, by id."""
+
+    @abstractmethod
+    def read(self, path: Path, options: Mapping[str, object]) -> C:
+        """Load a scenario file with all that it stands on. Raises `DataError`."""
+
+    @abstractmethod
+    def seats(self, content: C) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def start(self, content: C, key: str) -> S:
+        """The state before set-up, with the first steps on its stack."""
+
+    @abstractmethod
+    def table(self, state: S, seat: str | None) -> Any:
+        """All that `seat` may know of the position, as a frozen record."""
+
+    @abstractmethod
+    def redeal(self, state: S, seat: str | None) -> None:
+        """Replace all that `seat` cannot know. The outcome must not depend on what was there."""
+
+    @abstractmethod
+    def chapter(self, state: S) -> str:
+        """The part of the game that has been reached, such as the year. Each has a checkpoint in a save."""
+
+    @abstractmethod
+    def faults(self, state: S) -> Iterable[str]:
+        """The invariants that the state breaks."""
+
+    @abstractmethod
+    def synopsis(self, content: C) -> Synopsis: ...
+
+    @abstractmethod
+    def setup(self, content: C) -> dict[str, Any]:
+        """The scenario before any choice, as JSON data."""
+
+    @abstractmethod
+    def describe_setup(self, content: C) -> list[Section]: ...
+
+    @abstractmethod
+    def describe_table(self, content: C, table: Any) -> list[Section]: ...
+
+
+AnyRuleset = Ruleset[Any, Any]

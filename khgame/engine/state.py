@@ -1,0 +1,108 @@
+"""What the state of every game holds: the step stack, the dice, the log and the result."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from attrs import Factory, define, field, frozen, setters
+
+from khgame.engine import dice
+from khgame.engine.log import Chain, Entry, Whisper
+from khgame.engine.steps import Ask, Step
+
+
+@frozen
+class Result:
+    """How a game ended. With no winners it is a draw."""
+
+    winners: tuple[str, ...]
+    reason: str
+
+    @property
+    def draw(self) -> bool:
+        return not self.winners
+
+
+@define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
+class State:
+    """The base of a game's state.
+
+    Rules change a state only while a choice is being worked out, on a fresh copy. Once a game holds
+    it, it never changes again, so clones, views, decisions and undo can all just keep it.
+
+    A field typed as a tuple, frozenset or `Mapping` is replaced, never changed, and copies share it.
+    A subclass with a field that it changes in place copies that field in `clone`.
+    """
+
+    key: str
+    drawn: int = 0
+    #: Faces that the next dice will show, before the generator takes over again.
+    script: tuple[int, ...] = ()
+    stack: list[Step] = Factory(list)  # type: ignore[type-arg]  # saves find the family by this class
+    result: Result | None = None
+    logged: int = 0
+    whispers: Mapping[str, tuple[Whisper, ...]] = Factory(dict)
+
+    # Fields that are not arguments stay out of a snapshot.
+    content: Any = field(init=False, default=None, eq=False, repr=False)
+    log: Chain = field(init=False, default=None, eq=False, repr=False)
+    #: Somebody has learnt something since the last choice, so it cannot be taken back.
+    sealed: bool = field(init=False, default=False, eq=False)
+
+    def clone(self) -> Self:
+        copy = object.__new__(type(self))
+        copy.__dict__ = self.__dict__.copy()
+        copy.stack = self.stack.copy()
+        return copy
+
+    def push(self, *steps: Step[Any]) -> None:
+        """Do these steps next, in the order given."""
+        self.stack += steps[::-1]
+
+    def advance(self) -> Sequence[str]:
+        """Run steps until a seat must decide, and return its options; none once the game is over."""
+        stack = self.stack
+        while self.result is None:
+            step = stack.pop()
+            if not isinstance(step, Ask):
+                step.run(self)
+                continue
+            options = step.options(self)
+            if len(options) > 1 or (options and step.private):
+                stack.append(step)
+                return options
+            if options:
+                step.answer(self, options[0])
+        stack.clear()
+        return ()
+
+    def finish(self, winners: tuple[str, ...], reason: str) -> None:
+        if self.result is None:
+            self.result = Result(winners, reason)
+
+    def pick(self, among: int) -> int:
+        """A random index, as for drawing a card."""
+        self.sealed = True
+        self.drawn += 1
+        return dice.number(self.key, self.drawn, among)
+
+    def roll(self, faces: int = 6, lowest: int = 1) -> int:
+        if self.script:
+            self.sealed = True
+            face, self.script = self.script[0], self.script[1:]
+            return face
+        return lowest + self.pick(faces)
+
+    def record(self, entry: Entry) -> None:
+        """Log something that everybody could already see."""
+        self.log = (entry, self.log)
+        self.logged += 1
+
+    def reveal(self, entry: Entry) -> None:
+        """Log something that was secret until now."""
+        self.sealed = True
+        self.record(entry)
+
+    def whisper(self, seat: str, entry: Entry) -> None:
+        """Tell one seat a secret."""
+        self.sealed = True
+        self.whispers = {**self.whispers, seat: (*self.whispers.get(seat, ()), Whisper(self.logged, entry))}

@@ -1,0 +1,92 @@
+"""The sequence of play is a stack of steps. A step runs by itself, or asks one seat one question."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import frozen
+
+from khgame.engine.tagged import Tagged
+
+S = TypeVar("S")
+
+
+@frozen
+class Caption:
+    """An option in words, with what a screen needs to place it. All text is plain."""
+
+    label: str
+    #: Odds and consequences, a short line each.
+    details: tuple[str, ...] = ()
+    #: The place on the board that the option points at.
+    place: str | None = None
+    #: The card in the chooser's hand that the option plays.
+    card: str | None = None
+    #: Why a screen should ask "are you sure?" first.
+    warning: str | None = None
+
+
+@frozen
+class Refusal:
+    """Something that a player might expect to be offered, and why it is not."""
+
+    label: str
+    reason: str
+    place: str | None = None
+
+
+@frozen
+class Step(Tagged, Generic[S]):
+    """A piece of the sequence of play. It is taken off the stack before it runs."""
+
+    def run(self, state: S) -> None:
+        raise NotImplementedError
+
+
+@frozen
+class Ask(Step[S]):
+    """A question for `seat`. With no option it is skipped, and with one it answers itself.
+
+    `options` and `answer` are the hot path. The other methods make words, and run only on request.
+    """
+
+    seat: str
+
+    #: The options depend on a secret, so even a lone one is asked, and only `seat` may see them.
+    private: ClassVar[bool] = False
+    #: The heading in the game's manual that explains this decision.
+    topic: ClassVar[str] = ""
+
+    def options(self, state: S) -> Sequence[str]:
+        raise NotImplementedError
+
+    def answer(self, state: S, choice: str) -> None:
+        raise NotImplementedError
+
+    def prompt(self, state: S) -> str:
+        raise NotImplementedError
+
+    def public_prompt(self, state: S) -> str:
+        """What the other seats are told meanwhile. Override it where `prompt` holds a secret."""
+        return self.prompt(state)
+
+    def caption(self, state: S, option: str) -> Caption:
+        raise NotImplementedError
+
+    def details(self, state: S) -> tuple[str, ...]:
+        """Facts that bear on the question, a short line each."""
+        return ()
+
+    def place(self, state: S) -> str | None:
+        """Where on the board the question arises."""
+        return None
+
+    def suggest(self, state: S, options: Sequence[str]) -> str | None:
+        """A sensible answer to a chore, for one key to accept. Never advice on a real choice."""
+        return None
+
+    def refusals(self, state: S) -> Sequence[Refusal]:
+        return ()
+
+
+AnyStep = Step[Any]
+AnyAsk = Ask[Any]

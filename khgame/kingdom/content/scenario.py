@@ -1,0 +1,109 @@
+"""A scenario file: the powers and their set-up, the cards, the special rules and the victory conditions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import Factory, frozen
+
+from khgame.engine.marks import Names, Within
+from khgame.engine.ruleset import Setting
+from khgame.kingdom.content.cards import Condition
+from khgame.kingdom.content.hooks import Special
+from khgame.kingdom.content.terms import (
+    Alignment,
+    CardId,
+    Count,
+    Faith,
+    Points,
+    Positive,
+    PowerId,
+    ProvinceId,
+    Side,
+    SpaceId,
+    StartId,
+    UnitType,
+)
+
+Rating = Annotated[int, Within(0, 6)]
+
+
+@frozen
+class LeaderSetup:
+    name: str
+    #: Strategy, battle and command.
+    ratings: tuple[Rating, Rating, Count]
+    space: StartId
+
+
+@frozen
+class UnitSetup:
+    space: StartId
+    type: UnitType
+    count: Positive = 1
+    reduced: bool = False
+
+
+@frozen
+class Power:
+    name: str
+    #: Three letters for the map.
+    code: str
+    #: What its units are called: "Seljuk".
+    adjective: str
+    faith: Faith
+    alignment: Alignment
+    replacement_rate: Annotated[str, Names("replacement rate")] = "0"
+    controls: tuple[ProvinceId, ...] = ()
+    home: tuple[ProvinceId, ...] = ()
+    castles: tuple[SpaceId, ...] = ()
+    low_garrisons: tuple[SpaceId, ...] = ()
+    #: Cities that it holds in a province that it does not control.
+    cities: tuple[SpaceId, ...] = ()
+    leaders: Mapping[str, LeaderSetup] = Factory(dict)
+    units: tuple[UnitSetup, ...] = ()
+    #: What each side must roll to court it. Without these it cannot be courted.
+    diplomacy: Mapping[Side, Rating] = Factory(dict)
+    #: It always has this power's alignment.
+    follows: PowerId | None = None
+    #: A Military Order, or the Assassins: its castles resist better.
+    order: bool = False
+    #: Its units stay in the field over winter.
+    demobilizes: bool = True
+    #: It gets a stand-in when it has lost all its leaders.
+    stand_in: bool = True
+    #: It has no part in the set-up, and comes into play by a card or a special rule.
+    later: bool = False
+
+
+@frozen
+class Victory:
+    """One way for the game to come out. With no winner it names a draw."""
+
+    name: str
+    needs: tuple[Condition, ...]
+    winner: Side | None = None
+    #: It wins as soon as it is met, not only after the last turn.
+    at_once: bool = False
+
+
+@frozen
+class Scenario:
+    format: int
+    game: Literal["kingdom"]
+    id: str
+    title: str
+    first_year: Annotated[int, Within(1, 3000)]
+    turns: Annotated[int, Within(1, 30)]
+    #: Plays first on turn 1.
+    attacker: Side
+    #: A side that is left out keeps no track.
+    vp: Mapping[Side, Points]
+    powers: Mapping[str, Power]
+    victory: tuple[Victory, ...]
+    subtitle: str = ""
+    background: str = ""
+    cards: tuple[CardId, ...] = ()
+    #: Spaces whose VP differ from the board's.
+    worth: Mapping[SpaceId, Count] = Factory(dict)
+    special: tuple[Special, ...] = ()
+    options: Mapping[str, Setting] = Factory(dict)
