@@ -78,6 +78,10 @@ class Decision:
     def place(self) -> str | None:
         return self._step.place(self._state)
 
+    @property
+    def sheet(self) -> object:
+        return self._step.sheet(self._state)
+
     @cached_property
     def suggestion(self) -> str | None:
         return self._step.suggest(self._state, self.ids)

@@ -80,6 +80,10 @@ class Ask(Step[S]):
         """Where on the board the question arises."""
         return None
 
+    def sheet(self, state: S) -> object:
+        """A record of the game's own, for a screen that has something better than a list to show."""
+        return None
+
     def suggest(self, state: S, options: Sequence[str]) -> str | None:
         """A sensible answer to a chore, for one key to accept. Never advice on a real choice."""
         return None

@@ -115,3 +115,18 @@ class Table:
     march: Marching | None
     #: Where a battle is being fought.
     battle: str | None
+
+
+@frozen
+class Selection:
+    """The `sheet` of a decision that picks pieces: who could go, and who is picked so far.
+
+    Its options are "go", "drop:UNIT", "leave:LEADER", "bring:LEADER", "take:UNIT", and at first "none"
+    and "cavalry". Nothing can be dropped or left once something has been brought or taken, so any
+    legal selection is reached in that order.
+    """
+
+    available: Stack
+    chosen: Stack
+    #: The most units that the chosen leaders allow.
+    capacity: int
