@@ -1,0 +1,18 @@
+"""`khgame`: the menu."""
+
+import argparse
+
+from khgame.cli.screen import add_screen_arguments, preferences
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("menu", help="open the menu, as khgame does with no command")
+    add_screen_arguments(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from khgame.tui.launch import launch
+    from khgame.tui.menu_scene import MenuScene
+
+    return launch(MenuScene, preferences(args))

@@ -1,0 +1,137 @@
+"""The Textual app: it owns the terminal, and hands each key, click and frame to the scene on show."""
+
+import os
+import sys
+from collections.abc import Callable
+from time import monotonic
+
+from rich.traceback import Traceback
+from textual import events
+from textual.app import App, ComposeResult
+from textual.geometry import Offset, Size
+
+from khgame.tui.actions import Keymap
+from khgame.tui.canvas import Canvas
+from khgame.tui.config import Preferences
+from khgame.tui.look import Look
+from khgame.tui.scene import Scene, Terminal
+
+Opening = Callable[[Terminal], Scene]
+
+_RIGHT_BUTTON = 3
+_WHEELS = {
+    events.MouseScrollUp: Offset(0, -1),
+    events.MouseScrollDown: Offset(0, 1),
+    events.MouseScrollLeft: Offset(-1, 0),
+    events.MouseScrollRight: Offset(1, 0),
+}
+
+
+def _menu(terminal: Terminal) -> Scene:
+    from khgame.tui.menu_scene import MenuScene
+
+    return MenuScene(terminal)
+
+
+class KhgameApp(App[None], inherit_bindings=False):
+    TITLE = "khgame"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, opening: Opening = _menu, preferences: Preferences | None = None) -> None:
+        super().__init__(ansi_color=True)
+        self.preferences = preferences or Preferences()
+        self.keymap = Keymap(self.preferences.keys)
+        encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
+        self.look: Look = self.preferences.look(self.console.color_system, os.environ, encoding)
+        self.canvas = Canvas(self.look)
+        self.scenes: list[Scene] = []
+        self._opening = opening
+        self._room = Size()
+        self._pressed: Offset | None = None
+        self._dragged: Offset | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        self._room = self.size
+        self.visit(self._opening(self))
+        self.redraw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._room = event.size
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        self.close_scenes()
+
+    def close_scenes(self) -> None:
+        """Finish every save and stop every bot."""
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def redraw(self) -> None:
+        if self.scenes:
+            self.canvas.show(self.scene.blocks(self._room))
+
+    def now(self) -> float:
+        return monotonic()
+
+    def visit(self, scene: Scene) -> None:
+        if self.scenes:
+            self.scene.pause()
+        self.scenes.append(scene)
+        scene.start()
+
+    def leave(self) -> None:
+        self.scenes.pop().close()
+        if not self.scenes:
+            self.scenes.append(_menu(self))
+        self.scene.start()
+
+    def stop(self) -> None:
+        self.exit()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Input goes straight to the scene, in the order in which it came, and is painted at once.
+        if not (self.scenes and isinstance(event, events.Key | events.MouseEvent | events.Paste)):
+            await super().on_event(event)
+            return
+        if isinstance(event, events.Key):
+            typed = event.is_printable and event.character != " "
+            self.scene.press((typed and event.character) or event.key, event.time)
+        elif isinstance(event, events.MouseEvent):
+            self._mouse(event)
+        elif (panel := self.scene.panel) and panel.typing:
+            for character in filter(str.isprintable, event.text[:200]):
+                self.scene.press(character, event.time)
+        self.redraw()
+
+    def _mouse(self, event: events.MouseEvent) -> None:
+        at = event.screen_offset
+        target = self.canvas.target_at(*at)
+        if wheel := _WHEELS.get(type(event)):
+            self.scene.wheel(at, Offset(wheel.y, wheel.x) if event.shift else wheel)
+        elif isinstance(event, events.MouseDown):
+            self._pressed, self._dragged = at, None
+        elif isinstance(event, events.MouseUp):
+            pressed, self._pressed = self._pressed, None
+            if pressed is not None and self._dragged is None:
+                self.scene.click(target, at, event.button == _RIGHT_BUTTON, event.time)
+        elif isinstance(event, events.MouseMove):
+            if self._pressed is None or not event.button:
+                self.scene.hover(target, at)
+            elif self._dragged is not None or self._pressed.get_distance_to(at) > 1:
+                self.scene.drag(
+                    self._pressed, at - (self._pressed if self._dragged is None else self._dragged)
+                )
+                self._dragged = at
+
+    def _fatal_error(self) -> None:
+        # Textual's own crash report prints local variables, which could hold a hand.
+        self.panic(Traceback(show_locals=False))

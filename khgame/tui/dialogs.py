@@ -1,0 +1,111 @@
+"""Panels that change how a game is being played: going back, the seats, and the save's name."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from khgame.engine.errors import SaveError
+from khgame.engine.rewind import TurningPoint
+from khgame.tui.config import PACES, Mode, Pace
+from khgame.tui.listing import Item
+from khgame.tui.panels import Form, Menu, Panel
+from khgame.tui.seating import MODES, choice_of, players
+from khgame.tui.shelf import Shelf
+
+if TYPE_CHECKING:
+    from khgame.tui.play_scene import PlayScene
+
+_PACES: Mapping[Pace, str] = {
+    pace: "Wait for a key at each move." if seconds is None else f"{seconds:g} seconds a move."
+    for pace, seconds in PACES.items()
+}
+
+
+def take_back(scene: "PlayScene") -> Panel:
+    session = scene.session
+    public = session.view(None)
+
+    def propose(point: TurningPoint, what: str) -> None:
+        go = partial(scene.rewound, partial(session.take_back, point))
+        question = (
+            f"Go back to before: {what}\nIt will be logged. The dice will be new and the deck reshuffled."
+        )
+        others = [seat.title() for seat in session.mine if seat != point.seat]
+        if others and scene.hotseat.secretive(session.mine):
+            scene.confirm(f"{' and '.join(others)}: do you agree?", question, "Yes, I agree", go)
+        else:
+            scene.confirm("Go back?", question, "Yes, go back", go)
+
+    points = session.turning_points()
+    first = min((point.logged for point in points), default=public.logged)
+    lines = public.lines(first)
+    items = []
+    for point in points:
+        told = lines[point.logged - first :][: point.entries]
+        what = next((line.text for line in told if not line.heading), f"A {point.seat.title()} decision")
+        place = next((line.place for line in told if line.place), None)
+        items.append(Item(what, partial(propose, point, what), place=place, ink=scene.seat_ink(point.seat)))
+    lead = (
+        "Undo stops at a roll, a revealed card or the other side's decision. By agreement, go back to before:"
+    )
+    return Menu("Go back", lambda: items, lead=lead, wide=True)
+
+
+def seats(scene: "PlayScene") -> Panel:
+    session, hotseat = scene.session, scene.hotseat
+
+    def reseat(seat: str, player: str) -> None:
+        if player != session.players[seat]:
+            hotseat.cover(reseated=True)
+            session.reseat(seat, player)
+            scene.panels.clear()
+            scene.changed()
+
+    def use_mode(mode: Mode) -> None:
+        hotseat.mode = mode
+        hotseat.cover()
+        scene.panels.clear()
+        scene.changed()
+
+    def set_mode(mode: Mode) -> None:
+        if mode == "open" and hotseat.mode != "open":
+            scene.confirm(
+                "Open hands?",
+                "Each hand will be shown with no hand-over.",
+                "Yes, we agree",
+                partial(use_mode, mode),
+            )
+        else:
+            use_mode(mode)
+
+    def items() -> list[Item]:
+        return [
+            *(
+                choice_of(scene, seat.title(), session.players[seat], players(), partial(reseat, seat))
+                for seat in session.seats
+            ),
+            choice_of(scene, "Table", hotseat.mode, MODES, set_mode),
+            choice_of(scene, "Bots' pace", session.pace, _PACES, partial(setattr, session, "pace")),
+        ]
+
+    return Menu("Seats", items, stay=True)
+
+
+def name_save(scene: "PlayScene") -> Panel:
+    autosave = scene.session.autosave
+
+    def rename(name: str) -> None:
+        old, shelf = autosave.path, Shelf(autosave.path.parent)
+        autosave.wait()
+        if name != old.stem:
+            autosave.path = shelf.named(name)
+        scene.session.carry_on()
+        autosave.wait()
+        if autosave.problem:
+            autosave.path = old
+            raise SaveError(autosave.problem)
+        if autosave.path != old:
+            shelf.delete(old)
+        scene.say(f"Saved as {name}.")
+
+    return Form("Name the save", f"It is now called {autosave.path.stem}. Its new name:", rename)

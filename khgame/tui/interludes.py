@@ -1,0 +1,109 @@
+"""Prompts that put no decision in view: the hand-over, a covered card window, a bot's turn, the result."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from khgame.engine.decision import Decision
+from khgame.tui import journal
+from khgame.tui.listing import Item
+from khgame.tui.panels import Hint
+from khgame.tui.prompt import Paragraph, Prompt, paragraphs
+from khgame.tui.text import BLANK, FAINT, HEADING, STRONG, TEXT, WARNING, Row, rule
+
+if TYPE_CHECKING:
+    from khgame.tui.play_scene import PlayScene
+
+_RECAP_LINES = 40
+
+
+class _Recapping(Prompt):
+    """A prompt with the latest lines of the log beneath it."""
+
+    tall = True
+
+    def __init__(
+        self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int
+    ) -> None:
+        super().__init__(scene, title, lead, items, index=None)
+        self._seat_ink = scene.seat_ink
+        self._lines = scene.view.lines(max(since, scene.view.logged - _RECAP_LINES))
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        rows = super().rows(width, height)
+        recap = journal.tail(self._lines, width, height - len(rows) - 2, self._seat_ink)
+        return [*rows, BLANK, rule("What has happened", width), *recap] if recap else rows
+
+
+class Curtain(_Recapping):
+    """It hides only the cards: the map and the log stay in view."""
+
+    def __init__(self, scene: "PlayScene", seat: str, since: int) -> None:
+        name, key = seat.title(), scene.keys.shown("proceed")
+        lead = [(f"{name}: press {key}.", HEADING), ("The other player should look away.", FAINT)]
+        super().__init__(
+            scene,
+            "Hand-over",
+            lead,
+            [Item(f"I am the {name} player", scene.lift_curtain, key, action="proceed")],
+            since,
+        )
+
+    def act(self, action: str) -> bool:
+        # Enter is what a player is most likely to be pressing as his turn ends.
+        return action in ("accept", "next", "previous") or super().act(action)
+
+    def hints(self) -> list[Hint]:
+        return [("proceed", "take the keyboard")]
+
+
+class Window(Prompt):
+    """A chance to play a card. It opens whatever the hand holds, so passing gives nothing away."""
+
+    def __init__(self, scene: "PlayScene", decision: Decision) -> None:
+        keys = scene.keys
+        items = [
+            Item("No card", partial(scene.answer, scene.presenter.decline), keys.shown("no"), action="no"),
+            Item("Look at my cards (private)", scene.lift_curtain, keys.shown("hand"), action="hand"),
+        ]
+        lead = [(decision.public_prompt, STRONG), *paragraphs(decision.details)]
+        super().__init__(scene, f"{decision.seat.title()} › A card?", lead, items)
+
+    def hints(self) -> list[Hint]:
+        return [("no", "no card"), ("orders", "standing orders")]
+
+
+class Waiting(_Recapping):
+    def __init__(self, scene: "PlayScene", decision: Decision) -> None:
+        session, keys = scene.session, scene.keys
+        lead = [(f"The {session.players[decision.seat]} bot is playing.", TEXT)]
+        if session.trouble:
+            lead = [
+                (
+                    f"{session.trouble} Press {keys.shown('seats')} to give its seat to another player.",
+                    WARNING,
+                )
+            ]
+        items = [Item("Next move", session.hurry, keys.shown("proceed"), action="proceed")]
+        super().__init__(scene, decision.seat.title(), lead, items, scene.news_since or 0)
+
+    def hints(self) -> list[Hint]:
+        return [("proceed", "next move"), ("faster", "faster"), ("slower", "slower"), ("seats", "seats")]
+
+
+class Outcome(Prompt):
+    def __init__(self, scene: "PlayScene") -> None:
+        result = scene.view.result
+        assert result is not None
+        verdict = "A draw" if result.draw else f"{' and '.join(map(str.title, result.winners))} victory"
+        choices = {
+            "victory": "The score, year by year",
+            "review": "Replay the game",
+            "report": "Export a report",
+            "menu": "Back to the menu",
+            "quit": "Quit",
+        }
+        items = [
+            Item(label, partial(scene.act, id), str(key))
+            for key, (id, label) in enumerate(choices.items(), 1)
+        ]
+        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (result.reason, STRONG)], items)

@@ -1,0 +1,1 @@
+"""All that the screen knows of Kingdom of Heaven, behind one presenter."""

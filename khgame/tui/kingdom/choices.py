@@ -1,0 +1,145 @@
+"""The list prompt as this game dresses it: breadcrumbs, one-key answers, and the hand as cards."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from attrs import evolve
+
+from khgame.engine.decision import Decision, Option
+from khgame.kingdom.table import Table
+from khgame.tui.kingdom.orders import Orders
+from khgame.tui.kingdom.wording import card_details, card_note
+from khgame.tui.listing import Item
+from khgame.tui.marks import Marks
+from khgame.tui.panels import Hint
+from khgame.tui.prompt import DecisionPrompt, Desk
+
+WINDOWS = frozenset({"battle-card", "response-card", "siege-card"})
+_MUSTERING = frozenset({"muster", "muster-at"})
+_CRUMBS = {
+    "card": "CARD",
+    "use": "Card › USE",
+    "form-column": "Card › Leader › UNITS",
+    "march": "Card › Leader › Units › MARCH",
+    "regroup": "March › UNITS",
+    "embark": "Card › Sail › UNITS",
+    "land": "Card › Sail › Units › PORT",
+    "vassal": "Card › Vassals › UNIT",
+    "vassal-to": "Card › Vassals › Unit › WHERE",
+    "take-loss": "LOSSES",
+    "muster-at": "Muster › UNITS",
+    "replace": "REPLACEMENTS",
+    "quarter": "WINTER QUARTERS",
+    "first": "INITIATIVE",
+    "fortunes": "Siege › FORTUNES OF WAR",
+    "assault": "Siege › ASSAULT",
+    "interceptors": "Intercept › UNITS",
+}
+#: The map stays on the marked choice, and does not step back to show them all.
+_LOCAL = frozenset({"use", "march"})
+_DECLINING = frozenset({"decline", "done"})
+#: A siege under way comes first, so that Enter carries it on.
+_USES = ("press", "activate", "event", "sail", "envoy", "vassals", "pass")
+
+
+def breadcrumb(decision: Decision) -> str:
+    return _CRUMBS.get(decision.kind, decision.kind.replace("-", " ").upper())
+
+
+class ListPrompt(DecisionPrompt):
+    def __init__(self, desk: Desk, decision: Decision) -> None:
+        super().__init__(desk, decision, breadcrumb(decision))
+        places = [item.place for item in self.listing.items if item.place and item.run]
+        if places and decision.kind not in _LOCAL:
+            desk.look_at(*places, decision.place or places[0])
+        elif places and not decision.place:
+            desk.look_at(places[0])
+
+    def shortcut(self, option: str) -> str | None:
+        return "no" if option in _DECLINING or (option == "pass" and self.decision.kind in WINDOWS) else None
+
+    def chore(self) -> Collection[str]:
+        if self.decision.kind in WINDOWS:
+            return ()
+        return _MUSTERING if self.decision.kind in _MUSTERING else super().chore()
+
+
+class CardPrompt(ListPrompt):
+    """The marked card shows its whole text, and lights the leaders that it can activate."""
+
+    tall = True
+
+    def __init__(self, desk: Desk, decision: Decision) -> None:
+        game = desk.imagine()
+        self._uses: dict[str, Sequence[str]] = {}
+        for id in decision.ids:
+            after = game.clone()
+            after.choose(id)
+            self._uses[id] = after.decision.ids if after.decision else ()
+        super().__init__(desk, decision)
+
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        content, id, uses = self.desk.view.content, option.id.removeprefix("card:"), self._uses[option.id]
+        note = f"{'event ' * ('event' in uses)}{card_note(content, id):>6}"
+        item = super().item(option, keys)
+        return evolve(item, label=content.cards[id].name, note=note, details=card_details(content, id))
+
+    def marks(self) -> Marks:
+        if self.listing.index is None:
+            return Marks()
+        table: Table = self.desk.view.table
+        uses = self._uses[self.decision.ids[self.listing.index]]
+        return Marks(
+            lit={
+                space: ""
+                for space, stacks in table.stacks.items()
+                if any(f"activate:{leader}" in uses for stack in stacks for leader in stack.leaders)
+            }
+        )
+
+
+class UsePrompt(ListPrompt):
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        table: Table = self.desk.view.table
+        # The commanders of the strongest armies lead the list, and their juniors follow them all.
+        weight = {
+            leader: (rank > 0, -stack.strength)
+            for stacks in table.stacks.values()
+            for stack in stacks
+            for rank, leader in enumerate(stack.leaders)
+        }
+
+        def order(option: Option) -> tuple[int, tuple[bool, int]]:
+            use, _, target = option.id.partition(":")
+            return _USES.index(use) if use in _USES else 0, weight.get(target, (False, 0))
+
+        return sorted(options, key=order)
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), ("back", "another card")]
+
+
+class InterceptPrompt(ListPrompt):
+    def __init__(self, desk: Desk, decision: Decision, orders: Orders) -> None:
+        self._orders = orders
+        super().__init__(desk, decision)
+
+    def shortcut(self, option: str) -> str | None:
+        return "yes" if option == self.decision.ids[0] else super().shortcut(option)
+
+    def refused(self) -> list[Item]:
+        never = Item(
+            "No, for the rest of this march", self._let_pass, self.desk.keys.shown("never"), action="never"
+        )
+        return [never, *super().refused()]
+
+    def _let_pass(self) -> None:
+        self._orders.let_march_pass(self.desk.view)
+        self.desk.answer("decline")
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("yes", "intercept"),
+            ("no", "no"),
+            ("never", "not this march"),
+            ("orders", "standing orders"),
+        ]

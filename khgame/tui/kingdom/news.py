@@ -1,0 +1,53 @@
+"""The dice that have just been rolled, laid out beside the map."""
+
+from khgame.engine.log import Entry, total
+from khgame.engine.view import View
+from khgame.kingdom.content.bundle import Content
+from khgame.kingdom.content.terms import ENEMY
+from khgame.kingdom.entries import Attrited, Fought, LeaderLost, Pursued, Rolled
+from khgame.tui.journal import line_rows
+from khgame.tui.kingdom import sides
+from khgame.tui.text import FAINT, STRONG, TEXT, Ink, Row, Span, column, indented
+
+_ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
+_FURTHEST_BACK = 30
+
+
+def news(view: View, since: int, width: int, height: int) -> list[Row]:
+    """The latest rolls that fit."""
+    rows: list[Row] = []
+    for entry in reversed(view.entries(max(since, view.logged - _FURTHEST_BACK))):
+        if isinstance(entry, _ROLLS):
+            more = _roll(entry, view.content, width)
+            if rows and len(rows) + len(more) > height:
+                break
+            rows = more + rows
+    return rows[:height]
+
+
+def _roll(entry: Entry, content: Content, width: int) -> list[Row]:
+    if not isinstance(entry, Fought):
+        return line_rows(entry.line(content), width, sides.ink)
+    table, pair = content.charts.combat, (entry.side, ENEMY[entry.side])
+
+    def row(label: str, cells: list[str], ink: Ink = TEXT) -> Row:
+        return Span(column(f" {label}", min(width - 19, 20)), FAINT), Span(
+            "".join(f"{cell:>9}" for cell in cells), ink
+        )
+
+    rolls = list(zip(entry.stances, entry.dice, strict=True))
+    names = dict.fromkeys(name for stance in entry.stances for name, _ in stance.modifiers)
+    amounts = [dict(stance.modifiers) for stance in entry.stances]
+    return [
+        *indented(entry.line(content).text, width, STRONG, 1),
+        (row("", [])[0], *(Span(f"{side.title():>9}", sides.ink(side, True)) for side in pair)),
+        row("strength", [str(stance.strength) for stance in entry.stances]),
+        row("column", [table.heading(stance.column) for stance in entry.stances]),
+        *(row(name, [f"{each[name]:+}" if name in each else "-" for each in amounts]) for name in names),
+        row("die", [_die(die, total(stance.modifiers)) for stance, die in rolls]),
+        row("inflicts", [str(stance.result(table, die)) for stance, die in rolls], STRONG),
+    ]
+
+
+def _die(die: int, modifier: int) -> str:
+    return f"{die}{modifier:+}={die + modifier}" if modifier else str(die)

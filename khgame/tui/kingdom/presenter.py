@@ -1,0 +1,118 @@
+"""Kingdom of Heaven's answers to what the scenes ask of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from khgame.engine.decision import Decision
+from khgame.engine.game import Game
+from khgame.engine.replay import Replay
+from khgame.engine.view import View
+from khgame.kingdom.content.bundle import Content
+from khgame.kingdom.table import Selection, Table
+from khgame.tui.kingdom import guide, inspector, lenses, news, sheets, sides, status
+from khgame.tui.kingdom.choices import WINDOWS, CardPrompt, InterceptPrompt, ListPrompt, UsePrompt
+from khgame.tui.kingdom.march import MarchPrompt, Plan
+from khgame.tui.kingdom.orders import Orders
+from khgame.tui.kingdom.painter import Painter
+from khgame.tui.kingdom.plates import army_sign
+from khgame.tui.kingdom.selection import SelectionPrompt
+from khgame.tui.look import Look
+from khgame.tui.marks import Lens
+from khgame.tui.panels import Panel
+from khgame.tui.prompt import Desk, Prompt
+
+CREDIT = (
+    "khgame is unofficial. Kingdom of Heaven was designed by Scott de Brestian and published by Multi-Man "
+    "Publishing. The scenarios and charts are the printed ones; the map's links, the cards and most of the "
+    "rules are a reconstruction."
+)
+
+
+class KingdomPresenter:
+    credit = CREDIT
+    decline = "pass"
+
+    legend = staticmethod(lenses.legend)
+    colour = staticmethod(sides.colour)
+    hand = staticmethod(status.hand)
+    status = staticmethod(status.status)
+    inspect = staticmethod(inspector.inspect)
+    news = staticmethod(news.news)
+    lesson = staticmethod(guide.lesson)
+
+    def __init__(self, content: Content, look: Look) -> None:
+        self._content = content
+        self._look = look
+        self._painters: dict[bool, Painter] = {}
+        self._names = {
+            id: (space.name, *space.other_names, space.drawing.label)
+            for id, space in content.board.spaces.items()
+        }
+        self.heart = "tripoli" if "tripoli" in self._names else next(iter(self._names))
+        self._orders = Orders()
+        self._plan = Plan()
+
+    def picture(self, close: bool) -> Painter:
+        if close not in self._painters:
+            self._painters[close] = Painter(self._content, close, self._look)
+        return self._painters[close]
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        return self._names
+
+    def action_at(self, view: View) -> str | None:
+        table: Table = view.table
+        return table.battle or (table.march.space if table.march else None)
+
+    def focus(self, view: View, seat: str | None) -> str:
+        table: Table = view.table
+        armies = [
+            (stack.side == seat, bool(stack.leaders), stack.strength, space)
+            for space, stacks in table.stacks.items()
+            for stack in stacks
+        ]
+        return self.action_at(view) or (max(armies)[-1] if armies else next(iter(self._names)))
+
+    def landmarks(self, view: View) -> list[tuple[str, str, str]]:
+        table: Table = view.table
+        return [
+            (space, f"{self._content.board.spaces[space].drawing.label} {army_sign(stack)}", stack.side)
+            for space, stacks in table.stacks.items()
+            for stack in stacks
+            if stack.leaders and stack.units
+        ]
+
+    def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
+        if name == "victory":
+            return sheets.victory(view, replay)
+        others = {
+            "hand": sheets.hand,
+            "forces": sheets.forces,
+            "scenario": sheets.scenario,
+            "cards": sheets.cards,
+            "charts": sheets.charts,
+        }
+        return others[name](view)
+
+    def lens(self, name: str, game: Game, seat: str) -> Lens:
+        return lenses.threat_lens(game, seat) if name == "threats" else lenses.province_lens(game)
+
+    def prompt(self, desk: Desk, decision: Decision) -> Prompt:
+        if isinstance(sheet := decision.sheet, Selection):
+            return SelectionPrompt(desk, decision, sheet)
+        if decision.kind == "march":
+            return MarchPrompt(desk, decision, self._plan)
+        if decision.kind == "intercept":
+            return InterceptPrompt(desk, decision, self._orders)
+        return {"card": CardPrompt, "use": UsePrompt}.get(decision.kind, ListPrompt)(desk, decision)
+
+    def is_window(self, decision: Decision) -> bool:
+        return decision.kind in WINDOWS
+
+    def standing_order(self, decision: Decision, view: View) -> str | None:
+        return self._orders.answer(decision, view)
+
+    def orders(self, seat: str, view: View) -> Panel:
+        return self._orders.panel(seat, view)
+
+    def starts_turn(self, option: str) -> bool:
+        return option.startswith("card:")

@@ -1,0 +1,85 @@
+"""What the scenes need to be told about a game. Each game has one presenter, made afresh for each table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from khgame.engine.decision import Decision
+from khgame.engine.game import Game
+from khgame.engine.replay import Replay
+from khgame.engine.view import View
+from khgame.tui.camera import Picture
+from khgame.tui.kingdom.presenter import KingdomPresenter
+from khgame.tui.look import Look
+from khgame.tui.marks import Lens
+from khgame.tui.panels import Panel
+from khgame.tui.prompt import Desk, Prompt
+from khgame.tui.text import Row
+
+
+class Presenter(Protocol):
+    #: Whose game it is, and how much of it is a reconstruction.
+    credit: str
+    #: A place in the middle of things, for a picture of the map to centre on.
+    heart: str
+    #: The option that declines a chance to play a card out of turn.
+    decline: str
+
+    def picture(self, close: bool) -> Picture: ...
+
+    def legend(self, width: int) -> list[Row]:
+        """What the signs on the map mean."""
+
+    def colour(self, seat: str | None) -> str:
+        """A seat's family of colours in the palette."""
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        """Every name of each place, the usual one first."""
+
+    def focus(self, view: View, seat: str | None) -> str:
+        """Where the action is, or failing that where `seat` is strongest."""
+
+    def action_at(self, view: View) -> str | None:
+        """Where something is going on, if anywhere."""
+
+    def landmarks(self, view: View) -> list[tuple[str, str, str]]:
+        """(place, label, seat) for each army that is worth pointing to when it is off the screen."""
+
+    def status(self, view: View, width: int, height: int, banner: Row) -> list[Row]:
+        """The tracks across the top, with `banner` at the right of the first row."""
+
+    def inspect(self, view: View, place: str, width: int, whole: bool) -> list[Row]: ...
+
+    def hand(self, view: View, width: int, height: int) -> list[Row]:
+        """The hand of the view's seat, or its back, under a title row."""
+
+    def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
+        """The dice rolled after the first `since` entries of the log. Nothing if there were none."""
+
+    def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
+        """The panel of an action: "hand", "forces", "victory", "scenario", "cards" or "charts"."""
+
+    def lens(self, name: str, game: Game, seat: str) -> Lens:
+        """The lens of an action, "threats" or "provinces", for `seat`. `game` holds no secret."""
+
+    def prompt(self, desk: Desk, decision: Decision) -> Prompt: ...
+
+    def is_window(self, decision: Decision) -> bool:
+        """Whether a private decision opens whatever the hand holds, so that it can be declined in public."""
+
+    def standing_order(self, decision: Decision, view: View) -> str | None:
+        """The option that the seat has said always to take. `view` is a spectator's."""
+
+    def orders(self, seat: str, view: View) -> Panel: ...
+
+    def lesson(self, decision: Decision, view: View) -> str | None:
+        """What the guide says now, with an action's id in braces for its key. None once it is done."""
+
+    def starts_turn(self, option: str) -> bool:
+        """Whether an option begins a player's turn, for a replay to stop at."""
+
+
+_PRESENTERS: Mapping[str, Callable[[Any, Look], Presenter]] = {"kingdom": KingdomPresenter}
+
+
+def presenter_for(game: str, content: Any, look: Look) -> Presenter:
+    return _PRESENTERS[game](content, look)

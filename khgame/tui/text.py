@@ -1,0 +1,168 @@
+"""Rows of coloured text. Nothing here is ever read as markup, so any string is safe to show."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from khgame.engine.ruleset import Section
+
+
+class Ink(NamedTuple):
+    """Two colours by name. `Look` decides what they are on this terminal."""
+
+    fore: str = "text"
+    back: str = "panel"
+    bold: bool = False
+
+
+TEXT = Ink()
+STRONG = Ink("bright", bold=True)
+FAINT = Ink("faint")
+RULE = Ink("rule")
+KEY = Ink("gold", bold=True)
+HEADING = Ink("gold", bold=True)
+WARNING = Ink("warning")
+GOOD = Ink("good")
+
+
+class Span(NamedTuple):
+    text: str
+    ink: Ink = TEXT
+    #: What a click on it means, as "kind:value": "action:undo", "place:acre", "item:3".
+    target: str | None = None
+
+
+Row: TypeAlias = tuple[Span, ...]
+BLANK: Row = ()
+
+
+def printable(text: str) -> str:
+    """Text with no control codes, which could otherwise drive the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else " " if each.isspace() else "?" for each in text)
+
+
+def width_of(row: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in row)
+
+
+def shorten(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def column(text: str, width: int) -> str:
+    """Text cut or padded to exactly `width` cells."""
+    return set_cell_size(shorten(printable(text), width), max(width, 0))
+
+
+def fit(row: Iterable[Span], width: int, back: str = "panel") -> Row:
+    """A row cut or padded to exactly `width` cells."""
+    spans = []
+    for span in row:
+        text = shorten(printable(span.text), width)
+        width -= cell_len(text)
+        if text:
+            spans.append(Span(text, span.ink, span.target))
+    if width > 0:
+        spans.append(Span(" " * width, Ink(back=back)))
+    return tuple(spans)
+
+
+def spread(left: Iterable[Span], right: Row, width: int, back: str = "panel") -> Row:
+    """`left` and `right` at the two ends of a row. `left` gives way."""
+    return (*fit(left, width - width_of(right), back), *right)
+
+
+def on(row: Iterable[Span], back: str) -> Row:
+    return tuple(Span(text, Ink(ink.fore, back, ink.bold), target) for text, ink, target in row)
+
+
+def aimed(row: Iterable[Span], target: str | None) -> Row:
+    """The row with `target` for every span that has none of its own."""
+    return tuple(Span(text, ink, own or target) for text, ink, own in row)
+
+
+@lru_cache(maxsize=2048)
+def fold(text: str, width: int) -> tuple[str, ...]:
+    """Text broken between words into lines of at most `width` cells."""
+    width = max(width, 2)
+    lines: list[str] = []
+    line, used = "", 0
+    for word in printable(text).split():
+        size = cell_len(word)
+        if line and used + 1 + size <= width:
+            line, used = f"{line} {word}", used + 1 + size
+            continue
+        if line:
+            lines.append(line)
+        *whole, line = chop_cells(word, width) if size > width else [word]
+        lines += whole
+        used = cell_len(line)
+    return (*lines, line)
+
+
+def wrap(text: str, width: int, ink: Ink = TEXT, lead: Row = BLANK) -> list[Row]:
+    """A paragraph that hangs from `lead`."""
+    indent = width_of(lead)
+    first, *rest = fold(text, width - indent)
+    margin = (Span(" " * indent),) if indent else ()
+    return [(*lead, Span(first, ink)), *((*margin, Span(line, ink)) for line in rest)]
+
+
+def indented(text: str, width: int, ink: Ink = FAINT, by: int = 2) -> list[Row]:
+    return wrap(text, width, ink, (Span(" " * by),))
+
+
+def rule(title: Row | str, width: int, right: Row = BLANK, ink: Ink = RULE) -> Row:
+    """A line across, with a title set into it."""
+    spans = (Span(title, STRONG),) if isinstance(title, str) else title
+    end = (Span(" "), *right, Span(" ")) if right else ()
+    if width_of(end) + min(width_of(spans), 12) + 3 > width:
+        end = ()
+    room = width - width_of(end)
+    start = (Span("─ ", ink), *fit(spans, min(width_of(spans), room - 3)), Span(" ")) if title else ()
+    return (*start, Span("─" * (room - width_of(start)), ink), *end)
+
+
+def key_hints(hints: Iterable[tuple[str, str, str | None]], width: int) -> list[Row]:
+    """(key, what it does, click target) for each, run on over as many rows as it takes."""
+    rows: list[Row] = []
+    for key, label, target in hints:
+        hint = (Span(key, KEY, target), Span(f" {label}", FAINT, target))
+        if rows and width_of(rows[-1]) + 2 + width_of(hint) <= width:
+            rows[-1] += (Span("  "), *hint)
+        else:
+            rows.append(hint)
+    return rows
+
+
+def sections(parts: Sequence[Section], width: int) -> list[Row]:
+    rows: list[Row] = []
+    for part in parts:
+        rows += wrap(part.title, width, HEADING)
+        lead = (Span("· ", FAINT),) if len(part.paragraphs) > 1 else BLANK
+        rows += [row for paragraph in part.paragraphs for row in wrap(paragraph, width, lead=lead)]
+        rows.append(BLANK)
+    return rows
+
+
+def grid(cells: Sequence[Sequence[str]], width: int) -> list[Row]:
+    """A table of figures. One that is too wide goes on underneath, with its first column again."""
+    columns = list(zip(*cells, strict=True))
+    (stub, *rest) = [[cell.rjust(max(map(len, each)) + 1) for cell in each] for each in columns]
+    parts: list[list[list[str]]] = []
+    for each in rest:
+        if not parts or sum(len(other[0]) for other in (stub, *parts[-1], each)) > width:
+            parts.append([])
+        parts[-1].append(each)
+    rows: list[Row] = []
+    for part in parts:
+        for line, (first, *others) in enumerate(zip(stub, *part, strict=True)):
+            rows.append((Span(first, STRONG), Span("".join(others), TEXT if line else STRONG)))
+        rows.append(BLANK)
+    return rows
