@@ -57,3 +57,12 @@ def save(game: Game, path: PathLike) -> None:
 
 def load(path: PathLike) -> Game:
     return saves.loads(read_text(Path(path), saves.LARGEST_SAVE, SaveError), RULESETS, os.fspath(path))
+
+
+def is_save(name: PathLike) -> bool:
+    """Whether `name` is meant as a save rather than a scenario: by its ending, or else by how it begins."""
+    path = Path(name)
+    if path.suffix.lower() in (".json", ".toml") or not os.path.isfile(path):
+        return path.suffix.lower() == ".json"
+    shipped = os.fspath(name).lower() in map(str.lower, scenario_ids())
+    return not shipped and read_text(path, saves.LARGEST_SAVE, SaveError).lstrip().startswith("{")

@@ -21,9 +21,7 @@ class Game:
 
     __slots__ = ("_ids", "_state", "_undo", "last_move", "players", "rules", "seats", "seed")
 
-    def __init__(
-        self, rules: AnyRuleset, state: State, last_move: Move | None = None, undo: Undo = None
-    ) -> None:
+    def __init__(self, rules: AnyRuleset, state: State, last_move: Move | None = None, undo: Undo = None) -> None:
         self.rules = rules
         self.seats: tuple[str, ...] = rules.seats(state.content)
         self._ids: Sequence[str] = state.advance()
@@ -145,7 +143,7 @@ class Game:
     def __deepcopy__(self, memo: dict[int, object]) -> "Game":
         return self.clone()
 
-    def resample(self, seat: str | None, seed: int | None = None) -> "Game":
+    def resample(self, seat: str | None, seed: int | None = None, *, with_log: bool = True) -> "Game":
         """A copy that looks the same to `seat`, with all that it cannot know dealt afresh.
 
         The copy has new dice, no undo and no record of choices.
@@ -155,6 +153,8 @@ class Game:
         state = self._state.clone()
         state.key, state.drawn, state.script = make_key(seed, "resample"), 0, ()
         state.whispers = {each: told for each, told in state.whispers.items() if each == seat}
+        if not with_log:
+            state.log, state.logged, state.whispers = None, 0, {}
         self.rules.redeal(state, seat)
         return Game(self.rules, state)
 
@@ -173,7 +173,15 @@ class Game:
         whispers = state.whispers.get(seat, ()) if seat else ()
         table = self.rules.table(state, seat)
         return View(
-            self.rules.id, seat, question, state.result, table, state.content, state.log, state.logged, whispers
+            self.rules.id,
+            seat,
+            question,
+            state.result,
+            table,
+            state.content,
+            state.log,
+            state.logged,
+            whispers,
         )
 
     def _check_seat(self, seat: str) -> None:

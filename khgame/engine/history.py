@@ -65,8 +65,9 @@ def encode(rules: AnyRuleset, last: Move, current: State) -> list[str]:
         fresh = next((index for index, move in enumerate(record) if move.text is None), len(record))
         if fresh < len(record):
             last.state = current
-            base = record[fresh - 1] if fresh else None
-            before = base and (base.state or _restore(rules, current.content, record[:fresh]))
+            before = None
+            if fresh:
+                before = record[fresh - 1].state or _restore(rules, current.content, record[:fresh])
             _encode_from(rules, before, record[fresh:])
             for move in record[max(fresh - 1, 0) : -1]:
                 move.state = None

@@ -3,6 +3,7 @@
 One walk over a record then checks every reference and limit in it, however deep.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -17,6 +18,14 @@ class Names:
     """The text is the id of something of this kind."""
 
     kind: str
+
+
+@frozen
+class Shaped:
+    """The text matches a pattern."""
+
+    pattern: str
+    example: str
 
 
 @frozen
@@ -40,6 +49,8 @@ def _walk(value: Any, kind: Any, known: Mapping[str, Collection[str]], path: str
         mark = args[1]
         if isinstance(mark, Names) and value not in known[mark.kind]:
             yield f"{path}: {unknown(mark.kind, value, known[mark.kind])}"
+        elif isinstance(mark, Shaped) and not re.fullmatch(mark.pattern, value):
+            yield f"{path}: expected {mark.example}, found {value[:60]!r}"
         elif isinstance(mark, Within) and not mark.least <= value <= mark.most:
             yield f"{path}: {value} is outside the limits of {mark.least} to {mark.most}"
     elif origin in (Union, UnionType):

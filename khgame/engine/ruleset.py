@@ -10,6 +10,7 @@ from attrs import frozen
 from cattrs import Converter
 
 from khgame.engine import strict
+from khgame.engine.errors import DataError, unknown
 from khgame.engine.log import Entry, Remark
 from khgame.engine.state import State
 from khgame.engine.steps import Step
@@ -31,6 +32,22 @@ class Setting:
     bid_for: str | None = None
     #: The setting matters only while these others have these values.
     when: Mapping[str, str] | None = None
+
+
+_SWITCH = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
+
+
+def settle_options(settings: Mapping[str, Setting], given: Mapping[str, object]) -> dict[str, str]:
+    """The value of every setting. True, "yes" and 1 all mean "on"."""
+    values = {name: setting.default for name, setting in settings.items()}
+    for name, value in given.items():
+        if name not in settings:
+            raise DataError(unknown("option", name, settings))
+        text, allowed = str(value).strip().lower(), settings[name].values
+        values[name] = text if text in allowed else _SWITCH.get(text, text)
+        if values[name] not in allowed:
+            raise DataError(f"option {name}: {unknown('value', value, allowed)}")
+    return values
 
 
 @frozen
@@ -89,6 +106,10 @@ class Ruleset(ABC, Generic[C, S]):
     @abstractmethod
     def read(self, path: Path, options: Mapping[str, object]) -> C:
         """Load a scenario file with all that it stands on. Raises `DataError`."""
+
+    @abstractmethod
+    def content_problems(self, content: C) -> Iterable[str]:
+        """What is wrong with content that came from a save."""
 
     @abstractmethod
     def seats(self, content: C) -> tuple[str, ...]: ...

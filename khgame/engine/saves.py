@@ -78,7 +78,10 @@ def _content_text(rules: AnyRuleset, content: Any) -> str:
 
 @lru_cache(maxsize=16)
 def _content(rules: AnyRuleset, text: str, source: str) -> Any:
-    return strict.structure(rules.converter, json.loads(text), rules.content_type, source, SaveError)
+    content = strict.structure(rules.converter, json.loads(text), rules.content_type, source, SaveError)
+    if problems := list(rules.content_problems(content)):
+        raise SaveError(strict.report(source, [f"damaged: {problem}" for problem in problems]))
+    return content
 
 
 def loads(text: str, rulesets: Mapping[str, AnyRuleset], source: str = "save") -> Game:

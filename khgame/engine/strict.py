@@ -75,13 +75,13 @@ def make_converter() -> Converter:
     converter.register_structure_hook(float, _number)
     converter.register_structure_hook(int, lambda value, _: _expect(value, int))
     converter.register_structure_hook(bool, lambda value, _: _expect(value, bool))
-    converter.register_structure_hook_func(lambda cls: get_origin(cls) is Literal, _one_of)
+    converter.register_structure_hook_func(lambda cls: getattr(cls, "__origin__", None) is Literal, _one_of)
 
     def guard(applies: Callable[[Any], bool], kind: type, make: Callable[[Any], Hook]) -> None:
         converter.register_structure_hook_factory(applies, lambda cls: _shaped(kind, make(cls)))
 
     def items(cls: Any) -> Hook:
-        origin, args = get_origin(cls), get_args(cls)
+        origin, args = cls.__origin__, get_args(cls)
         same = origin is not tuple or args[-1] is Ellipsis
 
         def structure(values: list[Any], _: Any) -> Any:

@@ -98,6 +98,11 @@ def together(units: Iterable[str], more: Iterable[str] = ()) -> tuple[str, ...]:
     return tuple(sorted((*units, *more)))
 
 
+def reflagged(units: Iterable[str], power: str) -> tuple[str, ...]:
+    """The same units, as another power's."""
+    return together(make_unit(power, face(unit).type, face(unit).is_reduced) for unit in units)
+
+
 def counted(units: Iterable[str]) -> list[tuple[str, int]]:
     """Each kind of unit with its number, the best first."""
     return sorted(Counter(units).items(), key=lambda pair: merit(pair[0]))

@@ -64,7 +64,7 @@ class Content:
             for id, leader in power.leaders.items()
         }
         for id, power in self.powers.items():
-            if power.leaders and power.stand_in:
+            if power.leaders and power.recruits:
                 name = f"{power.adjective} stand-in"
                 found[stand_in(id)] = Leader(name, id, power.faith, *self.house.stand_in, RESERVE)
         return found
@@ -150,9 +150,7 @@ class Content:
         spaces, cost = self.board.spaces, self.house.link_cost
         return {
             side: {
-                space: {
-                    to: cost[kind] for to, kind in links.items() if not spaces[to].box or spaces[to].only == side
-                }
+                space: {to: cost[kind] for to, kind in links.items() if not spaces[to].box or spaces[to].only == side}
                 for space, links in self.board.neighbours.items()
             }
             for side in SIDES

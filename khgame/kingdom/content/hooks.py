@@ -32,10 +32,6 @@ class Special(Tagged):
         """What is wrong with its parameters, beyond what their types and marks can say."""
         return ()
 
-    def faults(self, state: "KingdomState") -> Iterable[str]:
-        """Invariants of its own that the state breaks."""
-        return ()
-
     def status(self, state: "KingdomState") -> str | None:
         """How the rule stands now, if a player should keep it in mind."""
         return None
@@ -78,8 +74,6 @@ class Special(Tagged):
 
     def major_victory(self, state: "KingdomState", side: str, units_beaten: int) -> None: ...
 
-    def leader_died(self, state: "KingdomState", side: str, leader: str) -> None: ...
-
     def realigned(self, state: "KingdomState", power: str) -> None: ...
 
     # Questions. These change nothing.
@@ -118,8 +112,8 @@ class Special(Tagged):
         """Whether he is kept out of ordinary mustering."""
         return False
 
-    def keeps_out_of_winter(self, state: "KingdomState", space: str) -> bool:
-        """Whether nobody may winter in `space`, whatever else allows it."""
+    def expels(self, state: "KingdomState", space: str, power: str) -> bool:
+        """Whether the power's pieces must leave `space` in winter, whatever else would let them stay."""
         return False
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from khgame.engine.marks import Names, Within
+from khgame.engine.marks import Within
 from khgame.engine.ruleset import Setting
 from khgame.kingdom.content.cards import Condition
 from khgame.kingdom.content.hooks import Special
@@ -14,10 +14,12 @@ from khgame.kingdom.content.terms import (
     CardId,
     Count,
     Faith,
+    NewId,
     Points,
     Positive,
     PowerId,
     ProvinceId,
+    Rate,
     Side,
     SpaceId,
     StartId,
@@ -52,14 +54,14 @@ class Power:
     adjective: str
     faith: Faith
     alignment: Alignment
-    replacement_rate: Annotated[str, Names("replacement rate")] = "0"
+    replacement_rate: Rate = "0"
     controls: tuple[ProvinceId, ...] = ()
     home: tuple[ProvinceId, ...] = ()
     castles: tuple[SpaceId, ...] = ()
     low_garrisons: tuple[SpaceId, ...] = ()
     #: Cities that it holds in a province that it does not control.
     cities: tuple[SpaceId, ...] = ()
-    leaders: Mapping[str, LeaderSetup] = Factory(dict)
+    leaders: Mapping[NewId, LeaderSetup] = Factory(dict)
     units: tuple[UnitSetup, ...] = ()
     #: What each side must roll to court it. Without these it cannot be courted.
     diplomacy: Mapping[Side, Rating] = Factory(dict)
@@ -69,8 +71,8 @@ class Power:
     order: bool = False
     #: Its units stay in the field over winter.
     demobilizes: bool = True
-    #: It gets a stand-in when it has lost all its leaders.
-    stand_in: bool = True
+    #: Events may give it replacements, and it gets a stand-in when it has lost all its leaders.
+    recruits: bool = True
     #: It has no part in the set-up, and comes into play by a card or a special rule.
     later: bool = False
 
@@ -98,7 +100,7 @@ class Scenario:
     attacker: Side
     #: A side that is left out keeps no track.
     vp: Mapping[Side, Points]
-    powers: Mapping[str, Power]
+    powers: Mapping[NewId, Power]
     victory: tuple[Victory, ...]
     subtitle: str = ""
     background: str = ""

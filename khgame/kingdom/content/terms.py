@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from khgame.engine.marks import Names, Within
+from khgame.engine.marks import Names, Shaped, Within
 
 CHRISTIAN: Final = "christian"
 MUSLIM: Final = "muslim"
@@ -30,7 +30,9 @@ LeaderId = Annotated[str, Names("leader")]
 CardId = Annotated[str, Names("card")]
 SettingId = Annotated[str, Names("option")]
 #: A unit's two sides, as strength-movement: "2-6/1-6".
-UnitType = Annotated[str, Names("unit type")]
+UnitType = Annotated[str, Shaped(r"[0-9]-[1-9]/[0-9]-[1-9]", 'a unit such as "2-6/1-6"')]
+Rate = Annotated[str, Shaped(r"[0-9]{1,2}(/[1-9])?", 'a rate such as "2" or "1/3"')]
+NewId = Annotated[str, Shaped(r"[a-z0-9]+(-[a-z0-9]+)*", "an id of lower-case letters, digits and hyphens")]
 
 Count = Annotated[int, Within(0, 60)]
 Positive = Annotated[int, Within(1, 60)]

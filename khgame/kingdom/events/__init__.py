@@ -1,0 +1,27 @@
+"""The vocabulary that cards are written in. Tags and parameters are file format."""
+
+from khgame.kingdom.events import (
+    armies,
+    chance,
+    conditions,
+    lasting,
+    leaders,
+    operations,
+    politics,
+    revolution,
+    upheavals,
+    walls,
+)
+
+__all__ = [
+    "armies",
+    "chance",
+    "conditions",
+    "lasting",
+    "leaders",
+    "operations",
+    "politics",
+    "revolution",
+    "upheavals",
+    "walls",
+]

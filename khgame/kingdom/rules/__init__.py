@@ -1,0 +1,1 @@
+"""The base rules, a module a topic. They name no scenario, card or special rule."""

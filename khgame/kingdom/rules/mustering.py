@@ -1,0 +1,252 @@
+"""Mustering: pieces go from the force pools to the map."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from khgame.engine.steps import Caption
+from khgame.kingdom.content.terms import ENEMY, NEUTRAL
+from khgame.kingdom.entries import Moved
+from khgame.kingdom.pieces import NOBODY, Force, face, together
+from khgame.kingdom.rules.gather import Gather, best
+from khgame.kingdom.rules.holding import set_garrison, settle
+from khgame.kingdom.rules.replacements import powers_in_turn
+from khgame.kingdom.rules.stacks import (
+    UNLIMITED,
+    closed_to,
+    command,
+    from_pool,
+    has_units,
+    is_friendly,
+    outside,
+    room_inside,
+    station,
+)
+from khgame.kingdom.rules.steps import Automatic, Question
+from khgame.kingdom.state import KingdomState
+from khgame.kingdom.words import force_text, plural
+
+
+@frozen
+class Site:
+    """What a stronghold can muster: so many units, and perhaps a leader with more up to his command."""
+
+    units: int
+    leader: bool
+
+    @property
+    def text(self) -> str:
+        if self.units >= UNLIMITED:
+            return "Any number"
+        parts = [plural(self.units, "unit")] if self.units else []
+        return ", and ".join(parts + ["a leader with his command"] * self.leader).capitalize()
+
+
+ANY_NUMBER = Site(UNLIMITED, True)
+
+
+def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dict[str, Site]:
+    content, spaces = state.content, state.content.board.spaces
+    closed = closed_to(state, pool) | state.dormant
+    home = content.powers[power].home
+    open_to = [
+        s for s in content.first_owner if is_friendly(state, side, s) and s not in state.sieges and s not in closed
+    ]
+    own = [space for space in open_to if state.owner[space] == power]
+    # A box counts as a stronghold of the power that controls its province.
+    capitals = (content.board.provinces[province].capital for province in home if state.control.get(province) == power)
+    boxes = [space for space in capitals if spaces[space].box and spaces[space].only == side]
+    sites = dict.fromkeys([*(space for space in own if spaces[space].province in home), *boxes], ANY_NUMBER)
+    if not sites:
+        return dict.fromkeys([*own, *(space for space in open_to if space not in content.castles)], ANY_NUMBER)
+    for space in own:
+        units = 0 if space in content.castles else content.house.units_in_city
+        leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
+        if space not in sites and (leader or (units and pool.units)):
+            sites[space] = Site(units, leader)
+    return sites
+
+
+def pool_of(state: KingdomState, power: str) -> Force:
+    """The pieces that the power may muster in the ordinary way."""
+    pool = state.pools.get(power, NOBODY)
+    for rule in state.content.hooks["withholds"]:
+        pool = Force(tuple(leader for leader in pool.leaders if not rule.withholds(state, leader)), pool.units)
+    return pool
+
+
+def muster(state: KingdomState, side: str, power: str, space: str, force: Force) -> None:
+    if force:
+        from_pool(state, power, force)
+        station(state, side, space, force)
+        state.record(Moved(side, "mustered", force, space))
+        settle(state, space)
+
+
+def _garrisons(state: KingdomState, power: str, shifted: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The power's full castles and Low ones, between which a garrison step could move."""
+    castles = [
+        space
+        for space, owner in state.owner.items()
+        if owner == power and space in state.content.castles and space not in shifted
+    ]
+    free = sorted(space for space in castles if space not in state.sieges and space not in state.dormant)
+    return [space for space in free if space not in state.low], [space for space in free if space in state.low]
+
+
+@frozen
+class Muster(Question):
+    """One power's mustering. Each stronghold is visited once, and each garrison is changed once."""
+
+    tag = "muster"
+    topic = "A year"
+    power: str
+    visited: tuple[str, ...] = ()
+    shifted: tuple[str, ...] = ()
+    #: The most units that may still be mustered, when an event calls them up or the pool is shared.
+    limit: int | None = None
+
+    def _pool(self, state: KingdomState) -> Force:
+        pool = pool_of(state, self.power)
+        return Force(pool.leaders) if self.limit == 0 else pool
+
+    def _sites(self, state: KingdomState) -> dict[str, Site]:
+        pool = self._pool(state)
+        sites = muster_sites(state, self.seat, self.power, pool) if pool else {}
+        return {space: site for space, site in sites.items() if space not in self.visited}
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        options = ["muster:" + space for space in self._sites(state)]
+        if state.low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
+            options.append("shift")
+        options.append("done")
+        return options
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if choice == "shift":
+            state.push(ShiftGarrison(self.seat, self))
+        elif choice != "done":
+            space, pool = choice[len("muster:") :], self._pool(state)
+            site = self._sites(state)[space]
+            leaders = pool.leaders[: UNLIMITED if site == ANY_NUMBER else site.leader]
+            step = MusterAt(self.seat, space, pool if site.leader else Force(units=pool.units), NOBODY, site, self)
+            state.push(evolve(step, chosen=Force(leaders, best(pool.units, step.capacity(state, leaders)))))
+
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+        """Everyone musters together, where he began the game if he can, else in the best stronghold."""
+        content, sites = state.content, self._sites(state)
+        setup = content.powers[self.power]
+        starts = [
+            *(leader.space for leader in setup.leaders.values()),
+            *(entry.space for entry in setup.units),
+        ]
+
+        def merit(space: str) -> tuple[object, ...]:
+            unopposed = not has_units(state, ENEMY[self.seat], space)
+            began = -starts.index(space) if space in starts else -len(starts)
+            return unopposed, sites[space].units, began, space in content.cities, content.worth.get(space, 0)
+
+        return "muster:" + max(sites, key=merit) if sites else "done"
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"{state.content.powers[self.power].name}: muster where?"
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return (f"In the force pool: {force_text(state.content, self._pool(state))}",)
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        if option == "done":
+            return Caption("Muster no more")
+        if option == "shift":
+            return Caption("Move a garrison step", ("From a full castle to a Low one",))
+        space = option[len("muster:") :]
+        return Caption(state.content.place(space), (self._sites(state)[space].text,), space)
+
+
+@frozen
+class MusterAt(Gather):
+    tag = "muster-at"
+    topic = "A year"
+    site: Site
+    muster: Muster
+
+    def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
+        most = self.site.units + command(state, leaders)
+        if has_units(state, ENEMY[self.seat], self.space):
+            most = min(most, room_inside(state, self.space))
+        return most if self.muster.limit is None else min(most, self.muster.limit)
+
+    def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
+        return len(leaders) <= 1 or self.site == ANY_NUMBER
+
+    def finish(self, state: KingdomState) -> None:
+        rest = self.muster
+        limit = None if rest.limit is None else rest.limit - len(self.chosen.units)
+        state.push(evolve(rest, visited=(*rest.visited, self.space), limit=limit))
+        muster(state, self.seat, rest.power, self.space, self.chosen)
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Who musters at {state.content.place(self.space)}?"
+
+    def go_caption(self, state: KingdomState) -> Caption:
+        return Caption("Muster these")
+
+
+@frozen
+class ShiftGarrison(Question):
+    tag = "shift-garrison"
+    topic = "A year"
+    muster: Muster
+    to: str | None = None
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        full, low = _garrisons(state, self.muster.power, self.muster.shifted)
+        return ["from:" + space for space in full] if self.to else ["to:" + space for space in low]
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        space = choice.partition(":")[2]
+        if self.to is None:
+            state.push(ShiftGarrison(self.seat, self.muster, space))
+            return
+        set_garrison(state, space, low=True)
+        set_garrison(state, self.to, low=False)
+        state.push(evolve(self.muster, shifted=(*self.muster.shifted, space, self.to)))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Take the step for {state.content.place(self.to)} from where?" if self.to else "Fill which garrison?"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        space = option.partition(":")[2]
+        return Caption(state.content.place(space), place=space)
+
+
+@frozen
+class Mustering(Automatic):
+    tag = "mustering"
+
+    def run(self, state: KingdomState) -> None:
+        state.phase = "mustering"
+        steps = []
+        for power, side in powers_in_turn(state):
+            if side != NEUTRAL:
+                steps.append(Muster(side, power))
+            elif power in state.pools:
+                _muster_as_set_up(state, power)
+        state.push(*steps)
+
+
+def _muster_as_set_up(state: KingdomState, power: str) -> None:
+    """A neutral refills the strongholds where it began the game. A stand-in takes its first leader's place."""
+    setup, leaders = state.content.powers[power], state.content.leaders
+    wanted = Counter((entry.space, entry.type) for entry in setup.units for _ in range(entry.count))
+    own = [space for space in state.content.first_owner if state.owner[space] == power and space not in state.shared]
+    for (space, type), count in wanted.items():
+        if space in own:
+            present = [face(unit).type for unit in outside(state, NEUTRAL, space).units].count(type)
+            spare = together(unit for unit in pool_of(state, power).units if face(unit).type == type)
+            muster(state, NEUTRAL, power, space, Force(units=best(spare, max(count - present, 0))))
+    for leader in pool_of(state, power).leaders:
+        homes = [leaders[leader].start, *(each.space for each in setup.leaders.values()), *own]
+        if home := next((space for space in homes if space in own), None):
+            muster(state, NEUTRAL, power, home, Force((leader,)))

@@ -1,0 +1,32 @@
+"""The two families of this game's steps, and the step that calls the special rules."""
+
+from attrs import frozen
+
+from khgame.engine.steps import Ask, Step
+from khgame.kingdom.state import KingdomState
+
+
+@frozen
+class Automatic(Step[KingdomState]):
+    """A step that asks nobody."""
+
+
+@frozen
+class Question(Ask[KingdomState]):
+    """A step that asks one side. An option's id is a verb, or a verb and its object: "march:acre"."""
+
+
+@frozen
+class CallHook(Automatic):
+    """Give each special rule its turn at `hook`, letting one finish its own steps before the next."""
+
+    tag = "hook"
+    hook: str
+    index: int = 0
+
+    def run(self, state: KingdomState) -> None:
+        rules = state.content.hooks[self.hook]
+        if self.index + 1 < len(rules):
+            state.push(CallHook(self.hook, self.index + 1))
+        if self.index < len(rules):
+            getattr(rules[self.index], self.hook)(state)
