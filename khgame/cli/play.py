@@ -11,9 +11,7 @@ from khgame.engine.files import saves_folder
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("play", help="play a scenario")
     add_game_arguments(parser)
-    parser.add_argument(
-        "--guide", action="store_true", help="show a lesson with each decision of the first year"
-    )
+    parser.add_argument("--guide", action="store_true", help="show a lesson with each decision of the first year")
     add_screen_arguments(parser)
     parser.set_defaults(run=run)
 

@@ -12,9 +12,7 @@ from khgame.engine.replay import Replay
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("report", help="write a saved game up as Markdown, with a map for each year")
     parser.add_argument("save", metavar="SAVE", help="a save's file or name")
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", type=Path, help="by default, a .md file beside the save"
-    )
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="by default, a .md file beside the save")
     parser.set_defaults(run=run)
 
 

@@ -37,9 +37,7 @@ class Replay:
         state = self.state(index)
         whispers = state.whispers.get(seat, ()) if seat else ()
         table = self.rules.table(state, seat)
-        return View(
-            self.rules.id, seat, None, state.result, table, self.content, state.log, state.logged, whispers
-        )
+        return View(self.rules.id, seat, None, state.result, table, self.content, state.log, state.logged, whispers)
 
     def imagine(self, index: int) -> Game:
         """A game to try things on, which looks the same to a spectator as the position did."""

@@ -94,10 +94,7 @@ ACTIONS: Sequence[Action] = (
     Action("guide", "play", (), "guide", "Turn the guide's lessons on or off"),
     Action("resign", "play", (), "resign", "Resign"),
     _quiet("never", "play", ("N",), "not this march", "Do not intercept for the rest of this march"),
-    *(
-        _quiet(f"step_{way.lower()}", "march", (key,), way, f"March one space {way}")
-        for way, key in _COMPASS.items()
-    ),
+    *(_quiet(f"step_{way.lower()}", "march", (key,), way, f"March one space {way}") for way, key in _COMPASS.items()),
     _quiet("stop", "march", (".",), "stop", "End the march here"),
     _quiet("regroup", "march", ("p",), "pick up", "Pick up or drop off pieces"),
     _quiet("all_units", "units", ("a",), "all", "Take all that the leader can command"),
@@ -134,9 +131,7 @@ class Keymap:
         for action in ACTIONS:
             for key in self._keys[action.id]:
                 if other := self.action(key, (action.scope, *_OUTER.get(action.scope, ()))):
-                    raise DataError(
-                        f"{source}: {key!r} would do both {other!r} and {action.id!r}: change one"
-                    )
+                    raise DataError(f"{source}: {key!r} would do both {other!r} and {action.id!r}: change one")
                 self._actions[action.scope, key] = action.id
         taken = {key for keys in self._keys.values() for key in keys}
         #: Capitals that are free to stand for places and choices.

@@ -127,9 +127,7 @@ class KhgameApp(App[None], inherit_bindings=False):
             if self._pressed is None or not event.button:
                 self.scene.hover(target, at)
             elif self._dragged is not None or self._pressed.get_distance_to(at) > 1:
-                self.scene.drag(
-                    self._pressed, at - (self._pressed if self._dragged is None else self._dragged)
-                )
+                self.scene.drag(self._pressed, at - (self._pressed if self._dragged is None else self._dragged))
                 self._dragged = at
 
     def _fatal_error(self) -> None:

@@ -127,6 +127,4 @@ class Camera:
         dy = min(y - window.y, 0) + max(y - window.bottom, 0)
         if not dx and not dy:
             return None
-        return abs(dx) + abs(dy) * _ROW, ("↖↑↗", "← →", "↙↓↘")[1 + (dy > 0) - (dy < 0)][
-            1 + (dx > 0) - (dx < 0)
-        ]
+        return abs(dx) + abs(dy) * _ROW, ("↖↑↗", "← →", "↙↓↘")[1 + (dy > 0) - (dy < 0)][1 + (dx > 0) - (dx < 0)]

@@ -27,9 +27,7 @@ def take_back(scene: "PlayScene") -> Panel:
 
     def propose(point: TurningPoint, what: str) -> None:
         go = partial(scene.rewound, partial(session.take_back, point))
-        question = (
-            f"Go back to before: {what}\nIt will be logged. The dice will be new and the deck reshuffled."
-        )
+        question = f"Go back to before: {what}\nIt will be logged. The dice will be new and the deck reshuffled."
         others = [seat.title() for seat in session.mine if seat != point.seat]
         if others and scene.hotseat.secretive(session.mine):
             scene.confirm(f"{' and '.join(others)}: do you agree?", question, "Yes, I agree", go)
@@ -45,9 +43,7 @@ def take_back(scene: "PlayScene") -> Panel:
         what = next((line.text for line in told if not line.heading), f"A {point.seat.title()} decision")
         place = next((line.place for line in told if line.place), None)
         items.append(Item(what, partial(propose, point, what), place=place, ink=scene.seat_ink(point.seat)))
-    lead = (
-        "Undo stops at a roll, a revealed card or the other side's decision. By agreement, go back to before:"
-    )
+    lead = "Undo stops at a roll, a revealed card or the other side's decision. By agreement, go back to before:"
     return Menu("Go back", lambda: items, lead=lead, wide=True)
 
 

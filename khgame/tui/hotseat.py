@@ -7,6 +7,8 @@ from khgame.tui.config import Mode
 
 #: How soon after the decider changes the same key again counts as a slip of the finger, in seconds.
 DOUBLE_TAP = 0.5
+#: Keys that come closer together than this are one key held down.
+_HELD = 0.15
 
 
 class HotSeat:
@@ -61,7 +63,7 @@ class TypeAhead:
         if time < self._changed:
             return False
         if key == self._suspect and time < self._until:
-            self._until = time + DOUBLE_TAP
+            self._until = max(self._until, time + _HELD)
             return False
         self._last_key, self._suspect = key, None
         return True

@@ -19,14 +19,12 @@ _RECAP_LINES = 40
 class _Recapping(Prompt):
     """A prompt with the latest lines of the log beneath it."""
 
-    tall = True
+    tall = recaps = True
 
-    def __init__(
-        self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int
-    ) -> None:
+    def __init__(self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int) -> None:
         super().__init__(scene, title, lead, items, index=None)
         self._seat_ink = scene.seat_ink
-        self._lines = scene.view.lines(max(since, scene.view.logged - _RECAP_LINES))
+        self._lines = scene.presenter.lines(scene.view, max(since, scene.view.logged - _RECAP_LINES))
 
     def rows(self, width: int, height: int) -> list[Row]:
         rows = super().rows(width, height)
@@ -102,8 +100,5 @@ class Outcome(Prompt):
             "menu": "Back to the menu",
             "quit": "Quit",
         }
-        items = [
-            Item(label, partial(scene.act, id), str(key))
-            for key, (id, label) in enumerate(choices.items(), 1)
-        ]
+        items = [Item(label, partial(scene.act, id), str(key)) for key, (id, label) in enumerate(choices.items(), 1)]
         super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (result.reason, STRONG)], items)

@@ -21,9 +21,7 @@ def line_rows(line: Line, width: int, seat_ink: SeatInk, details: bool = True) -
     return [aimed(row, f"place:{line.place}") for row in rows] if line.place else rows
 
 
-def tail(
-    lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, details: bool = True
-) -> list[Row]:
+def tail(lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, details: bool = True) -> list[Row]:
     """The last lines that fit whole. If not even the very last does, its beginning."""
     rows: list[Row] = []
     for line in reversed(lines):

@@ -29,9 +29,7 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
     if width < _SMALLEST.width or height < _SMALLEST.height:
         bars = 1 if height >= 8 else 0
         side = Region(0, bars, width, height - 2 * bars)
-        return Layout(
-            Region(0, 0, width, bars), nothing, side, nothing, nothing, Region(0, height - 1, width, bars)
-        )
+        return Layout(Region(0, 0, width, bars), nothing, side, nothing, nothing, Region(0, height - 1, width, bars))
     roomy = width >= _ROOMY.width and height >= _ROOMY.height
     top = 2 if roomy and not whole_map else 1
     status, footer = Region(0, 0, width, top), Region(0, height - 1, width, 1)
@@ -39,9 +37,7 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
     if whole_map:
         prompt = Region(0, height - 3, width, 2)
         return Layout(status, Region(0, top, width, body - 2), prompt, nothing, nothing, footer)
-    columns = (
-        min(max(width * 7 // 20, 34), 42) if width < _WHOLE_MAP + 36 else min(width - _WHOLE_MAP - 1, 52)
-    )
+    columns = min(max(width * 7 // 20, 34), 42) if width < _WHOLE_MAP + 36 else min(width - _WHOLE_MAP - 1, 52)
     if wide:
         columns = max(columns, min(width * 3 // 5, 68))
     left = width - columns - 1
@@ -53,6 +49,4 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
     else:
         rows = min(hand_rows, tray - 2)
         hand, log = Region(0, y, left, rows), Region(0, y + rows, left, tray - rows)
-    return Layout(
-        status, Region(0, top, left, body - tray), Region(left + 1, top, columns, body), hand, log, footer
-    )
+    return Layout(status, Region(0, top, left, body - tray), Region(left + 1, top, columns, body), hand, log, footer)

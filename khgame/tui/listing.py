@@ -65,7 +65,9 @@ class Listing:
             whole = [row for index in range(len(self.items)) for row in self._item(index, width, True)]
             if len(whole) <= height:
                 return whole
-        about = self._details(self.marked, width, 1) if self.marked else []
+        about = self._details(self.marked, width, 1, TEXT) if self.marked else []
+        if self.marked is None and (first := next((item for item in self.items if item.details), None)):
+            about = indented(f"{first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
         about = about[: max(height - 1 - min(len(self.items), max(height // 2, 3)), 0)]
         if about:
             about.insert(0, (Span(" " + "·" * (width - 2), RULE),))
@@ -117,13 +119,11 @@ class Listing:
         if marked:
             rows = [on(row, "chosen") for row in rows]
         if details:
-            rows += self._details(item, width, width_of(lead) + 1)
+            rows += self._details(item, width, width_of(lead) + 1, FAINT)
         return [aimed(row, f"item:{index}") for row in rows]
 
     @staticmethod
-    def _details(item: Item, width: int, by: int) -> list[Row]:
+    def _details(item: Item, width: int, by: int, ink: Ink) -> list[Row]:
         return [
-            row
-            for line in item.details
-            for row in indented(line, width, WARNING if line.startswith("!") else FAINT, by)
+            row for line in item.details for row in indented(line, width, WARNING if line.startswith("!") else ink, by)
         ]

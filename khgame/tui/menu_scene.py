@@ -100,15 +100,9 @@ class MenuScene(Scene):
         path, shelf = save.path, self.shelf
         choices: dict[str, Callable[[], object]] = {
             "Play on" if save.unfinished else "Open": partial(self._resume, path),
-            "Replay": lambda: self.terminal.visit(
-                ReplayScene(self.terminal, Replay(catalog.load(path)), path)
-            ),
-            "Rename": lambda: self.open(
-                Form("Rename", f"A new name for {save.name}:", partial(shelf.rename, path))
-            ),
-            "Copy": lambda: self.open(
-                Form("Copy", f"A name for the copy of {save.name}:", partial(shelf.copy, path))
-            ),
+            "Replay": lambda: self.terminal.visit(ReplayScene(self.terminal, Replay(catalog.load(path)), path)),
+            "Rename": lambda: self.open(Form("Rename", f"A new name for {save.name}:", partial(shelf.rename, path))),
+            "Copy": lambda: self.open(Form("Copy", f"A name for the copy of {save.name}:", partial(shelf.copy, path))),
             "Export a report": partial(self._report, path),
             "Delete": partial(
                 self.confirm,

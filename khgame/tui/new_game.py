@@ -35,18 +35,18 @@ def guided_game(scene: "MenuScene") -> None:
 
 def _about(synopsis: Synopsis, width: int) -> list[Row]:
     rows = indented(f"{synopsis.period}, {synopsis.length}", width, STRONG, 1)
-    for seat, who in synopsis.sides.items():
-        rows += indented(f"{seat.title()}: {who}", width, FAINT, 1)
-    return rows + indented(synopsis.background, width - 1, TEXT, 1)
+    rows += indented(synopsis.background, width - 1, TEXT, 1)
+    return rows + _sides(synopsis, width)
+
+
+def _sides(synopsis: Synopsis, width: int) -> list[Row]:
+    return [row for seat, who in synopsis.sides.items() for row in indented(f"{seat.title()}: {who}", width, FAINT, 1)]
 
 
 class ScenarioList(Menu):
     def __init__(self, scene: "MenuScene") -> None:
         self._synopses = catalog.scenarios()
-        items = [
-            Item(each.title, partial(self._choose_one, scene, each), each.id, note=each.period)
-            for each in self._synopses
-        ]
+        items = [Item(each.title, partial(self._choose_one, scene, each), each.id) for each in self._synopses]
         super().__init__("New game", lambda: items, stay=True)
 
     @staticmethod
@@ -79,36 +79,26 @@ class _Setup(Menu):
 
     def _applying(self) -> dict[str, Setting]:
         settings = self._synopsis.settings
-        return {
-            name: each
-            for name, each in settings.items()
-            if (each.when or {}).items() <= self._options.items()
-        }
+        return {name: each for name, each in settings.items() if (each.when or {}).items() <= self._options.items()}
 
     def _items(self) -> list[Item]:
         scene = self._scene
         items = [Item("Start the game", self._begin, details=(self._outcome,) if self._outcome else ())]
         for seat, player in self._players.items():
-            items.append(
-                choice_of(scene, seat.title(), player, players(), partial(self._players.__setitem__, seat))
-            )
+            items.append(choice_of(scene, seat.title(), player, players(), partial(self._players.__setitem__, seat)))
         items.append(choice_of(scene, "Table", self._mode, MODES, partial(setattr, self, "_mode")))
         for name, setting in self._applying().items():
             values, take = dict.fromkeys(setting.values, ""), partial(self._options.__setitem__, name)
             items.append(choice_of(scene, setting.label, self._options[name], values, take, setting.about))
             if setting.bid_for:
-                items.append(
-                    Item(f"Bid for the {setting.bid_for.title()} side", partial(self._bid, name, ()))
-                )
+                items.append(Item(f"Bid for the {setting.bid_for.title()} side", partial(self._bid, name, ())))
         return items
 
     def rows(self, width: int, height: int) -> list[Row]:
-        return [*super().rows(width, height), BLANK, *_about(self._synopsis, width)]
+        return [*super().rows(width, height), BLANK, *_sides(self._synopsis, width)]
 
     def _begin(self) -> None:
-        game = catalog.new_game(
-            self.scenario, options={name: self._options[name] for name in self._applying()}
-        )
+        game = catalog.new_game(self.scenario, options={name: self._options[name] for name in self._applying()})
         game.players = dict(self._players)
         _start(self._scene, game, self.scenario, self._mode)
 

@@ -24,6 +24,8 @@ from khgame.tui.table_scene import TableScene
 from khgame.tui.text import FAINT, STRONG, Ink, Row, Span, indented, rule
 
 HINT_BOT = "captain"
+#: In a shorter column than this, the prompt leaves nothing to the inspector that it could use itself.
+_ROOM_FOR_BOTH = 28
 #: Keys that only look. They cannot answer for anybody, so they need no guard against a double tap.
 _HARMLESS = frozenset({"up", "down", "left", "right", "quit", "next", "previous"})
 
@@ -104,7 +106,7 @@ class PlayScene(TableScene):
         # With nobody to hide it from, there is no point in asking a player who has no card to play.
         if window and len(decision.ids) == 1 and not self.hotseat.secretive(self.session.mine):
             return decision.ids[0]
-        return self.presenter.standing_order(decision, self.session.view(None))
+        return self.presenter.standing_order(decision, partial(self.session.imagine, None))
 
     def ask(self) -> None:
         """Make the view and the prompt for whoever may now see them."""
@@ -199,7 +201,7 @@ class PlayScene(TableScene):
         problem = self.session.autosave.problem
         alarm = indented(problem, width, Ink("warning"), 1)[: height // 4] if problem else []
         room = height - 1 - len(alarm)
-        return [title, *alarm, *prompt.rows(width, room if prompt.tall else max(room - 7, min(room, 17)))]
+        return [title, *alarm, *prompt.rows(width, room if prompt.tall or height < _ROOM_FOR_BOTH else room - 7)]
 
     def log_rows(self, width: int, height: int) -> list[Row]:
         if self._lesson is None:
@@ -217,8 +219,11 @@ class PlayScene(TableScene):
     def about(self, place: str) -> list[str]:
         return self.prompt.about(place)
 
+    def wants_news(self) -> bool:
+        return not self.prompt.recaps
+
     def topic(self) -> str:
-        return self.session.decision.topic if self.session.decision else "Victory"
+        return self.session.decision.topic if self.session.decision else ""
 
     # Keys and the mouse.
 

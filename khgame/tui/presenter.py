@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
+from khgame.engine.log import Line
 from khgame.engine.replay import Replay
 from khgame.engine.view import View
 from khgame.tui.camera import Picture
@@ -52,6 +53,9 @@ class Presenter(Protocol):
     def hand(self, view: View, width: int, height: int) -> list[Row]:
         """The hand of the view's seat, or its back, under a title row."""
 
+    def lines(self, view: View, since: int) -> list[Line]:
+        """The log after its first `since` entries, as briefly as it can be told."""
+
     def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
         """The dice rolled after the first `since` entries of the log. Nothing if there were none."""
 
@@ -66,8 +70,8 @@ class Presenter(Protocol):
     def is_window(self, decision: Decision) -> bool:
         """Whether a private decision opens whatever the hand holds, so that it can be declined in public."""
 
-    def standing_order(self, decision: Decision, view: View) -> str | None:
-        """The option that the seat has said always to take. `view` is a spectator's."""
+    def standing_order(self, decision: Decision, imagine: Callable[[], Game]) -> str | None:
+        """The option that the seat has said always to take. `imagine` gives a spectator's game."""
 
     def orders(self, seat: str, view: View) -> Panel: ...
 

@@ -13,7 +13,7 @@ from khgame.tui.actions import Keymap
 from khgame.tui.listing import Item, Listing
 from khgame.tui.marks import Marks
 from khgame.tui.panels import Hint
-from khgame.tui.text import BLANK, FAINT, STRONG, TEXT, WARNING, Ink, Row, Span, wrap
+from khgame.tui.text import BLANK, FAINT, GOOD, STRONG, TEXT, WARNING, Ink, Row, Span, wrap
 
 Paragraph = tuple[str, Ink]
 DIGITS = "123456789"
@@ -50,6 +50,8 @@ class Prompt:
     scope: str | None = None
     #: It wants the whole column, with no inspector beneath.
     tall = False
+    #: It tells what has happened, dice and all.
+    recaps = False
 
     def __init__(
         self,
@@ -98,9 +100,7 @@ class Prompt:
 
     def act(self, action: str) -> bool:
         if action in ("next", "previous", "page_down", "page_up"):
-            self.listing.move(
-                {"next": 1, "previous": -1, "page_down": 8, "page_up": -8}[action], "page" not in action
-            )
+            self.listing.move({"next": 1, "previous": -1, "page_down": 8, "page_up": -8}[action], "page" not in action)
             self._follow_mark()
         elif action == "accept":
             if self.listing.index is not None:
@@ -148,9 +148,7 @@ class Prompt:
         """The cursor has come to a place."""
         marked = self.listing.marked
         if not (marked and marked.place == place):
-            here = [
-                index for index, item in enumerate(self.listing.items) if item.place == place and item.run
-            ]
+            here = [index for index, item in enumerate(self.listing.items) if item.place == place and item.run]
             if here:
                 self.listing.index = here[0]
 
@@ -179,10 +177,15 @@ class DecisionPrompt(Prompt):
         self.decision = decision
         keys = choice_keys(desk.keys)
         self._options = self.arranged(decision.options)
-        chore = [self._suggestion(kinds)] if (kinds := self.chore()) else []
-        self._first = len(chore)
-        items = [*chore, *(self.item(option, keys) for option in self._options), *self.refused()]
-        super().__init__(desk, title, [(decision.prompt, STRONG), *paragraphs(decision.details)], items)
+        lead = [(decision.prompt, STRONG), *paragraphs(decision.details)]
+        items = [*(self.item(option, keys) for option in self._options), *self.others(keys)]
+        self._first = 0
+        if kinds := self.chore():
+            lead.append((f"Suggested: {self._preview(kinds)}", GOOD))
+            accept = partial(desk.accept_suggestions, kinds)
+            items.insert(0, Item("Accept the suggestion", accept, desk.keys.shown("yes"), action="yes"))
+            self._first = 1
+        super().__init__(desk, title, lead, items)
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         return options
@@ -203,7 +206,8 @@ class DecisionPrompt(Prompt):
             action=action,
         )
 
-    def refused(self) -> list[Item]:
+    def others(self, keys: Iterator[str]) -> list[Item]:
+        """What follows the options in the list."""
         return [
             Item(refusal.label, key="×", details=(refusal.reason,), place=refusal.place, ink=FAINT)
             for refusal in self.decision.refusals
@@ -216,24 +220,20 @@ class DecisionPrompt(Prompt):
             self._follow_mark()
 
     def chore(self) -> Collection[str]:
-        """The kinds of decision that one key settles together with this one. None if this is no chore."""
+        """The kinds of decision that one key settles with this one. Empty if this is no chore."""
         return () if self.decision.suggestion is None else (self.decision.kind,)
 
-    def _suggestion(self, kinds: Collection[str]) -> Item:
+    def _preview(self, kinds: Collection[str]) -> str:
         game = self.desk.imagine()
         labels: Counter[str] = Counter()
         for option in suggestions(self.decision.seat, kinds, lambda: game.decision):
             if game.decision and game.decision.sheet is None:
                 labels[option.label] += 1
             game.choose(option.id)
-        preview = "; ".join(label if count == 1 else f"{label} ×{count}" for label, count in labels.items())
-        accept, key = partial(self.desk.accept_suggestions, kinds), self.desk.keys.shown("yes")
-        return Item("Accept the suggestion", accept, key, details=(preview,), action="yes")
+        return "; ".join(label if count == 1 else f"{label} ×{count}" for label, count in labels.items())
 
 
-def suggestions(
-    seat: str, kinds: Collection[str], present: Callable[[], Decision | None]
-) -> Iterator[Option]:
+def suggestions(seat: str, kinds: Collection[str], present: Callable[[], Decision | None]) -> Iterator[Option]:
     """The suggested options, while `seat` has a decision of these kinds. Play each before the next."""
     while (decision := present()) and decision.seat == seat and decision.kind in kinds:
         if decision.suggestion is None:

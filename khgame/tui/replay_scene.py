@@ -35,9 +35,7 @@ class ReplayScene(TableScene):
         self._since = 0
         super().__init__(terminal, replay.view(0, self._hand), self.seat)
         turns = [
-            index - 1
-            for index, choice in enumerate(replay.choices())
-            if choice and self.presenter.starts_turn(choice)
+            index - 1 for index, choice in enumerate(replay.choices()) if choice and self.presenter.starts_turn(choice)
         ]
         self._stops: dict[str, Sequence[int]] = {
             "decision": range(replay.last + 1),
@@ -78,7 +76,7 @@ class ReplayScene(TableScene):
         if self.view.result:
             rows += indented(self.view.result.reason, width, STRONG, 1)
         room = max(height - 7, min(height, 15)) - len(rows) - 1
-        lines = self.view.lines(max(self._since, self.view.logged - height))
+        lines = self.presenter.lines(self.view, max(self._since, self.view.logged - height))
         if recap := journal.tail(lines, width, room, self.seat_ink):
             rows += [rule("What has happened", width), *recap]
         return rows

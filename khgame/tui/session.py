@@ -97,9 +97,7 @@ class Session:
         if player != self.players[seat]:
             self._game.players = {**self.players, seat: player}
             who = "a person" if player == HUMAN else f"the {player} bot"
-            self._game.edit(
-                lambda state: state.record(Remark(f"The {seat.title()} seat passes to {who}.", seat))
-            )
+            self._game.edit(lambda state: state.record(Remark(f"The {seat.title()} seat passes to {who}.", seat)))
             self.carry_on()
 
     def ask_bot(self, name: str) -> "asyncio.Future[str]":

@@ -117,9 +117,7 @@ def _head(path: Path) -> tuple[Mapping[str, str], Mapping[str, str]]:
         line = file.readline(_HEAD)
     try:
         head = json.loads(line.rstrip().rstrip(b",") + b"}")
-        summary, players = (
-            {key: str(value) for key, value in head[part].items()} for part in ("summary", "players")
-        )
+        summary, players = ({key: str(value) for key, value in head[part].items()} for part in ("summary", "players"))
     except (ValueError, KeyError, AttributeError, RecursionError):
         return {}, {}
     return summary, players

@@ -24,9 +24,11 @@ from khgame.tui.panels import Finder, Hint, Menu, Panel, Reader, simplified
 from khgame.tui.presenter import presenter_for
 from khgame.tui.report import write_report
 from khgame.tui.scene import Scene, Terminal
-from khgame.tui.text import FAINT, KEY, RULE, STRONG, WARNING, Ink, Row, Span, indented, rule, width_of
+from khgame.tui.text import BLANK, FAINT, KEY, RULE, STRONG, WARNING, Ink, Row, Span, indented, rule, width_of
 
 _LOOKING = ("find", "zoom", "forces", "victory", "scenario", "log", "threats", "inspect", "cards")
+_INSPECTOR_ROWS = 16
+_LONG_MARCH = 8
 _PAN = Offset(15, 4)
 
 
@@ -83,6 +85,9 @@ class TableScene(Scene):
     def marks(self) -> Marks:
         return Marks()
 
+    def wants_news(self) -> bool:
+        return True
+
     def topic(self) -> str:
         return ""
 
@@ -91,7 +96,7 @@ class TableScene(Scene):
 
     def log_rows(self, width: int, height: int) -> list[Row]:
         def make() -> list[Row]:
-            lines = self.view.lines(self.view.logged - height)
+            lines = self.presenter.lines(self.view, self.view.logged - height - _LONG_MARCH)
             tail = journal.tail(lines, width, height - 1, self.seat_ink, details=height > 6)
             return [rule("Log", width, self.key_note("log", "all")), *tail]
 
@@ -150,10 +155,12 @@ class TableScene(Scene):
 
     def _side(self, width: int, height: int) -> list[Row]:
         rows = self.prompt_rows(width, height)
+        # Where there is height to spare, the inspector keeps still while the prompt grows and shrinks.
+        rows += [BLANK] * (height - _INSPECTOR_ROWS - len(rows))
         room = height - len(rows)
         if room < 3:
             return rows
-        if self.news_since is not None and self.hovered is None:
+        if self.news_since is not None and self.hovered is None and self.wants_news():
             make = partial(self.presenter.news, self.view, self.news_since, width, room - 1)
             if news := self.kept("news", (self.news_since, width, room), make):
                 return [*rows, rule("The dice", width), *news]
@@ -164,9 +171,7 @@ class TableScene(Scene):
         tint = lens.tints.get(place) if lens else None
         notes = [*([tint.note] if tint and tint.note else []), *self.about(place)]
         rows = [rule(self.presenter.names()[place][0], width, self.key_note("inspect", "more"))]
-        rows += [
-            row for note in notes for row in indented(note, width, WARNING if "!" in note else STRONG, 1)
-        ]
+        rows += [row for note in notes for row in indented(note, width, WARNING if "!" in note else STRONG, 1)]
         return (rows + self.presenter.inspect(self.view, place, width, whole=False))[:height]
 
     def lens(self) -> Lens | None:
@@ -327,7 +332,7 @@ class TableScene(Scene):
 
     def do_log(self) -> None:
         def make() -> Panel:
-            items = journal.items(self.view.lines(), self.seat_ink)
+            items = journal.items(self.presenter.lines(self.view, 0), self.seat_ink)
             return Menu("Log", lambda: items, wide=True, inline=True, index=len(items))
 
         self.show("log", make)
@@ -339,9 +344,7 @@ class TableScene(Scene):
         names = self.presenter.names()
         known = [(simplified(name), name, place) for place, each in names.items() for name in each]
         found = [entry for entry in known if typed in entry[0]]
-        found.sort(
-            key=lambda entry: (entry[0] != typed, entry[0].find(typed), entry[1] != names[entry[2]][0], entry)
-        )
+        found.sort(key=lambda entry: (entry[0] != typed, entry[0].find(typed), entry[1] != names[entry[2]][0], entry))
         if not found:
             near = get_close_matches(typed, [entry[0] for entry in known])
             found = [entry for spelling in near for entry in known if entry[0] == spelling]
@@ -357,10 +360,7 @@ class TableScene(Scene):
             offered = [action for action in ACTIONS if action.listed and self.can(action.id)]
             found = [action for action in offered if typed in simplified(action.label + action.about)]
             found.sort(key=lambda action: not simplified(action.label).startswith(typed))
-            return [
-                Item(each.about, partial(self._command, each.id), note=self.keys.shown(each.id))
-                for each in found
-            ]
+            return [Item(each.about, partial(self._command, each.id), note=self.keys.shown(each.id)) for each in found]
 
         self.show("palette", lambda: Finder("Commands", commands, wide=True))
 

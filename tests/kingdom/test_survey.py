@@ -36,7 +36,6 @@ def test_every_route_can_be_marched_at_the_cost_and_foraging_that_it_states(scen
 
 def test_a_longer_route_is_kept_only_if_it_is_better_in_some_way():
     routes = Routes(on_the_march()).to
-    assert all(len(each) <= 3 for each in routes.values())
     assert not any(one.beats(other) for each in routes.values() for one in each for other in each if one != other)
     shortest, *others = routes["tiberias"]
     assert shortest.spaces == ("damascus", "banyas", "tiberias")

@@ -10,6 +10,7 @@ from khgame.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.kingdom.pieces import Force
 from khgame.kingdom.rules.battle import battle_for, odds_lines
 from khgame.kingdom.rules.forage import forage_value
+from khgame.kingdom.rules.gather import best, cavalry
 from khgame.kingdom.rules.losses import attrition_text
 from khgame.kingdom.rules.march import neutral_warning
 from khgame.kingdom.rules.movement import movement_left, next_spaces, pay_for
@@ -17,7 +18,7 @@ from khgame.kingdom.rules.reactions import chance, intercept_modifiers, intercep
 from khgame.kingdom.rules.resistance import resistance, surrender_chance
 from khgame.kingdom.rules.stacks import battle_rating, neutral_at, outside
 from khgame.kingdom.state import KingdomState, March
-from khgame.kingdom.words import percent
+from khgame.kingdom.words import force_text, percent
 
 
 @frozen
@@ -32,14 +33,29 @@ class Route:
     _march: March = field(eq=False, repr=False)
 
     def beats(self, other: "Route") -> bool:
-        return (
-            self.cost <= other.cost and self.forage <= other.forage and len(self.alerts) <= len(other.alerts)
-        )
+        return self.cost <= other.cost and self.forage <= other.forage and len(self.alerts) <= len(other.alerts)
 
 
 def is_contested(state: KingdomState, side: str, space: str) -> bool:
     """Whether a march that enters must expect to end there."""
     return bool(outside(state, ENEMY[side], space).units) or neutral_at(state, space) is not None
+
+
+def able_interceptors(state: KingdomState, march: March) -> Iterator[tuple[Force, float]]:
+    """Each force that could intercept the march where it stands, with its chance, if it has any."""
+    for origin, _, army in interceptors(state, march):
+        usual = intercepting_force(state, ENEMY[march.side], origin, army)
+        # Its cavalry alone may succeed where the whole army could not.
+        for force in (usual, Force(usual.leaders, best(cavalry(army.units), len(usual.units)))):
+            odds = chance(battle_rating(state, force), intercept_modifiers(state, march, force))
+            if force.units and odds:
+                yield force, odds
+                break
+
+
+def may_be_intercepted(game: Game) -> bool:
+    """Whether any roll could stop the force that is marching in `game`, where it now stands."""
+    return any(able_interceptors(game.state, game.state.marching))
 
 
 class Routes:
@@ -49,7 +65,7 @@ class Routes:
         self._state: KingdomState = game.state
         march = self._state.marching
         self._start = Route((march.space,), 0, 0, (), march)
-        #: For each space in reach, the routes that no other beats on every count, the shortest first.
+        #: For each space in reach, the shortest route, then each that is safer or better for foraging.
         self.to: dict[str, list[Route]] = {}
         waiting = deque([self._start])
         while waiting:
@@ -76,7 +92,7 @@ class Routes:
             if to not in route.spaces:
                 there = march.clone()
                 pay_for(state, there, to)
-                alert = bool(interceptors(state, there)) or is_contested(state, march.side, to)
+                alert = any(able_interceptors(state, there)) or is_contested(state, march.side, to)
                 forage = max(forage_value(state, there), 0) if there.force.units else 0
                 cost = there.spent - self._start._march.spent
                 yield Route((*route.spaces, to), cost, forage, route.alerts + (to,) * alert, there)
@@ -88,9 +104,7 @@ class Routes:
         """What to expect on the way and at the end. A line that starts with "!" is a danger."""
         state, march = self._state, route._march
         lines = [
-            f"Foraging {route.forage}: {attrition_text(state, route.forage)}"
-            if route.forage
-            else "No foraging roll"
+            f"Foraging {route.forage}: {attrition_text(state, route.forage)}" if route.forage else "No foraging roll"
         ]
         for space in route.alerts:
             part = self.along(route.spaces[: route.spaces.index(space) + 1])
@@ -101,6 +115,7 @@ class Routes:
         if warning := self.warning(route):
             lines.append(f"! {warning}")
         if defenders.units and is_contested(state, march.side, end):
+            lines.append(f"! Defended by {force_text(state.content, defenders)}")
             lines += odds_lines(state, march.side, battle_for(march), march.force, defenders)
         if state.holder.get(end) == enemy and end not in state.sieges and march.force.units:
             odds = percent(surrender_chance(state, march))
@@ -112,13 +127,10 @@ class Routes:
     def _interceptions(self, march: March) -> Iterator[str]:
         state, enemy = self._state, ENEMY[march.side]
         content = state.content
-        for origin, _, army in interceptors(state, march):
-            force: Force = intercepting_force(state, enemy, origin, army)
-            odds = chance(battle_rating(state, force), intercept_modifiers(state, march, force))
+        for force, odds in able_interceptors(state, march):
             name = content.leaders[force.leaders[0]].name
             yield f"! {name} can intercept at {content.place(march.space)}: {percent(odds)}"
-            if march.force.units and odds:
+            if march.force.units:
                 defenders = outside(state, enemy, march.space).plus(force, content.rank)
-                yield odds_lines(
-                    state, march.side, battle_for(march, intercepted=True), march.force, defenders
-                )[0]
+                battle = battle_for(march, intercepted=True)
+                yield f"If he does: {odds_lines(state, march.side, battle, march.force, defenders)[0].lower()}"

@@ -1,6 +1,7 @@
 """The list prompt as this game dresses it: breadcrumbs, one-key answers, and the hand as cards."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -32,11 +33,14 @@ _CRUMBS = {
     "first": "INITIATIVE",
     "fortunes": "Siege › FORTUNES OF WAR",
     "assault": "Siege › ASSAULT",
+    "low-garrison": "SET-UP",
+    "strip-castle": "SET-UP",
+    "deploy-piece": "PLACE A PIECE",
     "interceptors": "Intercept › UNITS",
 }
 #: The map stays on the marked choice, and does not step back to show them all.
 _LOCAL = frozenset({"use", "march"})
-_DECLINING = frozenset({"decline", "done"})
+_DECLINING = frozenset({"decline", "done", "pool"})
 #: A siege under way comes first, so that Enter carries it on.
 _USES = ("press", "activate", "event", "sail", "envoy", "vassals", "pass")
 
@@ -50,7 +54,8 @@ class ListPrompt(DecisionPrompt):
         super().__init__(desk, decision, breadcrumb(decision))
         places = [item.place for item in self.listing.items if item.place and item.run]
         if places and decision.kind not in _LOCAL:
-            desk.look_at(*places, decision.place or places[0])
+            suggested = (each.caption.place for each in decision.options if each.id == decision.suggestion)
+            desk.look_at(*places, decision.place or next(suggested, None) or places[0])
         elif places and not decision.place:
             desk.look_at(places[0])
 
@@ -126,11 +131,19 @@ class InterceptPrompt(ListPrompt):
     def shortcut(self, option: str) -> str | None:
         return "yes" if option == self.decision.ids[0] else super().shortcut(option)
 
-    def refused(self) -> list[Item]:
-        never = Item(
-            "No, for the rest of this march", self._let_pass, self.desk.keys.shown("never"), action="never"
-        )
-        return [never, *super().refused()]
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        item = super().item(option, keys)
+        # One key rolls with the usual force. Picking another is a choice of its own, below.
+        return item if option.id == "decline" else evolve(item, run=partial(self.desk.answer, option.id, "go"))
+
+    def others(self, keys: Iterator[str]) -> list[Item]:
+        desk, leaders = self.desk, self.desk.view.content.leaders
+        items = [Item("No, for the rest of this march", self._let_pass, desk.keys.shown("never"), action="never")]
+        for id in self.decision.ids:
+            if id != "decline":
+                label = f"Pick who goes with {leaders[id.removeprefix('intercept:')].name}"
+                items.append(Item(label, partial(desk.answer, id), next(keys)))
+        return [*items, *super().others(keys)]
 
     def _let_pass(self) -> None:
         self._orders.let_march_pass(self.desk.view)

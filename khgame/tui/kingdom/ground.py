@@ -47,9 +47,7 @@ class Ground:
         """One row of cells, worked out when first seen. Do not change it."""
         if y not in self._rows:
             # Beyond its top and bottom edges the terrain runs straight on.
-            upper, lower = (
-                self._terrain[min(max(half, 0), 2 * self.height - 1)] for half in (2 * y, 2 * y + 1)
-            )
+            upper, lower = (self._terrain[min(max(half, 0), 2 * self.height - 1)] for half in (2 * y, 2 * y + 1))
             pairs = list(zip(upper, lower, strict=True))
             glyphs = {pair: self._bare(*pair) for pair in set(pairs)}
             row = self._rows[y] = [glyphs[pair] for pair in pairs]

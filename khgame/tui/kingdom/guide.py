@@ -43,24 +43,19 @@ _LESSONS = {
     "higher result wins. {no} plays none.",
     "response-card": "Some cards can be played when the enemy activates a leader. They are not replaced. "
     "{no} plays none.",
-    "siege-card": "When your stronghold is pressed, you may answer with a card's siege event. {no} plays "
-    "none.",
-    "take-loss": "Each unit has two steps. {yes} takes the losses that cost the least strength, or pick "
-    "your own.",
-    "retreat": "The loser retreats, or goes inside a friendly stronghold. After a major victory the winner "
-    "pursues.",
+    "siege-card": "When your stronghold is pressed, you may answer with a card's siege event. {no} plays none.",
+    "take-loss": "Each unit has two steps. {yes} takes the losses that cost the least strength, or pick your own.",
+    "retreat": "The loser retreats, or goes inside a friendly stronghold. After a major victory the winner pursues.",
     "fortunes": "Fortunes of War is a gamble that more often lowers the resistance than not. The lower it "
     "is, the better an assault's odds.",
     "assault": "An assault must inflict double what it takes. A failure raises the resistance, so it often "
     "pays to wait for better odds.",
-    "vassal": "A vassal move takes a few units, with no leader, through friendly country. It suits "
-    "garrisons.",
+    "vassal": "A vassal move takes a few units, with no leader, through friendly country. It suits garrisons.",
     "quarter": "In winter most units go home to the force pool. A few may stay in each city. {yes} accepts "
     "the suggestion for every stack.",
     "replace": "A new year. Each power's replacement points mend its units and garrisons. {yes} accepts the "
     "suggestion.",
-    "muster": "Pieces in the force pool now muster in their power's strongholds. {yes} accepts the "
-    "suggestion.",
+    "muster": "Pieces in the force pool now muster in their power's strongholds. {yes} accepts the suggestion.",
     "first": "The higher roll chooses who plays first. Playing second gives you the last word of the year.",
 }
 _OPENING = "This is the First Crusade. You lead it from Constantinople toward Antioch and Jerusalem. "

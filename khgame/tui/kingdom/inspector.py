@@ -21,9 +21,7 @@ def inspect(view: View, place: str, width: int, whole: bool) -> list[Row]:
     for stack in table.stacks.get(place, ()):
         where = ", inside" if stack.inside else ", marching" if stack.marching else ""
         sign = Span(f" {army_sign(stack)[0]} ", sides.ink(stack.side))
-        rows += wrap(
-            f"{stack.side.title()}{where}: {size_text(stack)}", width, sides.ink(stack.side), (sign,)
-        )
+        rows += wrap(f"{stack.side.title()}{where}: {size_text(stack)}", width, sides.ink(stack.side), (sign,))
         rows += [row for line in stack_details(content, stack) for row in indented(line, width, TEXT, 3)]
     rows += indented(_country(table, content, place), width, FAINT, 1)
     return rows + _surroundings(content, place, width) if whole else rows
@@ -31,9 +29,7 @@ def inspect(view: View, place: str, width: int, whole: bool) -> list[Row]:
 
 def _stronghold(content: Content, stronghold: Stronghold, width: int, whole: bool) -> list[Row]:
     ink = sides.ink(stronghold.side)
-    rows = wrap(
-        stronghold_text(content, stronghold), width, ink, (Span(f" {stronghold_sign(stronghold)} ", ink),)
-    )
+    rows = wrap(stronghold_text(content, stronghold), width, ink, (Span(f" {stronghold_sign(stronghold)} ", ink),))
     facts = f"Resistance {stronghold.resistance}"
     if len(stronghold.resistance_parts) > 1 and whole:
         facts += f" ({itemise(stronghold.resistance_parts).lstrip('+')})"
@@ -65,9 +61,7 @@ def _surroundings(content: Content, place: str, width: int) -> list[Row]:
     for way, to in board.exits[place].items():
         kind = board.neighbours[place][to]
         words = f"{content.place(to)}: {kind}, {content.house.link_cost[kind]} MP"
-        rows += [
-            aimed(row, f"place:{to}") for row in wrap(words, width, lead=(Span(f" {ARROWS[way]} ", FAINT),))
-        ]
+        rows += [aimed(row, f"place:{to}") for row in wrap(words, width, lead=(Span(f" {ARROWS[way]} ", FAINT),))]
     if space.other_names:
         rows += [BLANK, *wrap(f"Also called {', '.join(space.other_names)}.", width, FAINT)]
     if space.grid:

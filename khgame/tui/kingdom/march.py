@@ -18,6 +18,8 @@ from khgame.tui.prompt import Desk
 from khgame.tui.text import FAINT, Row, Span, key_hints, wrap
 
 _STEP = "march:"
+#: The letters are on the map too, so their list is shown only if it leaves this much of the column.
+_INSPECTOR_ROWS = 5
 
 
 class Plan:
@@ -51,8 +53,10 @@ class MarchPrompt(ListPrompt):
             self._plot(self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :]))
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
-        def order(option: Option) -> int:
-            return 1 if option.id.startswith(_STEP) else {"regroup": 3, "stop": 2}.get(option.id, 0)
+        def order(option: Option) -> tuple[int, int]:
+            if option.id.startswith(_STEP):
+                return 1, list(ARROWS).index(self._ways[option.id.removeprefix(_STEP)])
+            return {"stop": 2, "regroup": 3}.get(option.id, 0), 0
 
         return sorted(options, key=order)
 
@@ -65,9 +69,9 @@ class MarchPrompt(ListPrompt):
             return item
         way = self._ways[option.id.removeprefix(_STEP)]
         action = f"step_{way.lower()}"
-        details = tuple(f"! {line}" if line.endswith("can intercept") else line for line in item.details)
-        # Foraging is rolled only where the march ends, so it is told with the route and with "Stop here".
-        details = tuple(line for line in details if not line.startswith("Foraging"))
+        route = self._routes.along((self._march.space, option.id.removeprefix(_STEP)))
+        # The rest of the outlook is told when the cursor is on the place.
+        details = tuple(line for line in self._routes.outlook(route) if line.startswith("!")) if route else ()
         note = self.desk.keys.shown(action)
         return evolve(item, label=f"{ARROWS[way]} {item.label}", note=note, details=details, action=action)
 
@@ -182,21 +186,17 @@ class MarchPrompt(ListPrompt):
             for space, letter in sorted(self._letters.items(), key=lambda pair: pair[1])
         ]
         more = [(Span(" "), *row) for row in key_hints(further, width - 1)]
-        if more and len(rows) + 1 + len(more) <= height:
+        if more and len(rows) + len(more) + _INSPECTOR_ROWS < height:
             rows += [(Span(" Further:", FAINT),), *more]
         return rows
 
     def _route_rows(self, route: Route, width: int, height: int) -> list[Row]:
         keys, others = self.desk.keys, self._routes.to[route.spaces[-1]]
         label = self._spelt(route)
-        go = Item(
-            label, partial(self._go, route), note=f"{route.cost} MP", details=self._routes.outlook(route)
-        )
+        go = Item(label, partial(self._go, route), note=f"{route.cost} MP", details=self._routes.outlook(route))
         hints: list[tuple[str, str, str | None]] = [(keys.shown("accept"), "march", "action:accept")]
         if len(others) > 1 and route in others:
-            hints.append(
-                (keys.shown("next"), f"route {others.index(route) + 1} of {len(others)}", "action:next")
-            )
+            hints.append((keys.shown("next"), f"route {others.index(route) + 1} of {len(others)}", "action:next"))
         hints.append((keys.shown("back"), "cancel", "action:back"))
         tail = [(Span(" "), *row) for row in key_hints(hints, width - 1)] if self._plotted else []
         text, ink = self.lead[0]

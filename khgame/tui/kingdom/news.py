@@ -1,16 +1,31 @@
-"""The dice that have just been rolled, laid out beside the map."""
+"""What has happened: the log in brief, and the latest dice laid out beside the map."""
 
-from khgame.engine.log import Entry, total
+from attrs import evolve
+
+from khgame.engine.log import Entry, Line, total
 from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import ENEMY
-from khgame.kingdom.entries import Attrited, Fought, LeaderLost, Pursued, Rolled
+from khgame.kingdom.entries import Attrited, Fought, LeaderLost, Marched, Pursued, Rolled
 from khgame.tui.journal import line_rows
 from khgame.tui.kingdom import sides
 from khgame.tui.text import FAINT, STRONG, TEXT, Ink, Row, Span, column, indented
 
 _ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
 _FURTHEST_BACK = 30
+
+
+def lines(view: View, since: int) -> list[Line]:
+    """The steps of one march are run together."""
+    told: list[Line] = []
+    last = None
+    for entry in view.entries(since):
+        line = entry.line(view.content)
+        if isinstance(entry, Marched) and isinstance(last, Marched) and last.leader == entry.leader:
+            line = evolve(line, text=f"{told.pop().text} › {view.content.place(entry.to)}")
+        told.append(line)
+        last = entry
+    return told
 
 
 def news(view: View, since: int, width: int, height: int) -> list[Row]:
@@ -31,8 +46,8 @@ def _roll(entry: Entry, content: Content, width: int) -> list[Row]:
     table, pair = content.charts.combat, (entry.side, ENEMY[entry.side])
 
     def row(label: str, cells: list[str], ink: Ink = TEXT) -> Row:
-        return Span(column(f" {label}", min(width - 19, 20)), FAINT), Span(
-            "".join(f"{cell:>9}" for cell in cells), ink
+        return Span(column(f" {label}", min(width - 21, 20)), FAINT), Span(
+            "".join(f"{cell:>10}" for cell in cells), ink
         )
 
     rolls = list(zip(entry.stances, entry.dice, strict=True))
@@ -40,7 +55,7 @@ def _roll(entry: Entry, content: Content, width: int) -> list[Row]:
     amounts = [dict(stance.modifiers) for stance in entry.stances]
     return [
         *indented(entry.line(content).text, width, STRONG, 1),
-        (row("", [])[0], *(Span(f"{side.title():>9}", sides.ink(side, True)) for side in pair)),
+        (row("", [])[0], *(Span(f"{side.title():>10}", sides.ink(side, True)) for side in pair)),
         row("strength", [str(stance.strength) for stance in entry.stances]),
         row("column", [table.heading(stance.column) for stance in entry.stances]),
         *(row(name, [f"{each[name]:+}" if name in each else "-" for each in amounts]) for name in names),

@@ -1,10 +1,13 @@
 """Standing orders: answers that a player gives in advance. None of them depends on a hand."""
 
+from collections.abc import Callable
 from functools import partial
 
 from khgame.engine.decision import Decision
+from khgame.engine.game import Game
 from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
+from khgame.kingdom.survey.routes import may_be_intercepted
 from khgame.kingdom.table import Table
 from khgame.tui.listing import Item
 from khgame.tui.panels import Menu, Panel
@@ -29,31 +32,29 @@ class Orders:
         """Decline every interception of the present march, unless its force changes."""
         self._let_pass = _march(view.table)
 
-    def answer(self, decision: Decision, view: View) -> str | None:
-        table: Table = view.table
+    def answer(self, decision: Decision, imagine: Callable[[], Game]) -> str | None:
         seat, kind = decision.seat, decision.kind
         if kind == "intercept":
+            game = imagine()
             leaders = [id.removeprefix("intercept:") for id in decision.ids if id != "decline"]
             idle = all((seat, kind, leader) in self._given for leader in leaders)
-            return "decline" if idle or self._let_pass == _march(table) else None
-        if kind == "defend" and "withdraw" in decision.ids and table.march:
-            stack = next(
-                each for each in table.stacks[table.march.space] if each.side == seat and not each.inside
-            )
-            return "withdraw" if (seat, kind, next(iter(stack.leaders), _LEADERLESS)) in self._given else None
+            # Nobody is asked to make a roll that cannot succeed.
+            futile = not may_be_intercepted(game)
+            return "decline" if idle or futile or self._let_pass == _march(game.view().table) else None
+        if kind == "defend" and "withdraw" in decision.ids and decision.place:
+            here = imagine().view().table.stacks[decision.place]
+            stack = next(each for each in here if each.side == seat and not each.inside)
+            commander = next(iter(stack.leaders), _LEADERLESS)
+            return "withdraw" if (seat, kind, commander) in self._given else None
         return decision.suggestion if kind in _CHORES and (seat, kind, "") in self._given else None
 
     def panel(self, seat: str, view: View) -> Panel:
         table: Table = view.table
         content: Content = view.content
-        armies = [
-            stack for here in table.stacks.values() for stack in here if stack.side == seat and stack.leaders
-        ]
+        armies = [stack for here in table.stacks.values() for stack in here if stack.side == seat and stack.leaders]
         commanders = [stack.leaders[0] for stack in armies]
         # An order stays in the list when its leader has left the map or joined a senior, so it can be lifted.
-        commanders += sorted(
-            {leader for who, _, leader in self._given if who == seat and leader} - {*commanders}
-        )
+        commanders += sorted({leader for who, _, leader in self._given if who == seat and leader} - {*commanders})
 
         def order(label: str, kind: str, leader: str, meaning: str) -> Item:
             key = seat, kind, leader

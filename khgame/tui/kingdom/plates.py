@@ -69,9 +69,7 @@ def _name_ink(space: Space, facts: Facts, emphasis: Emphasis) -> Ink:
     if emphasis.far:
         return Ink("far-name", f"{sides.colour(side)}-far" if side else "far")
     if side:
-        return Ink(
-            "city" if facts.stronghold and facts.stronghold.city else "white", sides.colour(side), True
-        )
+        return Ink("city" if facts.stronghold and facts.stronghold.city else "white", sides.colour(side), True)
     return Ink("open-name", "harsh" if space.harsh else "open")
 
 
@@ -87,9 +85,7 @@ def _forces(facts: Facts) -> list[tuple[str, int, bool]]:
 def plate(space: Space, area: Region, facts: Facts, emphasis: Emphasis, look: Look) -> list[Stamp]:
     x, y, width, _ = area
     stronghold, ink = facts.stronghold, _name_ink(space, facts, emphasis)
-    name = (
-        space.drawing.label.upper() if space.box or (stronghold and stronghold.city) else space.drawing.label
-    )
+    name = space.drawing.label.upper() if space.box or (stronghold and stronghold.city) else space.drawing.label
     sign = "≈" if space.port else "∴" if space.harsh else ""
     name = column(name.center(width), width)
     if sign and name[0] != " ":
@@ -158,7 +154,7 @@ def chip(space: Space, area: Region, facts: Facts, emphasis: Emphasis, look: Loo
         stamps.append(Stamp(x + 4, y, text, _badge(owner)))
         if look.letters and owner != side:
             stamps.append(Stamp(x + CHIP_WIDTH, y, sides.letter(owner), _badge(owner)))
-    if facts.battle or (stronghold and stronghold.siege):
+    if len(forces) > 1 or (stronghold and stronghold.siege):
         stamps.append(Stamp(x, y, "×", Ink("white", "danger", True)))
     if look.letters and side:
         stamps.append(Stamp(x - 1, y, sides.letter(side), Ink("open-name", GROUND)))
@@ -174,9 +170,7 @@ def _pointers(area: Region, emphasis: Emphasis, lettered: bool = False) -> list[
             stamps.append(Stamp(left, area.y, "►", Ink("route", GROUND, True)))
         stamps.append(Stamp(right, area.y, "◄", Ink("route", GROUND, True)))
     if emphasis.key is not None:
-        stamps.append(
-            Stamp(area.x if lettered else left, area.y, emphasis.key or "◆", Ink("black", "tag", True))
-        )
+        stamps.append(Stamp(area.x if lettered else left, area.y, emphasis.key or "◆", Ink("black", "tag", True)))
     if sign := "!" if emphasis.alert else emphasis.tint.sign if emphasis.tint else "":
         back = "danger" if emphasis.alert or not emphasis.tint else emphasis.tint.back or "danger"
         stamps.append(Stamp(right, area.y, sign, Ink("white", back, True)))

@@ -36,6 +36,7 @@ class KingdomPresenter:
     hand = staticmethod(status.hand)
     status = staticmethod(status.status)
     inspect = staticmethod(inspector.inspect)
+    lines = staticmethod(news.lines)
     news = staticmethod(news.news)
     lesson = staticmethod(guide.lesson)
 
@@ -44,8 +45,7 @@ class KingdomPresenter:
         self._look = look
         self._painters: dict[bool, Painter] = {}
         self._names = {
-            id: (space.name, *space.other_names, space.drawing.label)
-            for id, space in content.board.spaces.items()
+            id: (space.name, *space.other_names, space.drawing.label) for id, space in content.board.spaces.items()
         }
         self.heart = "tripoli" if "tripoli" in self._names else next(iter(self._names))
         self._orders = Orders()
@@ -108,8 +108,8 @@ class KingdomPresenter:
     def is_window(self, decision: Decision) -> bool:
         return decision.kind in WINDOWS
 
-    def standing_order(self, decision: Decision, view: View) -> str | None:
-        return self._orders.answer(decision, view)
+    def standing_order(self, decision: Decision, imagine: Callable[[], Game]) -> str | None:
+        return self._orders.answer(decision, imagine)
 
     def orders(self, seat: str, view: View) -> Panel:
         return self._orders.panel(seat, view)

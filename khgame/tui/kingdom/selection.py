@@ -77,9 +77,7 @@ class SelectionPrompt(Prompt):
             after = game.decision
             if after is None or not self._is_this(after):
                 # Nothing more could be changed, so the game went on by itself.
-                return (
-                    _Reached(pick, tuple(options), Caption("Take these")) if count == len(options) else None
-                )
+                return _Reached(pick, tuple(options), Caption("Take these")) if count == len(options) else None
             decision = after
         going = next((option.caption for option in decision.options if option.id == "go"), None)
         return _Reached(pick, (*options, "go"), going)

@@ -52,22 +52,15 @@ def victory(view: View, replay: Callable[[], Replay]) -> Panel:
             *wrap(view.result.reason if view.result else table.outlook, width, STRONG),
         ]
         rows += [BLANK, *sections([briefing.victory_conditions(view.content)], width)]
-        return rows + (
-            sections([Section("As things stand", table.in_effect)], width) if table.in_effect else []
-        )
+        return rows + (sections([Section("As things stand", table.in_effect)], width) if table.in_effect else [])
 
     def sources(width: int) -> list[Row]:
         rows: list[Row] = []
         for side in SIDES:
             if table.vp[side] is not None:
                 ink = sides.ink(side, True)
-                rows.append(
-                    spread((Span(f"{side.title()} VP", ink),), (Span(score(table.vp[side]), ink),), width)
-                )
-                rows += [
-                    spread((Span(f"  {name}"),), (Span(score(vp)),), width)
-                    for name, vp in table.vp_sources[side]
-                ]
+                rows.append(spread((Span(f"{side.title()} VP", ink),), (Span(score(table.vp[side]), ink),), width))
+                rows += [spread((Span(f"  {name}"),), (Span(score(vp)),), width) for name, vp in table.vp_sources[side]]
                 rows.append(BLANK)
         return rows
 
@@ -101,9 +94,7 @@ def _chart(view: View, replay: Replay, width: int) -> list[Row]:
 def _diplomacy(view: View, width: int) -> list[Row]:
     table: Table = view.table
     content: Content = view.content
-    rows = wrap(
-        f"Diplomatic Advantage: {table.advantage.title() if table.advantage else 'nobody'}", width, STRONG
-    )
+    rows = wrap(f"Diplomatic Advantage: {table.advantage.title() if table.advantage else 'nobody'}", width, STRONG)
     for id, power in content.powers.items():
         now = table.powers[id]
         if not now.in_play:
@@ -111,13 +102,7 @@ def _diplomacy(view: View, width: int) -> list[Row]:
         ink = sides.ink(now.alignment)
         rows.append(spread((Span(power.name, ink),), (Span(standing(now.alignment), ink),), width))
         for side, value in power.diplomacy.items():
-            note = (
-                ": never again"
-                if side in now.barred
-                else ": courted this year"
-                if side in now.courted_by
-                else ""
-            )
+            note = ": never again" if side in now.barred else ": courted this year" if side in now.courted_by else ""
             rows += indented(f"{side.title()} embassy: value {value}{note}", width)
     return rows
 
@@ -212,9 +197,7 @@ def hand(view: View) -> Panel:
         return list(_card_rows(view.content, ids, width)) or wrap("No cards.", width, FAINT)
 
     seen = {"Seen in the other hand": partial(page, table.seen)} if table.seen else {}
-    return Reader(
-        f"{view.seat.title()} hand" if view.seat else "No hand", {"Hand": partial(page, table.hand), **seen}
-    )
+    return Reader(f"{view.seat.title()} hand" if view.seat else "No hand", {"Hand": partial(page, table.hand), **seen})
 
 
 def scenario(view: View) -> Panel:

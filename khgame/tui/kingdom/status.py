@@ -9,8 +9,8 @@ from khgame.tui.kingdom.wording import score
 from khgame.tui.text import (
     FAINT,
     HEADING,
-    KEY,
     STRONG,
+    Ink,
     Row,
     Span,
     aimed,
@@ -35,13 +35,9 @@ def status(view: View, width: int, height: int, banner: Row) -> list[Row]:
             Span(f" {scenario.id} ", HEADING),
             Span(f"{table.year} T{table.turn}/{scenario.turns} {moment}  "),
         )
-        tracks = aimed(
-            (*_points(table, short=True), *_diplomacy(table, content, short=True)), "action:victory"
-        )
+        tracks = aimed((*_points(table, short=True), *_diplomacy(table, content, short=True)), "action:victory")
         return [(*on(spread((*when, *tracks), (), width - width_of(banner)), "bar"), *banner)]
-    pips = "".join(
-        "●" if each < table.round else "◉" if each == table.round else "○" for each in range(1, rounds + 1)
-    )
+    pips = "".join("●" if each < table.round else "◉" if each == table.round else "○" for each in range(1, rounds + 1))
     when = (
         Span(f"  {table.year}", STRONG),
         Span(f"  Turn {max(table.turn, 1)}/{scenario.turns}  "),
@@ -103,17 +99,14 @@ def hand(view: View, width: int, height: int) -> list[Row]:
     faces: list[Row] = []
     for id in table.hand:
         card = cards[id]
-        marks = (
-            "" if across > 1 else f"{'' if card.timing == 'action' else card.timing[:4]}{' ✉' * card.envoy}"
-        )
+        marks = ""
+        if across == 1:
+            marks = f"{'' if card.timing == 'action' else card.timing}{' ✉' * card.envoy}"
         face = (
-            Span(f" {card.ops} ", KEY),
-            Span(column(card.name, each - 3 - len(marks))),
+            Span(f" [{card.ops}]", Ink("gold")),
+            Span(column(f"{' ' * (each > 14)}{card.name}", each - 4 - len(marks))),
             Span(marks, FAINT),
         )
         faces.append(aimed(face, f"option:card:{id}"))
-    rows = [
-        tuple(span for face in faces[at : at + across] for span in face)
-        for at in range(0, len(faces), across)
-    ]
+    rows = [tuple(span for face in faces[at : at + across] for span in face) for at in range(0, len(faces), across)]
     return [rule((title,), width, (*counts, deck)), *rows]

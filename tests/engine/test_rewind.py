@@ -1,0 +1,52 @@
+import khgame
+from khgame.engine.log import Remark
+from khgame.engine.rewind import taken_back, turning_points
+from tests.tui.positions import at_tiberias, play, played_out
+
+
+def remarks(game):
+    return [entry.text for entry in game.view().entries() if isinstance(entry, Remark)]
+
+
+def test_going_back_restores_the_position_and_the_hands_and_says_so():
+    before = at_tiberias(dice=(1, 3))
+    game = play(before.clone(), "intercept:guy", "go", "pass", "pass")
+    point = next(point for point in turning_points(game, ["christian"]) if point.logged == before.view().logged)
+    earlier = taken_back(game, point)
+    assert all(earlier.view(seat).table == before.view(seat).table for seat in game.seats)
+    assert earlier.decision == before.decision
+    assert remarks(earlier) == ["Play was taken back 4 decisions. The dice are new and the deck is reshuffled."]
+    assert not earlier.can_undo
+
+
+def test_a_deal_that_was_seen_does_not_come_again():
+    game = played_out("A", until=lambda game: game.view().table.turn == 2 and game.decision.kind == "card")
+    dealt = game.view("christian").table.hand
+    point = next(
+        point for point in turning_points(game, game.seats) if not taken_back(game, point).view("muslim").table.hand
+    )
+    choices = [move.choice for move in reversed(list(last_moves(game, point.decisions)))]
+    again = taken_back(game, point)
+    for choice in choices:
+        if not again.view("christian").table.hand:
+            again.choose(choice)
+    assert len(again.view("christian").table.hand) == len(dealt)
+    assert again.view("christian").table.hand != dealt
+
+
+def last_moves(game, count):
+    move = game.last_move
+    for _ in range(count):
+        yield move
+        move = move.previous
+
+
+def test_a_second_take_back_keeps_the_first_on_the_record_and_both_survive_a_save(tmp_path):
+    game = play(at_tiberias(), "decline")
+    for _ in range(2):
+        game = taken_back(game, turning_points(game, game.seats)[0])
+    khgame.save(game, tmp_path / "game.json")
+    loaded = khgame.load(tmp_path / "game.json")
+    assert len(remarks(loaded)) == 2
+    assert loaded.view("muslim") == game.view("muslim")
+    assert loaded.view().table.march.space == "banyas"

@@ -1,0 +1,172 @@
+"""A terminal for tests: the real app, with keys going in and the text of each frame coming out."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.geometry import Size
+
+from khgame.tui.app import KhgameApp
+from khgame.tui.config import Preferences
+from khgame.tui.kingdom.selection import SelectionPrompt
+from khgame.tui.menu_scene import MenuScene
+from khgame.tui.play_scene import PlayScene
+from khgame.tui.session import Session
+
+SMALL, LARGE = (80, 24), (120, 40)
+#: Only so that a broken test ends: nothing here is timed.
+PATIENCE = 90
+
+
+class _App(KhgameApp):
+    """Its clock moves only when a key is pressed, so a busy machine cannot make a double tap of two keys."""
+
+    clock = 0.0
+    frames = None
+
+    def now(self):
+        return self.clock
+
+    def redraw(self):
+        super().redraw()
+        if self.frames is not None:
+            self.frames.append(text_of(self))
+
+
+def text_of(app):
+    return "\n".join(app.canvas.render_line(y).text.rstrip() for y in range(app.canvas.size.height))
+
+
+class Terminal:
+    def __init__(self, app, pilot):
+        self.app = app
+        self._pilot = pilot
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    @property
+    def session(self):
+        return self.scene.session
+
+    @property
+    def decision(self):
+        return self.session.decision
+
+    @property
+    def table(self):
+        return self.session.view(None).table
+
+    @property
+    def text(self):
+        return text_of(self.app)
+
+    def within(self, region):
+        rows = (self.app.canvas.render_line(y).crop(region.x, region.right).text for y in region.line_range)
+        return "\n".join(rows)
+
+    @property
+    def side(self):
+        """The words in the prompt's column, run together so that no line break comes between them."""
+        return " ".join(self.within(self.scene.layout.side).split())
+
+    @property
+    def map(self):
+        return self.within(self.scene.layout.map)
+
+    @property
+    def footer(self):
+        return self.text.split("\n")[-1]
+
+    def record(self):
+        """A list to which every frame from now on is added."""
+        self.app.frames = [self.text]
+        return self.app.frames
+
+    async def _send(self, event, after):
+        self.app.clock += after
+        event.time = self.app.clock
+        handled = asyncio.Event()
+        self.app.post_message(event)
+        self.app.call_later(handled.set)
+        waits = [asyncio.create_task(each.wait()) for each in (handled, self.app._exception_event)]
+        await asyncio.wait(waits, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
+        if self.app._exception:
+            raise self.app._exception
+
+    async def press(self, *keys, after=1.0):
+        """Each key comes `after` so many seconds."""
+        for key in keys:
+            await self._send(events.Key(key, " " if key == "space" else key if len(key) == 1 else None), after)
+
+    async def command(self, words):
+        await self.press(":", *words, "enter")
+
+    def find(self, words):
+        for y, line in enumerate(self.text.split("\n")):
+            if words in line:
+                return line.index(words), y
+        raise AssertionError(f"{words!r} is not on the screen:\n{self.text}")
+
+    def cell_of(self, place):
+        scene = self.scene
+        area, window = scene.camera.picture.areas[place], scene.camera.window
+        assert window.contains_region(area), f"{place} is off the screen"
+        return area.x - window.x + 2, area.y - window.y + scene.layout.map.y + 1
+
+    async def mouse(self, kind, at, button=0, after=1.0):
+        await self._send(kind(None, *at, 0, 0, button, False, False, False, *at), after)
+
+    async def click(self, at, button=1, after=1.0):
+        at = self.find(at) if isinstance(at, str) else at
+        await self.mouse(events.MouseDown, at, button, after)
+        await self.mouse(events.MouseUp, at, button, 0)
+
+    async def hover(self, at):
+        await self.mouse(events.MouseMove, self.find(at) if isinstance(at, str) else at)
+
+    async def choose(self, words):
+        """Mark the choice that starts with these words, by keys alone, and take it."""
+        for _ in range(80):
+            shown = self.scene.panel or self.scene.prompt
+            if shown.listing.marked and shown.listing.marked.label.startswith(words):
+                return await self.press("enter")
+            await self.press("down" if self.scene.panel else "tab")
+        raise AssertionError(f"{words!r} is not a choice:\n{self.text}")
+
+    async def resize(self, width, height):
+        await self._pilot.resize_terminal(width, height)
+        await self.until(lambda: self.app.canvas.size == Size(width, height))
+
+    async def until(self, holds):
+        async with asyncio.timeout(PATIENCE):
+            while not holds():
+                await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def terminal(opening=MenuScene, size=LARGE, **preferences):
+    settled = {"colours": "full", "background": "dark", "symbols": "unicode", "pace": "instant"}
+    app = _App(opening, Preferences(**settled | preferences))
+    async with app.run_test(size=size) as pilot:
+        yield Terminal(app, pilot)
+
+
+def playing(game, folder, size=LARGE, table="open", pace="instant", guided=False, **preferences):
+    """A terminal with `game` on it, saved in `folder`."""
+    session = Session(game, folder / "game.json", pace)
+    return terminal(lambda app: PlayScene(app, session, table, guided), size, **preferences)
+
+
+def some_key(screen, dice):
+    """A key that the prompt shows."""
+    prompt = screen.scene.prompt
+    if screen.scene.panel:
+        return "y"
+    if isinstance(prompt, SelectionPrompt):
+        return dice.choice(["enter", "enter", "enter", "a", "c", "x", "left", "down"])
+    shown = [item.key for item in prompt.listing.items if item.run and item.key]
+    return dice.choice(shown).replace("Space", "space")

@@ -1,0 +1,111 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import khgame
+from khgame.cli import main
+from khgame.engine.replay import Replay
+from khgame.tui.replay_scene import ReplayScene
+from tests.tui.positions import SECRET, at_tiberias, play, played_out, position
+from tests.tui.terminal import playing, terminal
+
+
+def replaying(game, saves):
+    return terminal(lambda app: ReplayScene(app, Replay(game), saves / "game.json"))
+
+
+async def test_escape_and_undo_take_back_a_card_that_is_not_yet_played(saves):
+    async with playing(position(), saves, table="shared") as screen:
+        for key in ("escape", "u"):
+            await screen.press("space", "2", key)
+            assert "play which card?" in screen.side
+
+
+async def test_going_back_past_a_roll_needs_the_other_player_and_is_logged(saves):
+    game = at_tiberias(dice=(6,))
+    async with playing(game, saves, table="shared") as screen:
+        await screen.press("y")
+        key = game.state.key
+        await screen.press("u")
+        await screen.choose("Interception at Tiberias: fails")
+        assert "Muslim: do you agree?" in screen.side
+        await screen.press("enter")
+        assert screen.decision.kind == "defend"
+        await screen.press("u", "enter", "y")
+        assert screen.decision.kind == "intercept"
+        assert "Play was taken back" in screen.text
+    saved = khgame.load(saves / "game.json")
+    assert saved.decision.kind == "intercept"
+    assert saved.state.key != key
+
+
+async def test_a_player_resigns_only_after_confirming(saves):
+    async with playing(position(), saves) as screen:
+        await screen.command("resign")
+        await screen.press("enter")
+        assert screen.decision
+        await screen.command("resign")
+        await screen.press("y")
+        assert "CHRISTIAN VICTORY The Muslim player resigned." in screen.side
+
+
+async def test_a_replay_steps_by_decision_card_and_year(saves):
+    game = played_out("A")
+    first = game.content.scenario.first_year
+    async with replaying(game, saves) as screen:
+        await screen.press(".", ".", ",")
+        assert "REPLAY 1/" in screen.text
+        await screen.press("]", "]")
+        assert sum(screen.scene.view.table.hand_sizes.values()) < 14
+        assert screen.scene.view.table.played is None
+        await screen.press("}")
+        assert screen.scene.view.table.year == first + 1
+        await screen.press("{")
+        assert screen.scene.view.table.year == first
+        await screen.press(">")
+        assert screen.scene.view.table == game.view("christian").table
+        assert game.result.reason in screen.side
+
+
+@pytest.mark.parametrize(
+    ("players", "over", "hands"),
+    [({}, False, set()), ({"muslim": "random"}, False, {"christian"}), ({}, True, {"christian", "muslim"})],
+)
+async def test_a_replay_shows_hands_only_to_those_entitled(players, over, hands, saves):
+    game = play(position(players=players), "card:m2")
+    if over:
+        game.resign("muslim")
+    async with replaying(game, saves) as screen:
+        frames = screen.record()
+        await screen.press("h", "escape", ".", "tab", "h", "escape", "l", "escape", "tab", ">")
+    assert {seat for seat, word in SECRET.items() if any(word in frame for frame in frames)} == hands
+
+
+async def test_a_report_has_the_log_and_a_map_for_each_year(saves):
+    game = played_out("A")
+    async with playing(game, saves) as screen:
+        await screen.choose("Export a report")
+        assert "The report is in" in screen.side
+    report = (saves / "game.md").read_text(encoding="utf-8")
+    pictures = re.findall(r"!\[.*\]\((.*)\)", report)
+    assert len(pictures) == report.count("\n## ") == game.view().table.turn
+    drawn = ["".join(ElementTree.parse(saves / picture).getroot().itertext()) for picture in pictures]
+    assert all("JERUSALEM" in words for words in drawn)
+    assert len(set(drawn)) > 1
+    assert "### Round 7" in report
+
+
+def test_a_report_of_an_unfinished_game_holds_no_hand(saves, capsys):
+    khgame.save(play(position(), "card:m1", "pass", "card:c2"), saves / "my game.json")
+    assert main(["report", "my game"]) == 0
+    report = (saves / "my game.md").read_text(encoding="utf-8")
+    assert re.findall(r"(?:Green|Blue) \w+", report) == ["Green Falcon"]
+    assert "(my%20game-maps/1.svg)" in report
+
+
+def test_a_report_never_replaces_its_save(saves, capsys):
+    khgame.save(position(), saves / "game.json")
+    assert main(["report", "game", str(saves / "game.json")]) == 1
+    assert "a file of its own" in capsys.readouterr().err
+    assert khgame.load(saves / "game.json").decision

@@ -1,0 +1,57 @@
+"""The main screens as text. After a deliberate change: UPDATE_SNAPSHOTS=1 pytest tests/tui/test_snapshots.py"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.tui.positions import at_tiberias, on_the_march, play, position
+from tests.tui.terminal import LARGE, SMALL, playing, terminal
+
+FOLDER = Path(__file__).parent / "snapshots"
+
+
+def resigned():
+    game = on_the_march()
+    game.resign("christian")
+    return game
+
+
+def besieging():
+    return play(at_tiberias(dice=(1, 1)), "decline", "withdraw", "besiege")
+
+
+#: For each screen: the game (None for the menu), the keys to press, and the preferences.
+SCREENS = {
+    "menu": (None, "", {}),
+    "new-game": (None, "1 D", {}),
+    "hand-over": (besieging, "", {"table": "shared"}),
+    "card": (position, "tab", {}),
+    "use": (position, "2", {}),
+    "units": (lambda: play(position(saladin="damascus"), "card:m1", "activate:saladin"), "left", {}),
+    "march": (on_the_march, "", {}),
+    "route": (on_the_march, "T", {}),
+    "route-plain": (on_the_march, "T", {"colours": "none", "symbols": "ascii"}),
+    "intercept": (at_tiberias, "", {"table": "shared"}),
+    "battle": (lambda: at_tiberias(dice=(1, 3, 4, 2)), "y n n", {"table": "shared"}),
+    "forces": (besieging, "o", {}),
+    "victory": (besieging, "v tab", {}),
+    "result": (resigned, "", {}),
+    "replay": (resigned, "2 . . .", {}),
+}
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
+@pytest.mark.parametrize("name", SCREENS)
+async def test_the_screen_is_as_it_was(name, size, saves):
+    game, keys, preferences = SCREENS[name]
+    async with playing(game(), saves, size, **preferences) if game else terminal(size=size) as screen:
+        await screen.press(*keys.split())
+        # The size of the deck is the only thing here that a new card would change.
+        text = re.sub(r"deck \d\d", "deck nn", screen.text) + "\n"
+    path = FOLDER / f"{name}-{size[0]}x{size[1]}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        FOLDER.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
