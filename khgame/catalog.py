@@ -1,7 +1,8 @@
 """The games that khgame plays, and how a scenario or a save finds its game."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,31 @@ from khgame.engine.errors import DataError, SaveError, unknown
 from khgame.engine.files import read_text, read_toml, write_text
 from khgame.engine.game import Game
 from khgame.engine.ruleset import AnyRuleset, Synopsis
-from khgame.kingdom.ruleset import Kingdom
 
-RULESETS: Mapping[str, AnyRuleset] = {rules.id: rules for rules in (Kingdom(),)}
+
+@cache
+def _kingdom() -> AnyRuleset:
+    from khgame.kingdom.ruleset import Kingdom
+
+    return Kingdom()
+
+
+class _Rulesets(Mapping[str, AnyRuleset]):
+    """A game's rules are imported when first wanted, so that the menu and `--help` need not wait for them."""
+
+    _makers: Mapping[str, Callable[[], AnyRuleset]] = {"kingdom": _kingdom}
+
+    def __getitem__(self, id: str) -> AnyRuleset:
+        return self._makers[id]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+
+RULESETS: Mapping[str, AnyRuleset] = _Rulesets()
 
 PathLike = str | os.PathLike[str]
 
