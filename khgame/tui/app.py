@@ -79,6 +79,13 @@ class KhgameApp(App[None], inherit_bindings=False):
         if self.scenes:
             self.canvas.show(self.scene.blocks(self._room))
 
+    def after_frame(self, work: Callable[[], object]) -> None:
+        def finish() -> None:
+            work()
+            self.redraw()
+
+        self.canvas.call_after_refresh(finish)
+
     def now(self) -> float:
         return monotonic()
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.control import Control
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -40,7 +41,7 @@ class Canvas(Widget):
 
     def show(self, blocks: Sequence[Block]) -> None:
         before, self._blocks = self._blocks, {}
-        changed = []
+        changed: list[tuple[Offset, Strip]] = []
         for region, rows in sorted(blocks, key=lambda block: block.region.x):
             if region.width <= 0 or region.height <= 0:
                 continue
@@ -55,11 +56,19 @@ class Canvas(Widget):
                 if old:
                     start, end = _difference(old[y].segments, new[y].segments, region.width)
                     if start < end:
-                        changed.append(Region(region.x + start, region.y + y, end - start, 1))
+                        changed.append((region.offset + Offset(start, y), Strip(new[y].segments).crop(start, end)))
         if before.keys() != self._blocks.keys():
             self.refresh()
         elif changed:
-            self.refresh(*changed)
+            self._send(changed)
+
+    def _send(self, changed: list[tuple[Offset, Strip]]) -> None:
+        # Textual would repaint each of these rows from its left edge, at three times the bytes. It asks
+        # `render_line` afresh for whatever it paints later, so writing past it leaves nothing stale.
+        driver, console = self.app._driver, self.app.console
+        if driver is not None and not driver.is_headless:
+            driver.write("".join(f"{Control.move_to(*at)}{strip.render(console)}" for at, strip in changed))
+            driver.flush()
 
     def _segments(self, row: Row, width: int) -> list[Segment]:
         """Neighbours that look alike are joined, since each segment costs a colour code."""

@@ -1,6 +1,7 @@
 """Runs the app in the terminal that khgame was started from."""
 
 import asyncio
+import gc
 import os
 import select
 import signal
@@ -19,6 +20,8 @@ def launch(opening: Opening, preferences: Preferences) -> int:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise KhgameError("This command needs a terminal. `khgame show` and `khgame sim` work without one.")
     app = KhgameApp(opening, preferences)
+    # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
+    gc.freeze()
     asyncio.run(_run(app))
     return app.return_code or 0
 

@@ -12,6 +12,7 @@ from khgame.engine.replay import Replay
 from khgame.tui.camera import Camera
 from khgame.tui.canvas import Block
 from khgame.tui.help import keys_page, manual_panel
+from khgame.tui.kingdom.credit import CREDIT
 from khgame.tui.listing import Item
 from khgame.tui.manual import Manual
 from khgame.tui.marks import Marks
@@ -56,15 +57,17 @@ class MenuScene(Scene):
     def __init__(self, terminal: Terminal) -> None:
         super().__init__(terminal)
         self.shelf = Shelf(saves_folder())
-        #: The scenario whose set-up is on the map.
-        self.scenario = catalog.scenario_ids()[0]
+        #: The scenario whose set-up is on the map. The menu is drawn first, since the map needs the rules.
+        self.scenario: str | None = None
         self._backdrops: dict[str, _Backdrop] = {}
 
     def start(self) -> None:
         self.panels = [Menu("", self._choices, stay=True)]
+        self.terminal.after_frame(lambda: self._backdrop)
 
     @property
     def _backdrop(self) -> _Backdrop:
+        self.scenario = self.scenario or catalog.scenario_ids()[0]
         if self.scenario not in self._backdrops:
             self._backdrops[self.scenario] = _Backdrop(self.terminal, self.scenario)
         return self._backdrops[self.scenario]
@@ -158,13 +161,13 @@ class MenuScene(Scene):
             beside = Region(columns + 1, 0, size.width - columns - 1, height)
             blocks += [
                 Block(Region(columns, 0, 1, height), [(Span("│", RULE),)] * height),
-                Block(beside, self._backdrop.rows(beside.size)),
+                Block(beside, self._backdrop.rows(beside.size) if self.scenario else []),
             ]
         return blocks
 
     def _front(self, menu: Panel, width: int, height: int) -> list[Row]:
         choices = menu.rows(width - 2, height)
-        credit = indented(self._backdrop.presenter.credit, width - 1, FAINT)
+        credit = indented(CREDIT, width - 1, FAINT)
         title: list[Row] = [BLANK, *((Span(f"  {line}", HEADING),) for line in _BANNER)]
         title += [
             (Span("  O F   H E A V E N", HEADING),),

@@ -9,7 +9,6 @@ from khgame.engine.log import Line
 from khgame.engine.replay import Replay
 from khgame.engine.view import View
 from khgame.tui.camera import Picture
-from khgame.tui.kingdom.presenter import KingdomPresenter
 from khgame.tui.look import Look
 from khgame.tui.marks import Lens
 from khgame.tui.panels import Panel
@@ -82,8 +81,15 @@ class Presenter(Protocol):
         """Whether an option begins a player's turn, for a replay to stop at."""
 
 
-_PRESENTERS: Mapping[str, Callable[[Any, Look], Presenter]] = {"kingdom": KingdomPresenter}
+def _kingdom(content: Any, look: Look) -> Presenter:
+    from khgame.tui.kingdom.presenter import KingdomPresenter
+
+    return KingdomPresenter(content, look)
+
+
+_PRESENTERS: Mapping[str, Callable[[Any, Look], Presenter]] = {"kingdom": _kingdom}
 
 
 def presenter_for(game: str, content: Any, look: Look) -> Presenter:
+    """It brings in the game's rules, which the menu's first frame does without."""
     return _PRESENTERS[game](content, look)

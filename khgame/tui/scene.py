@@ -25,6 +25,9 @@ class Terminal(Protocol):
     def redraw(self) -> None:
         """Paint again after a change that no key caused."""
 
+    def after_frame(self, work: Callable[[], object]) -> None:
+        """Do something slow once the next frame is on the screen, and paint again."""
+
     def now(self) -> float:
         """The clock that stamps keys."""
 

@@ -49,6 +49,9 @@ class Screen:
             "LANG": "C.UTF-8",
             "KHGAME_SAVES": str(folder),
             "KHGAME_CONFIG": str(folder / "none.toml"),
+            # As once installed, every module has been compiled before.
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder / "compiled"),
         }
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
@@ -120,13 +123,15 @@ def first_frames(folder, runs):
     commands = {
         "a bare Textual app": (("-c", BARE_APP), b"first frame"),
         "the menu": (("-m", "khgame"), b"New game"),
+        "the menu with its map": (("-m", "khgame"), b"Hama"),
         "play D": (("-m", "khgame", "play", "D"), b"KINGDOM"),
     }
     times = {name: [] for name in commands}
-    for _ in range(runs):
+    for _ in range(runs + 1):
         for name, (arguments, words) in commands.items():
             with Screen(folder, *arguments) as screen:
                 times[name].append(screen.wait_for(words) * 1000)
+    times = {name: each[1:] for name, each in times.items()}
     bare = statistics.median(times["a bare Textual app"])
     for name, each in times.items():
         print(f"First frame, {name}: {statistics.median(each):.0f} ms, {statistics.median(each) / bare:.2f}x")

@@ -152,7 +152,9 @@ async def terminal(opening=MenuScene, size=LARGE, **preferences):
     settled = {"colours": "full", "background": "dark", "symbols": "unicode", "pace": "instant"}
     app = _App(opening, Preferences(**settled | preferences))
     async with app.run_test(size=size) as pilot:
-        yield Terminal(app, pilot)
+        screen = Terminal(app, pilot)
+        await screen.until(lambda: getattr(app.scene, "scenario", True))
+        yield screen
 
 
 def playing(game, folder, size=LARGE, table="open", pace="instant", guided=False, **preferences):

@@ -10,6 +10,7 @@ from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Selection, Table
 from khgame.tui.kingdom import guide, inspector, lenses, news, sheets, sides, status
 from khgame.tui.kingdom.choices import WINDOWS, CardPrompt, InterceptPrompt, ListPrompt, UsePrompt
+from khgame.tui.kingdom.credit import CREDIT
 from khgame.tui.kingdom.march import MarchPrompt, Plan
 from khgame.tui.kingdom.orders import Orders
 from khgame.tui.kingdom.painter import Painter
@@ -19,12 +20,6 @@ from khgame.tui.look import Look
 from khgame.tui.marks import Lens
 from khgame.tui.panels import Panel
 from khgame.tui.prompt import Desk, Prompt
-
-CREDIT = (
-    "khgame is unofficial. Kingdom of Heaven was designed by Scott de Brestian and published by Multi-Man "
-    "Publishing. The scenarios and charts are the printed ones; the map's links, the cards and most of the "
-    "rules are a reconstruction."
-)
 
 
 class KingdomPresenter:
