@@ -1,7 +1,10 @@
 """Players that work for any game."""
 
 from collections.abc import Callable
+from functools import partial
 
+from khgame.bots.captain import Captain
+from khgame.bots.marshal import Marshal
 from khgame.bots.random_bot import RandomBot
 from khgame.bots.seat import Bot, Seat
 from khgame.engine.dice import make_key
@@ -11,6 +14,10 @@ __all__ = ["BOTS", "Bot", "Seat", "make_bot"]
 
 _MAKERS: dict[str, tuple[Callable[[int], Bot], str]] = {
     "random": (RandomBot, "Picks any legal choice"),
+    "captain": (Captain, "Judges at once"),
+    "marshal-easy": (partial(Marshal, budget=1_500), "Tries a few plans for each card"),
+    "marshal": (partial(Marshal, budget=6_000), "Tries its plans out, for about two seconds a card"),
+    "marshal-hard": (partial(Marshal, budget=24_000), "Thinks four times as long"),
 }
 #: What each bot is like, by name.
 BOTS = {name: about for name, (_, about) in _MAKERS.items()}

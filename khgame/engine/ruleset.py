@@ -11,6 +11,7 @@ from cattrs import Converter
 
 from khgame.engine import strict
 from khgame.engine.errors import DataError, unknown
+from khgame.engine.judgement import Judgement
 from khgame.engine.log import Entry, Remark
 from khgame.engine.state import State
 from khgame.engine.steps import Step
@@ -80,6 +81,7 @@ class Ruleset(ABC, Generic[C, S]):
     title: ClassVar[str]
     content_type: type[C]
     state_type: type[S]
+    judgement: Judgement[S, Any]
     #: The bases of the game's own steps and log entries.
     step_families: ClassVar[tuple[type[Any], ...]]
     entry_family: ClassVar[type[Entry]]
@@ -125,6 +127,10 @@ class Ruleset(ABC, Generic[C, S]):
     @abstractmethod
     def redeal(self, state: S, seat: str | None) -> None:
         """Replace all that `seat` cannot know. The outcome must not depend on what was there."""
+
+    @abstractmethod
+    def has_secrets(self, state: S, seat: str | None) -> bool:
+        """Whether `redeal` has more than one way to deal."""
 
     @abstractmethod
     def chapter(self, state: S) -> str:

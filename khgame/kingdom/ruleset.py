@@ -13,6 +13,7 @@ from khgame.kingdom.content.cards import Condition, Effect
 from khgame.kingdom.content.hooks import Special
 from khgame.kingdom.content.terms import SIDES
 from khgame.kingdom.entries import KingdomEntry
+from khgame.kingdom.judgement.counsel import Counsel
 from khgame.kingdom.rules.setup import set_up
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState
@@ -27,6 +28,7 @@ class Kingdom(Ruleset[Content, KingdomState]):
     title = "Kingdom of Heaven"
     content_type = Content
     state_type = KingdomState
+    judgement = Counsel()
     step_families = (Automatic, Question)
     entry_family = KingdomEntry
     families: ClassVar[Mapping[type[Tagged], str]] = {Effect: "effect", Condition: "if", Special: "rule"}
@@ -53,6 +55,9 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
     def redeal(self, state: KingdomState, seat: str | None) -> None:
         viewing.redeal(state, seat)
+
+    def has_secrets(self, state: KingdomState, seat: str | None) -> bool:
+        return viewing.has_secrets(state, seat)
 
     def chapter(self, state: KingdomState) -> str:
         return str(state.year)

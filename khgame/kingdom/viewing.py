@@ -110,6 +110,11 @@ def _stacks(state: KingdomState) -> dict[str, tuple[Stack, ...]]:
     return by_space
 
 
+def has_secrets(state: KingdomState, seat: str | None) -> bool:
+    hidden = [side for side in SIDES if side != seat and set(state.hands[side]) - (state.seen if seat else set())]
+    return len(hidden) + bool(state.deck) > 1
+
+
 def redeal(state: KingdomState, seat: str | None) -> None:
     """Deal the hands that `seat` cannot see afresh from all the cards that it cannot place."""
     if seat is None:

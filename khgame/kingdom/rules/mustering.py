@@ -107,17 +107,17 @@ class Muster(Question):
     #: The most units that may still be mustered, when an event calls them up or the pool is shared.
     limit: int | None = None
 
-    def _pool(self, state: KingdomState) -> Force:
+    def pool(self, state: KingdomState) -> Force:
         pool = pool_of(state, self.power)
         return Force(pool.leaders) if self.limit == 0 else pool
 
-    def _sites(self, state: KingdomState) -> dict[str, Site]:
-        pool = self._pool(state)
+    def sites(self, state: KingdomState) -> dict[str, Site]:
+        pool = self.pool(state)
         sites = muster_sites(state, self.seat, self.power, pool) if pool else {}
         return {space: site for space, site in sites.items() if space not in self.visited}
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        options = ["muster:" + space for space in self._sites(state)]
+        options = ["muster:" + space for space in self.sites(state)]
         if state.low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
             options.append("shift")
         options.append("done")
@@ -127,15 +127,15 @@ class Muster(Question):
         if choice == "shift":
             state.push(ShiftGarrison(self.seat, self))
         elif choice != "done":
-            space, pool = choice[len("muster:") :], self._pool(state)
-            site = self._sites(state)[space]
+            space, pool = choice[len("muster:") :], self.pool(state)
+            site = self.sites(state)[space]
             leaders = pool.leaders[: UNLIMITED if site == ANY_NUMBER else site.leader]
             step = MusterAt(self.seat, space, pool if site.leader else Force(units=pool.units), NOBODY, site, self)
             state.push(evolve(step, chosen=Force(leaders, best(pool.units, step.capacity(state, leaders)))))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         """Everyone musters together, where he began the game if he can, else in the best stronghold."""
-        content, sites = state.content, self._sites(state)
+        content, sites = state.content, self.sites(state)
         setup = content.powers[self.power]
         starts = [
             *(leader.space for leader in setup.leaders.values()),
@@ -153,7 +153,7 @@ class Muster(Question):
         return f"{state.content.powers[self.power].name}: muster where?"
 
     def details(self, state: KingdomState) -> tuple[str, ...]:
-        return (f"In the force pool: {force_text(state.content, self._pool(state))}",)
+        return (f"In the force pool: {force_text(state.content, self.pool(state))}",)
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "done":
@@ -161,7 +161,7 @@ class Muster(Question):
         if option == "shift":
             return Caption("Move a garrison step", ("From a full castle to a Low one",))
         space = option[len("muster:") :]
-        return Caption(state.content.place(space), (self._sites(state)[space].text,), space)
+        return Caption(state.content.place(space), (self.sites(state)[space].text,), space)
 
 
 @frozen

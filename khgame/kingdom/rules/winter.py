@@ -87,10 +87,11 @@ class Demobilize(Automatic):
         if not (friendly or fixed.units or units):
             send_home(state, side, space, self.inside, free)
             return
-        # In a friendly stronghold a leader with no army is better off in the pool, to muster with one.
-        stays = campaign or bool(fixed.units) or is_anchored(state, side, space)
-        stays |= any(not content.powers[content.leaders[leader].power].demobilizes for leader in free.leaders)
-        state.push(Quarter(side, space, free, Force(free.leaders if stays else (), units), self.inside, quarters))
+        # Unless he is needed here, a leader is better off in the pool, to muster with an army.
+        staying = [each for each in free.leaders if not content.powers[content.leaders[each].power].demobilizes]
+        if campaign or (not staying and (fixed.units or is_anchored(state, side, space))):
+            staying = list(free.leaders if campaign else free.leaders[-1:])
+        state.push(Quarter(side, space, free, Force(tuple(staying), units), self.inside, quarters))
 
 
 @frozen

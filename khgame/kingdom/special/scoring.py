@@ -43,23 +43,26 @@ class CastlePrizes(Special):
     #: A major victory by the side over this many units ends the prizes early.
     ending_units: Positive
 
-    def _open(self, state: KingdomState) -> bool:
+    def is_open(self, state: KingdomState) -> bool:
         return state.turn < self.until_turn and f"prizes-ended:{self.side}" not in state.marks
 
-    def captured(self, state: KingdomState, side: str, space: str) -> None:
-        content, mark = state.content, f"prize:{self.side}:{space}"
+    def is_offered_for(self, state: KingdomState, space: str) -> bool:
+        content = state.content
         qualifies = space in content.castles and content.powers[content.first_owner[space]].faith == self.faith
-        if side == self.side and qualifies and self._open(state) and mark not in state.marks:
-            state.marks |= {mark}
+        return qualifies and f"prize:{self.side}:{space}" not in state.marks
+
+    def captured(self, state: KingdomState, side: str, space: str) -> None:
+        if side == self.side and self.is_open(state) and self.is_offered_for(state, space):
+            state.marks |= {f"prize:{side}:{space}"}
             victory.award(state, side, 1, "castles taken")
 
     def major_victory(self, state: KingdomState, side: str, units_beaten: int) -> None:
-        if side == self.side and units_beaten >= self.ending_units and self._open(state):
+        if side == self.side and units_beaten >= self.ending_units and self.is_open(state):
             state.marks |= {f"prizes-ended:{side}"}
             state.record(Noted("special", side, text="After so great a victory, castles no longer score ½ VP"))
 
     def status(self, state: KingdomState) -> str | None:
-        if not self._open(state):
+        if not self.is_open(state):
             return None
         return f"The {self.side.title()} player scores ½ VP for each {self.faith.title()} castle that he takes."
 
