@@ -140,7 +140,7 @@ def marching(first, *parts, **settings):
 def _deal(state, side, cards):
     hand = together(cards, SPARES[side])
     state.hands = {**state.hands, side: hand}
-    for pile in ("deck", "removed", "aside"):
+    for pile in ("deck", "discards", "removed", "aside"):
         setattr(state, pile, tuple(card for card in getattr(state, pile) if card not in hand))
 
 
@@ -230,6 +230,17 @@ def score(side, points):
     return place
 
 
+def to_play(side):
+    """For `game.edit`, between actions: the round starts again, with this side first."""
+
+    def hand_over(state):
+        state.first = side
+        _deal(state, side, [card for card in state.hands[side] if card not in SPARES[side]])
+        state.stack[:] = [EndYear(), Round(state.round)]
+
+    return hand_over
+
+
 def having(**fields):
     """Any other fields of the state."""
     return lambda state: state.__dict__.update(fields)
@@ -267,7 +278,8 @@ def _answered_itself(game, choice):
 
 def _do_chores(game):
     while True:
-        assert list(game.rules.faults(game.state)) == []
+        faults = list(game.rules.faults(game.state))
+        assert not faults, faults
         if asked(game) != "take-loss" and not (options(game) == {"pass"} and asked(game) != "use"):
             return
         game.choose(game.decision.suggestion)

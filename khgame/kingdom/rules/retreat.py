@@ -16,6 +16,7 @@ from khgame.kingdom.rules.losses import Inflict, inflict
 from khgame.kingdom.rules.stacks import (
     UNLIMITED,
     closed_to,
+    displace,
     has_units,
     is_friendly,
     neutral_at,
@@ -246,7 +247,18 @@ class FallBack(Automatic):
         else:
             move(state, side, "retreated", force, space, to)
             if has_units(state, ENEMY[side], to):
-                # A landing that sailed from a besieged port goes back behind its walls.
-                take(state, side, to, force)
-                put(state, side, to, force, inside=True)
+                _return_to_port(state, side, to, force)
             settle(state, to)
+
+
+def _return_to_port(state: KingdomState, side: str, port: str, force: Force) -> None:
+    """A beaten landing has come back to a port with an enemy in it. Whoever holds the walls goes behind them."""
+    room, enemy = room_inside(state, port), ENEMY[side]
+    if is_friendly(state, enemy, port) and (len(force.units) > room or not is_friendly(state, side, port)):
+        withdraw(state, enemy, port)
+        return
+    sheltered = Force(force.leaders, best(force.units, room))
+    take(state, side, port, force)
+    put(state, side, port, sheltered, inside=True)
+    if rest := force.minus(sheltered):
+        displace(state, side, port, rest)
