@@ -169,8 +169,12 @@ class KingdomState(State):
 
     # Levers for special rules and events. The base rules honour them without knowing why they are set.
     bans: tuple[Ban, ...] = ()
-    #: Spaces where nothing moves, musters, demobilizes or is replaced or adjusted.
+    #: Spaces where no piece moves, musters, demobilizes or is replaced.
     dormant: frozenset[str] = frozenset()
+    #: Spaces whose own garrison may be neither raised nor lowered.
+    fixed_garrisons: frozenset[str] = frozenset()
+    #: Who counts as a stronghold's starting owner, where an event has changed that.
+    claims: Mapping[str, str] = Factory(dict)
     #: Spaces friendly to both sides, where nobody forages or scores.
     shared: frozenset[str] = frozenset()
     #: Powers whose pieces may serve either side. They neither demobilize nor take their own turn to muster.

@@ -91,6 +91,8 @@ class Revolution(Effect):
     def _split(self, state: KingdomState) -> None:
         region = state.content.board.spaces_in(self.province)
         state.owner = {s: self.rebels if s in region and p == self.power else p for s, p in state.owner.items()}
+        inherited = [s for s, p in state.content.first_owner.items() if s in region and p == self.power]
+        state.claims = {**state.claims, **dict.fromkeys(inherited, self.rebels)}
         if state.control.get(self.province) == self.power:
             set_control(state, self.province, self.rebels)
         for side, space, inside, force in list(all_stacks(state)):

@@ -175,7 +175,7 @@ class Garrison(Targeted):
             for space in sorted(content.castles - state.low if self.lower else content.castles & state.low)
             if state.holder[space] == holder
             and space not in state.sieges
-            and space not in state.dormant
+            and space not in state.fixed_garrisons
             and (not self.provinces or content.board.spaces[space].province in self.provinces)
         ]
 

@@ -67,10 +67,10 @@ def evict(state: KingdomState, space: str, new_side: str) -> list[tuple[str, str
 
 
 def _regroup(state: KingdomState, was: str, space: str, force: Force, powers: tuple[str, ...], to: str) -> None:
-    """Pieces go to their power's nearest stronghold, but a neutral that takes a side stands where it is."""
+    """Pieces go to their power's nearest stronghold, unless they were neutral or already on their new side."""
     place = state.content.board.spaces[space]
     unopposed = to not in ENEMY or space not in state.forces[ENEMY[to]]
-    if was == NEUTRAL and unopposed and state.holder.get(space, to) == to and place.only in (None, to):
+    if was in (NEUTRAL, to) and unopposed and state.holder.get(space, to) == to and place.only in (None, to):
         put(state, to, space, force)
         return
     for power in powers:

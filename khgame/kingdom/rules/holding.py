@@ -125,7 +125,7 @@ def _capture(state: KingdomState, side: str, space: str, captor: Force, how: str
         state.record(Captured(side, space, state.owner[space], how))
         state.holder = replaced(state.holder, space, BOTH)
         return
-    power = heir(state, side, content.first_owner[space], captor)
+    power = heir(state, side, state.claims.get(space) or content.first_owner[space], captor)
     state.record(Captured(side, space, power, how))
     set_owner(state, space, power)
     take_province(state, side, space, captor)
@@ -145,7 +145,8 @@ def take_province(state: KingdomState, side: str, space: str, captor: Force) -> 
     """If `space` is a capital, its province passes with it."""
     province = state.content.board.capital_of.get(space)
     if province is not None:
-        set_control(state, province, heir(state, side, state.content.first_control.get(province), captor))
+        first = state.claims.get(space) or state.content.first_control.get(province)
+        set_control(state, province, heir(state, side, first, captor))
 
 
 def set_control(state: KingdomState, province: str, power: str) -> None:

@@ -81,7 +81,7 @@ class Advance(Question):
         elif state.holder.get(space) == enemy and space not in state.sieges and may_attack(state, march):
             if space not in march.called:
                 options.append("summon")
-            if may_besiege(state, march):
+            if may_besiege(state, march) and not bound:
                 options.append("besiege")
         if not march.regrouped and movement_left(state, march):
             nearby = at_disposal(state, march.leader, pieces(state, march.side, space, march.inside), space)
@@ -157,10 +157,11 @@ class Advance(Question):
         if state.holder.get(space) == ENEMY[march.side] and space not in state.sieges and may_attack(state, march):
             if "summon" not in offered:
                 refused.append(Refusal("Call for surrender", "It has already refused this army", space))
-            if "besiege" not in offered:
-                refused.append(
-                    Refusal("Lay siege", f"It takes {plural(units_to_besiege(state, space), 'unit')}", space)
-                )
+            if not may_besiege(state, march):
+                needed = plural(units_to_besiege(state, space), "unit")
+                refused.append(Refusal("Lay siege", f"It takes {needed}", space))
+            elif "besiege" not in offered:
+                refused.append(Refusal("Lay siege", "A leader must first go to a city that has none", space))
         if "stop" not in offered:
             refused.append(Refusal("Stop here", "A leader must first go to a city that has none"))
         return refused

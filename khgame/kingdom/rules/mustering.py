@@ -91,7 +91,7 @@ def _garrisons(state: KingdomState, power: str, shifted: tuple[str, ...]) -> tup
         for space, owner in state.owner.items()
         if owner == power and space in state.content.castles and space not in shifted
     ]
-    free = sorted(space for space in castles if space not in state.sieges and space not in state.dormant)
+    free = sorted(space for space in castles if space not in state.sieges and space not in state.fixed_garrisons)
     return [space for space in free if space not in state.low], [space for space in free if space in state.low]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.engine.steps import Caption, Refusal
@@ -61,6 +61,9 @@ class Arrive(Automatic):
     def run(self, state: KingdomState) -> None:
         march = state.marching
         if state.delayed is not None and state.delayed.space == march.space:
+            if state.delayed.sally:
+                # With an army from outside it becomes a relief, which has a way back.
+                state.delayed = evolve(state.delayed, sally=False, came_from=march.came_from)
             state.push(DEPLOY)
             forage(state, march)
         elif interceptors(state, march):

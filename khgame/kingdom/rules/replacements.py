@@ -34,7 +34,7 @@ def repairs(state: KingdomState, side: str, powers: Sequence[str]) -> list[str]:
     for power in powers:
         options += ["rebuild:" + unit for unit in tally(state.eliminated.get(power, ())).kinds]
     worth = state.content.worth
-    low = [s for s in state.low if state.owner[s] in powers and s not in state.sieges and s not in state.dormant]
+    low = [s for s in state.low - state.fixed_garrisons if state.owner[s] in powers and s not in state.sieges]
     return options + ["garrison:" + space for space in sorted(low, key=lambda space: (-worth[space], space))]
 
 

@@ -16,7 +16,7 @@ from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.alignment import realign
 from khgame.kingdom.rules.mustering import Muster
 from khgame.kingdom.rules.replacements import Replace, points_due
-from khgame.kingdom.rules.stacks import find_leader, outside, part_of, pieces, put, take
+from khgame.kingdom.rules.stacks import displace, find_leader, outside, part_of, pieces, put, take
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import Ban, KingdomState
 from khgame.kingdom.words import force_text, leader_list, province_list
@@ -156,6 +156,13 @@ def _change_sides(state: KingdomState, rival: str, to: str) -> None:
     state.record(Noted("joins", to, space, leader=rival))
 
 
+def _turn_out_enemies(state: KingdomState, side: str, space: str) -> None:
+    """Pieces that were a neutral rival's guests leave, now that he is against them."""
+    if guests := outside(state, ENEMY[side], space):
+        take(state, ENEMY[side], space, guests)
+        displace(state, ENEMY[side], space, guests)
+
+
 @frozen
 class BackRival(Question):
     tag = "back-rival"
@@ -169,6 +176,9 @@ class BackRival(Question):
         for rival in self.rivals:
             if find_leader(state, rival):
                 _change_sides(state, rival, self.seat if choice == "back:" + rival else ENEMY[self.seat])
+        for rival in self.rivals:
+            if found := find_leader(state, rival):
+                _turn_out_enemies(state, *found[:2])
 
     def prompt(self, state: KingdomState) -> str:
         return "Which rival do you back? Your opponent gets the other."

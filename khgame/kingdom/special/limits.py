@@ -71,18 +71,21 @@ class LooseHold(Special):
         garrisons = region & frozenset(state.forces[side])
         allies = frozenset(id for id in content.powers if state.alignment[id] == side)
         reason = self._reason(content)
-        state.dormant |= region
+        state.dormant |= garrisons
+        state.fixed_garrisons |= region
         state.bans += Ban(reason, frozenset({self.power}), region), Ban(reason, allies, garrisons)
 
     def _in_force(self, state: KingdomState) -> bool:
-        return state.content.board.provinces[self.provinces[0]].capital in state.dormant
+        return state.content.board.provinces[self.provinces[0]].capital in state.fixed_garrisons
 
     def entered(self, state: KingdomState, side: str, space: str, force: Force) -> None:
         content = state.content
-        if space not in state.dormant or content.board.spaces[space].province not in self.provinces:
+        if space not in state.fixed_garrisons or content.board.spaces[space].province not in self.provinces:
             return
         if side == ENEMY.get(state.alignment[self.power]) or not powers_in(state, force).isdisjoint(self.rivals):
-            state.dormant -= content.board.spaces_in(*self.provinces)
+            region = content.board.spaces_in(*self.provinces)
+            state.dormant -= region
+            state.fixed_garrisons -= region
             state.bans = tuple(ban for ban in state.bans if ban.reason != self._reason(content))
             text = f"{content.powers[self.power].adjective} forces are now free to act in"
             state.record(Noted("special", space=space, text=f"{text} {province_list(content, self.provinces)}"))
