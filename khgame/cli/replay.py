@@ -22,4 +22,5 @@ def run(args: argparse.Namespace) -> int:
 
     path = Shelf(saves_folder()).find(args.save)
     replay = Replay(catalog.load(path))
+    replay.view(0)  # If even the start is damaged, say so before the screen opens.
     return launch(lambda terminal: ReplayScene(terminal, replay, path), preferences(args))

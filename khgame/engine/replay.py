@@ -1,11 +1,31 @@
 """Looking back through a game. Positions are read from its record, so no rule is run."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from khgame.engine import history
+from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
+from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.state import State
 from khgame.engine.view import View
+
+_DAMAGED = "This part of the save's history is damaged."
+
+
+@contextmanager
+def reading_history() -> Iterator[None]:
+    """Loading checks only a save's last position, so damage to an earlier one is found here."""
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+        raise SaveError(_DAMAGED) from None
+
+
+def check_position(rules: AnyRuleset, state: State) -> None:
+    if any(rules.faults(state)):
+        raise SaveError(_DAMAGED)
 
 
 class Replay:
@@ -30,13 +50,16 @@ class Replay:
         game = self._game
         if index == self.last:
             return game.state.clone()  # type: ignore[no-any-return]
-        return history.state_after(game.rules, game.last_move, game.state, self._moves[index])
+        with reading_history():
+            return history.state_after(game.rules, game.last_move, game.state, self._moves[index])
 
     def view(self, index: int, seat: str | None = None) -> View:
         """What `seat` knew at a position. It has no decision, since listing one would run a rule."""
         state = self.state(index)
         whispers = state.whispers.get(seat, ()) if seat else ()
-        table = self.rules.table(state, seat)
+        with reading_history():
+            check_position(self.rules, state)
+            table = self.rules.table(state, seat)
         return View(self.rules.id, seat, None, state.result, table, self.content, state.log, state.logged, whispers)
 
     def imagine(self, index: int) -> Game:

@@ -10,6 +10,7 @@ from khgame.engine.dice import make_key
 from khgame.engine.game import Game
 from khgame.engine.history import Move
 from khgame.engine.log import Remark, newest
+from khgame.engine.replay import check_position, reading_history
 
 FURTHEST = 60
 
@@ -57,7 +58,9 @@ def taken_back(game: Game, point: TurningPoint) -> Game:
 
     Each seat has the hand that it had then. Cards are drawn by the dice, so the deck is reshuffled too.
     """
-    state = history.state_after(game.rules, game.last_move, game.state, point._before)
+    with reading_history():
+        state = history.state_after(game.rules, game.last_move, game.state, point._before)
+        check_position(game.rules, state)
     state.key, state.drawn, state.script = make_key(None), 0, ()
     for entry in newest(game.state.log, game.state.logged - state.logged):
         # Earlier take-backs and changes of seat did happen, and stay on the record.

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from time import monotonic
 
 from rich.traceback import Traceback
@@ -46,6 +47,8 @@ class KhgameApp(App[None], inherit_bindings=False):
         self.look: Look = self.preferences.look(self.console.color_system, os.environ, encoding)
         self.canvas = Canvas(self.look)
         self.scenes: list[Scene] = []
+        #: The save of the unfinished game that was on the table at the end, if any.
+        self.left_in: Path | None = None
         self._opening = opening
         self._room = Size()
         self._pressed: Offset | None = None
@@ -73,7 +76,9 @@ class KhgameApp(App[None], inherit_bindings=False):
     def close_scenes(self) -> None:
         """Finish every save and stop every bot."""
         while self.scenes:
-            self.scenes.pop().close()
+            scene = self.scenes.pop()
+            scene.close()
+            self.left_in = self.left_in or scene.unfinished
 
     def redraw(self) -> None:
         if self.scenes:

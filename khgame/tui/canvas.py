@@ -35,10 +35,6 @@ class Canvas(Widget):
         self._look = look
         self._blocks: dict[Region, list[_Drawn]] = {}
 
-    def restyle(self, look: Look) -> None:
-        self._look = look
-        self._blocks = {}
-
     def show(self, blocks: Sequence[Block]) -> None:
         before, self._blocks = self._blocks, {}
         changed: list[tuple[Offset, Strip]] = []

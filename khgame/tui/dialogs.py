@@ -1,6 +1,6 @@
-"""Panels that change how a game is being played: going back, the seats, and the save's name."""
+"""Panels that change how a game is being played: going back, resigning, the seats, the save's name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,9 +28,8 @@ def take_back(scene: "PlayScene") -> Panel:
     def propose(point: TurningPoint, what: str) -> None:
         go = partial(scene.rewound, partial(session.take_back, point))
         question = f"Go back to before: {what}\nIt will be logged. The dice will be new and the deck reshuffled."
-        others = [seat.title() for seat in session.mine if seat != point.seat]
-        if others and scene.hotseat.secretive(session.mine):
-            scene.confirm(f"{' and '.join(others)}: do you agree?", question, "Yes, I agree", go)
+        if len(session.mine) > 1 and scene.hotseat.secretive(session.mine):
+            scene.confirm("Do you both agree?", question, "Yes, we agree", go)
         else:
             scene.confirm("Go back?", question, "Yes, go back", go)
 
@@ -45,6 +44,31 @@ def take_back(scene: "PlayScene") -> Panel:
         items.append(Item(what, partial(propose, point, what), place=place, ink=scene.seat_ink(point.seat)))
     lead = "Undo stops at a roll, a revealed card or the other side's decision. By agreement, go back to before:"
     return Menu("Go back", lambda: items, lead=lead, wide=True)
+
+
+def look_at_hand(scene: "PlayScene", seat: str) -> Panel:
+    """Both players are watching, so the key alone must not show a hand."""
+
+    def look() -> None:
+        scene.panels.clear()
+        scene.lift_curtain()
+        scene.act("hand")
+
+    item = Item(f"I am the {seat.title()} player", look, scene.keys.shown("proceed"), action="proceed")
+    return Menu(f"{seat.title()} hand", lambda: [item], lead="The other player should look away.", index=None)
+
+
+def resign(scene: "PlayScene") -> Panel:
+    def give_up(seat: str) -> None:
+        scene.session.resign(seat)
+        scene.changed()
+
+    items = [
+        Item(f"The {seat.title()} player resigns", partial(give_up, seat), str(key))
+        for key, seat in enumerate(scene.session.mine, 1)
+    ]
+    items.append(Item("Play on", lambda: None, scene.keys.shown("no"), action="no"))
+    return Menu("Resign", lambda: items, lead="This ends the game.", index=len(items))
 
 
 def seats(scene: "PlayScene") -> Panel:
@@ -85,6 +109,20 @@ def seats(scene: "PlayScene") -> Panel:
         ]
 
     return Menu("Seats", items, stay=True)
+
+
+def before_leaving(scene: "PlayScene", leave: Callable[[], None]) -> None:
+    """Leave at once, unless the game cannot be saved."""
+    session = scene.session
+    session.autosave.wait()
+    if session.autosave.problem:
+        session.carry_on()
+        session.autosave.wait()
+    if problem := session.autosave.problem:
+        scene.panels.clear()
+        scene.confirm("Not saved", f"{problem}\nLeave, and lose what has not been saved?", "Yes, leave", leave)
+    else:
+        leave()
 
 
 def name_save(scene: "PlayScene") -> Panel:

@@ -75,13 +75,9 @@ class Waiting(_Recapping):
         session, keys = scene.session, scene.keys
         lead = [(f"The {session.players[decision.seat]} bot is playing.", TEXT)]
         if session.trouble:
-            lead = [
-                (
-                    f"{session.trouble} Press {keys.shown('seats')} to give its seat to another player.",
-                    WARNING,
-                )
-            ]
-        items = [Item("Next move", session.hurry, keys.shown("proceed"), action="proceed")]
+            lead = [(f"{session.trouble} {keys.shown('seats')} gives its seat to another player.", WARNING)]
+        label = "Try again" if session.trouble else "Next move"
+        items = [Item(label, session.hurry, keys.shown("proceed"), action="proceed")]
         super().__init__(scene, decision.seat.title(), lead, items, scene.news_since or 0)
 
     def hints(self) -> list[Hint]:

@@ -11,6 +11,7 @@ from threading import Thread
 from khgame.engine.errors import KhgameError
 from khgame.tui.app import KhgameApp, Opening
 from khgame.tui.config import Preferences
+from khgame.tui.text import printable
 
 _HUNG_UP = 129
 
@@ -23,6 +24,8 @@ def launch(opening: Opening, preferences: Preferences) -> int:
     # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
     gc.freeze()
     asyncio.run(_run(app))
+    if app.left_in is not None:
+        print(printable(f"The game is saved in {app.left_in}. `khgame resume` carries on with it."))
     return app.return_code or 0
 
 

@@ -6,8 +6,8 @@ from textual.geometry import Region, Size
 #: Below this there is no room for a map, and the prompt has the terminal to itself.
 _SMALLEST = Size(60, 14)
 _ROOMY = Size(110, 32)
-#: The columns that the whole board needs in the overview.
-_WHOLE_MAP = 112
+#: What the whole board needs in the overview, with its title row.
+_WHOLE_MAP = Size(112, 36)
 
 
 @frozen
@@ -37,12 +37,14 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
     if whole_map:
         prompt = Region(0, height - 3, width, 2)
         return Layout(status, Region(0, top, width, body - 2), prompt, nothing, nothing, footer)
-    columns = min(max(width * 7 // 20, 34), 42) if width < _WHOLE_MAP + 36 else min(width - _WHOLE_MAP - 1, 52)
+    columns = min(max(width * 7 // 20, 34), 52)
+    tray = max(min(body // 4, 12), 9) if roomy else max(body // 4 + 1, 5, min(log_rows + hand_rows, body // 2))
+    # Where the whole overview can just be had beside the panels, they give way to it.
+    if width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
+        columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)
     if wide:
         columns = max(columns, min(width * 3 // 5, 68))
     left = width - columns - 1
-    tray = min(max(body // 4, 4), 12) + (0 if roomy else 1)
-    tray = max(tray, 9) if roomy else max(tray, min(log_rows + hand_rows, body // 2))
     y = top + body - tray
     if left >= 76:
         hand, log = Region(0, y, 31, tray), Region(32, y, left - 32, tray)

@@ -66,7 +66,9 @@ class Listing:
             if len(whole) <= height:
                 return whole
         about = self._details(self.marked, width, 1, TEXT) if self.marked else []
-        if self.marked is None and (first := next((item for item in self.items if item.details), None)):
+        if (self.marked is None or self.marked.action == "no") and (
+            first := next((item for item in self.items if item.details), None)
+        ):
             about = indented(f"{first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
         about = about[: max(height - 1 - min(len(self.items), max(height // 2, 3)), 0)]
         if about:

@@ -27,7 +27,7 @@ from khgame.tui.session import Session
 from khgame.tui.shelf import Shelf, Shelved
 from khgame.tui.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented, wrap
 
-_COLUMN = 46
+_COLUMN, _WIDE_COLUMN = 46, 70
 _SMALLEST_MAP = 24
 _BANNER = (
     "█ ▄▀ █ █▄ █ ▄▀▀▀ █▀▀▄ ▄▀▀▄ █▄ ▄█",
@@ -81,12 +81,13 @@ class MenuScene(Scene):
             ("Manual", "", lambda: self.open(manual_panel(self._backdrop.manual, self.open))),
             ("Quit", "", self.terminal.stop),
         ]
-        if latest:
-            choices.insert(0, ("Continue", latest.standing, partial(self._resume, latest.path)))
-        return [
+        items = [
             Item(label, run, str(key), details=(about,) if about else ())
             for key, (label, about, run) in enumerate(choices, 1)
         ]
+        if latest:
+            items.insert(0, Item("Continue", partial(self._resume, latest.path), "c", details=(latest.standing,)))
+        return items
 
     def _saves(self) -> list[Item]:
         return [
@@ -146,9 +147,9 @@ class MenuScene(Scene):
         assert panel is not None
         bar = 1 if size.height >= 8 else 0
         height = size.height - bar
-        columns = max(_COLUMN, min(size.width * 2 // 5, 64))
-        if panel.wide or size.width < columns + _SMALLEST_MAP:
-            columns = min(size.width, 80)
+        columns = _WIDE_COLUMN if any(each.wide for each in self.panels) else _COLUMN
+        if size.width < columns + _SMALLEST_MAP:
+            columns = size.width
         self.scenario = panel.scenario if isinstance(panel, ScenarioList) else self.scenario
         top = len(self.panels) == 1
         rows = self._front(panel, columns, height) if top else self.panel_rows(panel, columns, height)

@@ -5,14 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame import catalog
-from khgame.bots import BOTS
 from khgame.engine.game import Game
 from khgame.engine.ruleset import Setting, Synopsis
 from khgame.tui.config import Mode
 from khgame.tui.kingdom import guide
 from khgame.tui.listing import Item
 from khgame.tui.panels import Menu
-from khgame.tui.play_scene import HINT_BOT, PlayScene
+from khgame.tui.play_scene import PlayScene
 from khgame.tui.seating import MODES, choice_of, players
 from khgame.tui.session import HUMAN, Session
 from khgame.tui.text import BLANK, FAINT, STRONG, TEXT, Row, indented
@@ -28,8 +27,7 @@ def _start(scene: "MenuScene", game: Game, id: str, mode: Mode, guided: bool = F
 
 def guided_game(scene: "MenuScene") -> None:
     game = catalog.new_game(guide.SCENARIO)
-    opponent = HINT_BOT if HINT_BOT in BOTS else next(iter(BOTS))
-    game.players = {seat: HUMAN if seat == guide.SEAT else opponent for seat in game.seats}
+    game.players = {seat: HUMAN if seat == guide.SEAT else guide.OPPONENT for seat in game.seats}
     _start(scene, game, guide.SCENARIO, "shared", guided=True)
 
 
@@ -46,8 +44,11 @@ def _sides(synopsis: Synopsis, width: int) -> list[Row]:
 class ScenarioList(Menu):
     def __init__(self, scene: "MenuScene") -> None:
         self._synopses = catalog.scenarios()
-        items = [Item(each.title, partial(self._choose_one, scene, each), each.id) for each in self._synopses]
-        super().__init__("New game", lambda: items, stay=True)
+        items = [
+            Item(each.title, partial(self._choose_one, scene, each), each.id, note=each.period)
+            for each in self._synopses
+        ]
+        super().__init__("New game", lambda: items, stay=True, wide=True)
 
     @staticmethod
     def _choose_one(scene: "MenuScene", synopsis: Synopsis) -> None:
@@ -75,7 +76,7 @@ class _Setup(Menu):
         self._mode: Mode = scene.terminal.preferences.table
         #: What the bidding decided, in words.
         self._outcome = ""
-        super().__init__(f"{synopsis.id}. {synopsis.title}", self._items, stay=True)
+        super().__init__(f"{synopsis.id}. {synopsis.title}", self._items, stay=True, wide=True)
 
     def _applying(self) -> dict[str, Setting]:
         settings = self._synopsis.settings

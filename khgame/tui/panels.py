@@ -87,7 +87,11 @@ class Reader(Panel):
         tabs = _tabs(list(self._pages), self._open, width)
         if (self._open, width) not in self._laid:
             page = list(self._pages.values())[self._open]
-            self._laid[self._open, width] = [(Span(" "), *row) for row in page(max(width - 2, 8))]
+            try:
+                rows = page(max(width - 2, 8))
+            except KhgameError as error:
+                rows = wrap(str(error), width - 2, WARNING)
+            self._laid[self._open, width] = [(Span(" "), *row) for row in rows]
         text = self._laid[self._open, width]
         self._height = room = max(height - len(tabs) - 1, 1)
         self._top = max(min(self._top, len(text) - room), 0)

@@ -12,6 +12,7 @@ from khgame.engine.game import Game
 from khgame.engine.replay import Replay
 from khgame.tui import dialogs, interludes
 from khgame.tui.actions import BY_ID
+from khgame.tui.adviser import Adviser
 from khgame.tui.config import PACES, Mode
 from khgame.tui.hotseat import HotSeat, TypeAhead
 from khgame.tui.marks import Marks
@@ -23,7 +24,6 @@ from khgame.tui.session import Session
 from khgame.tui.table_scene import TableScene
 from khgame.tui.text import FAINT, STRONG, Ink, Row, Span, indented, rule
 
-HINT_BOT = "captain"
 #: In a shorter column than this, the prompt leaves nothing to the inspector that it could use itself.
 _ROOM_FOR_BOTH = 28
 #: Keys that only look. They cannot answer for anybody, so they need no guard against a double tap.
@@ -39,7 +39,7 @@ class PlayScene(TableScene):
         self._type_ahead = TypeAhead()
         self._decider: str | None = None
         self._lesson: str | None = None
-        self._hint: asyncio.Future[str] | None = None
+        self._adviser = Adviser(self)
         #: How much of the log there was when each seat last played with its cards in view.
         self._seen: dict[str, int] = {}
         #: How deep undo was before each answer, since one key may make many choices.
@@ -58,7 +58,7 @@ class PlayScene(TableScene):
         self.hotseat.cover()
 
     def close(self) -> None:
-        self._drop_hint()
+        self._adviser.drop()
         self.session.close()
 
     # Following the game.
@@ -77,12 +77,14 @@ class PlayScene(TableScene):
         return decision if decision and decision.seat in self.session.mine else None
 
     def _moved_elsewhere(self) -> None:
+        if places := [line.place for line in self.session.view(None).lines(self.view.logged) if line.place]:
+            self.look_at(places[-1])
         self.changed()
         self.terminal.redraw()
 
     def changed(self) -> None:
         """The game has moved on, or back."""
-        self._drop_hint()
+        self._adviser.drop()
         session, hotseat = self.session, self.hotseat
         showing = hotseat.showing
         while (decision := self.asked) and (option := self._automatic(decision)):
@@ -130,12 +132,13 @@ class PlayScene(TableScene):
             self.prompt = interludes.Curtain(self, decision.seat, self._seen.get(decision.seat, 0))
         if self.guided and decision and self.asked and not self.hotseat.curtained(decision):
             lesson = self.presenter.lesson(decision, view)
-            self._lesson = lesson and lesson.format_map({id: self.keys.shown(id) for id in BY_ID})
+            self._lesson = lesson and lesson.format_map({id: f"[{self.keys.shown(id)}]" for id in BY_ID})
             self.guided = lesson is not None
 
     def lift_curtain(self) -> None:
         if decision := self.asked:
             self.hotseat.lift(decision.seat)
+            self.look_at(self.presenter.focus(self.view, decision.seat))
             self.ask()
 
     # The desk that prompts work at.
@@ -180,6 +183,10 @@ class PlayScene(TableScene):
     def path(self) -> Path:
         return self.session.autosave.path
 
+    @property
+    def unfinished(self) -> Path | None:
+        return self.path if self.session.decision and not self.session.autosave.problem else None
+
     # Drawing.
 
     def banner(self, roomy: bool) -> Row:
@@ -210,8 +217,9 @@ class PlayScene(TableScene):
         return [rule("Guide", width, note, Ink("gold")), *indented(self._lesson, width - 1, Ink("bright"), 1)]
 
     def hints(self) -> list[Hint]:
+        readable = bool(self.view.seat or (self.asked and not self.hotseat.curtained(self.asked)))
         undo = [("undo", "undo")] if self.session.can_undo else []
-        return [*self.prompt.hints(), *undo, *([("hand", "hand")] if self.asked or self.view.seat else [])]
+        return [*self.prompt.hints(), *undo, *[("hand", "hand")] * readable]
 
     def marks(self) -> Marks:
         return self.prompt.marks()
@@ -310,15 +318,13 @@ class PlayScene(TableScene):
             self.ask()
 
     def do_hand(self) -> None:
-        if self.hotseat.showing is None:
-            if not self.asked:
-                return self.say("No hand may be shown just now.")
-            self.lift_curtain()
-        super().do_hand()
-        if (decision := self.asked) and not self.panel:
-            self.hotseat.follow(decision, self.session.mine)
-            self.ask()
-        return None
+        decision = self.asked
+        if self.hotseat.showing is not None:
+            super().do_hand()
+        elif decision is None or self.hotseat.curtained(decision):
+            self.say("No hand may be shown just now.")
+        else:
+            self.show("hand", partial(dialogs.look_at_hand, self, decision.seat))
 
     def settle(self) -> None:
         super().settle()
@@ -349,30 +355,7 @@ class PlayScene(TableScene):
         self.show("undo", partial(dialogs.take_back, self))
 
     def do_hint(self) -> None:
-        decision = self.asked
-        if decision is None or self.hotseat.curtained(decision):
-            self.say("A hint is for the player who is deciding, with the question in view.")
-        elif self._hint is None:
-            self.say(f"The {HINT_BOT} bot is thinking…")
-            self._hint = self.session.ask_bot(HINT_BOT)
-            self._hint.add_done_callback(partial(self._hinted, decision))
-
-    def _hinted(self, decision: Decision, thought: "asyncio.Future[str]") -> None:
-        if thought.cancelled() or thought is not self._hint:
-            return
-        self._hint = None
-        if thought.exception() is not None:
-            self.say(f"The {HINT_BOT} bot has no hint to give.")
-        elif not self.hotseat.curtained(decision):
-            self.prompt.mark(thought.result())
-            label = next(option.label for option in decision.options if option.id == thought.result())
-            self.say(f"The {HINT_BOT} bot would choose: {label}")
-        self.terminal.redraw()
-
-    def _drop_hint(self) -> None:
-        if self._hint is not None:
-            self._hint.cancel()
-            self._hint = None
+        self._adviser.ask()
 
     def do_orders(self) -> None:
         if self.seat in self.session.mine:
@@ -385,13 +368,13 @@ class PlayScene(TableScene):
         self.show("name_save", partial(dialogs.name_save, self))
 
     def do_resign(self) -> None:
-        if self.seat in self.session.mine:
-            question = f"Resign the game for the {self.seat.title()} side?"
-            self.confirm("Resign", question, "Yes, resign", partial(self._resign, self.seat))
+        self.show("resign", partial(dialogs.resign, self))
 
-    def _resign(self, seat: str) -> None:
-        self.session.resign(seat)
-        self.changed()
+    def do_quit(self) -> None:
+        dialogs.before_leaving(self, super().do_quit)
+
+    def do_menu(self) -> None:
+        dialogs.before_leaving(self, super().do_menu)
 
     def do_review(self) -> None:
         self.terminal.visit(ReplayScene(self.terminal, self.replay(), self.path))

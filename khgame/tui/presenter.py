@@ -56,7 +56,7 @@ class Presenter(Protocol):
         """The log after its first `since` entries, as briefly as it can be told."""
 
     def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
-        """The dice rolled after the first `since` entries of the log. Nothing if there were none."""
+        """What has happened after the first `since` entries of the log, if any of it is news."""
 
     def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
         """The panel of an action: "hand", "forces", "victory", "scenario", "cards" or "charts"."""

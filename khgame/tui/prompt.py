@@ -151,6 +151,9 @@ class Prompt:
             here = [index for index, item in enumerate(self.listing.items) if item.place == place and item.run]
             if here:
                 self.listing.index = here[0]
+            elif marked and marked.place:
+                # Otherwise Enter would take a place that the cursor has only passed over.
+                self.unmark()
 
     def glance(self, place: str | None) -> None:
         """The mouse is over a place, or over none."""

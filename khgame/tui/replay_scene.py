@@ -86,9 +86,10 @@ class ReplayScene(TableScene):
         ahead = [stop for stop in stops if (stop - self.index) * by > 0]
         if not ahead:
             return
-        self.index = ahead[0 if by > 0 else -1]
-        self._since = self._replay.view(max((stop for stop in stops if stop < self.index), default=0)).logged
-        self.view = view = self._replay.view(self.index, self._hand)
+        index = ahead[0 if by > 0 else -1]
+        self._since = self._replay.view(max((stop for stop in stops if stop < index), default=0)).logged
+        self.view = view = self._replay.view(index, self._hand)
+        self.index = index
         self.panels.clear()
         places = [line.place for line in view.lines(max(self._since, view.logged - 5)) if line.place]
         if place := self.presenter.action_at(view) or next(reversed(places), None):

@@ -1,6 +1,7 @@
 """A scene fills the terminal: the menu, a game or a replay. This base routes keys and keeps the panels."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Protocol
 
 from textual.geometry import Offset, Size
@@ -58,6 +59,11 @@ class Scene:
 
     def close(self) -> None:
         """It will not be shown again."""
+
+    @property
+    def unfinished(self) -> Path | None:
+        """Where its game is saved, if it has one to carry on with."""
+        return None
 
     def blocks(self, size: Size) -> list[Block]:
         raise NotImplementedError

@@ -105,7 +105,11 @@ class Session:
         return asyncio.wrap_future(self._thinker.ask(self._game, name))
 
     def hurry(self) -> None:
-        """Show the bot's next move without waiting."""
+        """Show the bot's next move without waiting, or start one that has stopped again."""
+        if self.trouble:
+            self._thinker.close()
+            self.carry_on()
+            self.on_change()
         self._hurried.set()
 
     def carry_on(self) -> None:
@@ -150,6 +154,9 @@ class Session:
             visible = after.logged != before.logged or after.table != before.table
             self.autosave.keep(game)
             self.on_change()
+            if self._bots is not asyncio.current_task():
+                # A standing order has answered meanwhile, and started the bots afresh.
+                return
 
     async def _linger(self) -> None:
         self._hurried.clear()

@@ -163,7 +163,7 @@ class TableScene(Scene):
         if self.news_since is not None and self.hovered is None and self.wants_news():
             make = partial(self.presenter.news, self.view, self.news_since, width, room - 1)
             if news := self.kept("news", (self.news_since, width, room), make):
-                return [*rows, rule("The dice", width), *news]
+                return [*rows, rule("What has happened", width), *news]
         return rows + self._inspector(self.hovered or self.cursor, width, room)
 
     def _inspector(self, place: str, width: int, height: int) -> list[Row]:

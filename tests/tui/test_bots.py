@@ -3,7 +3,7 @@ import os
 from concurrent.futures import Future
 
 import khgame
-from khgame.tui.play_scene import HINT_BOT
+from khgame.tui.adviser import HINT_BOT
 from tests.tui.positions import SECRET, play, position
 from tests.tui.terminal import playing
 
@@ -108,11 +108,13 @@ async def test_there_is_no_hint_behind_a_curtain(saves, monkeypatch):
         assert not bot.asked
 
 
-async def test_a_bot_that_fails_names_no_card_and_loses_nothing(saves, monkeypatch):
+async def test_a_bot_that_fails_names_no_card_and_can_be_tried_again(saves, monkeypatch):
     bot = Pondering(monkeypatch)
     async with playing(position(players=AGAINST_A_BOT), saves, table="shared") as screen:
         await screen.until(lambda: bot.asked)
         bot.asked.pop()[1].set_exception(KeyError("Green Ibex"))
         await screen.until(lambda: "The random bot has stopped (KeyError)" in screen.side)
         assert SECRET["muslim"] not in screen.text
-        assert screen.decision.kind == "card"
+        await screen.press("space")
+        await bot.answer(screen, "card:m1")
+        await screen.until(lambda: screen.decision.kind == "use")

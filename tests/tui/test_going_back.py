@@ -1,3 +1,4 @@
+import json
 import re
 from xml.etree import ElementTree
 
@@ -22,14 +23,14 @@ async def test_escape_and_undo_take_back_a_card_that_is_not_yet_played(saves):
             assert "play which card?" in screen.side
 
 
-async def test_going_back_past_a_roll_needs_the_other_player_and_is_logged(saves):
+async def test_going_back_past_a_roll_needs_both_players_and_is_logged(saves):
     game = at_tiberias(dice=(6,))
     async with playing(game, saves, table="shared") as screen:
         await screen.press("y")
         key = game.state.key
         await screen.press("u")
         await screen.choose("Interception at Tiberias: fails")
-        assert "Muslim: do you agree?" in screen.side
+        assert "Do you both agree?" in screen.side
         await screen.press("enter")
         assert screen.decision.kind == "defend"
         await screen.press("u", "enter", "y")
@@ -46,7 +47,7 @@ async def test_a_player_resigns_only_after_confirming(saves):
         await screen.press("enter")
         assert screen.decision
         await screen.command("resign")
-        await screen.press("y")
+        await screen.choose("The Muslim player resigns")
         assert "CHRISTIAN VICTORY The Muslim player resigned." in screen.side
 
 
@@ -80,6 +81,19 @@ async def test_a_replay_shows_hands_only_to_those_entitled(players, over, hands,
         frames = screen.record()
         await screen.press("h", "escape", ".", "tab", "h", "escape", "l", "escape", "tab", ">")
     assert {seat for seat, word in SECRET.items() if any(word in frame for frame in frames)} == hands
+
+
+@pytest.mark.parametrize("patch", [[1], {"owner": {"acre": "nobody"}}, {"owner": 3}])
+async def test_a_damaged_history_is_named_and_the_rest_can_still_be_replayed(patch, saves):
+    khgame.save(at_tiberias(), saves / "game.json")
+    data = json.loads((saves / "game.json").read_text(encoding="utf-8"))
+    data["history"][2]["patch"] = patch
+    (saves / "game.json").write_text(json.dumps(data), encoding="utf-8")
+    async with replaying(khgame.load(saves / "game.json"), saves) as screen:
+        await screen.press(".", ".")
+        assert "It cannot be done" in screen.side
+        assert "history" in screen.side
+        assert "REPLAY 1/" in screen.text
 
 
 async def test_a_report_has_the_log_and_a_map_for_each_year(saves):

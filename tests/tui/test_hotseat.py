@@ -19,7 +19,7 @@ async def test_a_card_has_one_hand_over_with_a_recap(saves):
     async with playing(position(saladin="damascus", dice=(1,)), saves, table="shared") as screen:
         frames = screen.record()
         assert "Muslim: press Space" in screen.side
-        await screen.press("enter", "1", "tab", "l", "escape")
+        await screen.press("enter", "1", "h", "tab", "l", "escape")
         assert shown(frames) == set()
         await screen.press("space")
         assert shown([screen.text]) == {"muslim"}
@@ -64,12 +64,14 @@ async def test_an_open_table_has_no_curtain(saves):
 
 async def test_a_look_at_the_cards_ends_with_its_panel(saves):
     async with playing(at_tiberias(), saves, table="shared") as screen:
-        await screen.press("h")
-        assert shown([screen.text]) == {"christian"}
-        await screen.press("escape")
+        await screen.press("h", "enter")
         assert shown([screen.text]) == set()
-        await screen.press("h", "h")
-        assert shown([screen.text]) == set()
+        for close in ("escape", "h"):
+            await screen.press("space")
+            assert shown([screen.text]) == {"christian"}
+            await screen.press(close)
+            assert shown([screen.text]) == set()
+            await screen.press("h")
 
 
 async def test_no_card_shows_after_loading_or_resizing(saves):

@@ -1,6 +1,8 @@
 import random
 import re
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +12,7 @@ from khgame.engine.steps import Ask
 from khgame.tui.actions import ACTIONS, Keymap
 from khgame.tui.config import read_preferences
 from khgame.tui.kingdom import guide
+from khgame.tui.kingdom.presenter import KingdomPresenter
 from khgame.tui.manual import Manual
 from tests.tui.positions import on_the_march, position
 from tests.tui.terminal import SMALL, playing, some_key, terminal
@@ -21,23 +24,34 @@ def lesson(screen):
     return " ".join(screen.within(screen.scene.layout.log).split())
 
 
-async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends():
+async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(monkeypatch):
+    monkeypatch.setattr("khgame.tui.new_game.catalog", SimpleNamespace(new_game=partial(catalog.new_game, seed=1)))
     dice, taught = random.Random(3), set()
     async with terminal(size=SMALL) as screen:
         await screen.choose("Learn to play")
         while True:
-            await screen.until(lambda: screen.decision.seat == "christian" and screen.scene.asked)
+            await screen.until(lambda: screen.scene.asked or screen.session.trouble)
+            assert screen.session.trouble is None
             expected = guide.lesson(screen.decision, screen.scene.view)
             if expected is None:
                 break
             # The whole lesson fits, down to its last word.
             assert lesson(screen).startswith("─ Guide")
             assert lesson(screen).endswith(expected.split()[-1].rpartition("}")[2])
+            assert "{" not in lesson(screen)
             taught.add(expected)
             await screen.press(some_key(screen, dice))
         assert screen.table.turn == 2
         assert lesson(screen).startswith("─ Log")
         assert len(taught) >= 6
+
+
+async def test_every_lesson_fits_the_smallest_screen(saves, monkeypatch):
+    async with playing(position(), saves, size=SMALL, guided=True) as screen:
+        for text in (*guide._LESSONS.values(), guide._OPENING + guide._ROUNDS[0], *guide._ROUNDS):
+            monkeypatch.setattr(KingdomPresenter, "lesson", lambda *_, text=text: text)
+            await screen.press("1", "u")
+            assert lesson(screen).endswith(" ".join(text.split()[-2:]).rpartition("}")[2])
 
 
 async def test_help_opens_the_manual_s_rule_for_the_decision_with_its_marks(saves):

@@ -42,6 +42,14 @@ async def test_a_low_garrison_is_picked_by_clicking_its_castle(saves):
         assert "♖Tyre" in screen.map
 
 
+async def test_enter_takes_the_place_under_the_cursor_and_never_one_that_it_has_passed(saves):
+    async with playing(khgame.new_game("A", seed=1), saves) as screen:
+        await screen.press("/", *"tyre", "enter", "right", "enter")
+        assert not screen.table.strongholds["tyre"].low
+        await screen.press("left", "enter")
+        assert screen.table.strongholds["tyre"].low
+
+
 @pytest.mark.parametrize("kinds", [("replace",), ("muster", "muster-at"), ("quarter",), ("take-loss",)])
 async def test_a_chore_is_done_with_one_key(kinds, saves):
     def has_two_steps(game):
@@ -85,6 +93,9 @@ async def test_a_save_that_fails_is_shown_and_play_goes_on(saves):
     async with playing(position(), saves / "blocked") as screen:
         await screen.until(lambda: "NOT SAVED" in screen.text)
         assert "cannot be written" in screen.side
+        await screen.press("ctrl+q")
+        assert "lose what has not been saved?" in screen.side
+        await screen.press("enter")
         (saves / "blocked").unlink()
         await screen.press("1")
         await screen.until(lambda: "NOT SAVED" not in screen.text)

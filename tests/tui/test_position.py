@@ -155,6 +155,12 @@ async def test_the_whole_board_fits_one_screen(saves):
         assert "play which card?" in screen.side
 
 
+async def test_a_large_terminal_has_the_whole_overview_beside_the_panels(saves):
+    async with playing(position(), saves, size=(148, 47)) as screen:
+        await screen.press("m")
+        assert all(screen.cell_of(place) for place in screen.session.content.board.spaces)
+
+
 @pytest.mark.parametrize("close", [True, False])
 def test_the_arrow_keys_reach_every_place(close):
     content = position().content

@@ -36,6 +36,7 @@ _CRUMBS = {
     "low-garrison": "SET-UP",
     "strip-castle": "SET-UP",
     "deploy-piece": "PLACE A PIECE",
+    "target": "Event › CHOOSE",
     "interceptors": "Intercept › UNITS",
 }
 #: The map stays on the marked choice, and does not step back to show them all.
@@ -127,6 +128,7 @@ class InterceptPrompt(ListPrompt):
     def __init__(self, desk: Desk, decision: Decision, orders: Orders) -> None:
         self._orders = orders
         super().__init__(desk, decision)
+        self.listing.index = decision.ids.index("decline")
 
     def shortcut(self, option: str) -> str | None:
         return "yes" if option == self.decision.ids[0] else super().shortcut(option)

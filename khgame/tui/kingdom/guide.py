@@ -4,8 +4,8 @@ from khgame.engine.decision import Decision
 from khgame.engine.view import View
 from khgame.kingdom.table import Table
 
-#: The scenario that the guided game plays, and the seat that the learner takes.
-SCENARIO, SEAT = "A", "christian"
+#: The scenario that the guided game plays, the seat that the learner takes, and the bot in the other.
+SCENARIO, SEAT, OPPONENT = "A", "christian", "captain"
 
 _ROUNDS = (
     "A year has seven rounds, and you play one card in each. Its OPs pay for one action, or you play its "

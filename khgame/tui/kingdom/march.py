@@ -80,7 +80,8 @@ class MarchPrompt(ListPrompt):
         near = {item.place for item in self.listing.items if item.run}
         table, free = self.desk.view.table, list(self.desk.keys.jumps)
         far = [space for space in self._routes.to if space not in near]
-        far.sort(key=lambda space: (space not in table.stacks, space not in table.strongholds))
+        worth = {space: stronghold.vp + 1 for space, stronghold in table.strongholds.items()}
+        far.sort(key=lambda space: (space not in table.stacks, -worth.get(space, 0)))
         letters = {}
         for initial_only in (True, False):
             for space in far[: len(self.desk.keys.jumps)]:

@@ -15,34 +15,42 @@ _ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
 _FURTHEST_BACK = 30
 
 
-def lines(view: View, since: int) -> list[Line]:
-    """The steps of one march are run together."""
-    told: list[Line] = []
-    last = None
+def _told(view: View, since: int) -> list[tuple[Entry, Line]]:
+    """Each entry with its line. The steps of one march are run together."""
+    told: list[tuple[Entry, Line]] = []
     for entry in view.entries(since):
         line = entry.line(view.content)
+        last = told[-1][0] if told else None
         if isinstance(entry, Marched) and isinstance(last, Marched) and last.leader == entry.leader:
-            line = evolve(line, text=f"{told.pop().text} › {view.content.place(entry.to)}")
-        told.append(line)
-        last = entry
+            line = evolve(line, text=f"{told.pop()[1].text} › {view.content.place(entry.to)}")
+        told.append((entry, line))
     return told
 
 
+def lines(view: View, since: int) -> list[Line]:
+    return [line for _, line in _told(view, since)]
+
+
 def news(view: View, since: int, width: int, height: int) -> list[Row]:
-    """The latest rolls that fit."""
+    """The latest that fit, if they hold a roll or a move of the other side's. A battle is never crowded out."""
+    told = _told(view, max(since, view.logged - _FURTHEST_BACK))
+    rolls = [pair for pair in told if isinstance(pair[0], _ROLLS)]
+    if not rolls and not (view.seat and any(line.seat == ENEMY[view.seat] for _, line in told)):
+        return []
     rows: list[Row] = []
-    for entry in reversed(view.entries(max(since, view.logged - _FURTHEST_BACK))):
-        if isinstance(entry, _ROLLS):
-            more = _roll(entry, view.content, width)
-            if rows and len(rows) + len(more) > height:
-                break
+    battle = next((entry for entry, _ in reversed(rolls) if isinstance(entry, Fought)), None)
+    kept = len(_fought(battle, view.content, width)) if battle else 0
+    for entry, line in reversed(told):
+        more = _fought(entry, view.content, width) if isinstance(entry, Fought) else line_rows(line, width, sides.ink)
+        kept = 0 if entry is battle else kept
+        if len(rows) + len(more) + kept <= height or entry is battle:
             rows = more + rows
+        elif not kept:
+            break
     return rows[:height]
 
 
-def _roll(entry: Entry, content: Content, width: int) -> list[Row]:
-    if not isinstance(entry, Fought):
-        return line_rows(entry.line(content), width, sides.ink)
+def _fought(entry: Fought, content: Content, width: int) -> list[Row]:
     table, pair = content.charts.combat, (entry.side, ENEMY[entry.side])
 
     def row(label: str, cells: list[str], ink: Ink = TEXT) -> Row:

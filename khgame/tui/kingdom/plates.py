@@ -141,7 +141,7 @@ def chip(space: Space, area: Region, facts: Facts, emphasis: Emphasis, look: Loo
     stronghold, side, forces = facts.stronghold, _side(space, facts), _forces(facts)
     sign = stronghold_sign(stronghold) if stronghold else "□" if space.box else "∴" if space.harsh else ""
     name = space.drawing.code if forces else space.drawing.short
-    if not sign and not forces and space.drawing.label.startswith(name):
+    if not sign and not forces and space.drawing.label.startswith(name) and len(name) == CHIP_WIDTH - 1:
         name = space.drawing.label[:CHIP_WIDTH]
     elif not sign:
         sign = " "

@@ -96,6 +96,9 @@ class KingdomPresenter:
             return SelectionPrompt(desk, decision, sheet)
         if decision.kind == "march":
             return MarchPrompt(desk, decision, self._plan)
+        table: Table = desk.view.table
+        if decision.kind == "card" and (table.round, table.first) == (1, decision.seat):
+            desk.look_at(self.focus(desk.view, decision.seat))
         if decision.kind == "intercept":
             return InterceptPrompt(desk, decision, self._orders)
         return {"card": CardPrompt, "use": UsePrompt}.get(decision.kind, ListPrompt)(desk, decision)

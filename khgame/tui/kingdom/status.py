@@ -50,9 +50,12 @@ def status(view: View, width: int, height: int, banner: Row) -> list[Row]:
     tracks = (Span(" "), *_points(table, short=False), *_diplomacy(table, content, short=False))
     if table.advantage:
         tracks += (Span("  Advantage ", FAINT), Span(table.advantage.title(), sides.ink(table.advantage)))
+    outlook: Row = (Span("If it ended now: ", FAINT), Span(f"{table.outlook} "))
+    if view.result or width_of((*tracks, *outlook)) >= width:
+        outlook = ()
     return [
         (*on(spread(title, when, width - width_of(banner)), "bar"), *banner),
-        on(spread(aimed(tracks, "action:victory"), (), width), "bar"),
+        on(aimed(spread(tracks, outlook, width), "action:victory"), "bar"),
     ]
 
 
