@@ -1,7 +1,7 @@
 """The question that a game is waiting on. Words are worked out only when they are read."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from itertools import repeat
 
 from khgame.engine.state import State
 from khgame.engine.steps import AnyAsk, Caption, Refusal
@@ -38,16 +38,20 @@ class Option:
 class Decision:
     """One question for one seat. It stays readable after the game has moved on."""
 
+    __slots__ = ("_options", "_state", "_step", "ids", "seat")
+
     def __init__(self, state: State, step: AnyAsk, ids: Sequence[str]) -> None:
         self._state = state
         self._step = step
         self.seat = step.seat
         self.ids = ids
+        self._options: tuple[Option, ...] | None = None
 
     @property
     def options(self) -> tuple[Option, ...]:
-        state = self._state
-        return tuple([Option(id, state) for id in self.ids])
+        if self._options is None:
+            self._options = tuple(map(Option, self.ids, repeat(self._state)))
+        return self._options
 
     @property
     def prompt(self) -> str:
@@ -82,7 +86,7 @@ class Decision:
     def sheet(self) -> object:
         return self._step.sheet(self._state)
 
-    @cached_property
+    @property
     def suggestion(self) -> str | None:
         return self._step.suggest(self._state, self.ids)
 

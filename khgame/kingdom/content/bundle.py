@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from attrs import frozen
 
-from khgame.kingdom.content.board import Board
+from khgame.kingdom.content.board import Board, LinkKind
 from khgame.kingdom.content.cards import Card, SiegeEvent
 from khgame.kingdom.content.charts import Charts, House
 from khgame.kingdom.content.hooks import HOOKS, Special
@@ -35,6 +35,16 @@ class Leader:
 
 def stand_in(power: str) -> str:
     return f"{power}-stand-in"
+
+
+@lru_cache(maxsize=4)
+def _distances(board: Board, costs: tuple[tuple[LinkKind, int], ...]) -> dict[str, dict[str, int]]:
+    """Scenarios share a board, and so share this."""
+    found = {}
+    for start in board.spaces:
+        reached = board.distances(start, dict(costs))
+        found[start] = reached | {space: FAR for space in board.spaces if space not in reached}
+    return found
 
 
 @frozen(eq=False, slots=False)
@@ -138,11 +148,7 @@ class Content:
     @cached_property
     def distance(self) -> dict[str, dict[str, int]]:
         """MP by land between any two spaces, nearest first, whoever is in the way."""
-        found = {}
-        for start in self.board.spaces:
-            reached = self.board.distances(start, self.house.link_cost)
-            found[start] = reached | {space: FAR for space in self.board.spaces if space not in reached}
-        return found
+        return _distances(self.board, tuple(self.house.link_cost.items()))
 
     @cached_property
     def roads(self) -> dict[str, dict[str, dict[str, int]]]:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from attrs import evolve, frozen
 
 from khgame.engine.steps import Caption
-from khgame.kingdom.content.terms import ENEMY, NEUTRAL
+from khgame.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.kingdom.entries import Moved
 from khgame.kingdom.pieces import NOBODY, Force, face, together
 from khgame.kingdom.rules.gather import Gather, best
@@ -18,7 +19,6 @@ from khgame.kingdom.rules.stacks import (
     command,
     from_pool,
     has_units,
-    is_friendly,
     outside,
     room_inside,
     station,
@@ -44,27 +44,29 @@ class Site:
 
 
 ANY_NUMBER = Site(UNLIMITED, True)
+_site = cache(Site)
 
 
 def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dict[str, Site]:
-    content, spaces = state.content, state.content.board.spaces
-    closed = closed_to(state, pool) | state.dormant
+    content, spaces, holder, owner = state.content, state.content.board.spaces, state.holder, state.owner
+    closed, friendly = closed_to(state, pool).union(state.dormant, state.sieges), (side, BOTH)
+    own = [s for s in content.first_owner if owner[s] == power and holder[s] in friendly and s not in closed]
     home = content.powers[power].home
-    open_to = [
-        s for s in content.first_owner if is_friendly(state, side, s) and s not in state.sieges and s not in closed
-    ]
-    own = [space for space in open_to if state.owner[space] == power]
-    # A box counts as a stronghold of the power that controls its province.
-    capitals = (content.board.provinces[province].capital for province in home if state.control.get(province) == power)
-    boxes = [space for space in capitals if spaces[space].box and spaces[space].only == side]
-    sites = dict.fromkeys([*(space for space in own if spaces[space].province in home), *boxes], ANY_NUMBER)
+    sites = {space: ANY_NUMBER for space in own if spaces[space].province in home}
+    for province in home:
+        # A box counts as a stronghold of the power that controls its province.
+        capital = content.board.provinces[province].capital
+        if spaces[capital].only == side and state.control.get(province) == power:
+            sites[capital] = ANY_NUMBER
     if not sites:
-        return dict.fromkeys([*own, *(space for space in open_to if space not in content.castles)], ANY_NUMBER)
+        cities = [city for city in content.cities if holder[city] in friendly and city not in closed]
+        return dict.fromkeys(own + cities, ANY_NUMBER)
     for space in own:
-        units = 0 if space in content.castles else content.house.units_in_city
-        leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
-        if space not in sites and (leader or (units and pool.units)):
-            sites[space] = Site(units, leader)
+        if space not in sites:
+            units = 0 if space in content.castles else content.house.units_in_city
+            leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
+            if leader or (units and pool.units):
+                sites[space] = _site(units, leader)
     return sites
 
 
@@ -114,11 +116,14 @@ class Muster(Question):
     def sites(self, state: KingdomState) -> dict[str, Site]:
         pool = self.pool(state)
         sites = muster_sites(state, self.seat, self.power, pool) if pool else {}
-        return {space: site for space, site in sites.items() if space not in self.visited}
+        for space in self.visited:
+            sites.pop(space, None)
+        return sites
 
     def options(self, state: KingdomState) -> Sequence[str]:
         options = ["muster:" + space for space in self.sites(state)]
-        if state.low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
+        has_low = self.power in map(state.owner.get, state.low)
+        if has_low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
             options.append("shift")
         options.append("done")
         return options

@@ -132,8 +132,11 @@ def room_inside(state: KingdomState, space: str) -> int:
 
 
 def powers_in(state: KingdomState, force: Force) -> frozenset[str]:
-    leaders = state.content.leaders
-    return tally(force.units).powers.union([leaders[leader].power for leader in force.leaders])
+    powers = tally(force.units).powers
+    for leader in force.leaders:
+        if (power := state.content.leaders[leader].power) not in powers:
+            powers |= {power}
+    return powers
 
 
 def part_of(state: KingdomState, force: Force, *powers: str) -> Force:

@@ -37,19 +37,20 @@ def has_vassals(state: KingdomState, side: str) -> bool:
 
 def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> list[str]:
     """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
-    content, enemy = state.content, ENEMY[side]
-    roads, links, holder = content.roads[side], content.board.neighbours, state.holder
-    enemies, neutrals = state.forces[enemy], state.forces[NEUTRAL]
-    closed = closed_to(state, Force(units=(unit,)))
+    content, holder, hostile = state.content, state.holder, (ENEMY[side], NEUTRAL)
+    roads, links = content.roads[side], content.board.neighbours
+    closed = closed_to(state, Force(units=(unit,))).union(*[state.forces[each] for each in hostile])
     left, frontier = {start: face(unit).movement}, [start]
     for space in frontier:
+        allowance = left[space]
         for to, cost in roads[space].items():
-            spare = left[space] - cost
-            if spare <= left.get(to, -1) or to in enemies or to in neutrals or to in closed:
+            spare = allowance - cost
+            if spare < 0 or (to in left and spare <= left[to]) or to in closed:
                 continue
-            if holder.get(to) not in (enemy, NEUTRAL) and links[space][to] != "crossing":
+            if holder.get(to) not in hostile and links[space][to] != "crossing":
                 left[to] = spare
-                frontier.append(to)
+                if spare:
+                    frontier.append(to)
     del left[start]
     return list(left)
 

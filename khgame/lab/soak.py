@@ -1,0 +1,39 @@
+"""The conformance checker over many games, and over every way that a scenario can start."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from attrs import Factory, frozen
+
+from khgame import catalog
+from khgame.lab.conformance import Depth, Report, check_game
+from khgame.lab.stagings import stagings
+
+
+@frozen
+class Start:
+    scenario: str
+    options: Mapping[str, str] = Factory(dict)
+    staging: str | None = None
+
+    @property
+    def name(self) -> str:
+        options = (f"{name}={value}" for name, value in self.options.items())
+        return " ".join(filter(None, (self.scenario, self.staging, *options)))
+
+
+def starts(scenario: str) -> Iterator[Start]:
+    """The scenario as it comes, with each way into its late game, and with each optional rule."""
+    rules, content = catalog.open_scenario(scenario)
+    yield Start(scenario)
+    for staging in stagings(content):
+        yield Start(scenario, staging=staging)
+    for name, setting in rules.synopsis(content).settings.items():
+        if setting.bid_for is None:
+            yield from (Start(scenario, {name: value}) for value in setting.values if value != setting.default)
+
+
+def check(start: Start, quick: bool, failures: Path | None, seed: int) -> Report:
+    depth = Depth(0, 0) if quick and seed % 20 else Depth()
+    game = catalog.new_game(start.scenario, seed, start.options)
+    return check_game(game, seed, depth, failures, stagings(game.content)[start.staging] if start.staging else None)

@@ -1,0 +1,46 @@
+"""How one bot fares against another, on paired games: the same seed, played from each seat."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import frozen
+
+from khgame import catalog
+from khgame.lab import batch
+
+
+@frozen
+class Pair:
+    scenario: str
+    seed: int
+    #: The bot's score from each seat in turn: 1 for a win, a half for a draw.
+    scores: tuple[float, ...]
+    cpu_seconds: float
+
+
+def play_pair(bot: str, opponent: str, scenarios: Sequence[str], first_seed: int, number: int) -> Pair:
+    """The `number`th pair. The scenarios take turns, so that any run of pairs is spread evenly over them."""
+    scenario, seed = scenarios[number % len(scenarios)], first_seed + number // len(scenarios)
+    rules, content = catalog.open_scenario(scenario)
+    seats, scores, began = rules.seats(content), [], time.process_time()
+    for seat in seats:
+        outcome = batch.play(batch.Match(scenario, {each: bot if each == seat else opponent for each in seats}), seed)
+        if outcome.error:
+            raise RuntimeError(f"scenario {scenario}, seed {seed}, {bot} as {seat}: {outcome.error}")
+        scores.append(float(seat in outcome.winners) if outcome.winners else 0.5)
+    return Pair(scenario, seed, tuple(scores), time.process_time() - began)
+
+
+def pairs(bot: str, opponent: str, scenarios: Sequence[str], each: int, first_seed: int, jobs: int) -> Iterator[Pair]:
+    work = partial(play_pair, bot, opponent, tuple(scenarios), first_seed)
+    return batch.each_seed(work, range(each * len(scenarios)), jobs)
+
+
+def score(played: Sequence[Pair]) -> tuple[float, float, float]:
+    """The bot's share of the points, with a 95% interval.
+
+    The interval is Wilson's on single games. Pairing and draws both narrow the true one, so it errs on the wide side.
+    """
+    points = [each for pair in played for each in pair.scores]
+    return sum(points) / len(points), *batch.interval(sum(points), len(points))

@@ -1,0 +1,114 @@
+import pytest
+
+import khgame
+from khgame.bots import BOTS, Seat, make_bot
+from khgame.bots.marshal import Marshal
+from khgame.bots.remote import Thinker
+from khgame.kingdom import loading
+from khgame.lab import strength
+from khgame.lab.batch import play_out
+from tests.playing import at_first_card
+
+MAKERS = {
+    "random": lambda: make_bot("random", 1),
+    "captain": lambda: make_bot("captain", 1),
+    "marshal": lambda: Marshal(1, budget=120),
+}
+
+
+def captains(game):
+    return {seat: make_bot("captain", 1, seat) for seat in game.seats}
+
+
+@pytest.mark.parametrize("maker", MAKERS.values(), ids=MAKERS)
+def test_a_bots_choice_is_the_same_whatever_the_other_hand_holds(maker):
+    game, bot, twin_bot, opponent = khgame.new_game("D", seed=2), maker(), maker(), make_bot("captain", 1)
+    differed = 0
+    while game.state.round < 5:
+        if game.decision.seat == "christian":
+            game.choose(opponent.choose(Seat(game, "christian")))
+            continue
+        twin = game.resample("muslim", seed=game.state.logged)
+        differed += twin.state.hands["christian"] != game.state.hands["christian"]
+        before = game.state.clone()
+        choice = bot.choose(Seat(game, "muslim"))
+        assert choice == twin_bot.choose(Seat(twin, "muslim"))
+        assert game.state == before, "thinking touches neither the game nor its dice"
+        game.choose(choice)
+    assert differed > 10
+
+
+def test_the_marshal_is_repeatable_for_a_seed_and_budget():
+    def opening():
+        game = khgame.new_game("H", seed=3)
+        moves = play_out(game, {seat: Marshal(9, budget=150) for seat in game.seats})
+        return [next(moves) for _ in range(25)]
+
+    assert opening() == opening()
+
+
+def test_the_marshals_budget_counts_simulated_decisions(monkeypatch):
+    game, choose, counted = at_first_card("J"), khgame.Game.choose, []
+    monkeypatch.setattr(khgame.Game, "choose", lambda game, choice: (counted.append(choice), choose(game, choice)))
+    Marshal(1, budget=900).choose(Seat(game, game.decision.seat))
+    assert 900 <= len(counted) < 1100
+
+
+@pytest.mark.parametrize("scenario", "ABCDEFGHJ")
+def test_captains_finish_every_scenario_soundly_and_do_something(scenario):
+    game = khgame.new_game(scenario, seed=11)
+    made = {choice.partition(":")[0] for choice in play_out(game, captains(game))}
+    assert game.result is not None
+    assert not list(game.rules.faults(game.state))
+    assert made >= {"activate", "march", "event", "press", "muster"}
+
+
+def test_the_captain_takes_over_at_any_decision_without_a_plan():
+    game, random = khgame.new_game("F", seed=4), make_bot("random", 4)
+    for count in range(10_000):
+        if game.decision is None:
+            break
+        bot = make_bot("captain", 1) if count % 3 else random
+        game.choose(bot.choose(Seat(game, game.decision.seat)))
+    assert game.result is not None
+
+
+def test_the_captain_plays_for_a_users_own_victory_conditions(tmp_path):
+    """Mosul is worth nothing in the printed scenario. Here it is all that matters."""
+    text = loading.scenario_files()["E"].read_text(encoding="utf-8")
+    text = text[: text.index("[[victory]]")] + (
+        '[[victory]]\nname = "Mosul"\nwinner = "muslim"\n'
+        'needs = [{ if = "holds", side = "muslim", spaces = ["mosul"] }]'
+    )
+    (tmp_path / "mosul.toml").write_text(text, encoding="utf-8")
+
+    def takes_mosul(scenario, seed):
+        game = khgame.new_game(scenario, seed=seed)
+        list(play_out(game, {"christian": make_bot("random", seed), "muslim": make_bot("captain", seed)}))
+        return game.state.holder["mosul"] == "muslim"
+
+    wanted, unwanted = (sum(takes_mosul(each, seed) for seed in range(8)) for each in (tmp_path / "mosul.toml", "E"))
+    assert wanted >= unwanted + 3
+
+
+def test_the_captain_beats_random_from_both_seats():
+    share, low, _ = strength.score(list(strength.pairs("captain", "random", "ADJ", each=3, first_seed=0, jobs=1)))
+    assert share >= 0.8
+    assert low > 0.5
+
+
+def test_a_thinker_answers_from_another_process_and_can_be_stopped():
+    game, thinker = at_first_card(), Thinker(seed=1)
+    try:
+        assert thinker.ask(game, "captain").result(60) == make_bot("captain", 1).choose(Seat(game, "christian"))
+        thinker.ask(game, "marshal-hard")
+        thinker.close()
+        assert thinker.ask(game, "random").result(60) in game.decision.ids
+    finally:
+        thinker.close()
+
+
+def test_an_unknown_bot_is_named_with_a_suggestion():
+    assert {"random", "captain", "marshal"} <= set(BOTS)
+    with pytest.raises(khgame.KhgameError, match="did you mean 'marshal'"):
+        make_bot("marshall")
