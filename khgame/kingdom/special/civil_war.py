@@ -16,7 +16,7 @@ from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.alignment import realign
 from khgame.kingdom.rules.mustering import Muster
 from khgame.kingdom.rules.replacements import Replace, points_due
-from khgame.kingdom.rules.stacks import displace, find_leader, outside, part_of, pieces, put, take
+from khgame.kingdom.rules.stacks import displace, find_leader, has_units, outside, part_of, pieces, put, take
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import Ban, KingdomState
 from khgame.kingdom.words import force_text, leader_list, province_list
@@ -65,7 +65,8 @@ class CivilWar(Special):
             if outside(state, side, space).leaders or (march is not None and (march.side, march.space) == (side, space))
         ]
         for side in (*SIDES, NEUTRAL):
-            to = side if side in led else led[0] if side == NEUTRAL and led else NEUTRAL
+            unopposed = (each for each in led if not has_units(state, ENEMY[each], space))
+            to = side if side in led else next(unopposed, NEUTRAL) if side == NEUTRAL else NEUTRAL
             if to != side and (units := part_of(state, outside(state, side, space), self.power).units):
                 take(state, side, space, Force(units=units))
                 put(state, to, space, Force(units=units))

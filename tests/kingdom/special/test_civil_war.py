@@ -267,3 +267,9 @@ def test_c_d_h_diplomacy_never_makes_some_powers_pro_muslim(scenario, power):
 def test_c_d_a_christian_attack_does_make_them_pro_muslim(scenario, leader):
     game = marching(army(leader, 2, at="beirut"), aligned("tripoli", "neutral"), scenario=scenario)
     assert play(game, "march:tripoli").state.alignment["tripoli"] == "muslim"
+
+
+def test_c_a_lone_leader_who_is_intercepted_does_not_pick_up_the_neutral_units_there():
+    game = at_war(christian("shawar", at="maghagha"), army("fatimids", 1, at="atfih"))
+    play(activate(game, "shawar"), "march:atfih", "intercept:dirgham", "go")
+    assert (inside(game, "atfih").leaders, len(outside(game, "muslim", "atfih").units)) == (("shawar",), 4 + 1)
