@@ -241,6 +241,11 @@ def to_play(side):
     return hand_over
 
 
+def with_card(id, card):
+    """Another card under a blank one's id."""
+    return lambda state: setattr(state, "content", evolve(state.content, cards={**state.content.cards, id: card}))
+
+
 def having(**fields):
     """Any other fields of the state."""
     return lambda state: state.__dict__.update(fields)

@@ -73,9 +73,11 @@ def treaty(trial, effect):
 
 
 def turncoat(trial, effect):
-    assert done(trial).state.alignment[effect.power] == trial.side
-    hostile = done(trial, aligned(effect.power, trial.enemy))
-    assert hostile.state.alignment[effect.power] == (trial.side if effect.joins else "neutral")
+    moves_to = {"neutral": trial.side, trial.enemy: trial.side if effect.joins else "neutral"}
+    starts = [start for start in moves_to if offers(trial.ready(aligned(effect.power, start)), trial.choice())]
+    assert starts
+    for start in starts:
+        assert done(trial, aligned(effect.power, start)).state.alignment[effect.power] == moves_to[start]
     trial.says("joins you" if effect.joins else "one step toward your side")
 
 
@@ -215,7 +217,8 @@ def assassinate(trial, effect):
 
 def depart(trial, effect):
     game, leader = done(trial), trial.content.leaders[effect.leader]
-    left = outside(game, game.state.alignment[leader.power], "tadmor")
+    stacks = game.state.forces[game.state.alignment[leader.power]].values()
+    (left,) = (force for force in stacks if any(face(unit).power == leader.power for unit in force.units))
     assert left == Force((effect.successor,) * bool(effect.successor), (make_unit(leader.power, "2-4/1-4"),) * 2)
     assert (where(game, effect.leader), game.state.roster[leader.power]) == ("dead", 2)
     trial.says(

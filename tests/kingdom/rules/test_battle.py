@@ -16,8 +16,10 @@ from tests.kingdom.build import (
     options,
     outside,
     play,
+    position,
     siege,
     steps,
+    uses,
     where,
 )
 
@@ -186,3 +188,14 @@ def test_even_forces_of_11_to_16_give_a_major_victory_half_the_time():
     stance = Stance(12, content.charts.combat.column(12), ())
     odds = odds_of(content.charts.combat, content.house, (stance, stance))
     assert odds.attacker_major + odds.defender_major == 0.5
+
+
+def test_when_both_sides_are_wiped_out_both_leaders_roll():
+    game = marching(army("saladin", 1, at="damascus", reduced=True), army("barbarossa", 1, at="banyas", reduced=True))
+    play(game, "march:banyas", "stand", dice=[6, 6, 3, 3, 1, 1])
+    assert (where(game, "saladin"), where(game, "barbarossa")) == ("prison", "dead")
+
+
+def test_a_besieged_leader_with_no_unit_cannot_be_activated():
+    game = position(army("guy", at="acre", inside=True), army("saladin", 3, at="acre"), siege("acre"))
+    assert not uses(game, verb="activate")

@@ -135,3 +135,8 @@ def test_the_orders_share_the_kingdoms_alignment():
 def test_an_attack_on_an_order_is_an_attack_on_the_kingdom():
     game = play(marching(army("bohemond-vi", 2, at="antioch"), scenario="G"), "march:gaston")
     assert {game.state.alignment[power] for power in ("jerusalem", "templars", "hospitallers")} == {"muslim"}
+
+
+def test_the_pieces_of_a_power_that_leaves_a_side_pass_other_neutrals_by_for_its_own_stronghold():
+    game = position(army("bohemond-iii", 2, at="mersin"), ADVANTAGE["muslim"], side="muslim")
+    assert where(play(game, "envoy:antioch"), "bohemond-iii") == "alexandretta"

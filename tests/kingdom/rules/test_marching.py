@@ -214,3 +214,8 @@ def test_an_army_that_ends_its_march_on_an_open_capital_takes_the_province():
 def test_a_lone_leader_or_a_passing_army_takes_no_province(units, choices):
     game = marching(army("toulouse", units=units, at="constantinople"), scenario="A")
     assert play(game, "march:iconium", *choices).state.control["anatolia"] == "seljuks"
+
+
+def test_a_leader_may_march_with_his_cavalry_alone():
+    game = play(position(army("guy", units=[FOOT, HORSE, HORSE], at="acre")), "activate:guy", "cavalry", "go")
+    assert (game.state.march.force.units, movement(game)) == ((HORSE, HORSE), 6)

@@ -128,3 +128,8 @@ def test_there_is_no_winter_attrition_at_a_friendly_stronghold_or_in_a_box(space
 def test_pieces_inside_come_out_when_winter_takes_the_enemy_from_the_walls():
     game = winter(army("saladin", 3, at="acre"), army("jerusalem", 2, at="acre", inside=True))
     assert len(outside(follow_suggestions(game, until="first"), "christian", "acre").units) == 2
+
+
+def test_a_castle_with_an_enemy_at_its_walls_musters_only_what_it_can_shelter():
+    game = play(begin_year(position(pool("ayyubids", 6), army("richard", 1, at="bilbais"))), "muster:bilbais", "go")
+    assert len(inside(game, "bilbais").units) == 4

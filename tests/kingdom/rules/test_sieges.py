@@ -236,3 +236,7 @@ def test_the_odds_shown_for_an_assault_are_what_the_36_rolls_give(units, within,
     game = play(besieging(units, within, resistance, at="acre"), "press:acre", "skip")
     outcomes = [owner(play(game.clone(), "assault", dice=dice), "acre") for dice in product(range(1, 7), repeat=2)]
     assert label(game, "assault") == f"Assault: {outcomes.count('ayyubids') / 36:.0%}"
+
+
+def test_a_stronghold_that_yields_to_besiegers_with_no_leader_goes_to_their_power():
+    assert owner(play(besieging(at="acre", leader="ayyubids"), "press:acre", "roll", dice=[6, 6]), "acre") == "ayyubids"

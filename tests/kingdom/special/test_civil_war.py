@@ -47,8 +47,7 @@ def at_war(*parts, backing="shawar", **settings):
     """Amalric has entered Egypt and backed a vizier, and the Christian is to play again."""
     game = marching(army("amalric", 1, at="gaza"), *VIZIERS, **settings)
     play(game, "march:al-arish", "back:" + backing, "march:gaza", "stop")
-    for part in parts:
-        game.edit(part)
+    game.edit(lambda state: [part(state) for part in parts])
     return game
 
 
@@ -273,3 +272,14 @@ def test_c_a_lone_leader_who_is_intercepted_does_not_pick_up_the_neutral_units_t
     game = at_war(christian("shawar", at="maghagha"), army("fatimids", 1, at="atfih"))
     play(activate(game, "shawar"), "march:atfih", "intercept:dirgham", "go")
     assert (inside(game, "atfih").leaders, len(outside(game, "muslim", "atfih").units)) == (("shawar",), 4 + 1)
+
+
+def test_c_a_siege_of_the_winning_vizier_ends_with_the_war():
+    besieged = (
+        christian("shawar", 1, at="damietta", inside=True),
+        muslim("shirkuh", 2, at="damietta"),
+        siege("damietta"),
+    )
+    game = play(at_war(*besieged, dead("dirgham")), "pass")
+    assert (outside(game, "christian", "damietta").leaders, game.state.sieges) == (("shawar",), {})
+    assert owner(game, where(game, "shirkuh")) == "seljuks"

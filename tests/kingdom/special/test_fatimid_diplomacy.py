@@ -166,3 +166,8 @@ def test_a_what_the_fatimids_take_scores_only_with_a_christian_leader_there(esco
     game = position(army("al-afdal-abroad", 6, at="antioch"), *escort, without=without)
     play(game, "activate:al-afdal-abroad", *["leave:tancred"] * bool(escort), "go", "summon", dice=[6])
     assert (game.state.holder["antioch"], vp(game, "christian")) == ("christian", 2 + scored)
+
+
+def test_a_christians_who_are_already_in_egypt_leave_when_it_is_closed():
+    game = after(EXPEDITION, army("bohemond", 2, at="pelusium"))
+    assert game.state.holder[where(game, "bohemond")] == "christian"

@@ -182,3 +182,12 @@ def test_a_the_fatimid_invasion_does_not_free_them():
     game = position(army("toulouse", 2, at="gaston"), hand=["A1"], turn=2, enemy_hand=())
     assert not seljuks_may_enter(play(game, "card:A1", "event", dice=[1]))
     assert game.state.owner["acre"] == "fatimids"
+
+
+def test_a_of_two_leaders_in_a_taken_city_one_may_march_or_intercept():
+    parts = army("toulouse tancred", 4, at="antioch"), ANTIOCH
+    game = play(marching(*parts), "march:gaston", "stop")
+    assert (where(game, "toulouse"), where(game, "tancred")) == ("gaston", "antioch")
+    game = play(marching(army("kerbogha", 4, at="ravendel"), *parts), "march:gaston", "intercept:toulouse")
+    assert not offers(game, "bring:tancred")
+    assert where(play(game, "go"), "tancred") == "antioch"
