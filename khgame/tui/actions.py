@@ -84,6 +84,7 @@ ACTIONS: Sequence[Action] = (
     _quiet("proceed", "play", ("space",), "go on", "Take the keyboard at a hand-over, or hurry a bot"),
     Action("undo", "play", ("u",), "undo", "Undo, or ask to go back past a roll"),
     Action("take_back", "play", (), "take back", "Go back past a roll, if both agree"),
+    Action("question", "play", (";",), "read all", "Read the question and every choice in full"),
     Action("hint", "play", ("!",), "hint", "Show what a bot would do"),
     Action("orders", "play", ("s",), "orders", "Standing orders"),
     Action("seats", "play", ("@",), "seats", "Seats: who plays each side, the table mode, the bots' pace"),

@@ -14,6 +14,7 @@ from khgame.tui.text import (
     Row,
     Span,
     aimed,
+    clipped,
     fit,
     indented,
     on,
@@ -46,6 +47,8 @@ class Listing:
         self.index = None if index is None or not items else min(index, len(items) - 1)
         self._inline = inline
         self._top = 0
+        #: Whether the last rows left out some of what the marked item has to say.
+        self.cut = False
         self._key_width = max((len(item.key) for item in items), default=0)
 
     @property
@@ -59,6 +62,7 @@ class Listing:
         self.index = index % len(self.items) if around else min(max(index, 0), len(self.items) - 1)
 
     def rows(self, width: int, height: int) -> list[Row]:
+        self.cut = False
         if self._inline:
             return self._window(width, height, details=True)
         if len(self.items) <= height:
@@ -70,7 +74,8 @@ class Listing:
             first := next((item for item in self.items if item.details), None)
         ):
             about = indented(f"{first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
-        about = about[: max(height - 1 - min(len(self.items), max(height // 2, 3)), 0)]
+        room = max(height - 1 - min(len(self.items), max(height // 2, 3)), 0)
+        self.cut, about = len(about) > room, clipped(about, room)
         if about:
             about.insert(0, (Span(" " + "·" * (width - 2), RULE),))
         return self._window(width, height - len(about), details=False) + about

@@ -16,7 +16,7 @@ from khgame.tui.adviser import Adviser
 from khgame.tui.config import PACES, Mode
 from khgame.tui.hotseat import HotSeat, TypeAhead
 from khgame.tui.marks import Marks
-from khgame.tui.panels import Hint
+from khgame.tui.panels import Hint, Reader
 from khgame.tui.prompt import Prompt, suggestions
 from khgame.tui.replay_scene import ReplayScene
 from khgame.tui.scene import Terminal
@@ -219,7 +219,8 @@ class PlayScene(TableScene):
     def hints(self) -> list[Hint]:
         readable = bool(self.view.seat or (self.asked and not self.hotseat.curtained(self.asked)))
         undo = [("undo", "undo")] if self.session.can_undo else []
-        return [*self.prompt.hints(), *undo, *[("hand", "hand")] * readable]
+        more = [("question", "read all")] if self.prompt.cut else []
+        return [*more, *self.prompt.hints(), *undo, *[("hand", "hand")] * readable]
 
     def marks(self) -> Marks:
         return self.prompt.marks()
@@ -353,6 +354,9 @@ class PlayScene(TableScene):
 
     def do_take_back(self) -> None:
         self.show("undo", partial(dialogs.take_back, self))
+
+    def do_question(self) -> None:
+        self.show("question", lambda: Reader(self.prompt.title, {"": self.prompt.in_full}))
 
     def do_hint(self) -> None:
         self._adviser.ask()

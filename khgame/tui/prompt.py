@@ -13,10 +13,12 @@ from khgame.tui.actions import Keymap
 from khgame.tui.listing import Item, Listing
 from khgame.tui.marks import Marks
 from khgame.tui.panels import Hint
-from khgame.tui.text import BLANK, FAINT, GOOD, STRONG, TEXT, WARNING, Ink, Row, Span, wrap
+from khgame.tui.text import BLANK, FAINT, GOOD, STRONG, TEXT, WARNING, Ink, Row, Span, clipped, wrap
 
 Paragraph = tuple[str, Ink]
 DIGITS = "123456789"
+#: A height at which nothing is left out.
+ENDLESS = 10_000
 
 
 class Desk(Protocol):
@@ -52,6 +54,8 @@ class Prompt:
     tall = False
     #: It tells what has happened, dice and all.
     recaps = False
+    #: Its last rows left out something that there was no room for.
+    cut = False
 
     def __init__(
         self,
@@ -67,11 +71,18 @@ class Prompt:
         self.listing = Listing(items, index)
 
     def rows(self, width: int, height: int) -> list[Row]:
-        lead = [row for text, ink in self.lead for row in wrap(text, width - 1, ink, (Span(" "),))]
-        count = len(self.listing.items)
-        lead = lead[: max(height - min(count, max(height // 2, 2)), 0)]
+        whole, count = self._lead_rows(width), len(self.listing.items)
+        lead = clipped(whole, height - min(count, max(height // 2, 2)))
         gap = [BLANK] if lead and height - len(lead) > count + 4 else []
-        return lead + gap + self.listing.rows(width, height - len(lead) - len(gap))
+        rows = lead + gap + self.listing.rows(width, height - len(lead) - len(gap))
+        self.cut = len(lead) < len(whole) or self.listing.cut
+        return rows
+
+    def _lead_rows(self, width: int) -> list[Row]:
+        return [row for text, ink in self.lead for row in wrap(text, width - 1, ink, (Span(" "),))]
+
+    def in_full(self, width: int) -> list[Row]:
+        return [*self._lead_rows(width), BLANK, *Listing(self.listing.items, None, inline=True).rows(width, ENDLESS)]
 
     def brief(self) -> str:
         """The question and the marked choice in one line, for when the map has the screen."""

@@ -53,7 +53,7 @@ def _told(lines: Sequence[Line]) -> Iterator[str]:
             points = []
             yield f"{'#' * (line.heading + 1)} {_escaped(line.text)}"
         else:
-            who = f"**{line.seat.title()}:** " if line.seat else ""
+            who = f"**{line.seat.title()}:** " if line.seat and line.seat.title() not in line.text else ""
             points += [
                 f"- {who}{_escaped(line.text)}",
                 *(f"  - {_escaped(detail)}" for detail in line.details),

@@ -78,6 +78,13 @@ def spread(left: Iterable[Span], right: Row, width: int, back: str = "panel") ->
     return (*fit(left, width - width_of(right), back), *right)
 
 
+def clipped(rows: list[Row], height: int) -> list[Row]:
+    """The first rows, with a sign at the end if any were left out."""
+    if len(rows) <= height or height <= 0:
+        return rows[: max(height, 0)]
+    return [*rows[: height - 1], (*rows[height - 1], Span(" …", KEY, "action:question"))]
+
+
 def on(row: Iterable[Span], back: str) -> Row:
     return tuple(Span(text, Ink(ink.fore, back, ink.bold), target) for text, ink, target in row)
 

@@ -163,6 +163,15 @@ async def test_a_choice_that_is_not_allowed_says_why(saves):
         assert screen.decision.kind == "use"
 
 
+async def test_what_does_not_fit_is_marked_and_one_key_away(saves):
+    async with playing(at_tiberias(), saves, size=(80, 14)) as screen:
+        assert "…" in screen.side
+        assert "His roll" not in screen.side
+        assert "; read all" in screen.footer
+        await screen.press(";", "pagedown")
+        assert "His roll: +2 leader" in screen.side
+
+
 async def test_a_user_s_text_is_never_markup_or_an_escape_code(saves):
     source = catalog.RULESETS["kingdom"].scenarios()["A"].read_text(encoding="utf-8")
     title = next(line for line in source.splitlines() if line.startswith("title"))

@@ -14,8 +14,8 @@ from khgame.tui.kingdom.inspector import ARROWS
 from khgame.tui.listing import Item, Listing
 from khgame.tui.marks import Marks
 from khgame.tui.panels import Hint
-from khgame.tui.prompt import Desk
-from khgame.tui.text import FAINT, Row, Span, key_hints, wrap
+from khgame.tui.prompt import ENDLESS, Desk
+from khgame.tui.text import FAINT, Row, Span, clipped, key_hints, wrap
 
 _STEP = "march:"
 #: The letters are on the map too, so their list is shown only if it leaves this much of the column.
@@ -202,9 +202,14 @@ class MarchPrompt(ListPrompt):
         tail = [(Span(" "), *row) for row in key_hints(hints, width - 1)] if self._plotted else []
         text, ink = self.lead[0]
         head = wrap(text, width - 1, ink, (Span(" "),))
-        body = Listing([go], inline=True).rows(width, max(height - len(head) - len(tail), 1))
+        whole = Listing([go], inline=True).rows(width, ENDLESS)
+        body = clipped(whole, max(height - len(head) - len(tail), 1))
+        self.cut = len(body) < len(whole)
         body = [tuple(span._replace(target="action:accept") for span in row) for row in body]
         return [*head, *body, *tail][-height:]
+
+    def in_full(self, width: int) -> list[Row]:
+        return self._route_rows(self._plotted, width, ENDLESS) if self._plotted else super().in_full(width)
 
     def brief(self) -> str:
         if self._plotted is None:

@@ -15,8 +15,8 @@ from khgame.tui.kingdom.choices import breadcrumb
 from khgame.tui.kingdom.wording import leader_text
 from khgame.tui.listing import Item, Listing
 from khgame.tui.panels import Hint
-from khgame.tui.prompt import DIGITS, Desk, Prompt
-from khgame.tui.text import FAINT, KEY, STRONG, TEXT, WARNING, Row, Span, aimed, indented, key_hints
+from khgame.tui.prompt import DIGITS, ENDLESS, Desk, Prompt
+from khgame.tui.text import FAINT, KEY, STRONG, TEXT, WARNING, Row, Span, aimed, clipped, indented, key_hints
 
 #: How many of each leader and each kind of unit.
 Pick = Mapping[str, int]
@@ -200,7 +200,12 @@ class SelectionPrompt(Prompt):
         presets = [(keys.shown(id), label, f"action:{id}") for id, label in self._presets()]
         tail += [(Span(" "), *row) for row in key_hints(presets, width - 1)]
         room = max(height - len(tail), min(height - 2, len(self._pieces) + 2, 8), 1)
-        return [*map(self._with_arrows, super().rows(width, room)), *tail][:height]
+        rows = [*map(self._with_arrows, super().rows(width, room)), *tail]
+        self.cut = len(rows) > height
+        return clipped(rows, height)
+
+    def in_full(self, width: int) -> list[Row]:
+        return self.rows(width, ENDLESS)
 
     def _with_arrows(self, row: Row) -> Row:
         """The two halves of a count answer the mouse separately."""
