@@ -21,24 +21,16 @@ def test_going_back_restores_the_position_and_the_hands_and_says_so():
 
 def test_a_deal_that_was_seen_does_not_come_again():
     game = played_out("A", until=lambda game: game.view().table.turn == 2 and game.decision.kind == "card")
-    dealt = game.view("christian").table.hand
     point = next(
         point for point in turning_points(game, game.seats) if not taken_back(game, point).view("muslim").table.hand
     )
-    choices = [move.choice for move in reversed(list(last_moves(game, point.decisions)))]
-    again = taken_back(game, point)
-    for choice in choices:
-        if not again.view("christian").table.hand:
-            again.choose(choice)
-    assert len(again.view("christian").table.hand) == len(dealt)
-    assert again.view("christian").table.hand != dealt
-
-
-def last_moves(game, count):
-    move = game.last_move
-    for _ in range(count):
-        yield move
-        move = move.previous
+    deals = {game.view("muslim").table.hand}
+    for _ in range(2):
+        again = taken_back(game, point)
+        while again.decision.kind != "card":
+            again.choose(again.decision.suggestion or again.decision.ids[0])
+        deals.add(again.view("muslim").table.hand)
+    assert len(deals) == 3
 
 
 def test_a_second_take_back_keeps_the_first_on_the_record_and_both_survive_a_save(tmp_path):

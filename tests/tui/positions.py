@@ -55,7 +55,7 @@ def position(side="muslim", dice=(), scenario="D", players=None, **armies):
     game.edit(arrange)
     # A record that starts here, so that nothing in it has the cards that were first dealt.
     game = Game(game.rules, game.state.clone())
-    game.players = players or {}
+    game.players, game.seed = players or {}, 1
     return game
 
 

@@ -33,7 +33,7 @@ async def test_a_bot_plays_in_another_process_and_its_hand_stays_hidden(saves):
         (worker,) = multiprocessing.active_children()
         assert worker.pid != os.getpid()
         held = screen.session.view("muslim").table.hand
-        assert len(held) < 4 or screen.table.played
+        assert len(screen.table.discards) == 1
         assert not any(screen.session.content.cards[id].name in frame for id in held for frame in frames)
         assert not any("press Space" in frame for frame in frames)
     worker.join(60)

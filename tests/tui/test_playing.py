@@ -42,6 +42,13 @@ async def test_a_low_garrison_is_picked_by_clicking_its_castle(saves):
         assert "♖Tyre" in screen.map
 
 
+async def test_a_castle_keeps_its_key_while_others_are_picked(saves):
+    async with playing(khgame.new_game("A", seed=1), saves) as screen:
+        places = {key: place for place, key in screen.scene.marks().lit.items()}
+        await screen.press("1", "2", "3")
+        assert {place for place, each in screen.table.strongholds.items() if each.low} == {places[key] for key in "123"}
+
+
 async def test_enter_takes_the_place_under_the_cursor_and_never_one_that_it_has_passed(saves):
     async with playing(khgame.new_game("A", seed=1), saves) as screen:
         await screen.press("/", *"tyre", "enter", "right", "enter")

@@ -12,9 +12,10 @@ from khgame.tui.kingdom.wording import card_details, card_note
 from khgame.tui.listing import Item
 from khgame.tui.marks import Marks
 from khgame.tui.panels import Hint
-from khgame.tui.prompt import DecisionPrompt, Desk
+from khgame.tui.prompt import DecisionPrompt, Desk, choice_keys
 
 WINDOWS = frozenset({"battle-card", "response-card", "siege-card"})
+REPEATED = frozenset({"low-garrison", "strip-castle"})
 _MUSTERING = frozenset({"muster", "muster-at"})
 _CRUMBS = {
     "card": "CARD",
@@ -67,6 +68,21 @@ class ListPrompt(DecisionPrompt):
         if self.decision.kind in WINDOWS:
             return ()
         return _MUSTERING if self.decision.kind in _MUSTERING else super().chore()
+
+
+class RepeatedPrompt(ListPrompt):
+    """For picking several places in a row. Each keeps its key as the list shrinks."""
+
+    def __init__(self, desk: Desk, decision: Decision, given: dict[str, str]) -> None:
+        self._given = given
+        super().__init__(desk, decision)
+
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        given = self._given
+        free = (key for key in choice_keys(self.desk.keys) if not key or key not in given.values())
+        item = super().item(option, iter([given[option.id]]) if option.id in given else free)
+        given[option.id] = item.key
+        return item
 
 
 class CardPrompt(ListPrompt):

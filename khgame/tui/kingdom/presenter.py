@@ -9,7 +9,15 @@ from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Selection, Table
 from khgame.tui.kingdom import guide, inspector, lenses, news, sheets, sides, status
-from khgame.tui.kingdom.choices import WINDOWS, CardPrompt, InterceptPrompt, ListPrompt, UsePrompt
+from khgame.tui.kingdom.choices import (
+    REPEATED,
+    WINDOWS,
+    CardPrompt,
+    InterceptPrompt,
+    ListPrompt,
+    RepeatedPrompt,
+    UsePrompt,
+)
 from khgame.tui.kingdom.credit import CREDIT
 from khgame.tui.kingdom.march import MarchPrompt, Plan
 from khgame.tui.kingdom.orders import Orders
@@ -45,6 +53,7 @@ class KingdomPresenter:
         self.heart = "tripoli" if "tripoli" in self._names else next(iter(self._names))
         self._orders = Orders()
         self._plan = Plan()
+        self._keys: dict[tuple[str, str], dict[str, str]] = {}
 
     def picture(self, close: bool) -> Painter:
         if close not in self._painters:
@@ -96,6 +105,8 @@ class KingdomPresenter:
             return SelectionPrompt(desk, decision, sheet)
         if decision.kind == "march":
             return MarchPrompt(desk, decision, self._plan)
+        if decision.kind in REPEATED:
+            return RepeatedPrompt(desk, decision, self._keys.setdefault((decision.seat, decision.kind), {}))
         table: Table = desk.view.table
         if decision.kind == "card" and (table.round, table.first) == (1, decision.seat):
             desk.look_at(self.focus(desk.view, decision.seat))
