@@ -65,6 +65,8 @@ class March:
     regrouped: bool = False
     #: Its battle may wait for a second army.
     may_delay: bool = False
+    #: Leaders who have marched with it and been dropped off.
+    dropped: tuple[str, ...] = ()
     called: tuple[str, ...] = ()
     failed_calls: int = 0
 

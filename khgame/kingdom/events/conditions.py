@@ -56,19 +56,21 @@ class Holds(Condition):
     """An ally whose holdings score nothing does not count, nor does a stronghold that is shared."""
 
     tag = "holds"
-    side: Side
     spaces: tuple[SpaceId, ...]
+    #: With None, the player of the card.
+    side: Side | None = None
 
     def holds(self, state: KingdomState, side: str) -> bool:
         return all(
-            state.holder.get(space) == self.side
+            state.holder.get(space) == (self.side or side)
             and space not in state.shared
             and state.owner[space] not in state.unscored_powers
             for space in self.spaces
         )
 
     def text(self, content: Content) -> str:
-        return f"the {self.side.title()} player holds {place_list(content, self.spaces)}"
+        who = f"the {self.side.title()} player holds" if self.side else "you hold"
+        return f"{who} {place_list(content, self.spaces)}"
 
 
 @frozen

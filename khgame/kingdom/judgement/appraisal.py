@@ -22,7 +22,13 @@ POINT = 0.13
 IRREPLACEABLE = 1.5
 MOST_AIMS = 4
 #: Progress toward one aim also brings nearer whatever comes after it.
-TEMPO = 1.6
+TEMPO = 1.9
+#: The share of a stronghold's worth that is at risk from armies yet to muster or land.
+LATENT = 0.12
+#: The weights of an army's standing guard, of its being open to attack, and of a siege that it could relieve.
+POST = 0.3
+CAUTION = 0.55
+RELIEF = 0.5
 
 
 @define
@@ -240,7 +246,7 @@ class Appraisal:
         for foe in self.foes:
             besieging = foe.space in self.state.sieges
             if distance[foe.space] <= pace * (4 if besieging else 2) and foe.space not in closed and not foe.inside:
-                found.append((foe.space, (0.7 if besieging else 0.45) * self.attack(army, foe)))
+                found.append((foe.space, (RELIEF if besieging else 0.45) * self.attack(army, foe)))
         found.sort(key=lambda aim: -aim[1] * PATIENCE ** (distance[aim[0]] / pace))
         return [aim for aim in found[:MOST_AIMS] if aim[1] > 0]
 
@@ -286,6 +292,7 @@ class Appraisal:
             found = 0.0
             if self.state.holder.get(space) in (self.side, BOTH):
                 prize, distance = self.reckoning.prize[space], self.distance[space]
+                found = prize * LATENT * min(self.in_all / 4, 1)
                 for foe in self.raiders:
                     # An army with no road here may yet come by sea.
                     away = min(distance[foe.space] / foe.pace, 5)
@@ -311,7 +318,7 @@ class Appraisal:
         for foe in self.raiders:
             if 0 < distance[foe.space] <= foe.pace and 2 * foe.strength > army.strength:
                 worst = max(worst, self.battle(foe, army)[1])
-        return 0.55 * worst * (1 - min(army.rating + army.mounted, 5) / 6)
+        return CAUTION * worst * (1 - min(army.rating + army.mounted, 5) / 6)
 
     def led(self, space: str, stack: Force) -> Army:
         """The part of a stack that counts for attack: all of it in a siege, else what its leaders can command."""
@@ -332,7 +339,7 @@ class Appraisal:
 
     def post(self, space: str, strength: int, rating: int = 0) -> float:
         """What an army saves by standing guard. It could also do that from the field, by relieving."""
-        return self.guard(space, strength, rating) * (1.2 if space in self.state.sieges else 0.6)
+        return self.guard(space, strength, rating) * (1.2 if space in self.state.sieges else POST)
 
     def stack_worth(self, space: str, stack: Force) -> float:
         if not stack.units:

@@ -17,6 +17,7 @@ from khgame.kingdom.pieces import NOBODY, tally
 from khgame.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
 from khgame.kingdom.rules.stacks import UNLIMITED, find_leader, outside, pieces
 from khgame.kingdom.rules.vassals import has_vassals
+from khgame.kingdom.rules.victory import outlook
 
 #: What a card in hand is worth, on the whole.
 CARD = 0.25
@@ -28,7 +29,8 @@ class Prospects:
     def __init__(self, view: Appraisal) -> None:
         self.view, self.state, self.side = view, view.state, view.side
         self._marches: dict[tuple[str, int], list[Plan]] = {}
-        self._voyages: dict[tuple[str, int], list[Plan]] = {}
+        self._uses: dict[tuple[str, int], list[Plan]] = {}
+        self._voyages: dict[tuple[str, int, bool], list[Plan]] = {}
 
     def marches(self, leader: str, extra: int = 0) -> list[Plan]:
         if (leader, extra) not in self._marches:
@@ -37,10 +39,10 @@ class Prospects:
         return self._marches[leader, extra]
 
     def voyages(self, port: str, berths: int, by_event: bool) -> list[Plan]:
-        if (port, berths) not in self._voyages:
+        if (port, berths, by_event) not in self._voyages:
             inside, able = sailing.departures(self.state, self.side, by_event)[port]
-            self._voyages[port, berths] = voyages(self.view, port, inside, able, berths)
-        return self._voyages[port, berths]
+            self._voyages[port, berths, by_event] = voyages(self.view, port, inside, able, berths)
+        return self._voyages[port, berths, by_event]
 
     @cached_property
     def leaders(self) -> list[str]:
@@ -96,6 +98,11 @@ class Prospects:
 
     def uses(self, id: str, breadth: int) -> list[Plan]:
         """Plans for one card, with up to `breadth` for each leader or port."""
+        if (id, breadth) not in self._uses:
+            self._uses[id, breadth] = self._find_uses(id, breadth)
+        return self._uses[id, breadth]
+
+    def _find_uses(self, id: str, breadth: int) -> list[Plan]:
         state, side = self.state, self.side
         content = state.content
         card, plans = content.cards[id], [Plan(0)]
@@ -263,7 +270,8 @@ class Prospects:
                     least = min(outcome.up_to, 6)
                 return value
             case revolution.Revolution():
-                return self._favours(view.enemy if state.alignment[effect.power] == self.side else self.side, 2.0)
+                # It rewrites the victory conditions, which suits whoever is not meeting them.
+                return -1 if outlook(state)[0] == self.side else 1.5
             case upheavals.Confine():
                 return -sum(self._favours(state.alignment[power], 0.4) for power in effect.powers)
             case upheavals.Expedition():
@@ -276,9 +284,8 @@ class Prospects:
         return 0 if side == NEUTRAL else by if side == self.side else -by
 
 
-def ranked_plans(view: Appraisal, cards: tuple[str, ...], breadth: int = 1) -> list[Plan]:
+def ranked_plans(prospects: Prospects, cards: tuple[str, ...], breadth: int = 1) -> list[Plan]:
     """Each distinct thing that these cards could do, with the card that can best be spared for it."""
-    prospects = Prospects(view)
     best: dict[object, tuple[float, str, Plan]] = {}
     for card in cards:
         reserve = prospects.reserve(card)

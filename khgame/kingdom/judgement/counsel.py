@@ -7,7 +7,8 @@ from khgame.engine.judgement import Judgement
 from khgame.kingdom.events.targets import ChooseTarget
 from khgame.kingdom.judgement import orders, scoring
 from khgame.kingdom.judgement.appraisal import Appraisal
-from khgame.kingdom.judgement.cardplay import ranked_plans
+from khgame.kingdom.judgement.cardplay import Prospects, ranked_plans
+from khgame.kingdom.judgement.memory import Memory
 from khgame.kingdom.judgement.orders import Answer
 from khgame.kingdom.judgement.plans import Plan
 from khgame.kingdom.judgement.replies import REPLIES
@@ -19,12 +20,29 @@ from khgame.kingdom.rules.vassals import MoveVassal, PickVassal
 from khgame.kingdom.state import KingdomState
 
 #: Decisions outside a plan on which enough can hang to be worth a search.
-WEIGHTY = frozenset({"intercept", "defend", "assault", "battle-card", "siege-card", "join-relief", "back-rival"})
+WEIGHTY = frozenset(
+    {
+        "intercept",
+        "defend",
+        "assault",
+        "battle-card",
+        "siege-card",
+        "join-relief",
+        "back-rival",
+        "muster",
+        "retreat",
+        "response-card",
+    }
+)
 #: How many marches of one leader, and how many plans in all, a search is given.
-BREADTH, MOST_PLANS = 4, 16
+BREADTH, MOST_PLANS = 6, 20
 
 
 class Counsel(Judgement[KingdomState, Plan]):
+    def __init__(self) -> None:
+        self._prospects = Memory(lambda state, side: Prospects(Appraisal(state, side)))
+        self._score = Memory(scoring.score)
+
     def answer(self, state: KingdomState, options: Sequence[str], plan: Plan | None) -> Answer:
         step: Any = state.stack[-1]
         if len(options) == 1:
@@ -51,10 +69,10 @@ class Counsel(Judgement[KingdomState, Plan]):
         return step.suggest(state, options) or options[0], plan
 
     def _card_plans(self, state: KingdomState, step: CardPlay, breadth: int) -> list[Answer]:
-        view = Appraisal(state, step.seat)
+        prospects = self._prospects(state, step.seat)
         if isinstance(step, ChooseUse):
-            return [(plan.use, plan) for plan in ranked_plans(view, (step.card,), breadth)]
-        return [(f"card:{plan.card}", plan) for plan in ranked_plans(view, state.hands[step.seat], breadth)]
+            return [(plan.use, plan) for plan in ranked_plans(prospects, (step.card,), breadth)]
+        return [(f"card:{plan.card}", plan) for plan in ranked_plans(prospects, state.hands[step.seat], breadth)]
 
     def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Answer]:
         step: Any = state.stack[-1]
@@ -70,4 +88,4 @@ class Counsel(Judgement[KingdomState, Plan]):
         return isinstance(step, CardPlay) and (step.tag == "card" or len(state.hands[step.seat]) == 1)
 
     def score(self, state: KingdomState, seat: str) -> float:
-        return scoring.score(state, seat)
+        return self._score(state, seat)

@@ -17,7 +17,9 @@ from khgame.kingdom.rules.stacks import closed_to, command, is_anchored, neutral
 #: A move must gain at least this to be worth making.
 TRIFLE = 0.02
 #: A march must beat standing still by this much, so that armies do not shuffle to and fro.
-EFFORT = 0.05
+EFFORT = 0.03
+#: A stronghold that stands to lose more than this keeps two units when an army passes through.
+GUARDED = 0.5
 
 
 @frozen
@@ -47,9 +49,9 @@ class _Path:
 
 def spare_units(view: Appraisal, space: str, stack: Force) -> tuple[str, ...]:
     """The units in a friendly stack that a passing army should take along."""
-    if stack.leaders or space in view.state.sieges or view.threat(space) > 0.9:
+    if stack.leaders or space in view.state.sieges:
         return ()
-    return stack.units
+    return tally(stack.units).ranked[:-2] if view.threat(space) > GUARDED else stack.units
 
 
 def with_recruits(view: Appraisal, army: Army, space: str) -> Force:

@@ -1,89 +1,80 @@
-"""How well a side stands, for a search to compare positions by."""
+"""How well a side stands, for a search to compare positions by.
 
+The VP still to change hands are foretold from the position's features, with fitted weights. The score is
+mostly the chance of meeting the scenario's victory conditions with the VP so foretold.
+"""
+
+from functools import cache
 from math import exp, sqrt
 
+from khgame.engine.files import DATA, read_toml
 from khgame.kingdom.content.cards import Condition
 from khgame.kingdom.content.terms import CHRISTIAN, ENEMY, MUSLIM, SIDES
 from khgame.kingdom.events.conditions import Holds, Vp
 from khgame.kingdom.judgement.appraisal import Appraisal
-from khgame.kingdom.judgement.cardplay import CARD
-from khgame.kingdom.pieces import tally
-from khgame.kingdom.rules.stacks import stacks
+from khgame.kingdom.judgement.features import FEATURES, features
+from khgame.kingdom.judgement.reckoning import reckoning_for
 from khgame.kingdom.state import KingdomState
 
 WIN = 10.0
-#: How much of what an army could take is counted as taken.
-LIKELY = 0.7
+#: What a VP of lead is worth for its own sake, which keeps a side trying when the result seems settled.
+MARGIN = 0.6
 
 
-def _hopes(view: Appraisal) -> tuple[dict[str, float], float]:
-    """What the side's armies are placed to take, by space, and what all its pieces are worth."""
-    state, worth = view.state, 0.0
-    hopes: dict[str, float] = {}
-    for space, inside, force in stacks(state, view.side):
-        army = view.army(space, force, inside)
-        worth += army.steps * army.step_worth
-        if force.leaders and force.units and not (inside and space in state.sieges):
-            army = view.led(space, force)
-            worth -= view.danger(army, space)
-            value, aim = max(
-                ((view.prospects(army, [aim], space) / view.drive, aim[0]) for aim in view.aims(army)), default=(0, "")
-            )
-            if value > hopes.get(aim, 0):
-                hopes[aim] = value
-    for power, pool in sorted(state.pools.items()):
-        if state.alignment[power] == view.side and view.in_all > view.this_year:
-            worth += 1.2 * view.point * tally(pool.units).strength
-    lost = {*state.fallen, *state.prisoners, *state.offstage}
-    for id, leader in state.content.leaders.items():
-        if id not in lost and state.alignment[leader.power] == view.side:
-            worth += view.point * (leader.battle + leader.command / 3)
-    held = sum(
-        [prize - state.content.worth[s] for s, prize in view.reckoning.prize.items() if state.holder[s] == view.side]
+@cache
+def _weights() -> list[tuple[float, float]]:
+    fitted = read_toml(DATA / "kingdom" / "forecast.toml")
+    return [tuple(fitted[name]) for name in FEATURES]
+
+
+def _rounds_left(state: KingdomState, last_turn: int) -> int:
+    rounds = state.content.house.rounds
+    return rounds * (last_turn - state.turn) + rounds - state.round
+
+
+def lateness(state: KingdomState) -> float:
+    """From 0, with much of the game to come, to 1 at its end."""
+    return exp(-_rounds_left(state, state.content.scenario.turns) / 6)
+
+
+def lead(state: KingdomState) -> float:
+    """The Christian's lead, in VP taken from the other side."""
+    vp = state.half_vp
+    return (vp.get(CHRISTIAN, 0) - vp.get(MUSLIM, 0)) / 2 / max(len(vp), 1)
+
+
+def contrast(state: KingdomState) -> tuple[list[float], dict[str, float]]:
+    """The Christian's features less the Muslim's; and the chance that each stronghold hoped for falls."""
+    (own, hopes), (other, fears) = (features(Appraisal(state, side)) for side in SIDES)
+    prize = reckoning_for(state.content).prize
+    odds = {space: min(0.6 * value / prize[space], 0.9) for space, value in (hopes | fears).items()}
+    for space, siege in state.sieges.items():
+        odds[space] = 0.8 * 0.85**siege.resistance
+    return [christian - muslim for christian, muslim in zip(own, other, strict=True)], odds
+
+
+def score(state: KingdomState, side: str) -> float:
+    sign = 1 if side == CHRISTIAN else -1
+    if state.result is not None:
+        won = 0 if state.result.draw else WIN if side in state.result.winners else -WIN
+        return won + MARGIN * sign * lead(state)
+    figures, odds = contrast(state)
+    late, rounds = lateness(state), _rounds_left(state, state.content.scenario.turns)
+    change = sum(
+        [each * (early + late * (last - early)) for each, (early, last) in zip(figures, _weights(), strict=True)]
     )
-    return hopes, worth + held / 2 + CARD * min(len(state.hands[view.side]), view.this_year + 1)
+    gain = max(min(change, 0.6 * rounds + 2), -0.6 * rounds - 2)
+    vp = {each: halves / 2 + (gain if each == CHRISTIAN else -gain) for each, halves in state.half_vp.items()}
+    wins = {each: _chance_of_winning(state, each, vp, odds, rounds) for each in SIDES}
+    if (crusade := reckoning_for(state.content).crusade) and state.turn < crusade.turn:
+        spread = 0.4 + 0.4 * sqrt(_rounds_left(state, crusade.turn - 1))
+        arrives = _likelihood(state.half_vp[MUSLIM] / 2 - gain / 2 + 0.5 - crusade.muslim_vp, spread)
+        wins = {CHRISTIAN: 1 - arrives + arrives * wins[CHRISTIAN], MUSLIM: arrives * wins[MUSLIM]}
+    return WIN * (wins[side] - wins[ENEMY[side]]) + MARGIN * sign * (lead(state) + change)
 
 
 def _likelihood(margin: float, spread: float) -> float:
     return 1 / (1 + exp(min(max(-margin / spread, -30), 30)))
-
-
-def score(state: KingdomState, side: str) -> float:
-    if state.result is not None:
-        lead = _lead(state, {each: halves / 2 for each, halves in state.half_vp.items()}, side)
-        return 0.5 * lead + (0 if state.result.draw else WIN if side in state.result.winners else -WIN)
-    views = {each: Appraisal(state, each) for each in SIDES}
-    vp = {each: halves / 2 for each, halves in state.half_vp.items()}
-    prize, worth = views[side].reckoning.prize, state.content.worth
-    odds: dict[str, float] = {}
-    means = 0.0
-    for each, view in views.items():
-        hopes, pieces = _hopes(view)
-        ranked = sorted(hopes.items(), key=lambda hope: -hope[1])
-        # A side has cards for only so many ventures.
-        for (space, value), share in zip(ranked, (LIKELY, LIKELY / 2, LIKELY / 4), strict=False):
-            if state.holder.get(space, each) == each:
-                pieces += share * value
-                continue
-            odds[space] = taken = min(share * value / prize[space], 0.95)
-            pieces += 0.3 * share * value
-            if each in vp:
-                vp[each] += taken * worth[space]
-            if state.scorer.get(space) == ENEMY[each]:
-                vp[ENEMY[each]] -= taken * worth[space]
-        means += pieces if each == side else -pieces
-    cards = views[CHRISTIAN].in_all
-    edge = means if side == CHRISTIAN else -means
-    wins = {each: _chance_of_winning(state, each, vp, odds, cards) for each in SIDES}
-    if (crusade := views[side].reckoning.crusade) and state.turn < crusade.turn:
-        spread = 0.3 + 0.3 * sqrt(views[MUSLIM].this_year + 7 * (crusade.turn - 1 - state.turn))
-        arrives = _likelihood(vp[MUSLIM] + 0.5 - crusade.muslim_vp - 0.02 * edge, spread)
-        wins = {CHRISTIAN: 1 - arrives + arrives * wins[CHRISTIAN] / 2, MUSLIM: arrives * wins[MUSLIM]}
-    return WIN * (wins[side] - wins[ENEMY[side]]) + 0.5 * _lead(state, vp, side) + means
-
-
-def _lead(state: KingdomState, vp: dict[str, float], side: str) -> float:
-    return (vp.get(side, 0) - vp.get(ENEMY[side], 0)) * 2 / max(len(vp), 1)
 
 
 def _chance_of_winning(
@@ -102,7 +93,7 @@ def _chance_of_winning(
             found, drift = 1.0, min(cards / 60, 0.35)
             for space in need.spaces:
                 changes = drift + (1 - drift) * odds.get(space, 0)
-                found *= 1 - changes if state.holder.get(space) == need.side else changes
+                found *= 1 - changes if state.holder.get(space) == (need.side or side) else changes
             return found
         return need.holds(state, side)
 

@@ -142,7 +142,7 @@ class Deploy(Automatic):
     def run(self, state: KingdomState) -> None:
         march = state.marching
         put(state, march.side, march.space, march.force, march.inside)
-        state.marched += march.force.leaders
+        state.marched += march.force.leaders + march.dropped
         state.march = None
 
 

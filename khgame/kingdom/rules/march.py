@@ -241,6 +241,7 @@ class Regroup(Column):
         if self.chosen != march.force:
             put(state, march.side, march.space, march.force, march.inside)
             take(state, march.side, march.space, self.chosen, march.inside)
+            march.dropped += tuple(leader for leader in march.force.leaders if leader not in self.chosen.leaders)
             march.force = self.chosen
             state.record(Moved(march.side, "regrouped", self.chosen, march.space))
 
