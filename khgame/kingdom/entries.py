@@ -123,6 +123,7 @@ _MOVES = {
     "joined": "Out of {space} to join the battle: {force}",
     "retreated": "Retreating from {origin} to {space}: {force}",
     "mustered": "Mustered at {space}: {force}",
+    "placed": "Placed at {space}: {force}",
     "arrived": "Arriving at {space}: {force}",
     "displaced": "Moved from {origin} to {space}: {force}",
     "pooled": "From {space} to the force pool: {force}",

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import khgame
-from khgame.kingdom.survey.routes import Routes, may_be_intercepted
+from khgame.kingdom.survey.routes import Routes
 from khgame.kingdom.survey.threats import threats
 from tests.tui.positions import on_the_march, play, position
 
@@ -51,9 +51,8 @@ def test_no_route_goes_on_through_an_enemy_army_or_a_neutral():
 
 def test_an_army_that_no_roll_would_let_intercept_is_no_danger():
     game = play(on_the_march(), "march:banyas")
-    assert game.decision.kind == "intercept"
-    assert not may_be_intercepted(game)
-    assert may_be_intercepted(play(game, "decline", "march:tiberias"))
+    assert game.decision.kind == "march"
+    assert play(game, "march:tiberias").decision.kind == "intercept"
 
 
 def test_threats_reach_as_far_as_the_march_itself_would():

@@ -17,7 +17,7 @@ from khgame.kingdom.rules.losses import Inflict
 from khgame.kingdom.rules.stacks import battle_rating, outside, replaced, take
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import percent
+from khgame.kingdom.words import percent, plural
 
 
 @frozen
@@ -146,7 +146,11 @@ class Assault(Question):
             ", ".join(filter(None, (f"{who}: {stance.text(table)}", itemise(stance.modifiers))))
             for who, stance in zip(("Besiegers", "Besieged"), stances, strict=True)
         )
-        return (f"Resistance {state.sieges[self.space].resistance}: as many columns left", *lines)
+        factor = state.sieges[self.space].resistance
+        return (
+            f"Resistance {factor}" + f": the besiegers shift {plural(factor, 'column')} left" * bool(factor),
+            *lines,
+        )
 
     def place(self, state: KingdomState) -> str:
         return self.space

@@ -56,7 +56,7 @@ class Deployment(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "pool":
-            muster(state, self.seat, self.power, choice[len("place:") :], self.piece)
+            muster(state, self.seat, self.power, choice[len("place:") :], self.piece, "placed")
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         """With the side's strongest army, or else in its most valuable stronghold."""

@@ -136,7 +136,8 @@ class Advance(Question):
             return Caption("Attack", odds_lines(state, march.side, battle_for(march), march.force, besiegers), space)
         if option not in ("summon", "besiege"):
             return _step_caption(state, march, option[len("march:") :])
-        factor = f"Resistance {resistance(state, space)}: {itemise(resistance_parts(state, space))[1:]}"
+        parts = resistance_parts(state, space)
+        factor = f"Resistance {resistance(state, space)}" + f" = {itemise(parts)[1:]}" * (len(parts) > 1)
         if option == "summon":
             modifiers = surrender_modifiers(state, march)
             lines = (factor, f"Your roll: {itemise(modifiers)}") if modifiers else (factor,)

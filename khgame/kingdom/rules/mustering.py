@@ -78,11 +78,11 @@ def pool_of(state: KingdomState, power: str) -> Force:
     return pool
 
 
-def muster(state: KingdomState, side: str, power: str, space: str, force: Force) -> None:
+def muster(state: KingdomState, side: str, power: str, space: str, force: Force, how: str = "mustered") -> None:
     if force:
         from_pool(state, power, force)
         station(state, side, space, force)
-        state.record(Moved(side, "mustered", force, space))
+        state.record(Moved(side, how, force, space))
         settle(state, space)
 
 

@@ -12,7 +12,7 @@ from khgame.kingdom.pieces import NOBODY, Force, tally
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
 from khgame.kingdom.rules.forage import forage
-from khgame.kingdom.rules.gather import Gather, best
+from khgame.kingdom.rules.gather import Gather, best, cavalry
 from khgame.kingdom.rules.holding import move, settle
 from khgame.kingdom.rules.retreat import is_barred, is_enemy_stronghold, may_shelter, withdraw
 from khgame.kingdom.rules.stacks import (
@@ -103,7 +103,13 @@ def interceptors(state: KingdomState, march: March, tried: tuple[str, ...] = ())
     if is_enemy_stronghold(state, side, space) or state.content.board.spaces[space].box:
         return []
     forbidden = bonuses.forbidden(state, side, "intercepting") or bonuses.forbidden(state, side, "attacking")
-    return [] if forbidden else found
+    return [] if forbidden else [each for each in found if _could_succeed(state, march, each[2])]
+
+
+def _could_succeed(state: KingdomState, march: March, army: Force) -> bool:
+    """With the best of the army's leaders, and its cavalry alone if it has any."""
+    rating = max(state.content.leaders[leader].battle for leader in army.leaders)
+    return chance(rating, intercept_modifiers(state, march, Force(units=cavalry(army.units) or army.units))) > 0
 
 
 def _able_to_enter(state: KingdomState, army: Force, space: str) -> Force:

@@ -53,11 +53,6 @@ def able_interceptors(state: KingdomState, march: March) -> Iterator[tuple[Force
                 break
 
 
-def may_be_intercepted(game: Game) -> bool:
-    """Whether any roll could stop the force that is marching in `game`, where it now stands."""
-    return any(able_interceptors(game.state, game.state.marching))
-
-
 class Routes:
     """The ways open to the force that is marching in `game`."""
 

@@ -7,7 +7,6 @@ from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
-from khgame.kingdom.survey.routes import may_be_intercepted
 from khgame.kingdom.table import Table
 from khgame.tui.listing import Item
 from khgame.tui.panels import Menu, Panel
@@ -38,9 +37,7 @@ class Orders:
             game = imagine()
             leaders = [id.removeprefix("intercept:") for id in decision.ids if id != "decline"]
             idle = all((seat, kind, leader) in self._given for leader in leaders)
-            # Nobody is asked to make a roll that cannot succeed.
-            futile = not may_be_intercepted(game)
-            return "decline" if idle or futile or self._let_pass == _march(game.view().table) else None
+            return "decline" if idle or self._let_pass == _march(game.view().table) else None
         if kind == "defend" and "withdraw" in decision.ids and decision.place:
             here = imagine().view().table.stacks[decision.place]
             stack = next(each for each in here if each.side == seat and not each.inside)

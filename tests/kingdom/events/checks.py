@@ -20,6 +20,7 @@ from tests.kingdom.build import (
     rolls,
     steps,
     uses,
+    vp,
     where,
 )
 from tests.kingdom.events import lasting_checks
@@ -56,6 +57,11 @@ def spy(trial, effect):
 def advantage(trial, effect):
     assert done(trial, having(advantage=trial.enemy)).state.advantage == trial.side
     trial.says("Take the Diplomatic Advantage")
+
+
+def award(trial, effect):
+    assert vp(done(trial), trial.side) == vp(trial.ready(), trial.side) + effect.vp
+    trial.says(f"Gain {effect.vp} VP")
 
 
 def embassy(trial, effect):
@@ -323,6 +329,6 @@ CHECKS = {
         *(activate, advantage, assassinate, blockade, depart, discard, draw, embassy, epidemic, free_prisoner),
         *(garrison, halt, hardship, hunger, illness, levy, lose_steps, open_gates, press_siege, reinforce),
         *(replacements, resistance, roll, sail, send_home, spy, stay_behind, tower, treachery, treaty, turncoat),
-        *(vassal_move, lasting_checks.forbid, lasting_checks.modify),
+        *(award, vassal_move, lasting_checks.forbid, lasting_checks.modify),
     )
 }

@@ -38,7 +38,8 @@ def test_a_leader_who_is_ill_does_not_sail():
 
 
 def test_a_leader_who_is_ill_does_not_intercept_but_his_junior_may():
-    game = marching(army("saladin", 2, at="damascus"), army("guy reynald", 2, at="tiberias"), GUY_IS_ILL)
+    on_foot = army("saladin", 2, at="damascus", type="2-4/1-4")
+    game = marching(on_foot, army("guy reynald", 2, at="tiberias"), GUY_IS_ILL)
     assert options(play(game, "march:banyas"), "intercept") == {"reynald"}
 
 
@@ -84,3 +85,9 @@ def test_nobody_is_asked_for_a_response_once_every_one_is_in_plain_sight():
     game.edit(having(deck=(), discards=game.state.deck))
     play(game, "activate:guy").choose("go")
     assert asked(game) == "march"
+
+
+def test_a_junior_dropped_off_by_the_first_leader_does_not_march_again():
+    game = two_activations(army("guy reynald", 2, at="tyre"))
+    play(game, "march:acre", "regroup", "leave:reynald", "go", "march:jaffa", "stop")
+    assert (where(game, "reynald"), asked(game)) == ("acre", "card")

@@ -244,7 +244,15 @@ def _aligned(trial, need, met):
     trial.parts.append(aligned(need.power, need.side if met else other))
 
 
+def _holds(trial, need, met):
+    side = need.side or trial.side
+    trial.parts.append(having(shared=frozenset()))
+    trial.parts += [held(space, trial.power(side if met else ENEMY[side])) for space in need.spaces]
+    trial.parts.append(lambda state: setattr(state, "holder", {s: state.alignment[p] for s, p in state.owner.items()}))
+
+
 NEEDS = {
+    "holds": _holds,
     "aligned": _aligned,
     "civil-war": _civil_war,
     "commander": _commander,
@@ -365,7 +373,8 @@ def _stay_behind(trial, effect):
 
 GROUNDS = {
     **dict.fromkeys(
-        ("advantage", "discard", "draw", "embassy", "halt", "reinforce", "roll", "spy", "treaty", "turncoat"), _nothing
+        ("advantage", "award", "discard", "draw", "embassy", "halt", "reinforce", "roll", "spy", "treaty", "turncoat"),
+        _nothing,
     ),
     **dict.fromkeys(("blockade", "epidemic", "hunger", "press-siege", "resistance", "tower", "treachery"), _on_siege),
     **dict.fromkeys(("hardship", "lose-steps", "send-home"), _enemy_force),
