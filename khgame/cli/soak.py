@@ -16,7 +16,12 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("--games", type=arguments.count, default=20, metavar="N", help="of each scenario (20)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the first game's seed (0)")
     parser.add_argument("--jobs", type=arguments.count, metavar="N", help="how many processes (one a core)")
-    parser.add_argument("--quick", action="store_true", help="check views and saves in only one game in twenty")
+    parser.add_argument(
+        "--depth",
+        choices=("full", "invariants", "light"),
+        default="full",
+        help="every check; only the invariants and undo; or those at one decision in twenty",
+    )
     parser.add_argument("--failures", type=Path, default=Path("failures"), metavar="DIR", help="(failures)")
     parser.add_argument("--repeat", type=Path, metavar="FILE", help="repeat the failure that left this save")
     parser.set_defaults(run=run)
@@ -32,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         for start in soak.starts(scenario):
             # The other ways in get a tenth as many games.
             games = args.games if start == soak.Start(scenario) else max(args.games // 10, 1)
-            work = partial(soak.check, start, args.quick, args.failures)
+            work = partial(soak.check, start, soak.DEPTHS[args.depth], args.failures)
             reports = list(batch.each_seed(work, range(args.seed, args.seed + games), args.jobs or os.cpu_count() or 1))
             broken = [report for report in reports if report.failure]
             decisions = sum(report.decisions for report in reports)

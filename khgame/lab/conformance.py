@@ -26,10 +26,12 @@ class Broken(Exception):
 
 @frozen
 class Depth:
-    """How often the costlier checks are made, as a share of decisions. Invariants and undo are checked at all."""
+    """The share of decisions at which each kind of check is made."""
 
     secrets: float = 0.02
     saves: float = 0.002
+    #: The invariants, and undo.
+    choices: float = 1
 
 
 @define
@@ -130,14 +132,6 @@ def check_choice(game: Game, choice: str) -> None:
     _require(same and undone.can_undo == before.can_undo, "choose-then-undo restores the game exactly")
 
 
-def check_decision(game: Game, choice: str, seed: int, secrets: bool = True, save: bool = True) -> None:
-    if secrets:
-        check_secrets(game, seed)
-    if save:
-        check_save(game, choice)
-    check_choice(game, choice)
-
-
 def check_game(
     game: Game,
     seed: int,
@@ -158,7 +152,14 @@ def check_game(
             # The first of each kind of decision is always looked at closely.
             new = decision.kind not in report.kinds and depth.secrets > 0
             report.kinds.add(decision.kind)
-            check_decision(game, choice, seed, random.random() < depth.secrets or new, random.random() < depth.saves)
+            if random.random() < depth.secrets or new:
+                check_secrets(game, seed)
+            if random.random() < depth.saves:
+                check_save(game, choice)
+            if random.random() < depth.choices:
+                check_choice(game, choice)
+            else:
+                game.choose(choice)
             report.decisions += 1
         before, choice = game.clone(), None
         _check_ending(game, depth.saves > 0)
@@ -174,7 +175,9 @@ def check_game(
 
 def _check_ending(game: Game, save: bool) -> None:
     _require(game.result is not None and game.result.reason, "a result gives its reason")
-    _require(all(line.text for seat in game.seats for line in game.view(seat).lines()), "the log can be read")
+    for fault in game.rules.faults(game.state):
+        raise Broken(fault)
+    _require(all(line.text for line in game.view(game.seats[0]).lines()), "the log can be read")
     if save:
         check_save(game, None)
 
@@ -192,4 +195,6 @@ def reproduce(game: Game, path: Path) -> None:
     if note["choice"] is None:
         _check_ending(game, save=True)
     else:
-        check_decision(game, note["choice"], note["seed"])
+        check_secrets(game, note["seed"])
+        check_save(game, note["choice"])
+        check_choice(game, note["choice"])

@@ -9,6 +9,8 @@ from khgame import catalog
 from khgame.lab.conformance import Depth, Report, check_game
 from khgame.lab.stagings import stagings
 
+DEPTHS = {"full": Depth(), "invariants": Depth(0, 0), "light": Depth(0, 0, 0.05)}
+
 
 @frozen
 class Start:
@@ -33,7 +35,6 @@ def starts(scenario: str) -> Iterator[Start]:
             yield from (Start(scenario, {name: value}) for value in setting.values if value != setting.default)
 
 
-def check(start: Start, quick: bool, failures: Path | None, seed: int) -> Report:
-    depth = Depth(0, 0) if quick and seed % 20 else Depth()
+def check(start: Start, depth: Depth, failures: Path | None, seed: int) -> Report:
     game = catalog.new_game(start.scenario, seed, start.options)
     return check_game(game, seed, depth, failures, stagings(game.content)[start.staging] if start.staging else None)

@@ -21,8 +21,8 @@ EVERYTHING = Depth(secrets=1, saves=1)
 
 @pytest.mark.parametrize("start", STARTS, ids=lambda start: start.name)
 def test_random_play_keeps_every_promise(start, tmp_path):
-    for seed in range(3):
-        report = soak.check(start, True, tmp_path, seed)
+    for seed, depth in enumerate(soak.DEPTHS.values()):
+        report = soak.check(start, depth, tmp_path, seed)
         assert report.failure is None, f"seed {seed}: see {report.file}"
         assert report.decisions > 100
 
