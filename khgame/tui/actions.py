@@ -88,6 +88,7 @@ ACTIONS: Sequence[Action] = (
     Action("hint", "play", ("!",), "hint", "Show what a bot would do"),
     Action("orders", "play", ("s",), "orders", "Standing orders"),
     Action("seats", "play", ("@",), "seats", "Seats: who plays each side, the table mode, the bots' pace"),
+    Action("chat", "play", (">",), "chat", "Chat, in a game over SSH"),
     Action("faster", "play", ("+",), "faster", "Show a bot's moves faster"),
     Action("slower", "play", ("-",), "slower", "Show a bot's moves slower"),
     Action("name_save", "play", ("ctrl+s",), "name", "Give the save a name"),
