@@ -15,9 +15,9 @@ __all__ = ["BOTS", "Bot", "Seat", "make_bot"]
 _MAKERS: dict[str, tuple[Callable[[int], Bot], str]] = {
     "random": (RandomBot, "Picks any legal choice"),
     "captain": (Captain, "Judges at once"),
-    "marshal-easy": (partial(Marshal, budget=1_500), "Tries a few plans for each card"),
-    "marshal": (partial(Marshal, budget=6_000), "Tries its plans out, for about two seconds a card"),
-    "marshal-hard": (partial(Marshal, budget=24_000), "Thinks four times as long"),
+    "marshal-easy": (partial(Marshal, budget=1_000), "Tries a few plans for each card"),
+    "marshal": (partial(Marshal, budget=10_000), "Tries its plans out, for up to about two seconds a card"),
+    "marshal-hard": (partial(Marshal, budget=40_000), "Thinks up to four times as long"),
 }
 #: What each bot is like, by name.
 BOTS = {name: about for name, (_, about) in _MAKERS.items()}
