@@ -303,7 +303,10 @@ def _activate(trial, effect):
 
 def _enemy_force(trial, effect):
     """Three kinds of unit, so that which of them go can be told."""
-    power = trial.power(trial.enemy, effect.faith, effect.powers)
+    powers = trial.content.powers
+    sides = {power.alignment for power in powers.values() if effect.faith in (None, power.faith)}
+    power = trial.power(trial.enemy if trial.enemy in sides else "neutral", effect.faith, effect.powers)
+    trial.parts.append(aligned(power, trial.enemy))
     units = [make_unit(power, type) for type in ("1-4/0-4", FOOT, "3-4/2-4") for _ in range(max(effect.at_least, 8))]
     spaces = sorted(trial.content.board.spaces_in(*effect.provinces) - trial.content.first_owner.keys())
     trial.camp = {"port": PORT, "siege": WALLS}.get(effect.where, spaces[0] if spaces else "tadmor")
