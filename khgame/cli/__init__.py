@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from khgame.cli import menu, play, replay, report, resume, scenarios, show, sim, soak
+from khgame.cli import menu, play, replay, report, resume, scenarios, serve, show, sim, soak
 from khgame.engine.errors import KhgameError
 from khgame.engine.strict import UNPRINTABLE
 
-COMMANDS = (menu, play, resume, replay, report, scenarios, show, sim, soak)
+COMMANDS = (menu, play, resume, replay, report, scenarios, serve, show, sim, soak)
 
 
 def _parser() -> argparse.ArgumentParser:

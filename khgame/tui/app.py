@@ -9,23 +9,16 @@ from time import monotonic
 from rich.traceback import Traceback
 from textual import events
 from textual.app import App, ComposeResult
-from textual.geometry import Offset, Size
+from textual.geometry import Size
 
 from khgame.tui.actions import Keymap
 from khgame.tui.canvas import Canvas
 from khgame.tui.config import Preferences
+from khgame.tui.gestures import Gestures, Input
 from khgame.tui.look import Look
 from khgame.tui.scene import Scene, Terminal
 
 Opening = Callable[[Terminal], Scene]
-
-_RIGHT_BUTTON = 3
-_WHEELS = {
-    events.MouseScrollUp: Offset(0, -1),
-    events.MouseScrollDown: Offset(0, 1),
-    events.MouseScrollLeft: Offset(-1, 0),
-    events.MouseScrollRight: Offset(1, 0),
-}
 
 
 def _menu(terminal: Terminal) -> Scene:
@@ -51,8 +44,7 @@ class KhgameApp(App[None], inherit_bindings=False):
         self.left_in: Path | None = None
         self._opening = opening
         self._room = Size()
-        self._pressed: Offset | None = None
-        self._dragged: Offset | None = None
+        self._gestures = Gestures(self.canvas.target_at)
 
     @property
     def scene(self) -> Scene:
@@ -111,36 +103,11 @@ class KhgameApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         # Input goes straight to the scene, in the order in which it came, and is painted at once.
-        if not (self.scenes and isinstance(event, events.Key | events.MouseEvent | events.Paste)):
+        if not (self.scenes and isinstance(event, Input)):
             await super().on_event(event)
             return
-        if isinstance(event, events.Key):
-            typed = event.is_printable and event.character != " "
-            self.scene.press((typed and event.character) or event.key, event.time)
-        elif isinstance(event, events.MouseEvent):
-            self._mouse(event)
-        elif (panel := self.scene.panel) and panel.typing:
-            for character in filter(str.isprintable, event.text[:200]):
-                self.scene.press(character, event.time)
+        self._gestures.give(self.scene, event)
         self.redraw()
-
-    def _mouse(self, event: events.MouseEvent) -> None:
-        at = event.screen_offset
-        target = self.canvas.target_at(*at)
-        if wheel := _WHEELS.get(type(event)):
-            self.scene.wheel(at, Offset(wheel.y, wheel.x) if event.shift else wheel)
-        elif isinstance(event, events.MouseDown):
-            self._pressed, self._dragged = at, None
-        elif isinstance(event, events.MouseUp):
-            pressed, self._pressed = self._pressed, None
-            if pressed is not None and self._dragged is None:
-                self.scene.click(target, at, event.button == _RIGHT_BUTTON, event.time)
-        elif isinstance(event, events.MouseMove):
-            if self._pressed is None or not event.button:
-                self.scene.hover(target, at)
-            elif self._dragged is not None or self._pressed.get_distance_to(at) > 1:
-                self.scene.drag(self._pressed, at - (self._pressed if self._dragged is None else self._dragged))
-                self._dragged = at
 
     def _fatal_error(self) -> None:
         # Textual's own crash report prints local variables, which could hold a hand.

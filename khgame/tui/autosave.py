@@ -25,6 +25,11 @@ class Autosave:
             self._last.cancel()
         self._last = self._writer.submit(self._write, game.clone(), self.path)
 
+    @property
+    def writing(self) -> "Future[None] | None":
+        """The save that will bring the file up to date, unless it already is."""
+        return None if self._last is None or self._last.done() else self._last
+
     def wait(self) -> None:
         """Return once the file is up to date."""
         if self._last is not None:

@@ -24,18 +24,15 @@ class _Drawn(NamedTuple):
     segments: list[Segment]
 
 
-class Canvas(Widget):
-    """Blocks must not overlap. Whatever they leave uncovered is blank."""
-
-    ALLOW_SELECT = False
-    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+class Frame:
+    """What a terminal is showing. Blocks must not overlap. Whatever they leave uncovered is blank."""
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
         self._look = look
         self._blocks: dict[Region, list[_Drawn]] = {}
 
-    def show(self, blocks: Sequence[Block]) -> None:
+    def show(self, blocks: Sequence[Block]) -> list[tuple[Offset, Strip]] | None:
+        """The cells that have changed, or None if the blocks have moved and every line must be sent."""
         before, self._blocks = self._blocks, {}
         changed: list[tuple[Offset, Strip]] = []
         for region, rows in sorted(blocks, key=lambda block: block.region.x):
@@ -53,18 +50,7 @@ class Canvas(Widget):
                     start, end = _difference(old[y].segments, new[y].segments, region.width)
                     if start < end:
                         changed.append((region.offset + Offset(start, y), Strip(new[y].segments).crop(start, end)))
-        if before.keys() != self._blocks.keys():
-            self.refresh()
-        elif changed:
-            self._send(changed)
-
-    def _send(self, changed: list[tuple[Offset, Strip]]) -> None:
-        # Textual would repaint each of these rows from its left edge, at three times the bytes. It asks
-        # `render_line` afresh for whatever it paints later, so writing past it leaves nothing stale.
-        driver, console = self.app._driver, self.app.console
-        if driver is not None and not driver.is_headless:
-            driver.write("".join(f"{Control.move_to(*at)}{strip.render(console)}" for at, strip in changed))
-            driver.flush()
+        return changed if before.keys() == self._blocks.keys() else None
 
     def _segments(self, row: Row, width: int) -> list[Segment]:
         """Neighbours that look alike are joined, since each segment costs a colour code."""
@@ -79,7 +65,7 @@ class Canvas(Widget):
                 last = ink
         return segments
 
-    def render_line(self, y: int) -> Strip:
+    def line(self, y: int, width: int) -> Strip:
         blank = self._look.style(TEXT)
         segments: list[Segment] = []
         x = 0
@@ -89,11 +75,7 @@ class Canvas(Widget):
                     segments.append(Segment(" " * (region.x - x), blank))
                 segments += drawn[y - region.y].segments
                 x = region.right
-        return Strip(segments, x).adjust_cell_length(self.size.width, blank)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        # `Look` has already settled every colour, so Textual's styling and filters have nothing to add.
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        return Strip(segments, x).adjust_cell_length(width, blank)
 
     def target_at(self, x: int, y: int) -> str | None:
         for region, drawn in self._blocks.items():
@@ -105,6 +87,40 @@ class Canvas(Widget):
                         return span.target
                 break
         return None
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._frame = Frame(look)
+
+    def show(self, blocks: Sequence[Block]) -> None:
+        changed = self._frame.show(blocks)
+        if changed is None:
+            self.refresh()
+        elif changed:
+            self._send(changed)
+
+    def _send(self, changed: list[tuple[Offset, Strip]]) -> None:
+        # Textual would repaint each of these rows from its left edge, at three times the bytes. It asks
+        # `render_line` afresh for whatever it paints later, so writing past it leaves nothing stale.
+        driver, console = self.app._driver, self.app.console
+        if driver is not None and not driver.is_headless:
+            driver.write("".join(f"{Control.move_to(*at)}{strip.render(console)}" for at, strip in changed))
+            driver.flush()
+
+    def render_line(self, y: int) -> Strip:
+        return self._frame.line(y, self.size.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # `Look` has already settled every colour, so Textual's styling and filters have nothing to add.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def target_at(self, x: int, y: int) -> str | None:
+        return self._frame.target_at(x, y)
 
 
 def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, int]:

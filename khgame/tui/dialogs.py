@@ -21,7 +21,8 @@ _PACES: Mapping[Pace, str] = {
 }
 
 
-def take_back(scene: "PlayScene") -> Panel:
+def take_back(scene: "PlayScene", ask: Callable[[TurningPoint, str], None] | None = None) -> Panel:
+    """`ask` puts the proposal to players who are not at this keyboard."""
     session = scene.session
     public = session.view(None)
 
@@ -41,7 +42,7 @@ def take_back(scene: "PlayScene") -> Panel:
         told = lines[point.logged - first :][: point.entries]
         what = next((line.text for line in told if not line.heading), f"A {point.seat.title()} decision")
         place = next((line.place for line in told if line.place), None)
-        items.append(Item(what, partial(propose, point, what), place=place, ink=scene.seat_ink(point.seat)))
+        items.append(Item(what, partial(ask or propose, point, what), place=place, ink=scene.seat_ink(point.seat)))
     lead = "Undo stops at a roll, a revealed card or the other side's decision. By agreement, go back to before:"
     return Menu("Go back", lambda: items, lead=lead, wide=True)
 

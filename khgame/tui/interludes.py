@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _RECAP_LINES = 40
 
 
-class _Recapping(Prompt):
+class Recapping(Prompt):
     """A prompt with the latest lines of the log beneath it."""
 
     tall = recaps = True
@@ -32,7 +32,7 @@ class _Recapping(Prompt):
         return [*rows, BLANK, rule("What has happened", width), *recap] if recap else rows
 
 
-class Curtain(_Recapping):
+class Curtain(Recapping):
     """It hides only the cards: the map and the log stay in view."""
 
     def __init__(self, scene: "PlayScene", seat: str, since: int) -> None:
@@ -70,7 +70,7 @@ class Window(Prompt):
         return [("no", "no card"), ("orders", "standing orders")]
 
 
-class Waiting(_Recapping):
+class Waiting(Recapping):
     def __init__(self, scene: "PlayScene", decision: Decision) -> None:
         session, keys = scene.session, scene.keys
         lead = [(f"The {session.players[decision.seat]} bot is playing.", TEXT)]
@@ -96,5 +96,6 @@ class Outcome(Prompt):
             "menu": "Back to the menu",
             "quit": "Quit",
         }
-        items = [Item(label, partial(scene.act, id), str(key)) for key, (id, label) in enumerate(choices.items(), 1)]
+        offered = filter(scene.can, choices)
+        items = [Item(choices[id], partial(scene.act, id), str(key)) for key, id in enumerate(offered, 1)]
         super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (result.reason, STRONG)], items)

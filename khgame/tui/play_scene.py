@@ -121,7 +121,7 @@ class PlayScene(TableScene):
         if decision is None:
             self.prompt = interludes.Outcome(self)
         elif not self.asked:
-            self.prompt = interludes.Waiting(self, decision)
+            self.prompt = self.waiting(decision)
         elif not self.hotseat.curtained(decision):
             if decision.place:
                 self.look_at(decision.place)
@@ -134,6 +134,10 @@ class PlayScene(TableScene):
             lesson = self.presenter.lesson(decision, view)
             self._lesson = lesson and lesson.format_map({id: f"[{self.keys.shown(id)}]" for id in BY_ID})
             self.guided = lesson is not None
+
+    def waiting(self, decision: Decision) -> Prompt:
+        """What stands in the prompt's place while somebody elsewhere decides."""
+        return interludes.Waiting(self, decision)
 
     def lift_curtain(self) -> None:
         if decision := self.asked:
@@ -205,10 +209,13 @@ class PlayScene(TableScene):
         title = rule((Span(prompt.title, Ink(ink.fore, bold=True) if decision else STRONG),), width, ink=ink)
         if height <= 2:
             return [title, (Span(f" {prompt.brief()}"),)][-height:]
-        problem = self.session.autosave.problem
+        problem = self.save_problem()
         alarm = indented(problem, width, Ink("warning"), 1)[: height // 4] if problem else []
         room = height - 1 - len(alarm)
         return [title, *alarm, *prompt.rows(width, room if prompt.tall or height < _ROOM_FOR_BOTH else room - 7)]
+
+    def save_problem(self) -> str | None:
+        return self.session.autosave.problem
 
     def log_rows(self, width: int, height: int) -> list[Row]:
         if self._lesson is None:

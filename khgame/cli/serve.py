@@ -1,0 +1,92 @@
+"""`khgame serve`: host games over SSH, or look after those that are hosted."""
+
+import argparse
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from khgame.cli.arguments import add_json_argument
+from khgame.cli.printing import print_json
+from khgame.engine.errors import KhgameError
+from khgame.engine.files import saves_folder
+
+if TYPE_CHECKING:
+    from khgame.ssh.store import Store
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"expected a port from 0 to 65535, not {text[:20]!r}")
+    return int(text)
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("serve", help="host games for players who have only ssh")
+    parser.add_argument("--host", default="127.0.0.1", metavar="H", help="the address to listen on (127.0.0.1)")
+    parser.add_argument("--port", type=_port, default=2222, metavar="N", help="2222 unless given; 0 takes a free one")
+    parser.add_argument(
+        "--state", type=Path, metavar="DIR", help="for the host key and games (server/ among the saves)"
+    )
+    parser.add_argument("--limit", action="append", default=[], metavar="NAME=N", help="see docs/ssh.md")
+    who = parser.add_argument_group("who may play: beyond loopback, one of these must be given")
+    who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="the public keys in this file")
+    who.add_argument("--password-file", type=Path, metavar="FILE", help="any key that gives the password in this file")
+    who.add_argument("--open", action="store_true", help="anybody")
+    chores = parser.add_argument_group("in place of serving, whether or not a server is running")
+    chore = chores.add_mutually_exclusive_group()
+    chore.add_argument("--list", action="store_true", help="list the games; --json goes with this")
+    chore.add_argument("--remove", metavar="GAME", help="delete a game")
+    chore.add_argument(
+        "--give", nargs=3, metavar=("GAME", "SEAT", "KEY"), help="give a seat to a .pub file's key, or a fingerprint"
+    )
+    add_json_argument(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from khgame.ssh import hosting
+    from khgame.ssh.store import Store
+
+    store = Store((args.state or saves_folder() / "server").expanduser())
+    if args.json and not args.list:
+        raise KhgameError("--json goes with --list")
+    if args.json:
+        print_json(hosting.games(store))
+    elif args.list:
+        _list(store)
+    elif args.remove is not None:
+        hosting.remove(store, args.remove)
+        print(f"Game {args.remove} is removed.")
+    elif args.give:
+        game, seat, key = args.give
+        print(f"The {seat} seat of game {game} now belongs to {hosting.give(store, game, seat.lower(), key)}.")
+    else:
+        _serve(args, store)
+    return 0
+
+
+def _serve(args: argparse.Namespace, store: "Store") -> None:
+    # Importing asyncssh warns of old algorithms that it still supports, which is nothing for a host to act on.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from khgame.ssh.door import Door
+    from khgame.ssh.limits import read_limits
+    from khgame.ssh.server import serve
+
+    limits = read_limits(args.limit)
+    door = Door(args.host, args.authorized_keys, args.password_file, args.open, limits)
+    serve(args.host, args.port, store, door, limits)
+
+
+def _list(store: "Store") -> None:
+    from khgame.ssh import hosting
+
+    games = hosting.games(store)
+    for game in games:
+        if "problem" in game:
+            print(f"{game['game']}  {game['problem']}")
+            continue
+        print(f"{game['game']}  {game['title']}, {game['chapter']}: {game['result'] or game['waiting'] + ' to act'}")
+        for seat, place in game["seats"].items():
+            print(f"    {seat:<10} {place['kind']:<8} {place['name'] or '':<16} {place['who']}".rstrip())
+    if not games:
+        print("No games.")

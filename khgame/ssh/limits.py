@@ -1,0 +1,63 @@
+"""Every limit of a server. The host changes one with `--limit NAME=N`."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from attrs import fields_dict, frozen
+
+from khgame.engine.errors import KhgameError, unknown
+
+_LARGEST = 10**9
+
+
+@frozen
+class Limits:
+    connections: int = 100
+    #: Loopback is exempt, since a tunnel brings everybody from there.
+    connections_an_address: int = 10
+    login_seconds: int = 60
+    keys_a_login: int = 10
+    #: Wrong passwords from one address in ten minutes.
+    passwords: int = 5
+    players: int = 2000
+    games: int = 1000
+    games_a_player: int = 20
+    chat_length: int = 200
+    #: Messages from one player in ten seconds.
+    chat_rate: int = 5
+    chat_kept: int = 100
+    columns: int = 300
+    rows: int = 100
+    idle_seconds: int = 3600
+    unread_bytes: int = 16_384
+    unsent_bytes: int = 1_048_576
+    bot_processes: int = 2
+
+
+def read_limits(given: Iterable[str]) -> Limits:
+    known = [name.replace("_", "-") for name in fields_dict(Limits)]
+    changes = {}
+    for text in given:
+        name, _, value = text.partition("=")
+        if name not in known:
+            raise KhgameError(unknown("limit", name, known))
+        if not (value.isascii() and value.isdigit() and len(value) <= 10 and 1 <= int(value) <= _LARGEST):
+            raise KhgameError(f"--limit {name} takes a whole number from 1 to {_LARGEST}, not {value[:20]!r}")
+        changes[name.replace("-", "_")] = int(value)
+    return Limits(**changes)
+
+
+class Allowance:
+    """How often each of many may do something in a stretch of time."""
+
+    def __init__(self, times: int, seconds: float) -> None:
+        self._times, self._seconds = times, seconds
+        self._spent: list[tuple[float, str]] = []
+
+    def left(self, who: str) -> bool:
+        since = monotonic() - self._seconds
+        self._spent = [each for each in self._spent if each[0] > since]
+        return sum(spender == who for _, spender in self._spent) < self._times
+
+    def spend(self, who: str) -> None:
+        self._spent.append((monotonic(), who))

@@ -1,0 +1,102 @@
+"""Runs a server until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+import asyncssh
+
+from khgame.engine.errors import KhgameError
+from khgame.engine.files import write_text
+from khgame.ssh.connection import Connection
+from khgame.ssh.door import Door
+from khgame.ssh.hall import Hall
+from khgame.ssh.limits import Limits
+from khgame.ssh.store import Store
+
+log = logging.getLogger(__name__)
+_TICK = 0.5
+_KEEPALIVE = 30
+
+
+def serve(host: str, port: int, store: Store, door: Door, limits: Limits) -> None:
+    with store.locked() as alone:
+        if not alone:
+            raise KhgameError(f"{store.folder}: another khgame server is using this state folder")
+        handler = logging.StreamHandler()
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        ours = logging.getLogger("khgame")
+        ours.addHandler(handler)
+        ours.setLevel(logging.INFO)
+        asyncio.run(_serve(host, port, store, door, limits))
+
+
+def _host_key(path: Path) -> asyncssh.SSHKey:
+    if not path.exists():
+        # The file is readable by its owner alone from the moment that it is made.
+        write_text(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode())
+    try:
+        if path.stat().st_mode & 0o077:
+            raise KhgameError(f"{path}: other users can read the host key. Run chmod 600 on it, or delete it.")
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError) as cause:
+        raise KhgameError(f"{path}: the host key cannot be read: {getattr(cause, 'strerror', cause)}") from None
+
+
+async def _serve(host: str, port: int, store: Store, door: Door, limits: Limits) -> None:
+    key = _host_key(store.host_key)
+    hall = Hall(store, limits)
+    hall.obey_orders()
+    connections: set[Connection] = set()
+    try:
+        listener = await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Connection(hall, door, connections),
+            server_host_keys=[key],
+            server_version="khgame",
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            compression_algs=["none"],
+            login_timeout=limits.login_seconds,
+            keepalive_interval=_KEEPALIVE,
+        )
+    except (OSError, UnicodeError) as cause:
+        errno = getattr(cause, "errno", None) or 0
+        raise KhgameError(
+            f"Cannot listen on {host} port {port}: {os.strerror(errno) if errno > 0 else cause}"
+        ) from None
+    stopped = asyncio.Event()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(each, stopped.set)
+    # All that has been loaded stays for good, and a full collection would stall every connection.
+    gc.freeze()
+    port = listener.get_port()
+    print(f"Host key: {key.get_fingerprint('sha256')}\nState: {store.folder}")
+    print(f"Listening on {host} port {port}. To play: ssh -p {port} NAME@{_reached_at(host)}", flush=True)
+    try:
+        while not stopped.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopped.wait(), _TICK)
+            for connection in list(connections):
+                connection.keep_limits(monotonic())
+            hall.obey_orders()
+    finally:
+        listener.close()
+        for connection in list(connections):
+            connection.end("The server is stopping. Your games are saved.")
+        await asyncio.sleep(_TICK if connections else 0)
+        hall.close()
+
+
+def _reached_at(host: str) -> str:
+    return "THIS-MACHINE" if host in ("", "0.0.0.0", "::") else host
