@@ -1,15 +1,18 @@
 """The games that khgame plays, and how a scenario or a save finds its game."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from khgame.engine import saves
 from khgame.engine.errors import DataError, SaveError, unknown
-from khgame.engine.files import read_text, read_toml, write_text
+from khgame.engine.files import read_text, read_typed, scenarios_folder, write_text
 from khgame.engine.game import Game
+from khgame.engine.layers import read_chain
 from khgame.engine.ruleset import AnyRuleset, Synopsis
 
 
@@ -39,6 +42,9 @@ RULESETS: Mapping[str, AnyRuleset] = _Rulesets()
 
 PathLike = str | os.PathLike[str]
 
+MOST_LISTED = 100
+_OPENING = re.compile(r"^[ \t]*(game|base)[ \t]*=", re.IGNORECASE | re.MULTILINE)
+
 
 def scenario_ids() -> list[str]:
     return [id for rules in RULESETS.values() for id in rules.scenarios()]
@@ -49,22 +55,42 @@ def scenarios() -> list[Synopsis]:
     return [rules.synopsis(content) for rules, content in map(open_scenario, scenario_ids())]
 
 
+def own_scenarios() -> list[Path]:
+    """The examples, and the files that look like scenarios in the scenarios folder and the working one."""
+    found = [path for rules in RULESETS.values() for path in rules.examples().values()]
+    for folder in (scenarios_folder(), Path()):
+        for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))[:MOST_LISTED]:
+            with suppress(DataError):
+                if _OPENING.search(read_typed(path)) and not any(map(path.samefile, found)):
+                    found.append(path)
+    return found
+
+
+def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
+    """The game and the file of a scenario, given by its id or its file."""
+    name = os.fspath(scenario)
+    known = {id: (rules, path) for rules in RULESETS.values() for id, path in rules.scenarios().items()}
+    path = Path(os.path.expanduser(name))
+    examples = {id: (rules, path) for rules in RULESETS.values() for id, path in rules.examples().items()}
+    for id, found in (known if os.path.isfile(path) else known | examples).items():
+        if id.lower() == name.strip().lower():
+            return found
+    known |= examples
+    if not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
+        raise DataError(f"unknown scenario {name[:80]!r}: give a file, or one of {', '.join(known)}")
+    layers = read_chain(path, {id: file for id, (_, file) in known.items()}, [])
+    game = next((layer["game"] for layer in layers if layer["game"].value is not None), None)
+    if game is None:
+        raise DataError(f'{path}:1: not a scenario file: it has no line such as game = "kingdom" or base = "D"')
+    if (id := str(game.plain()).strip().lower()) not in RULESETS:
+        raise DataError(f"{game.origin}: {unknown('game', game.plain(), RULESETS)}")
+    return RULESETS[id], path
+
+
 def open_scenario(scenario: PathLike, options: Mapping[str, object] | None = None) -> tuple[AnyRuleset, Any]:
     """The game and the content of a scenario, given by its id or its file."""
-    name = os.fspath(scenario)
-    for rules in RULESETS.values():
-        for id, path in rules.scenarios().items():
-            if id.lower() == name.strip().lower():
-                return rules, rules.read(path, options or {})
-    path = Path(name).expanduser()
-    if not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
-        raise DataError(f"unknown scenario {name[:80]!r}: give a file, or one of {', '.join(scenario_ids())}")
-    game = read_toml(path).get("game")
-    if game is None:
-        raise DataError(f'{path}: not a scenario file: it has no line such as game = "kingdom"')
-    if not isinstance(game, str) or game not in RULESETS:
-        raise DataError(f"{path}: {unknown('game', game, RULESETS)}")
-    return RULESETS[game], RULESETS[game].read(path, options or {})
+    rules, path = find_scenario(scenario)
+    return rules, rules.read(path, options or {})
 
 
 def new_game(scenario: PathLike, seed: int | None = None, options: Mapping[str, object] | None = None) -> Game:
@@ -88,4 +114,4 @@ def is_save(name: PathLike) -> bool:
     if path.suffix.lower() in (".json", ".toml") or not os.path.isfile(path):
         return path.suffix.lower() == ".json"
     shipped = os.fspath(name).lower() in map(str.lower, scenario_ids())
-    return not shipped and read_text(path, saves.LARGEST_SAVE, SaveError).lstrip().startswith("{")
+    return not shipped and read_text(path, saves.LARGEST_SAVE, SaveError, "cp1252").lstrip().startswith("{")

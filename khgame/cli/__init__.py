@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from khgame.cli import menu, play, replay, report, resume, scenarios, serve, show, sim, soak
+from khgame.cli import check, copy, menu, odds, play, replay, report, resume, scenarios, serve, show, sim, soak
 from khgame.engine.errors import KhgameError
 from khgame.engine.strict import UNPRINTABLE
 
-COMMANDS = (menu, play, resume, replay, report, scenarios, serve, show, sim, soak)
+COMMANDS = (menu, play, resume, replay, report, scenarios, serve, show, copy, check, sim, odds, soak)
 
 
 def _parser() -> argparse.ArgumentParser:

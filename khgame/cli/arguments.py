@@ -2,15 +2,34 @@
 
 import argparse
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from attrs import evolve
 
 from khgame.bots import BOTS
 from khgame.engine.errors import KhgameError, unknown
+
+if TYPE_CHECKING:
+    from khgame.lab.trial import Trial
 
 HUMAN = "human"
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help="a scenario's id, such as A, or a scenario file")
+    _add_seat_argument(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed and choices give the same game")
+    add_option_argument(parser)
+
+
+def add_bot_arguments(parser: argparse._ActionsContainer) -> None:
+    """For a game that no person plays."""
+    parser.add_argument("--bots", metavar="PLAYER", help="who plays each seat that --seat does not name (random)")
+    _add_seat_argument(parser)
+    add_option_argument(parser)
+
+
+def _add_seat_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--seat",
         action="append",
@@ -18,11 +37,9 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SEAT=PLAYER",
         help=f"who plays a seat: {', '.join(BOTS)}",
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="the same seed and choices give the same game")
-    add_option_argument(parser)
 
 
-def add_option_argument(parser: argparse.ArgumentParser) -> None:
+def add_option_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--option",
         action="append",
@@ -68,3 +85,14 @@ def players(args: argparse.Namespace, seats: Sequence[str], default: str = HUMAN
 
 def options(args: argparse.Namespace) -> dict[str, str]:
     return _pairs(args.option, "--option", "NAME=VALUE")
+
+
+def trial(args: argparse.Namespace, source: str) -> "Trial":
+    """A scenario or a save, with the options and bots that `add_bot_arguments` asked for."""
+    from khgame.lab.trial import open_trial
+
+    usual = (args.bots or "random").strip().lower()
+    if usual not in BOTS:
+        raise KhgameError(unknown("player", usual, BOTS))
+    opened = open_trial(source, options(args))
+    return evolve(opened, players=players(args, opened.rules.seats(opened.content), usual))

@@ -5,6 +5,7 @@ import argparse
 from khgame import catalog
 from khgame.cli.arguments import add_game_arguments, options, players
 from khgame.cli.screen import add_screen_arguments, preferences
+from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 
 
@@ -12,11 +13,36 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser = commands.add_parser("play", help="play a scenario")
     add_game_arguments(parser)
     parser.add_argument("--guide", action="store_true", help="show a lesson with each decision of the first year")
+    about = "open hands, typed dice, rewind and an editor; SCENARIO may then be a save"
+    parser.add_argument("--sandbox", action="store_true", help=about)
     add_screen_arguments(parser)
     parser.set_defaults(run=run)
 
 
+def _run_sandbox(args: argparse.Namespace) -> int:
+    from khgame.tui.launch import launch
+    from khgame.tui.sandbox.scene import SandboxScene, opened, some_seed
+    from khgame.tui.shelf import Shelf
+
+    shelf = Shelf(saves_folder())
+    shipped = args.scenario.strip().upper() in catalog.scenario_ids()
+    if not shipped and catalog.is_save(save := shelf.find(args.scenario)):
+        if args.seed is not None or args.option:
+            raise KhgameError("A save has its dice and options already, so --seed and --option cannot be given.")
+        game, path = opened(save, shelf)
+    else:
+        game = catalog.new_game(args.scenario, some_seed() if args.seed is None else args.seed, options(args))
+        path = shelf.fresh(game.rules.synopsis(game.content).id)
+    game.players = players(args, game.seats)
+    return launch(lambda terminal: SandboxScene(terminal, game, path), preferences(args))
+
+
 def run(args: argparse.Namespace) -> int:
+    if args.sandbox:
+        return _run_sandbox(args)
+    if args.scenario.lower().endswith(".json"):
+        raise KhgameError(f"{args.scenario} is a save: carry on with `khgame resume`, or add --sandbox")
+
     from khgame.tui.launch import launch
     from khgame.tui.play_scene import PlayScene
     from khgame.tui.session import HUMAN, Session

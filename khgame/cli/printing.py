@@ -7,6 +7,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from khgame.engine.ruleset import Section
+from khgame.engine.strict import UNPRINTABLE
+
+
+def plain(text: str) -> str:
+    """With nothing in it that could drive a terminal, as a file's name might."""
+    return UNPRINTABLE.sub("?", text)
 
 
 def print_json(data: Any) -> None:

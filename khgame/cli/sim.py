@@ -3,64 +3,192 @@
 import argparse
 import os
 import secrets
+import shlex
+import signal
 import sys
 import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from khgame import catalog
 from khgame.cli import arguments
-from khgame.cli.printing import print_json
-from khgame.engine.errors import KhgameError
+from khgame.cli.printing import plain, print_json
+from khgame.engine.errors import KhgameError, SaveError
+from khgame.engine.files import refuse_to_overwrite, saves_folder, write_text
+
+if TYPE_CHECKING:
+    from khgame.lab.findings import Tally
+    from khgame.lab.trial import Played
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 256
+#: Further crashes are kept as their seeds, which repeat them.
+MOST_WRECKS = 100
+_INTERRUPTED = 130
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("sim", help="play a batch of games between bots, random unless --seat says")
-    arguments.add_game_arguments(parser)
+    parser = commands.add_parser("sim", help="play a batch of games between bots, and report on it")
+    parser.add_argument("scenario", metavar="SCENARIO|SAVE", help="a scenario's id, a scenario file or a save")
     parser.add_argument("--games", type=arguments.count, default=100, metavar="N", help="how many (100)")
-    parser.add_argument("--jobs", type=arguments.count, metavar="N", help="how many processes (one a core)")
+    parser.add_argument("--seed", type=int, metavar="N", help="the first game's seed; the others follow on")
+    arguments.add_bot_arguments(parser)
+    parser.add_argument("--compare", metavar="OTHER", help="play this too, on the same seeds, and test the difference")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=arguments.count, metavar="N", help="how many processes (one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
+    parser.add_argument("--full", action="store_true", help="print every row of every table")
     arguments.add_json_argument(parser)
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="write a row for each game")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with charts and a map")
+    parser.add_argument("--force", action="store_true", help="overwrite those files if they exist")
     parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> int:
-    from khgame.lab import batch
-
-    jobs = args.jobs or min(os.cpu_count() or 1, MOST_JOBS)
-    for flag, value, most in (("--games", args.games, MOST_GAMES), ("--jobs", jobs, MOST_JOBS)):
+def _check_arguments(args: argparse.Namespace) -> None:
+    """Before the batch, and not an hour later."""
+    for flag, value, most in (("--games", args.games, MOST_GAMES), ("--jobs", args.jobs or 1, MOST_JOBS)):
         if value > most:
             raise KhgameError(f"{flag} is at most {most:,}, not {value:,}")
-    options = arguments.options(args)
-    rules, content = catalog.open_scenario(args.scenario, options)
-    players = arguments.players(args, rules.seats(content), "random")
+    outputs = [path for path in (args.csv, args.html) if path]
+    named = [os.path.realpath(path) for path in (*outputs, *{args.scenario, args.compare} - {None})]
+    for path in outputs:
+        if named.count(os.path.realpath(path)) > 1:
+            raise KhgameError(f"{path} is named twice: give each file a name of its own")
+        if not args.force:
+            refuse_to_overwrite(path)
+        if os.path.isdir(path) or not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):
+            raise KhgameError(f"{path}: cannot be written: name a file in a folder that exists")
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left. Ctrl-C stops."
+    # With no thread to redraw it, nothing holds a lock when the workers are forked.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("", total=games), 0.0
+
+        def advance() -> None:
+            nonlocal drawn
+            bar.advance(task)
+            if time.monotonic() - drawn > 0.1:
+                drawn = time.monotonic()
+                bar.refresh()
+
+        yield advance
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Hold Ctrl-C back, so that no game is left half counted."""
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt
+
+
+def _keep(played: "Played", source: str, told: int) -> None:
+    from khgame.tui.shelf import Shelf
+
+    kept = ""
+    if played.wreck is not None and told < MOST_WRECKS:
+        path = Shelf(saves_folder() / "crashes").fresh(f"seed-{played.seed}")
+        try:
+            write_text(path, played.wreck)
+            kept = f" It is kept in {path}."
+        except SaveError as error:
+            kept = f" {error}"
+    if told < 10:
+        print(
+            plain(f"khgame: {source}: the game with seed {played.seed} failed: {played.error}.{kept}"), file=sys.stderr
+        )
+
+
+def _play(args: argparse.Namespace, tallies: Mapping[str, "Tally"], seeds: Sequence[int]) -> BaseException | None:
+    """Fill the tallies, and return whatever cut the batch short."""
+    from khgame.lab import trial, workers
+
+    jobs = min(args.jobs or workers.cores(), MOST_JOBS, len(seeds))
+    work = partial(trial.play_seed, [tally.trial for tally in tallies.values()])
+    crashes = 0
+    try:
+        with _progress(len(seeds)) as advance, closing(workers.in_order(work, seeds, jobs, args.scheduler)) as batch:
+            for games in batch:
+                with _undisturbed():
+                    for (source, tally), played in zip(tallies.items(), games, strict=True):
+                        tally.add(played)
+                        if played.error is not None:
+                            _keep(played, source, crashes)
+                            crashes += 1
+                advance()
+    except (KeyboardInterrupt, KhgameError) as cause:
+        return cause
+    return None
+
+
+def _replay_command(args: argparse.Namespace, source: str, players: Mapping[str, str]) -> str:
+    seats = [f"--seat={seat}={player}" for seat, player in players.items()]
+    seats = [f"--bots={min(players.values())}"] if len(set(players.values())) == 1 else seats
+    options = (f"--option={name}={value}" for name, value in arguments.options(args).items())
+    return shlex.join(["khgame", "replay", source, *seats, *options, "--game", "SEED"])
+
+
+def run(args: argparse.Namespace) -> int:
+    from khgame.lab import findings, text_report
+
+    _check_arguments(args)
+    sources = {args.scenario: args.scenario}
+    if args.compare is not None:
+        sources[args.compare + " (again)" * (args.compare == args.scenario)] = args.compare
+    tallies = {name: findings.Tally(arguments.trial(args, source)) for name, source in sources.items()}
+    if len({tally.trial.game for tally in tallies.values()}) > 1:
+        raise KhgameError("--compare needs two scenarios of the same game")
     first = secrets.randbelow(10**9) if args.seed is None else args.seed
 
     began = time.perf_counter()
-    outcomes = list(batch.run(batch.Match(args.scenario, players, options), range(first, first + args.games), jobs))
+    stopped = _play(args, tallies, range(first, first + args.games))
     seconds = time.perf_counter() - began
 
-    failed = [outcome for outcome in outcomes if outcome.error]
-    wins = {seat: sum(seat in outcome.winners for outcome in outcomes) for seat in players}
-    draws = sum(not outcome.winners for outcome in outcomes) - len(failed)
-    decisions = sum(outcome.decisions for outcome in outcomes)
-    for outcome in failed[:10]:
-        print(f"khgame: the game with seed {outcome.seed} failed: {outcome.error}", file=sys.stderr)
-    about = rules.synopsis(content)
-    if args.json:
-        totals = {
-            "wins": wins,
-            "draws": draws,
-            "errors": len(failed),
-            "decisions": decisions,
-            "seconds": seconds,
-        }
-        print_json({"scenario": about.id, "games": args.games, "seed": first, "players": players, **totals})
-    else:
-        print(f"{about.id}. {about.title}: {args.games:,} games, from seed {first}")
-        rows = [(f"{seat.title()} ({players[seat]})", won) for seat, won in wins.items()]
-        for label, games in (*rows, ("Draws", draws), *[("Errors", len(failed))] * bool(failed)):
-            low, high = batch.interval(games, args.games)
-            print(f"  {label:<26}{games:>7,} {games / args.games:>5.0%}   (95% interval {low:.0%} to {high:.0%})")
-        print(f"{decisions:,} decisions in {seconds:.1f} s")
-    return 1 if failed else 0
+    batches = [
+        {"source": name, **tally.findings(), "replay": _replay_command(args, sources[name], tally.trial.players)}
+        for name, tally in tallies.items()
+    ]
+    if isinstance(stopped, KhgameError) and not batches[0]["games"]:
+        raise stopped
+    found = {"seed": first, "asked": args.games, "interrupted": stopped is not None, "seconds": seconds, **batches[0]}
+    if args.compare is not None:
+        found |= {"other": batches[1], "comparison": findings.compare(*tallies.values())}
+    # The files come first: they are still wanted if a pager closes the pipe.
+    try:
+        _write_files(args, found, tallies)
+    finally:
+        if args.json:
+            print_json(found)
+        else:
+            print(plain("\n".join((*text_report.report(found, args.full), f"To watch one: {found['replay']}"))))
+    if isinstance(stopped, KhgameError):
+        raise stopped
+    return _INTERRUPTED if stopped else int(any(batch["errors"] for batch in batches))
+
+
+def _write_files(args: argparse.Namespace, found: dict[str, Any], tallies: Mapping[str, "Tally"]) -> None:
+    if args.csv:
+        from khgame.lab.sheet_report import games_csv
+
+        write_text(args.csv, games_csv(tallies))
+    if args.html:
+        from khgame.lab.page_report import page
+
+        write_text(args.html, page(found, [each.trial.rules.sketch(each.trial.content) for each in tallies.values()]))

@@ -24,9 +24,12 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is no known `kind`, and suggest a near one. A near match is never just used."""
     names = sorted(known)
     shown = repr(name)[:80]
-    near = get_close_matches(str(name).lower()[:80], names, n=1)
+    lowered = {each.lower(): each for each in names}
+    near = get_close_matches(str(name).lower()[:80], lowered, n=1)
     if near:
-        return f"unknown {kind} {shown}: did you mean {near[0]!r}?"
+        return f"unknown {kind} {shown}: did you mean {lowered[near[0]]!r}?"
     if 0 < len(names) <= 20:
         return f"unknown {kind} {shown}: choose from {', '.join(names)}"
+    if nearest := get_close_matches(str(name).lower()[:80], lowered, n=3, cutoff=0):
+        return f"unknown {kind} {shown}: the nearest are {', '.join(lowered[each] for each in nearest)}"
     return f"unknown {kind} {shown}"

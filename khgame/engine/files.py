@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tempfile
 import tomllib
 from contextlib import suppress
@@ -14,6 +15,8 @@ from khgame.engine.errors import DataError, KhgameError, SaveError
 
 MEGABYTE = 1024 * 1024
 LARGEST_DATA_FILE = 1 * MEGABYTE
+#: What word processors and web pages put in place of quotes and spaces.
+_TYPOGRAPHY = str.maketrans("“”\u00a0", '"" ', "\u200b\ufeff")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "data").is_dir()
@@ -27,7 +30,12 @@ def saves_folder() -> Path:
     return user_data_path("khgame") / "saves" if _INSTALLED else _PACKAGE.parent / "saves"
 
 
-def read_text(path: Path, largest: int, error: type[KhgameError]) -> str:
+def scenarios_folder() -> Path:
+    """Where the menu looks for a user's own scenarios, besides the working folder."""
+    return saves_folder() / "scenarios"
+
+
+def read_text(path: Path, largest: int, error: type[KhgameError], otherwise: str | None = None) -> str:
     """A file's text, whether UTF-8 or UTF-16, with or without a byte-order mark or Windows line ends."""
     try:
         if path.exists() and not path.is_file():
@@ -43,11 +51,14 @@ def read_text(path: Path, largest: int, error: type[KhgameError]) -> str:
     try:
         text = raw.decode(_encoding(raw))
     except UnicodeDecodeError as cause:
-        line = raw.count(b"\n", 0, cause.start) + 1
-        raise error(f"{path}: line {line} is not UTF-8 text: save the file as UTF-8") from None
+        # With any UTF-8 in it, the file is damaged or mixed, and another reading would garble that.
+        if otherwise is None or b"\0" in raw or not raw.decode("utf-8", "ignore").isascii():
+            line = raw.count(b"\n", 0, cause.start) + 1
+            raise error(f"{path}: line {line} is not UTF-8 text: save the file as UTF-8") from None
+        text = raw.decode(otherwise, "replace")
     if not text.strip():
         raise error(f"{path}: the file is empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _encoding(raw: bytes) -> str:
@@ -58,14 +69,32 @@ def _encoding(raw: bytes) -> str:
     return "utf-8-sig"
 
 
+def read_typed(path: Path) -> str:
+    """A file that somebody typed, perhaps in an editor that still writes Windows' western code page."""
+    return read_text(path, LARGEST_DATA_FILE, DataError, "cp1252")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, LARGEST_DATA_FILE, DataError)
+    return parse_toml(read_typed(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as cause:
-        raise DataError(f"{path}: not valid TOML: {cause}") from None
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(text.translate(_TYPOGRAPHY))
+        line = re.search(r"at line (\d+)", str(cause))
+        where = f"{path}:{line[1] if line else text.count(chr(10)) + 1}"
+        hint = '. Text needs "quotes", and true and false are in lower case' * str(cause).startswith("Invalid value")
+        raise DataError(f"{where}: not valid TOML: {cause}{hint}") from None
     except RecursionError:
         raise DataError(f"{path}: nested too deeply") from None
+
+
+def refuse_to_overwrite(path: Path, remedy: str = "choose another name, or add --force") -> None:
+    if os.path.lexists(path):
+        raise KhgameError(f"{path} already exists: {remedy}")
 
 
 def write_text(path: Path, text: str) -> None:

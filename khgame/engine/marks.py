@@ -34,6 +34,14 @@ class Within:
     most: int
 
 
+def broken(mark: Shaped | Within, value: Any) -> str | None:
+    if isinstance(mark, Shaped):
+        return None if re.fullmatch(mark.pattern, value) else f"expected {mark.example}, found {value[:60]!r}"
+    if mark.least <= value <= mark.most:
+        return None
+    return f"{value if abs(value) < 10**18 else 'it'} is outside the limits of {mark.least} to {mark.most}"
+
+
 def problems(record: Any, known: Mapping[str, Collection[str]], path: str = "") -> Iterator[str]:
     """Each mark that `record` breaks, with its place. `known` gives the ids of each kind."""
     for each in fields(type(record)):
@@ -49,10 +57,8 @@ def _walk(value: Any, kind: Any, known: Mapping[str, Collection[str]], path: str
         mark = args[1]
         if isinstance(mark, Names) and value not in known[mark.kind]:
             yield f"{path}: {unknown(mark.kind, value, known[mark.kind])}"
-        elif isinstance(mark, Shaped) and not re.fullmatch(mark.pattern, value):
-            yield f"{path}: expected {mark.example}, found {value[:60]!r}"
-        elif isinstance(mark, Within) and not mark.least <= value <= mark.most:
-            yield f"{path}: {value} is outside the limits of {mark.least} to {mark.most}"
+        elif not isinstance(mark, Names) and (problem := broken(mark, value)):
+            yield f"{path}: {problem}"
     elif origin in (Union, UnionType):
         yield from _walk(value, args[0], known, path)
     elif origin is tuple:

@@ -1,7 +1,7 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -10,6 +10,8 @@ from attrs import frozen
 from cattrs import Converter
 
 from khgame.engine import strict
+from khgame.engine.digest import Digest, Sketch, Topic
+from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
 from khgame.engine.judgement import Judgement
 from khgame.engine.log import Entry, Remark
@@ -87,6 +89,7 @@ class Ruleset(ABC, Generic[C, S]):
     entry_family: ClassVar[type[Entry]]
     #: Any other tagged families in its files, each with the key that holds the tag.
     families: ClassVar[Mapping[type[Tagged], str]] = {}
+    die_faces: ClassVar[range] = range(1, 7)
 
     @cached_property
     def steps(self) -> dict[str, type[Any]]:
@@ -152,6 +155,45 @@ class Ruleset(ABC, Generic[C, S]):
 
     @abstractmethod
     def describe_table(self, content: C, table: Any) -> list[Section]: ...
+
+    # For the lab. A game can be played without any of these.
+
+    def examples(self) -> Mapping[str, Path]:
+        """Scenarios of the project's own, by name."""
+        return {}
+
+    def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
+        """What is allowed in a sound scenario file, but is unlikely to be meant, each with its line."""
+        return []
+
+    def annotated(self, text: str) -> str:
+        """The text of a scenario file, with comments for somebody about to change it."""
+        return text
+
+    def digest(self, state: S, since: int) -> Digest:
+        """The facts of a finished game, counted after the first `since` entries of its log."""
+        return Digest(state.result.reason if state.result else "")
+
+    def topics(self, content: C) -> Sequence[Topic]:
+        return ()
+
+    def sketch(self, content: C) -> Sketch | None:
+        return None
+
+    def chapters_ahead(self, state: S) -> Sequence[str]:
+        """The chapters whose first turn is still to come."""
+        return ()
+
+    def edits(self, state: S, place: str) -> Sequence[Edit]:
+        """The changes that the position editor offers, with its cursor on `place`."""
+        return ()
+
+    def hand_edits(self, state: S) -> Sequence[Edit]:
+        return ()
+
+    def as_scenario(self, state: S, title: str) -> str:
+        """The text of a scenario file that starts from this position."""
+        raise DataError(f"A position of {self.title} cannot be written as a scenario.")
 
 
 AnyRuleset = Ruleset[Any, Any]

@@ -39,8 +39,17 @@ _KINDS = {
 def _expect(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         found = _KINDS[type(value)] if type(value) in (list, dict) else repr(value)[:60]
-        raise ValueError(f"expected {_KINDS[kind]}, found {found}")
+        raise ValueError(f"expected {_KINDS[kind]}, found {found}{_remedy(value, kind)}")
     return value
+
+
+def _remedy(value: Any, kind: type) -> str:
+    if kind is list and not isinstance(value, dict):
+        return ": put it in [square brackets]"
+    if kind is str and isinstance(value, int | float):
+        return ': put it in "quotes"'
+    bare = {bool: "true|false", int: r"-?\d+", float: r"-?[\d.]+"}.get(kind)
+    return ": take away the quotes" if bare and isinstance(value, str) and re.fullmatch(bare, value) else ""
 
 
 def _text(value: Any, _: Any) -> Any:
@@ -154,6 +163,14 @@ def structure(converter: Converter, data: Any, cls: type[T], source: str, error:
         raise error(report(source, list(_problems(cause, "")))) from None
 
 
+def attempt(converter: Converter, data: Any, cls: type[T]) -> tuple[T | None, Iterator[str]]:
+    """`data` as a `cls`, or else None with each problem after its path."""
+    try:
+        return converter.structure(data, cls), iter(())
+    except (BaseValidationError, ValueError, KeyError, RecursionError) as cause:
+        return None, _problems(cause, "")
+
+
 def report(source: str, problems: list[str]) -> str:
     lines = [f"{source}: {problem}" for problem in problems[:MOST_PROBLEMS]]
     if len(problems) > MOST_PROBLEMS:
@@ -176,7 +193,7 @@ def _problems(error: BaseException, path: str) -> Iterator[str]:
         yield from (where + unknown("key", key, known) for key in sorted(error.extra_fields))
     elif isinstance(error, KeyError):
         named = path.endswith(f".{error.args[0]}")
-        yield f"{where}missing" if named else f"{where}{error.args[0]!r} is missing"
+        yield f"{where}missing: add this key" if named else f"{where}{error.args[0]!r} is missing"
     elif isinstance(error, RecursionError):
         yield "nested too deeply"
     else:

@@ -28,12 +28,13 @@ def _alignment(alignment: str) -> str:
 def synopsis(content: Content) -> Synopsis:
     scenario = content.scenario
     powers = _at_start(content).values()
+    gone = scenario.position.turn - 1 if scenario.position else 0
     return Synopsis(
         id=scenario.id,
         game=scenario.game,
         title=": ".join(filter(None, (scenario.title, scenario.subtitle))).replace("!:", "!"),
-        period=f"{scenario.first_year}-{scenario.first_year + scenario.turns - 1}",
-        length=plural(scenario.turns, "turn"),
+        period=f"{scenario.first_year + gone}-{scenario.first_year + scenario.turns - 1}",
+        length=plural(scenario.turns - gone, "turn"),
         background=scenario.background,
         sides={side: listed(power.name for power in powers if power.alignment == side) for side in SIDES},
         settings=settings(scenario),
@@ -150,7 +151,10 @@ def _power_data(content: Content, id: str, power: Power) -> dict[str, Any]:
 def describe_setup(content: Content) -> list[Section]:
     about, scenario = synopsis(content), content.scenario
     start = listed(f"{side.title()} {vp}" for side, vp in scenario.vp.items())
-    head = (f"{about.period}, {about.length}. Starting VP: {start}.", about.background)
+    head: tuple[str, ...] = (f"{about.period}, {about.length}. Starting VP: {start}.", about.background)
+    if (position := scenario.position) is not None:
+        year = scenario.first_year + position.turn - 1
+        head += (f"Play starts from a position in {year}, and not from the set-up below.",)
     sections = [Section(f"{about.id}. {about.title}", tuple(filter(None, head)))]
     sections += [_describe_power(content, id, power) for id, power in _at_start(content).items()]
     options = tuple(f"{name} (default {each.default}): {each.about}" for name, each in about.settings.items())

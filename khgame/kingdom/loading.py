@@ -1,12 +1,11 @@
-"""From a scenario file to checked content."""
+"""The data that comes with the game, and the checks that all content must pass."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, asdict, frozen
 from cattrs import Converter
 
 from khgame.engine import marks, strict
@@ -26,6 +25,11 @@ FOLDER = DATA / "kingdom"
 FORMAT = 1
 MOST_UNITS = 400
 MOST_POWERS = 30
+MOST_LEADERS = 120
+MOST_CARDS = 300
+MOST_SPACES = 250
+MOST_ROUNDS = 20
+HOLDINGS = ("castles", "cities", "controls")
 
 COMMON_OPTIONS = {
     "scenario-cards": Setting(
@@ -36,13 +40,13 @@ COMMON_OPTIONS = {
 
 
 @frozen
-class _CardFile:
+class CardFile:
     cards: Mapping[str, Card]
     siege_events: Mapping[str, SiegeEvent] = Factory(dict)
 
 
 @lru_cache(maxsize=32)
-def _shipped(converter: Converter, name: str, cls: type[T]) -> T:
+def shipped(converter: Converter, name: str, cls: type[T]) -> T:
     return strict.structure(converter, read_toml(FOLDER / name), cls, str(FOLDER / name), DataError)
 
 
@@ -54,23 +58,23 @@ def settings(scenario: Scenario) -> dict[str, Setting]:
     return {**COMMON_OPTIONS, **scenario.options}
 
 
-def read_content(converter: Converter, path: Path, options: Mapping[str, object]) -> Content:
-    data = read_toml(path)
-    if type(data.get("format")) is int and data["format"] != FORMAT:
-        raise DataError(f"{path}: written in format {data['format']}, but this khgame reads format {FORMAT}")
-    scenario = strict.structure(converter, data, Scenario, str(path), DataError)
-    common = _shipped(converter, "cards/common.toml", _CardFile)
-    special = _shipped(converter, "cards/scenario.toml", _CardFile).cards
-    if strangers := [card for card in scenario.cards if card not in special]:
-        raise DataError(strict.report(str(path), [f"cards: {unknown('card', card, special)}" for card in strangers]))
+def example_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((FOLDER / "examples").glob("*.toml"))}
+
+
+def read_shipped(converter: Converter, path: Path, options: Mapping[str, object]) -> Content:
+    """The book's scenarios change nothing that they stand on, so they share it. `authoring` reads all others."""
+    scenario = strict.structure(converter, read_toml(path), Scenario, str(path), DataError)
+    common = shipped(converter, "cards/common.toml", CardFile)
+    special = shipped(converter, "cards/scenario.toml", CardFile).cards
     content = Content(
         scenario,
         settle_options(settings(scenario), options),
         {**common.cards, **{card: special[card] for card in scenario.cards}},
         common.siege_events,
-        _shipped(converter, "house.toml", House),
-        _shipped(converter, "charts.toml", Charts),
-        _shipped(converter, "board.toml", Board),
+        shipped(converter, "house.toml", House),
+        shipped(converter, "charts.toml", Charts),
+        shipped(converter, "board.toml", Board),
     )
     if found := problems(content):
         raise DataError(strict.report(str(path), found))
@@ -79,7 +83,20 @@ def read_content(converter: Converter, path: Path, options: Mapping[str, object]
 
 def problems(content: Content) -> list[str]:
     """All that is wrong with the content. Its sense is judged only once every name in it is known."""
-    return list(_bad_names(content)) or [*_bad_setup(content), *_bad_parameters(content)]
+    found = list(_bad_names(content))
+    return found or [*_bad_numbers(content), *_bad_board(content), *_bad_setup(content), *_bad_parameters(content)]
+
+
+def shared_holdings(holdings: Mapping[str, Mapping[str, Sequence[str]]]) -> Iterator[str]:
+    """What is listed twice, given each power's `castles`, `cities` and `controls`."""
+    first: dict[tuple[bool, str], str] = {}
+    for power, lists in holdings.items():
+        for key, names in lists.items():
+            for number, name in enumerate(names, 1):
+                if (owner := first.get((key == "controls", name))) is not None:
+                    twice = "twice" if owner == power else f"for two owners, {owner} and {power}"
+                    yield f"powers.{power}.{key}[{number}]: {name} is listed {twice}: keep one"
+                first.setdefault((key == "controls", name), power)
 
 
 def _bad_names(content: Content) -> Iterator[str]:
@@ -88,7 +105,13 @@ def _bad_names(content: Content) -> Iterator[str]:
         yield f"powers: more than the limit of {MOST_POWERS}"
         return
     leaders = [leader for power in scenario.powers.values() for leader in power.leaders]
-    yield from (f"two leaders have the id {id!r}" for id, count in Counter(leaders).items() if count > 1)
+    if len(leaders) > MOST_LEADERS or len(content.cards) > MOST_CARDS or len(board.spaces) > MOST_SPACES:
+        yield f"more than the limit of {MOST_LEADERS} leaders, {MOST_CARDS} cards or {MOST_SPACES} spaces"
+        return
+    for id, power in scenario.powers.items():
+        for leader in power.leaders:
+            if leaders.count(leader) > 1 or leader.endswith("-stand-in"):
+                yield f"powers.{id}.leaders.{leader}: another leader has this id: change one"
     known: dict[str, Any] = {
         "space": board.spaces,
         "place": [*board.spaces, FORCE_POOL, PLAYER_CHOICE, RESERVE],
@@ -103,17 +126,56 @@ def _bad_names(content: Content) -> Iterator[str]:
     yield from marks.problems(content.house, known, "house")
     yield from marks.problems(board, known, "board")
     for id, card in content.cards.items():
-        yield from marks.problems(card, known, f"card {id}")
+        yield from marks.problems(card, known, f"card.{id}")
+    for id, event in content.siege_events.items():
+        yield from marks.problems(event, known, f"siege_events.{id}")
+
+
+def _bad_numbers(content: Content) -> Iterator[str]:
+    house = content.house
+    if house.rounds > MOST_ROUNDS:
+        yield f"house.rounds: more than the limit of {MOST_ROUNDS}"
+    if len(house.link_cost) < 3:
+        yield "house.link_cost: give a cost for each of road, pass and crossing"
+    totals = [row.up_to for row in house.fortunes]
+    if not totals or totals != sorted(set(totals)) or totals[-1] < 12:
+        yield "house.fortunes: `up_to` must rise from row to row, and reach 12"
+    for name in ("combat", "pursuit", "attrition"):
+        table = getattr(content.charts, name)
+        if not table.columns or list(table.columns) != sorted(set(table.columns)) or table.columns[0] != 1:
+            yield f"charts.{name}.columns: they must start at 1, and rise"
+        if not table.rows or any(len(row) != len(table.columns) for row in table.rows):
+            yield f"charts.{name}.rows: give rows of {len(table.columns)} results, one for each column"
+        elif not all(0 <= result <= 99 for row in table.rows for result in row):
+            yield f"charts.{name}.rows: a result is from 0 to 99"
+    for name, chart in asdict(content.charts).items():
+        for key, value in chart.items():
+            if isinstance(value, int) and abs(value) > 99:
+                yield f"charts.{name}.{key}: outside the limits of -99 to 99"
+
+
+def _bad_board(content: Content) -> Iterator[str]:
+    board = content.board
+    for id, space in board.spaces.items():
+        drawing = space.drawing
+        left, top, width, height = drawing.plate
+        if not (0 <= left <= board.canvas[0] - width and 0 <= top <= board.canvas[1] - height):
+            yield f"spaces.{id}.drawing.plate: it must lie within the canvas of {board.canvas[0]} by {board.canvas[1]}"
+        if width < 5 or height != 2:
+            yield f"spaces.{id}.drawing.plate: a plate is at least 5 wide, and 2 high"
+        if not all(0 <= at < most for at, most in zip(drawing.chip, board.overview_canvas, strict=True)):
+            yield f"spaces.{id}.drawing.chip: it must lie within the overview"
+        if space.box and space.city:
+            yield f"spaces.{id}: a box cannot be a city"
 
 
 def _bad_setup(content: Content) -> Iterator[str]:
     powers, spaces = content.powers, content.board.spaces
     if sum(entry.count for power in powers.values() for entry in power.units) > MOST_UNITS:
         yield f"powers: more than the limit of {MOST_UNITS} units"
-    held = Counter(space for power in powers.values() for space in (*power.castles, *power.cities))
-    controlled = Counter(province for power in powers.values() for province in power.controls)
-    yield from (f"{name} is listed for two owners" for name, count in (*held.items(), *controlled.items()) if count > 1)
-    sides: dict[str, set[str]] = {}
+    yield from shared_holdings({id: {key: getattr(power, key) for key in HOLDINGS} for id, power in powers.items()})
+    #: Who is in each space, with a path to one of their pieces.
+    sides: dict[str, dict[str, str]] = {}
     for id, power in powers.items():
         where = f"powers.{id}"
         yield from (f"{where}.castles: {space} is a box" for space in power.castles if spaces[space].box)
@@ -123,17 +185,18 @@ def _bad_setup(content: Content) -> Iterator[str]:
         head = powers[power.follows or id]
         if power.follows and (head.alignment != power.alignment or head.follows or power.diplomacy):
             yield f"{where}.follows: it must share the alignment of a power that follows none, and not be courted"
-        for space in {
-            *(leader.space for leader in power.leaders.values()),
-            *(entry.space for entry in power.units),
-        }:
+        placed = {f"{where}.leaders.{name}": leader.space for name, leader in power.leaders.items()}
+        placed |= {f"{where}.units[{number}]": entry.space for number, entry in enumerate(power.units, 1)}
+        for path, space in placed.items():
             if space in spaces:
-                sides.setdefault(space, set()).add(power.alignment)
-    for space, present in sorted(sides.items()):
-        if space in content.first_owner:
-            present.add(powers[content.first_owner[space]].alignment)
+                sides.setdefault(space, {})[power.alignment] = path
+    for space, paths in sorted(sides.items()):
+        walls = [powers[content.first_owner[space]].alignment] if space in content.first_owner else []
+        present = {*paths, *walls}
         if len(present) > 1 and not (spaces[space].box and "neutral" in present):
-            yield f"{space} starts with pieces or walls of different sides: {', '.join(sorted(present))}"
+            path = [path for side, path in paths.items() if side not in walls][-1]
+            who = ", ".join(sorted(present))
+            yield f"{path}: {space} starts with pieces or walls of different sides ({who}): move one"
 
 
 def _bad_parameters(content: Content) -> Iterator[str]:
@@ -142,6 +205,12 @@ def _bad_parameters(content: Content) -> Iterator[str]:
             yield f"options.{name}.default: {unknown('value', setting.default, setting.values)}"
     for number, rule in enumerate(content.scenario.special, 1):
         yield from (f"special[{number}] ({rule.tag}): {problem}" for problem in rule.problems(content))
-    for id, card in content.cards.items():
-        for effect in card.effects:
-            yield from (f"card {id}: {problem}" for part in effect.parts() for problem in part.problems(content))
+        for name, value in rule.when.items():
+            if value not in (values := settings(content.scenario)[name].values):
+                yield f"special[{number}].when.{name}: {unknown('value', value, values)}"
+    effects = {f"card.{id}": card.effects for id, card in content.cards.items()}
+    effects |= {f"siege_events.{id}": event.effects for id, event in content.siege_events.items()}
+    for path, each in effects.items():
+        for number, effect in enumerate(each, 1):
+            found = (problem for part in effect.parts() for problem in part.problems(content))
+            yield from (f"{path}.effects[{number}]: {problem}" for problem in found)

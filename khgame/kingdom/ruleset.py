@@ -1,13 +1,29 @@
 """Kingdom of Heaven, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
+from khgame.engine.digest import Digest, Sketch, Topic
+from khgame.engine.document import in_order
+from khgame.engine.editing import Edit
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.tagged import Tagged
-from khgame.kingdom import briefing, events, invariants, loading, special, viewing
+from khgame.kingdom import (
+    authoring,
+    briefing,
+    doubts,
+    editor,
+    events,
+    facts,
+    invariants,
+    loading,
+    positions,
+    special,
+    viewing,
+    writing,
+)
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Condition, Effect
 from khgame.kingdom.content.hooks import Special
@@ -39,16 +55,19 @@ class Kingdom(Ruleset[Content, KingdomState]):
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
         if path in _shipped_files().values():
             return _shipped_content(self, path, tuple((name, str(value)) for name, value in options.items()))
-        return loading.read_content(self.converter, path, options)
+        return authoring.read(self, path, options)[0]
 
     def content_problems(self, content: Content) -> Iterable[str]:
-        return loading.problems(content)
+        return loading.problems(content) or positions.problems(content)
 
     def seats(self, content: Content) -> tuple[str, ...]:
         return SIDES
 
     def start(self, content: Content, key: str) -> KingdomState:
-        return set_up(content, key)
+        state = set_up(content, key)
+        if content.scenario.position is not None:
+            positions.lay_out(state, content.scenario.position)
+        return state
 
     def table(self, state: KingdomState, seat: str | None) -> Table:
         return viewing.table(state, seat)
@@ -77,6 +96,39 @@ class Kingdom(Ruleset[Content, KingdomState]):
     def describe_table(self, content: Content, table: Table) -> list[Section]:
         return briefing.describe_table(content, table)
 
+    def examples(self) -> Mapping[str, Path]:
+        return loading.example_files()
+
+    def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
+        content, document = authoring.read(self, path, options)
+        return in_order(document.locate(doubt) for doubt in doubts.doubts(content))
+
+    def annotated(self, text: str) -> str:
+        return writing.annotated(text)
+
+    def digest(self, state: KingdomState, since: int) -> Digest:
+        return facts.digest(state, since)
+
+    def topics(self, content: Content) -> Sequence[Topic]:
+        return facts.topics(content)
+
+    def sketch(self, content: Content) -> Sketch:
+        return facts.sketch(content.board)
+
+    def chapters_ahead(self, state: KingdomState) -> Sequence[str]:
+        scenario = state.content.scenario
+        begun = state.phase in ("actions", "winter")
+        return [str(year) for year in range(state.year + begun, scenario.first_year + scenario.turns)]
+
+    def edits(self, state: KingdomState, place: str) -> Sequence[Edit]:
+        return editor.edits(state, place)
+
+    def hand_edits(self, state: KingdomState) -> Sequence[Edit]:
+        return editor.hand_edits(state)
+
+    def as_scenario(self, state: KingdomState, title: str) -> str:
+        return writing.as_scenario(self, state, title)
+
 
 # The files that come with khgame do not change while it runs; a user's own are read afresh each time.
 _shipped_files = lru_cache(maxsize=1)(loading.scenario_files)
@@ -84,4 +136,4 @@ _shipped_files = lru_cache(maxsize=1)(loading.scenario_files)
 
 @lru_cache(maxsize=32)
 def _shipped_content(rules: Kingdom, path: Path, options: tuple[tuple[str, str], ...]) -> Content:
-    return loading.read_content(rules.converter, path, dict(options))
+    return loading.read_shipped(rules.converter, path, dict(options))

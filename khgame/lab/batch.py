@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from math import sqrt
 from typing import TypeVar
 
@@ -72,10 +71,6 @@ def each_seed(work: Callable[[int], T], seeds: Sequence[int], jobs: int) -> Iter
         yield from pool.map(work, seeds, chunksize=max(min(len(seeds) // (50 * jobs), 20), 1))
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def run(match: Match, seeds: Sequence[int], jobs: int = 1) -> Iterator[Outcome]:
-    return each_seed(partial(play, match), seeds, jobs)
 
 
 def interval(score: float, games: int) -> tuple[float, float]:

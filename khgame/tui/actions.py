@@ -16,9 +16,10 @@ SCOPES = {
     "march": "Marching",
     "units": "Picking units",
     "replay": "In a replay",
+    "sandbox": "In the sandbox",
 }
 _OUTER = {"table": ("any",), "play": ("any", "table"), "replay": ("any", "table")}
-_OUTER |= dict.fromkeys(("march", "units"), ("any", "table", "play"))
+_OUTER |= dict.fromkeys(("march", "units", "sandbox"), ("any", "table", "play"))
 _KEY_NAMES = frozenset(key.value for key in Keys) | {"space"}
 _SHOWN = {
     "escape": "Esc",
@@ -111,6 +112,7 @@ ACTIONS: Sequence[Action] = (
     _quiet("later_year", "replay", ("}",), "year on", "One year on"),
     _quiet("first", "replay", ("<",), "start", "To the start"),
     _quiet("last", "replay", (">", "end"), "end", "To the end"),
+    Action("sandbox", "sandbox", ("*",), "sandbox", "The sandbox's tools: dice, hands, editor, rewind, bookmarks"),
 )
 BY_ID: Mapping[str, Action] = {action.id: action for action in ACTIONS}
 

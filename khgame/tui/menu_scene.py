@@ -7,8 +7,10 @@ from pathlib import Path
 from textual.geometry import Region, Size
 
 from khgame import catalog
+from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 from khgame.engine.replay import Replay
+from khgame.engine.tinkering import is_sandboxed
 from khgame.tui.camera import Camera
 from khgame.tui.canvas import Block
 from khgame.tui.help import keys_page, manual_panel
@@ -22,6 +24,7 @@ from khgame.tui.play_scene import PlayScene
 from khgame.tui.presenter import presenter_for
 from khgame.tui.replay_scene import ReplayScene
 from khgame.tui.report import write_report
+from khgame.tui.sandbox.scene import SandboxScene, opened
 from khgame.tui.scene import Scene, Terminal
 from khgame.tui.session import Session
 from khgame.tui.shelf import Shelf, Shelved
@@ -69,7 +72,10 @@ class MenuScene(Scene):
     def _backdrop(self) -> _Backdrop:
         self.scenario = self.scenario or catalog.scenario_ids()[0]
         if self.scenario not in self._backdrops:
-            self._backdrops[self.scenario] = _Backdrop(self.terminal, self.scenario)
+            try:
+                self._backdrops[self.scenario] = _Backdrop(self.terminal, self.scenario)
+            except KhgameError:  # a user's file that has gone wrong since it was listed; starting it will say how
+                self._backdrops[self.scenario] = _Backdrop(self.terminal, catalog.scenario_ids()[0])
         return self._backdrops[self.scenario]
 
     def _choices(self) -> list[Item]:
@@ -115,6 +121,7 @@ class MenuScene(Scene):
                 "Yes, delete it",
                 partial(shelf.delete, path),
             ),
+            "Open in the sandbox": lambda: self.terminal.visit(SandboxScene(self.terminal, *opened(path, shelf))),
         }
         items = [Item(label, run, str(key)) for key, (label, run) in enumerate(choices.items(), 1)]
         players = ", ".join(f"{seat.title()}: {player}" for seat, player in save.players.items())
@@ -122,7 +129,11 @@ class MenuScene(Scene):
 
     def _resume(self, path: Path) -> None:
         preferences = self.terminal.preferences
-        session = Session(catalog.load(path), path, preferences.pace)
+        game = catalog.load(path)
+        if is_sandboxed(game):
+            self.terminal.visit(SandboxScene(self.terminal, game, path))
+            return
+        session = Session(game, path, preferences.pace)
         self.terminal.visit(PlayScene(self.terminal, session, preferences.table))
 
     def _report(self, path: Path) -> None:

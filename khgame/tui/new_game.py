@@ -1,23 +1,29 @@
 """Setting up a game from the menu: the scenario, the seats, the options, and any bidding for sides."""
 
 import random
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame import catalog
+from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.engine.ruleset import Setting, Synopsis
 from khgame.tui.config import Mode
 from khgame.tui.kingdom import guide
 from khgame.tui.listing import Item
-from khgame.tui.panels import Menu
+from khgame.tui.panels import Form, Menu
 from khgame.tui.play_scene import PlayScene
+from khgame.tui.sandbox.scene import SandboxScene, some_seed
 from khgame.tui.seating import MODES, choice_of, players
 from khgame.tui.session import HUMAN, Session
-from khgame.tui.text import BLANK, FAINT, STRONG, TEXT, Row, indented
+from khgame.tui.text import BLANK, FAINT, STRONG, TEXT, WARNING, Row, indented, printable
 
 if TYPE_CHECKING:
     from khgame.tui.menu_scene import MenuScene
+
+#: Rows that a long list leaves for the words about the marked scenario.
+_ROOM_ABOUT = 8
 
 
 def _start(scene: "MenuScene", game: Game, id: str, mode: Mode, guided: bool = False) -> None:
@@ -42,33 +48,55 @@ def _sides(synopsis: Synopsis, width: int) -> list[Row]:
 
 
 class ScenarioList(Menu):
+    """The book's scenarios, and then the user's own files. A file is read only once it is marked."""
+
     def __init__(self, scene: "MenuScene") -> None:
-        self._synopses = catalog.scenarios()
-        items = [
-            Item(each.title, partial(self._choose_one, scene, each), each.id, note=each.period)
-            for each in self._synopses
+        shipped, files = catalog.scenarios(), catalog.own_scenarios()
+        self._read: dict[str, Synopsis | KhgameError] = {each.id: each for each in shipped}
+        self._sources = [*self._read, *(str(path.absolute()) for path in files)]
+        items = [Item(each.title, partial(self._choose_one, scene, each.id), each.id, each.period) for each in shipped]
+        items += [
+            Item(printable(path.stem), partial(self._choose_one, scene, source), note="file")
+            for path, source in zip(files, self._sources[len(shipped) :], strict=True)
         ]
         super().__init__("New game", lambda: items, stay=True, wide=True)
 
-    @staticmethod
-    def _choose_one(scene: "MenuScene", synopsis: Synopsis) -> None:
-        scene.scenario = synopsis.id
-        scene.open(_Setup(scene, synopsis))
+    def _synopsis(self, source: str) -> Synopsis | KhgameError:
+        if source not in self._read:
+            try:
+                rules, content = catalog.open_scenario(source)
+                self._read[source] = rules.synopsis(content)
+            except KhgameError as error:
+                self._read[source] = error
+        return self._read[source]
+
+    def _choose_one(self, scene: "MenuScene", source: str) -> None:
+        # The file may have been put right in an editor meanwhile.
+        del self._read[source]
+        if isinstance(synopsis := self._synopsis(source), KhgameError):
+            raise synopsis
+        scene.scenario = source
+        scene.open(_Setup(scene, source, synopsis))
 
     @property
     def scenario(self) -> str:
-        return self._synopses[self.listing.index or 0].id
+        return self._sources[self.listing.index or 0]
 
     def pick(self, key: str) -> bool:
         return super().pick(key.upper())
 
     def rows(self, width: int, height: int) -> list[Row]:
-        return [*super().rows(width, height), BLANK, *_about(self._synopses[self.listing.index or 0], width)]
+        if isinstance(found := self._synopsis(self.scenario), KhgameError):
+            about = indented("This file has mistakes. Choose it to read them.", width, WARNING, 1)
+        else:
+            about = [] if self.scenario == found.id else indented(found.title, width, STRONG, 1)
+            about += _about(found, width)
+        return [*super().rows(width, max(height - _ROOM_ABOUT, min(height, 10))), BLANK, *about]
 
 
 class _Setup(Menu):
-    def __init__(self, scene: "MenuScene", synopsis: Synopsis) -> None:
-        self.scenario = synopsis.id
+    def __init__(self, scene: "MenuScene", source: str, synopsis: Synopsis) -> None:
+        self.scenario = source
         self._scene = scene
         self._synopsis = synopsis
         self._players = dict.fromkeys(synopsis.sides, HUMAN)
@@ -93,15 +121,26 @@ class _Setup(Menu):
             items.append(choice_of(scene, setting.label, self._options[name], values, take, setting.about))
             if setting.bid_for:
                 items.append(Item(f"Bid for the {setting.bid_for.title()} side", partial(self._bid, name, ())))
-        return items
+        seed = partial(Form, "Sandbox", "A seed, or nothing for any:", self._begin_sandbox)
+        about = "Open hands, typed dice, rewind and an editor."
+        return [*items, Item("Try it in the sandbox", lambda: scene.open(seed()), details=(about,))]
 
     def rows(self, width: int, height: int) -> list[Row]:
         return [*super().rows(width, height), BLANK, *_sides(self._synopsis, width)]
 
-    def _begin(self) -> None:
-        game = catalog.new_game(self.scenario, options={name: self._options[name] for name in self._applying()})
+    def _game(self, seed: int | None = None) -> Game:
+        game = catalog.new_game(self.scenario, seed, {name: self._options[name] for name in self._applying()})
         game.players = dict(self._players)
-        _start(self._scene, game, self.scenario, self._mode)
+        return game
+
+    def _begin(self) -> None:
+        _start(self._scene, self._game(), self._synopsis.id, self._mode)
+
+    def _begin_sandbox(self, typed: str) -> None:
+        if not re.fullmatch(r"(-?[0-9]+)?", typed):
+            raise KhgameError("A seed is a whole number.")
+        game, scene = self._game(int(typed) if typed else some_seed()), self._scene
+        scene.terminal.visit(SandboxScene(scene.terminal, game, scene.shelf.fresh(self._synopsis.id)))
 
     def _bid(self, name: str, bids: tuple[str, ...]) -> None:
         """Each player bids in turn, unseen by the other. A bot bids the usual value."""

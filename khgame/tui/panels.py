@@ -1,11 +1,10 @@
 """Panels open over the prompt, beside the map, and Esc always closes them."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from khgame.engine.errors import KhgameError
+from khgame.engine.names import simplified as simplified
 from khgame.tui.listing import Item, Listing
 from khgame.tui.text import BLANK, FAINT, KEY, STRONG, WARNING, Ink, Row, Span, on, width_of, wrap
 
@@ -82,6 +81,9 @@ class Reader(Panel):
     @property
     def place(self) -> str | None:
         return self._place
+
+    def first_page(self, width: int) -> list[Row]:
+        return next(iter(self._pages.values()))(width)
 
     def rows(self, width: int, height: int) -> list[Row]:
         tabs = _tabs(list(self._pages), self._open, width)
@@ -208,11 +210,6 @@ class Menu(Panel):
                 run()
                 if self._stay:
                     self.remake(index)
-
-
-def simplified(name: str) -> str:
-    """A name without its case, accents, spaces and marks, for comparing with what somebody typed."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold().replace("ı", "i")))
 
 
 def _edited(text: str, key: str) -> str | None:

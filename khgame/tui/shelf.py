@@ -83,10 +83,7 @@ class Shelf:
 
     def named(self, name: str) -> Path:
         """The path for a name that the player typed, which must be free and only a name."""
-        if not name or name.startswith(".") or not name.isprintable() or _NOT_IN_A_NAME.search(name):
-            raise SaveError('A name cannot be empty, start with a dot, or hold any of / \\ : * ? " < > |')
-        if len(name) > LONGEST_NAME:
-            raise SaveError(f"A name can be at most {LONGEST_NAME} characters long.")
+        check_name(name)
         path = self.folder / f"{name}{SUFFIX}"
         if os.path.lexists(path):
             raise SaveError(f"There is already a save called {name}.")
@@ -109,6 +106,14 @@ class Shelf:
             path.unlink(missing_ok=True)
         except OSError as cause:
             raise SaveError(f"{path}: cannot be deleted: {cause.strerror}") from None
+
+
+def check_name(name: str) -> None:
+    """What the player typed must be a name, and never a path."""
+    if not name or name.startswith(".") or not name.isprintable() or _NOT_IN_A_NAME.search(name):
+        raise SaveError('A name cannot be empty, start with a dot, or hold any of / \\ : * ? " < > |')
+    if len(name) > LONGEST_NAME:
+        raise SaveError(f"A name can be at most {LONGEST_NAME} characters long.")
 
 
 def _head(path: Path) -> tuple[Mapping[str, str], Mapping[str, str]]:

@@ -38,7 +38,7 @@ def changed(tmp_path, old, new, scenario="A"):
         ('rule = "hold-cities"', 'rul = "hold-cities"', "'rule' is missing"),
         ("count = 8", "count = 20", "fewer than 20 full castles"),
         ('"A6"]', '"A7"]', "unknown card 'A7'"),
-        ('"A6"]', '"B1"]', "card B1.*unknown leader 'zengi'"),
+        ('"A6"]', '"B1"]', "card.B1.*unknown leader 'zengi'"),
         ('space = "herakleia"', 'space = "sis"', "sis starts with pieces or walls of different sides"),
         ('title = "Deus', 'title = "\\u001b[31mDeus', "control characters"),
     ],

@@ -9,6 +9,7 @@ from khgame.engine.marks import Within
 from khgame.engine.ruleset import Setting
 from khgame.kingdom.content.cards import Condition
 from khgame.kingdom.content.hooks import Special
+from khgame.kingdom.content.position import Position
 from khgame.kingdom.content.terms import (
     Alignment,
     CardId,
@@ -109,3 +110,5 @@ class Scenario:
     worth: Mapping[SpaceId, Count] = Factory(dict)
     special: tuple[Special, ...] = ()
     options: Mapping[str, Setting] = Factory(dict)
+    #: Where play starts, if not from the set-up.
+    position: Position | None = None

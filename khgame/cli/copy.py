@@ -1,0 +1,54 @@
+"""khgame copy"""
+
+import argparse
+import os
+from pathlib import Path
+
+from khgame import catalog
+from khgame.cli.printing import plain
+from khgame.engine.errors import KhgameError
+from khgame.engine.files import parse_toml, read_typed, refuse_to_overwrite, write_text
+from khgame.engine.layers import find_base
+from khgame.engine.names import simplified
+from khgame.engine.ruleset import AnyRuleset
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("copy", help="write a commented scenario file to start from")
+    parser.add_argument("scenario", metavar="SCENARIO", help="a scenario's id, such as D, or a scenario file")
+    parser.add_argument("file", metavar="FILE", type=Path, help="the new file, such as mine.toml")
+    parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
+    parser.set_defaults(run=run)
+
+
+def _rebased(rules: AnyRuleset, text: str, source: Path, target: Path) -> str:
+    """A base is named from the folder of the file that names it, so a copy elsewhere needs another path."""
+    import tomlkit
+
+    data, shipped = parse_toml(text, source), {**rules.scenarios(), **rules.examples()}
+    key = next((key for key in data if simplified(key) == "base"), None)
+    if key is None or (base := find_base(data[key], source, shipped)) in shipped.values():
+        return text
+    if base.resolve() == target.resolve():
+        raise KhgameError(f"{source} builds on {target}: choose another name for the copy")
+    try:
+        document = tomlkit.parse(text)
+    except ValueError:  # the file has a word processor's quotes, which only our own reader forgives
+        document = tomlkit.parse(tomlkit.dumps(data))
+    document[key] = Path(os.path.relpath(base.resolve(), target.parent.resolve())).as_posix()
+    return tomlkit.dumps(document)
+
+
+def run(args: argparse.Namespace) -> int:
+    target = Path(os.path.expanduser(args.file))
+    if catalog.is_save(args.scenario):
+        raise KhgameError(f"{args.scenario} is a save. `khgame play SAVE --sandbox` can write it out as a scenario.")
+    if target.suffix.lower() == ".json":
+        raise KhgameError(f"{target}: a .json file is taken for a save, so end the name in .toml")
+    rules, source = catalog.find_scenario(args.scenario)
+    rules.read(source, {})
+    if not args.force:
+        refuse_to_overwrite(target)
+    write_text(target, rules.annotated(_rebased(rules, read_typed(source), source, target)))
+    print(plain(f"Wrote {target}. Change it, and then: khgame check {target}"))
+    return 0

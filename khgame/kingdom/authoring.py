@@ -1,0 +1,182 @@
+"""From a user's scenario file, and all that it builds on and changes, to checked content."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+from attrs import evolve, fields, frozen
+
+from khgame.engine import strict
+from khgame.engine.document import MOST_REPORTED, Node, in_order, nodes
+from khgame.engine.errors import DataError
+from khgame.engine.files import read_toml
+from khgame.engine.layers import Stacker, read_chain
+from khgame.engine.marks import Shaped
+from khgame.engine.names import Index, simplified
+from khgame.engine.ruleset import AnyRuleset, settle_options
+from khgame.engine.spelling import Speller
+from khgame.kingdom import loading
+from khgame.kingdom.content.board import Board, Province, Space
+from khgame.kingdom.content.bundle import Content
+from khgame.kingdom.content.cards import Card, SiegeEvent
+from khgame.kingdom.content.charts import Charts, House
+from khgame.kingdom.content.scenario import Scenario
+from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, NewId
+from khgame.kingdom.relinking import LinkChange, relink
+
+NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
+_NAMED = {"spaces": "space", "provinces": "province", "card": "card", "siege_events": "siege event", "powers": "power"}
+
+
+@frozen(kw_only=True)
+class ScenarioFile(Scenario):
+    """A scenario, laid over the game's own data."""
+
+    house: House
+    charts: Charts
+    spaces: Mapping[NewId, Space]
+    provinces: Mapping[NewId, Province]
+    card: Mapping[NewCardId, Card]
+    siege_events: Mapping[NewId, SiegeEvent]
+    links: tuple[LinkChange, ...] = ()
+    # Used up in laying the files. They are here so that a misspelling of one can be put right.
+    base: str = ""
+    add: Any = None
+    remove: Any = None
+
+
+@cache
+def _data(name: str) -> dict[str, Any]:
+    return read_toml(loading.FOLDER / name)
+
+
+def _underlay() -> Node:
+    board, common = _data("board.toml"), _data("cards/common.toml")
+    return nodes(
+        {
+            "format": loading.FORMAT,
+            "house": _data("house.toml"),
+            "charts": _data("charts.toml"),
+            "spaces": board["spaces"],
+            "provinces": board["provinces"],
+            "card": common["cards"] | _data("cards/scenario.toml")["cards"],
+            "siege_events": common["siege_events"],
+        }
+    )
+
+
+def _names(things: Node) -> dict[str, list[str]]:
+    """Each id in a table, with its other names."""
+    found = {}
+    for id, thing in things.table.items():
+        names = thing["name"], thing["drawing"]["label"], *thing["other_names"].items
+        found[id] = [name.value for name in names if isinstance(name.value, str)]
+    return found
+
+
+def _known(document: Node) -> dict[str, Index]:
+    names = {kind: _names(document[key]) for key, kind in _NAMED.items()}
+    names["place"] = {**names["space"], FORCE_POOL: [], PLAYER_CHOICE: [], RESERVE: []}
+    powers = document["powers"].table.values()
+    names["leader"] = {id: others for power in powers for id, others in _names(power["leaders"]).items()}
+    names["option"] = {name: [] for name in (*loading.COMMON_OPTIONS, *document["options"].table)}
+    return {kind: Index(kind, each) for kind, each in names.items()}
+
+
+def _strays(document: Node, problems: list[str]) -> None:
+    """An entry with no name, and an id like another's, was meant to change that one."""
+    for key, kind in _NAMED.items():
+        table = document[key].table
+        named = {id: names for id, names in _names(document[key]).items() if table[id]["name"].value is not None}
+        for id in [id for id in table if id not in named][:MOST_REPORTED]:
+            if kind == "space" or get_close_matches(id.lower(), [each.lower() for each in named]):
+                problems.append(f"{table.pop(id).origin}: {key}: {Index(kind, named).complaint(id)}")
+
+
+def _cut_deck(document: Node) -> None:
+    """Keep the common cards and those that are listed. A new card counts as listed."""
+    listing = document["cards"] if document["cards"].value is not None else Node([])
+    defined, index = document["card"].table, Index("card", _names(document["card"]))
+    listed = {index.find(str(node.value)): node.origin for node in listing.items}
+    common, special = _data("cards/common.toml")["cards"], _data("cards/scenario.toml")["cards"]
+    for id, card in list(defined.items()):
+        if id in listed:
+            card.origin = card.origin or listed[id]
+        elif id in special and not card.origin:
+            del defined[id]
+        elif id not in common:
+            listing.items.append(Node(id, card.origin))
+    document.pop("cards")
+    document.table["cards"] = listing
+
+
+def _stacked(rules: AnyRuleset, path: Path, problems: list[str]) -> Node:
+    document = _underlay()
+    places = Index("space", _names(document["spaces"]))
+    stacker = Stacker(cache(lambda name: simplified(places.find(name) or name)), problems)
+    for layer in read_chain(path, {**rules.scenarios(), **rules.examples()}, problems):
+        written = layer["format"]
+        if type(written.value) is int and written.value != loading.FORMAT:
+            reads = f"this khgame reads format {loading.FORMAT}"
+            raise DataError(f"{written.origin}: written in format {written.value}, but {reads}")
+        stacker.lay(document, layer)
+    limits = {"powers": loading.MOST_POWERS, "spaces": loading.MOST_SPACES, "card": loading.MOST_CARDS}
+    for key, most in (dict.fromkeys(_NAMED, loading.MOST_CARDS) | limits).items():
+        if len(document[key].table) > most:
+            raise DataError(document.locate(f"{key}: more than the limit of {most}"))
+    _strays(document, problems)
+    _cut_deck(document)
+    return document
+
+
+def _shared_holdings(document: Node) -> list[str]:
+    def is_users(power: Node) -> bool:
+        origins = (node.origin for key in loading.HOLDINGS for node in power[key].items)
+        return any(not origin.startswith(str(loading.FOLDER)) for origin in origins)
+
+    # The second listing is the one that is blamed, and it should be one that the user can change.
+    powers = sorted(document["powers"].table.items(), key=lambda pair: is_users(pair[1]))
+    holdings = {
+        id: {key: [str(node.value) for node in power[key].items] for key in loading.HOLDINGS} for id, power in powers
+    }
+    return list(loading.shared_holdings(holdings))
+
+
+def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
+    """The content, and the document that says where each part of it was written."""
+    located: list[str] = []
+    document = _stacked(rules, path, located)
+
+    def refuse(*problems: Iterable[str]) -> None:
+        if found := in_order(chain(located, map(document.locate, chain(*problems)))):
+            raise DataError("\n".join(found))
+
+    # Ids are put in order first, so that the names which refer to them can be looked up.
+    for _ in Speller(rules.families, {}).mend(document, ScenarioFile):
+        pass
+    misspelt = list(islice(Speller(rules.families, _known(document)).mend(document, ScenarioFile), MOST_REPORTED + 1))
+    file, misshapen = strict.attempt(rules.converter, document.plain(), ScenarioFile)
+    refuse(misspelt, misshapen, _shared_holdings(document))
+    assert file is not None
+
+    board = loading.shipped(rules.converter, "board.toml", Board)
+    links = [link for link in board.links if all(end in file.spaces for end in link.between)]
+    unlinked = list(relink(links, file.spaces, file.links))
+    if file.links or file.spaces != board.spaces or file.provinces != board.provinces:
+        board = evolve(board, spaces=file.spaces, provinces=file.provinces, links=tuple(links))
+    scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
+    common = {id: card for id, card in file.card.items() if id not in scenario.cards}
+    content = Content(
+        scenario,
+        settle_options(loading.settings(scenario), options),
+        common | {id: file.card[id] for id in scenario.cards},
+        file.siege_events,
+        file.house,
+        file.charts,
+        board,
+    )
+    refuse(unlinked, rules.content_problems(content))
+    return content, document

@@ -1,0 +1,101 @@
+"""A batch's findings for the terminal, in plain text that fits 80 columns."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil, floor
+
+from khgame.lab import wording
+from khgame.lab.findings import Data
+
+WIDTH = 80
+_CHART_ROWS = 12
+_BRIEF_ROWS = 10
+
+
+def _cut(text: str, width: int) -> str:
+    text = " ".join(text.split())
+    return text.ljust(width) if len(text) <= width else text[: width - 3] + "..."
+
+
+def _filled(text: str) -> str:
+    return textwrap.fill(text, WIDTH, initial_indent="  ", subsequent_indent="    ")
+
+
+def results(found: Data) -> Iterator[str]:
+    ended = found["games"] - found["errors"]
+    for _, label, count, share, low, high in wording.outcomes(found):
+        yield f"  {label:<26}{count:>7,} {wording.share(share):>5}   (95% interval {low:.0%} to {high:.0%})"
+    if found["errors"]:
+        yield f"  {'Crashed':<26}{found['errors']:>7,}"
+    if found["endings"]:
+        yield "\nHow games ended"
+    for ending, count in found["endings"].items():
+        yield f"  {count:>7,} {wording.share(count / ended):>5}  {_cut(ending, WIDTH - 17).rstrip()}"
+
+
+def chart(vp: Data) -> Iterator[str]:
+    """Mean VP by chapter: a seat's initial at each, and dots between. A "*" is where two seats meet."""
+    chapters = list(next(iter(vp.values())))
+    means = {seat: [each["mean"] for each in scores.values()] for seat, scores in vp.items()}
+    every = [mean for each in means.values() for mean in each]
+    bottom = floor(min(every))
+    rise = max(ceil((max(every) - bottom) / (_CHART_ROWS - 1)), 1)
+    step = min((WIDTH - 17) // max(len(chapters) - 1, 1), 10)
+    grid = [[" "] * (step * (len(chapters) - 1) + 1) for _ in range(ceil((max(every) - bottom) / rise) + 1)]
+    heights = {seat: [(mean - bottom) / rise for mean in each] for seat, each in means.items()}
+    for each in heights.values():
+        for index, (left, right) in enumerate(pairwise(each)):
+            for across in range(1, step):
+                grid[round(left + (right - left) * across / step)][index * step + across] = "."
+    for seat, each in heights.items():
+        for index, height in enumerate(each):
+            row = grid[round(height)]
+            row[index * step] = seat[0].upper() if row[index * step] == " " else "*"
+    for number, row in reversed(list(enumerate(grid))):
+        yield f"  {bottom + number * rise:>9} |  {''.join(row)}".rstrip()
+    yield f"  {'':>9} +{'-' * (len(grid[0]) + 4)}"
+    skip = ceil(6 / step)
+    figures = {"": chapters, **{seat.title(): [f"{mean:.1f}" for mean in each] for seat, each in means.items()}}
+    figures["Games"] = [str(each["games"]) for each in next(iter(vp.values())).values()]
+    for label, cells in figures.items():
+        yield f"  {label:>9}  {''.join(cell.ljust(step * skip) for cell in cells[::skip])}".rstrip()
+
+
+def table(data: Data, whole: bool) -> Iterator[str]:
+    columns = {column: max(len(column), 4) for column in data["columns"]}
+    happened = [row for row in data["rows"] if row["values"]]
+    rows = data["rows"] if whole else happened[:_BRIEF_ROWS]
+    longest = max((len(row["label"]) for row in rows), default=0)
+    room = max(min(longest, WIDTH - 3 - sum(columns.values()) - len(columns)), 16)
+    yield f"\n{data['title']}"
+    if not happened:
+        yield "  None."
+        return
+    yield " ".join((" " * (room + 3), *(column.rjust(width) for column, width in columns.items())))
+    for row in rows:
+        cells = (wording.cell(data, row, column).rjust(width) for column, width in columns.items())
+        yield " ".join((f"  {_cut(row['label'], room)} ", *cells))
+    rarer, never = len(happened) - len(rows), len(data["rows"]) - len(happened)
+    if not whole and (rest := [f"{rarer} more"] * (rarer > 0) + [f"{never} never"] * (never > 0)):
+        yield f"  ({', '.join(rest)})"
+
+
+def report(found: Data, whole: bool) -> Iterator[str]:
+    asked = f" of {found['asked']:,}" * (found["games"] < found["asked"])
+    yield f"{wording.heading(found)}: {found['games']:,}{asked} games, from seed {found['seed']}"
+    yield from results(found)
+    if other := found.get("other"):
+        yield f"\n{wording.heading(other)} ({other['source']}), on the same seeds"
+        yield from results(other)
+        yield "\nThe second, less the first"
+        yield from map(_filled, wording.differences(found["comparison"]))
+    for each in filter(None, (found, other)):
+        which = f", in {each['source']}" if other else ""
+        if each["vp"]:
+            yield f"\nMean VP after each year{which}"
+            yield from chart(each["vp"])
+        if whole or not other:
+            for data in each["tables"].values():
+                yield from table(data, whole)
+    yield f"\n{found['decisions']:,} decisions in {found['seconds']:.1f} s.{' --full prints every row.' * (not whole)}"

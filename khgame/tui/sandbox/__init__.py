@@ -1,0 +1,1 @@
+"""The sandbox: a game at one keyboard in which anything may be seen, changed and taken back."""

@@ -1,0 +1,157 @@
+"""A session that may be rewound, branched, edited and left to the bots."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from khgame import catalog
+from khgame.engine import history, tinkering
+from khgame.engine.errors import SaveError
+from khgame.engine.game import Game
+from khgame.tui.config import Pace
+from khgame.tui.session import HUMAN, Session
+from khgame.tui.shelf import Shelf
+
+
+@frozen
+class Run:
+    """Bots are playing every seat until the game has `arrived`."""
+
+    bot: str
+    goal: str
+    arrived: Callable[[Game], bool]
+
+
+class SandboxSession(Session):
+    def __init__(self, game: Game, path: Path, pace: Pace = "normal") -> None:
+        tinkering.mark_sandboxed(game)
+        super().__init__(game, path, pace)
+        self.run: Run | None = None
+        #: The bots wait, since they would only play the same moves again at once.
+        self.paused = False
+        self.edited = tinkering.is_edited(game)
+        #: Moves that some bookmark holds, and that going back therefore cannot lose.
+        self._kept: set[history.Move] = set()
+        self._folder = _bookmarks_of(path)
+
+    @property
+    def game(self) -> Game:
+        """The whole truth: a sandbox keeps no secret."""
+        return self._game
+
+    @property
+    def players(self) -> Mapping[str, str]:
+        seated, run = self._game.players, self.run
+        return {seat: run.bot if run and player == HUMAN else player for seat, player in seated.items()}
+
+    def _take_up(self, game: Game, paused: bool) -> None:
+        self.halt()
+        game.players = self._game.players
+        tinkering.mark_sandboxed(game)
+        self._game, self.run, self.paused = game, None, paused
+        self.edited = tinkering.is_edited(game)
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        super().carry_on()
+        if self.paused and not self._asked_here():
+            self.halt()
+        else:
+            self.paused = False
+
+    def hurry(self) -> None:
+        if self.paused:
+            self.paused = False
+            self.carry_on()
+            self.on_change()
+        super().hurry()
+
+    def close(self) -> None:
+        self._follow_save()
+        super().close()
+
+    # Changing the game.
+
+    def change(self, what: str, change: Callable[[Any], object]) -> None:
+        self._take_up(tinkering.edited(self._game, what, change), self.paused)
+
+    def script_dice(self, faces: list[int]) -> None:
+        self._take_up(tinkering.with_dice(self._game, faces), self.paused)
+
+    # Leaving it to the bots.
+
+    def let_play(self, run: Run) -> None:
+        self.run, self.paused = run, False
+        self.carry_on()
+
+    def stop_if_arrived(self) -> None:
+        if self.run and (self.decision is None or self.run.arrived(self._game)):
+            self.stop()
+
+    def stop(self) -> None:
+        self.run, self.paused = None, True
+        self.carry_on()
+
+    async def _linger(self) -> None:
+        if self.run is None:
+            await super()._linger()
+
+    # Going back, and sideways.
+
+    def go_back(self, moment: tinkering.Moment) -> str | None:
+        """Returns the name of the branch that keeps what was left, if it needed one."""
+        earlier = tinkering.back_to(self._game, moment)
+        branch = self._keep_line()
+        self._take_up(earlier, paused=True)
+        return branch
+
+    @property
+    def bookmarks(self) -> Shelf:
+        """They are saves, in a folder named after this game's, so they outlast the app."""
+        self._follow_save()
+        return Shelf(self._folder)
+
+    def _follow_save(self) -> None:
+        wanted = _bookmarks_of(self.autosave.path)
+        if wanted != self._folder:
+            # If the folder cannot take the save's new name, the bookmarks stay where they are.
+            with suppress(OSError):
+                if self._folder.exists():
+                    self._folder.rename(wanted)
+                self._folder = wanted
+
+    def bookmark(self, name: str) -> None:
+        catalog.save(self._game, self.bookmarks.named(name))
+        self._kept.update(history.moves(self._game.last_move))
+
+    def _keep_line(self) -> str | None:
+        if self._game.last_move in self._kept:
+            return None
+        names = (f"branch {number}" for number in count(1))
+        name = next(name for name in names if not os.path.lexists(self.bookmarks.folder / f"{name}.json"))
+        self.bookmark(name)
+        return name
+
+    def forget(self, path: Path) -> None:
+        self.bookmarks.delete(path)
+        self._kept.clear()
+
+    def visit(self, path: Path) -> str | None:
+        marked, plain = catalog.load(path), self.rules.converter.unstructure
+        if marked.rules is not self.rules or plain(marked.content) != plain(self.content):
+            raise SaveError(f"{path}: this bookmark is of another scenario")
+        # The screen was drawn for this very content.
+        marked.state.content = self.content
+        branch = self._keep_line()
+        self._take_up(marked, paused=True)
+        self._kept.update(history.moves(marked.last_move))
+        return branch
+
+
+def _bookmarks_of(save: Path) -> Path:
+    return save.with_suffix(".bookmarks")

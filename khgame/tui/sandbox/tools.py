@@ -1,0 +1,210 @@
+"""The sandbox's panels."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from khgame.bots import BOTS
+from khgame.engine import tinkering
+from khgame.engine.editing import Edit
+from khgame.engine.errors import IllegalChoice, KhgameError
+from khgame.engine.files import refuse_to_overwrite, scenarios_folder, write_text
+from khgame.engine.game import Game
+from khgame.engine.names import simplified
+from khgame.tui.listing import Item
+from khgame.tui.panels import Finder, Form, Menu, Panel, Reader
+from khgame.tui.sandbox.session import Run
+from khgame.tui.seating import choice_of
+from khgame.tui.shelf import Shelved, check_name
+from khgame.tui.text import HEADING, wrap
+
+if TYPE_CHECKING:
+    from khgame.tui.sandbox.scene import SandboxScene
+
+
+def menu(scene: "SandboxScene") -> Panel:
+    game = scene.session.game
+    panels: dict[str, Callable[[SandboxScene], Panel]] = {
+        "Type in dice": dice,
+        "Choose a hand": hand,
+        "Edit the position": partial(position, place=scene.cursor),
+        "Rewind": rewind,
+        "Bookmarks and branches": bookmarks,
+        "Let the bots play until...": until,
+        "Write as a scenario": export,
+    }
+
+    def show(make: Callable[["SandboxScene"], Panel]) -> None:
+        scene.open(make(scene))
+
+    items = [Item(label, partial(show, make), str(key)) for key, (label, make) in enumerate(panels.items(), 1)]
+    lead = ["This game has no seed." if game.seed is None else f"Seed {game.seed}."]
+    lead += ["It has been edited."] * scene.session.edited
+    lead += [f"Next dice: {' '.join(map(str, game.state.script))}."] * bool(game.state.script)
+    return Menu("Sandbox", lambda: items, lead=" ".join(lead))
+
+
+def dice(scene: "SandboxScene") -> Panel:
+    session, faces = scene.session, scene.session.rules.die_faces
+
+    def submit(typed: str) -> None:
+        marks = re.sub(r"[\s,+]", "", typed)
+        if not set(marks) <= set(map(str, faces)):
+            raise KhgameError(f"A die shows {faces[0]} to {faces[-1]}. Type them like this: 6 1 3")
+        if tuple(map(int, marks)) != session.game.state.script:
+            session.script_dice(list(map(int, marks)))
+            scene.changed()
+
+    question = "The next dice, in the order rolled; in a fight, the attacker's first. With none, they roll freely."
+    return Form("Dice", question, submit, " ".join(map(str, session.game.state.script)))
+
+
+class _Edits(Finder):
+    """It stays open, so that Enter makes the same change again. A list that has lost its subject closes."""
+
+    def __init__(self, scene: "SandboxScene", title: str, edits: Callable[[], Sequence[Edit]]) -> None:
+        self._scene = scene
+        self._edits = edits
+        super().__init__(title, self._found, wide=True)
+        self._stay = True
+
+    def _found(self, typed: str) -> list[Item]:
+        edits = (edit for edit in self._edits() if typed in simplified(edit.label))
+        return [Item(edit.label, partial(self._take, edit), note=edit.note) for edit in edits]
+
+    def _choices(self, label: str) -> Sequence[Edit]:
+        return next((edit.choices() for edit in self._edits() if edit.label == label and edit.choices), ())
+
+    def _take(self, edit: Edit) -> None:
+        scene = self._scene
+        if edit.change is None:
+            scene.open(_Edits(scene, edit.label, partial(self._choices, edit.label)))
+            return
+        cursor = scene.cursor
+        scene.session.change(edit.label, edit.change)
+        scene.changed()
+        scene.look_at(cursor)
+        scene.say(f"Edited: {edit.label}.")
+        try:
+            self.done = not self._edits()
+        except IllegalChoice:  # the change has ended the game, or moved it on
+            self._edits = tuple
+            scene.panels.clear()
+        for panel in scene.panels:
+            if isinstance(panel, _Edits):
+                panel.remake(panel.listing.index or 0)
+
+
+def hand(scene: "SandboxScene") -> Panel:
+    session = scene.session
+    return _Edits(scene, "Choose a hand", lambda: session.rules.hand_edits(session.game.state))
+
+
+class _PositionEdits(_Edits):
+    def _found(self, typed: str) -> list[Item]:
+        """Typing a place's name offers to go there."""
+        scene = self._scene
+
+        def move(place: str) -> None:
+            self.done = True
+            scene.go_to(place)
+            scene.open(position(scene, place))
+
+        names = scene.presenter.names().items() if typed else ()
+        found = [(place, each[0]) for place, each in names if any(simplified(n).startswith(typed) for n in each)]
+        return [*(Item(f"Go to {name}", partial(move, place)) for place, name in found), *super()._found(typed)]
+
+
+def position(scene: "SandboxScene", place: str) -> Panel:
+    session = scene.session
+    title = f"Edit {scene.presenter.names()[place][0]}, or type another place"
+    return _PositionEdits(scene, title, lambda: session.rules.edits(session.game.state, place))
+
+
+def rewind(scene: "SandboxScene") -> Panel:
+    session = scene.session
+    moments, lines = tinkering.moments(session.game), session.view(None).lines(0)
+
+    def back(moment: tinkering.Moment) -> Callable[[], None]:
+        return partial(scene.jump, partial(session.go_back, moment))
+
+    log = [
+        Item(line.text, back(moment), place=line.place, ink=HEADING if line.heading else scene.seat_ink(line.seat))
+        for moment in moments
+        for line in lines[moment.logged : moment.logged + moment.entries]
+    ]
+    turns = [moment for moment in moments if moment.choice and scene.presenter.starts_turn(moment.choice)]
+    years = [Item("The very start", back(moment)) for moment in moments[:1]]
+    for number, line in enumerate(lines):
+        if line.heading == 1 and (first := next((each for each in turns if each.logged > number), None)):
+            years.append(Item(f"{line.text}, the first card", back(first)))
+    lead = "Go back to the decision before a line, with the same dice to come."
+    return Menu("Rewind", {"Log": lambda: log, "Years": lambda: years}, lead=lead, wide=True, index=len(log))
+
+
+def bookmarks(scene: "SandboxScene") -> Panel:
+    session = scene.session
+
+    def add(name: str) -> None:
+        session.bookmark(name)
+        scene.say(f"Bookmarked as {name}.")
+
+    def offer(mark: Shelved) -> None:
+        forget = partial(session.forget, mark.path)
+        choices = [
+            Item("Go there", partial(scene.jump, partial(session.visit, mark.path)), "1"),
+            Item("Delete", partial(scene.confirm, "Delete", f"Delete {mark.name}?", "Yes, delete it", forget), "2"),
+        ]
+        scene.open(Menu(mark.name, lambda: choices, lead=mark.standing))
+
+    items = [Item("Bookmark this position", lambda: scene.open(Form("Bookmark", "Its name:", add)), "1")]
+    items += [
+        Item(mark.name, partial(offer, mark), note=f"{mark.summary.get('chapter', '')}  {mark.changed:%H:%M}")
+        for mark in session.bookmarks.saves()
+    ]
+    return Menu("Bookmarks", lambda: items, lead="Whatever you go back from is kept here as a branch.")
+
+
+def until(scene: "SandboxScene") -> Panel:
+    session, rules = scene.session, scene.session.rules
+    if session.decision is None:
+        raise IllegalChoice("The game is over. Go back first.")
+    chosen = {"bot": "captain"}
+
+    def has_begun(chapter: str, game: Game) -> bool:
+        options = game.decision.ids if game.decision else ()
+        return rules.chapter(game.state) == chapter and any(map(scene.presenter.starts_turn, options))
+
+    def start(goal: str, arrived: Callable[[Game], bool]) -> None:
+        scene.panels.clear()
+        session.let_play(Run(chosen["bot"], goal, arrived))
+        scene.changed()
+
+    def items() -> list[Item]:
+        goals: dict[str, Callable[[Game], bool]] = {
+            f"the first card of {each}": partial(has_begun, each) for each in rules.chapters_ahead(session.game.state)
+        }
+        goals["the end"] = lambda game: False
+        found = [
+            Item(goal.capitalize(), partial(start, goal, arrived), str(key) * (key < 10))
+            for key, (goal, arrived) in enumerate(goals.items(), 1)
+        ]
+        return [*found, choice_of(scene, "In your seats", chosen["bot"], BOTS, partial(chosen.__setitem__, "bot"))]
+
+    return Menu("Bots play until", items, stay=True)
+
+
+def export(scene: "SandboxScene") -> Panel:
+    game = scene.session.game
+    game.rules.as_scenario(game.state, "")  # If this position will not do, say so before a name is typed.
+
+    def write(name: str) -> None:
+        check_name(name)
+        name = re.sub(r"(?i)\.toml$", "", name)
+        path = scenarios_folder() / f"{name}.toml"
+        refuse_to_overwrite(path, "choose another name")
+        write_text(path, game.rules.as_scenario(game.state, name))
+        scene.open(Reader("Written", {"": partial(wrap, f"It is in {path}, and the menu lists it under New game.")}))
+
+    return Form("Write as a scenario", "It will start from this position, with a fresh deal. Its name:", write)
