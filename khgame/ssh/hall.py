@@ -59,6 +59,8 @@ class Hall:
         self.present: dict[str, RemoteTerminal] = {}
         #: Goes up whenever a lobby might have something else to show.
         self.version = 0
+        #: How many scenes have been closed since garbage was last collected.
+        self.litter = 0
         numbers = store.numbers()
         self._numbers = count(max(numbers, default=0) + 1)
         for number in numbers:
@@ -160,7 +162,7 @@ class Hall:
         self._record(number)
         if number not in self.tables:
             with _discreetly("That game's save cannot be read."):
-                self.tables[number] = Table(self, number, catalog.load(self.store.save_path(number)))
+                self.tables[number] = Table(self, number, self.store.game(number))
         return self.tables[number]
 
     def abandon(self, key: str, number: int) -> None:
@@ -246,5 +248,8 @@ class Hall:
 
     def close(self) -> None:
         while self.tables:
-            self.tables.popitem()[1].close()
+            _, table = self.tables.popitem()
+            if table.autosave.problem:
+                table.autosave.keep(table.game)
+            table.close()
         self.thinkers.close()

@@ -45,7 +45,8 @@ class SharedPlay(RemoteScene, PlayScene):
         #: What the prompt was made from, besides the position.
         self._company: object = None
         self._question: object = None
-        self._studying = False
+        #: The player has moved the cursor while waiting, so the other side's moves leave it where it is.
+        self.studying = self._keeping_still = False
         self._read = table.record.chat
         try:
             super().__init__(terminal, sitting, table.record.mode if len(sitting.mine) > 1 else "shared")
@@ -77,19 +78,21 @@ class SharedPlay(RemoteScene, PlayScene):
                 self.ask()
 
     def _moved_elsewhere(self) -> None:
-        # A player who has moved the cursor while waiting is studying the map, and keeps it.
-        cursor, studying = self.cursor, self._studying
+        self._keeping_still = self.studying and not self.asked
         super()._moved_elsewhere()
-        if studying and not self.asked:
-            self.look_at(cursor)
+        self._keeping_still = False
+
+    def look_at(self, *places: str) -> None:
+        if not self._keeping_still:
+            super().look_at(*places)
 
     def go_to(self, place: str) -> None:
         super().go_to(place)
-        self._studying = not self.asked
+        self.studying = not self.asked
 
     def do_home(self) -> None:
         super().do_home()
-        self._studying = False
+        self.studying = False
 
     def _present_company(self) -> object:
         record = self.table.record
@@ -112,7 +115,7 @@ class SharedPlay(RemoteScene, PlayScene):
     def ask(self) -> None:
         super().ask()
         self._version, self._company = self.table.version, self._present_company()
-        self._studying = self._studying and not self.asked
+        self.studying = self.studying and not self.asked
         if request := self._request:
             self.prompt = _Consent(self, request)
         question = self._version, request
@@ -216,8 +219,11 @@ class _Waiting(Recapping):
         elif scene.sitting.mine and where != "is here":
             lead.append(("You can leave: the game keeps.", FAINT))
         super().__init__(scene, f"Waiting for {decision.seat.title()}", lead, items, 0)
-        # The column's lower part is left to the inspector, for studying the map.
-        self.tall = False
+        self._scene = scene
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        # For a player who is studying the map, the recap gives way to the inspector.
+        return Prompt.rows(self, width, height) if self._scene.studying else super().rows(width, height)
 
     def hints(self) -> list[Hint]:
         return [("menu", "lobby")]

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -22,6 +23,7 @@ from khgame.ssh.store import Store
 log = logging.getLogger(__name__)
 _TICK = 0.5
 _KEEPALIVE = 30
+_LITTER, _SWEEP_SECONDS = 10, 120
 
 
 def serve(host: str, port: int, store: Store, door: Door, limits: Limits) -> None:
@@ -46,6 +48,23 @@ def _host_key(path: Path) -> asyncssh.SSHKey:
         return asyncssh.read_private_key(path)
     except (OSError, ValueError) as cause:
         raise KhgameError(f"{path}: the host key cannot be read: {getattr(cause, 'strerror', cause)}") from None
+
+
+class _Sweeper:
+    """A full collection stalls every connection, and painting would set one off every second or two.
+
+    What it would find is mostly the scenes of players who have left a table, so it is done when those mount up.
+    """
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall, self._swept = hall, monotonic()
+        gc.freeze()
+        gc.set_threshold(5000, 10, 2**30)
+
+    def sweep(self) -> None:
+        if self._hall.litter >= _LITTER or monotonic() > self._swept + _SWEEP_SECONDS:
+            gc.collect()
+            self._hall.litter, self._swept = 0, monotonic()
 
 
 async def _serve(host: str, port: int, store: Store, door: Door, limits: Limits) -> None:
@@ -78,8 +97,9 @@ async def _serve(host: str, port: int, store: Store, door: Door, limits: Limits)
     stopped = asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(each, stopped.set)
-    # All that has been loaded stays for good, and a full collection would stall every connection.
-    gc.freeze()
+    sweeper = _Sweeper(hall)
+    # Saves are encoded on other threads, and each of the loop's writes waits this long to get its turn back.
+    sys.setswitchinterval(0.001)
     port = listener.get_port()
     print(f"Host key: {key.get_fingerprint('sha256')}\nState: {store.folder}")
     print(f"Listening on {host} port {port}. To play: ssh -p {port} NAME@{_reached_at(host)}", flush=True)
@@ -90,6 +110,7 @@ async def _serve(host: str, port: int, store: Store, door: Door, limits: Limits)
             for connection in list(connections):
                 connection.keep_limits(monotonic())
             hall.obey_orders()
+            sweeper.sweep()
     finally:
         listener.close()
         for connection in list(connections):

@@ -24,6 +24,8 @@ class Sitting(Session):
         self.autosave = table.autosave
         self._mine = table.record.seats_of(self.key)
         self._listed = -1
+        #: The last view, with the state that it is of, since following a move asks for it twice.
+        self._seen: tuple[object, View] | None = None
         table.sittings.append(self)
         table.stir()
 
@@ -59,7 +61,10 @@ class Sitting(Session):
         return all(place.kind == "bot" or seat in self._mine for seat, place in self.table.record.places.items())
 
     def view(self, seat: str | None) -> View:
-        return super().view(seat if seat in self._mine else None)
+        seat, state = seat if seat in self._mine else None, self._game.state
+        if self._seen is None or self._seen[0] is not state or self._seen[1].seat != seat:
+            self._seen = state, super().view(seat)
+        return self._seen[1]
 
     def imagine(self, seat: str | None) -> Game:
         return super().imagine(seat if seat in self._mine else None)

@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 
 from attrs import asdict, frozen
 
-from khgame.engine import strict
+from khgame import catalog
+from khgame.engine import saves, strict
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import MEGABYTE, read_text, write_text
+from khgame.engine.game import Game
 from khgame.ssh.records import Order, Player, Record, Standing
 
 T = TypeVar("T")
@@ -78,6 +80,15 @@ class Store:
 
     def keep_record(self, number: int, record: Record) -> None:
         _write(self._record_path(number), record)
+
+    def game(self, number: int) -> Game:
+        path = self.save_path(number)
+        text = read_text(path, saves.LARGEST_SAVE, SaveError)
+        try:
+            # Saves read under one name share their content, which spares most of the work of writing them.
+            return saves.loads(text, catalog.RULESETS)
+        except SaveError as error:
+            raise SaveError(f"{path}: {error}") from None
 
     def standing(self, number: int) -> Standing:
         path = self.save_path(number)

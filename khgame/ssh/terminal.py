@@ -70,7 +70,7 @@ class RemoteTerminal:
         self._backlog = self._unparsed = 0
         self._escape: asyncio.TimerHandle | None = None
         self._wake = asyncio.Event()
-        self._bell = self._ended = False
+        self._bell = self._ended = self._outdated = False
         self._task: asyncio.Task[None] | None = None
         self.restyle()
 
@@ -106,7 +106,7 @@ class RemoteTerminal:
             text, self.last_input = self._decoder.decode(data), monotonic()
             self._backlog += len(text)
             self._unread.extend((text[at : at + _BITE], self.last_input) for at in range(0, len(text), _BITE))
-            self.redraw()
+            self._wake.set()
 
     def end(self, words: str, status: int = 1) -> None:
         """Give the terminal back as it was, say why, and close the connection."""
@@ -123,7 +123,7 @@ class RemoteTerminal:
         if self._escape is not None:
             self._escape.cancel()
         while self.scenes:
-            self.scenes.pop().close()
+            self._close_scene()
         self.hall.depart(self)
         # A cache on the parser's class keeps it alive. This lets go of all that it holds.
         with suppress(Exception):
@@ -142,6 +142,7 @@ class RemoteTerminal:
     # What scenes call.
 
     def redraw(self) -> None:
+        self._outdated = True
         self._wake.set()
 
     def after_frame(self, work: Callable[[], object]) -> None:
@@ -158,11 +159,15 @@ class RemoteTerminal:
         scene.start()
 
     def leave(self) -> None:
-        self.scenes.pop().close()
+        self._close_scene()
         self.scenes[-1].start()
 
+    def _close_scene(self) -> None:
+        self.hall.litter += 1
+        self.scenes.pop().close()
+
     def stop(self) -> None:
-        self.end("Your games are saved. Goodbye.", 0)
+        self.end("Goodbye.", 0)
 
     # The connection's own task.
 
@@ -178,7 +183,8 @@ class RemoteTerminal:
                 spent = thread_time() - started
                 await self._catch_up()
                 started = thread_time()
-                self._paint()
+                if self._outdated:
+                    self._paint()
                 # Resting as long as it worked, no connection can take more than half of the server's time.
                 await asyncio.sleep(spent + thread_time() - started)
         except Exception as error:
@@ -211,14 +217,14 @@ class RemoteTerminal:
             self._unparsed += len(text)
             self._deliver(self._parser.feed(text), time)
         if self._unread:
-            self.redraw()
+            self._wake.set()
         if self._escape is not None:
             self._escape.cancel()
         self._escape = asyncio.get_running_loop().call_later(_ESCAPE, self._escape_due)
 
     def _escape_due(self) -> None:
         if self._parser._timeout_time is not None:
-            self.redraw()
+            self._wake.set()
 
     def _deliver(self, messages: Iterable[Message], time: float) -> None:
         for message in messages:
@@ -226,7 +232,7 @@ class RemoteTerminal:
             if isinstance(message, events.CursorPosition):
                 self.fence.replied()
             elif isinstance(message, Input) and not self._ended:
-                message.time = time
+                message.time, self._outdated = time, True
                 self._gestures.give(self._scene(), message)
 
     def _paint(self) -> None:
@@ -237,7 +243,7 @@ class RemoteTerminal:
         else:
             parts = [_placed(*at, strip) for at, strip in changed]
         parts += ["\a" * self._bell, self.fence.probe(monotonic())]
-        self._bell = False
+        self._bell = self._outdated = False
         if text := "".join(parts):
             self._line.send(text)
 

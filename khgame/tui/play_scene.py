@@ -77,7 +77,8 @@ class PlayScene(TableScene):
         return decision if decision and decision.seat in self.session.mine else None
 
     def _moved_elsewhere(self) -> None:
-        if places := [line.place for line in self.session.view(None).lines(self.view.logged) if line.place]:
+        news = self.session.view(self.hotseat.showing).lines(self.view.logged)
+        if places := [line.place for line in news if line.place]:
             self.look_at(places[-1])
         self.changed()
         self.terminal.redraw()

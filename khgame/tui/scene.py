@@ -50,6 +50,7 @@ class Scene:
         self.panels: list[Panel] = []
         #: A remark that takes the footer's place until the next key.
         self.notice = ""
+        self._footer: tuple[object, Row] = None, ()
 
     def start(self) -> None:
         """The scene is on the screen, for the first time or again."""
@@ -173,6 +174,12 @@ class Scene:
         """As many of `hints` as fit before the actions that are `always` shown."""
         if self.notice:
             return fit((Span(f" {self.notice}", Ink("black", "tag")),), width, "tag")
+        wanted = tuple(hints), tuple(always), width
+        if self._footer[0] != wanted:
+            self._footer = wanted, self._hint_bar(*wanted)
+        return self._footer[1]
+
+    def _hint_bar(self, hints: Iterable[Hint], always: Iterable[str], width: int) -> Row:
         (tail,) = self._hint_rows([(id, BY_ID[id].label) for id in always], 1000) or [()]
         room = width - width_of(tail) - 3
         head, *_ = self._hint_rows(hints, room) or [()]

@@ -78,6 +78,8 @@ class Session:
     def undo(self, choices: int = 1) -> None:
         for _ in range(choices):
             self._game.undo()
+        # Otherwise the next save would rebuild this position from the record.
+        self._game.last_move.state = self._game.state
         self.carry_on()
 
     def turning_points(self) -> list[rewind.TurningPoint]:

@@ -1,0 +1,64 @@
+"""Two players and a watcher press whatever they like, at any size, with no network between."""
+
+import asyncio
+import random
+
+from khgame.ssh import fence
+from khgame.ssh.hall import Hall
+from khgame.ssh.limits import Limits
+from khgame.ssh.lobby import Lobby
+from khgame.ssh.playing import SharedPlay, SharedReplay
+from khgame.ssh.terminal import RemoteTerminal
+from khgame.tui import hotseat
+
+KEYS = [*"1112233456yyynn.\r\r\r\r\t\t uu>@:/?;hlovrbtgimfsAB#=", *["\x1b[27u"] * 8, "\x1b[A", "\x1b[B", "\x0f", "\x13"]
+
+
+class Line:
+    ended = None
+
+    def send(self, text):
+        self.terminal.receive(b"\x1b[2;2R" * text.count(fence.PROBE))
+
+    def hang_up(self, words, status):
+        self.ended = words
+
+
+async def test_no_keys_crash_a_connection_or_show_it_another_seat(duel, monkeypatch, seed=1, presses=900):
+    monkeypatch.setattr(fence, "_REST", 0)
+    monkeypatch.setattr(hotseat, "DOUBLE_TAP", 0)
+    hall, dice, lines, tables = Hall(duel.store, Limits()), random.Random(seed), {}, 0
+
+    def connect(name):
+        key, line = duel.key(name).fingerprint, Line()
+        hall.enrol(key, name)
+        line.terminal = terminal = RemoteTerminal(hall, key, line, {})
+        hall.arrive(terminal)
+        terminal.begin(Lobby(terminal))
+        terminal.receive(b"3\r" if name == "eve" else b"\r")
+        return line
+
+    try:
+        for _ in range(presses):
+            name = dice.choice(("north", "south", "eve"))
+            if name not in lines or lines[name].ended == "Goodbye." or dice.random() < 0.01:
+                lines[name] = connect(name)
+            terminal = lines[name].terminal
+            click = "\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(dice.randint(1, 90), dice.randint(1, 30))
+            terminal.receive((click if dice.random() < 0.1 else dice.choice(KEYS)).encode())
+            if dice.random() < 0.02:
+                terminal.resize(*dice.choice([(80, 24), (80, 24), (120, 40), (1, 1), (59, 13), (0, 0)]))
+            await asyncio.sleep(0.002)
+            for line in lines.values():
+                assert line.ended in (None, "Goodbye.")
+                for scene in line.terminal.scenes:
+                    if isinstance(scene, SharedPlay):
+                        tables, mine = tables + 1, scene.sitting.mine
+                    if isinstance(scene, SharedPlay | SharedReplay):
+                        assert scene.view.seat in (None, *mine) or (mine and scene.replay().result)
+    finally:
+        for line in lines.values():
+            line.terminal.end("")
+        await asyncio.sleep(0)
+        hall.close()
+    assert tables > presses
