@@ -13,6 +13,7 @@ from khgame.engine.errors import DataError, SaveError, unknown
 from khgame.engine.files import read_text, read_typed, scenarios_folder, write_text
 from khgame.engine.game import Game
 from khgame.engine.layers import read_chain
+from khgame.engine.names import simplified
 from khgame.engine.ruleset import AnyRuleset, Synopsis
 
 
@@ -82,7 +83,7 @@ def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     game = next((layer["game"] for layer in layers if layer["game"].value is not None), None)
     if game is None:
         raise DataError(f'{path}:1: not a scenario file: it has no line such as game = "kingdom" or base = "D"')
-    if (id := str(game.plain()).strip().lower()) not in RULESETS:
+    if (id := simplified(str(game.plain()))) not in RULESETS:
         raise DataError(f"{game.origin}: {unknown('game', game.plain(), RULESETS)}")
     return RULESETS[id], path
 

@@ -70,6 +70,8 @@ class Node:
         for key, number in re.findall(r"([^.\[\]]+)|\[(\d+)\]", path.partition(" (")[0] if rest else ""):
             node = node[key] if key else next(iter(node.items[int(number) - 1 :]), Node(None))
             origin = node.origin or origin
+        if tag := re.match(r"unknown (\w+) ", rest):
+            origin = node[tag[1]].origin or origin
         return f"{origin}: {problem}"
 
 

@@ -71,7 +71,9 @@ def _encoding(raw: bytes) -> str:
 
 def read_typed(path: Path) -> str:
     """A file that somebody typed, perhaps in an editor that still writes Windows' western code page."""
-    return read_text(path, LARGEST_DATA_FILE, DataError, "cp1252")
+    text = read_text(path, LARGEST_DATA_FILE, DataError, "cp1252")
+    # An example may have been pasted with its Markdown fence. The fence goes, but its line is still counted.
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text) if text.lstrip().startswith("```") else text
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -97,13 +97,15 @@ class Stacker:
                 self._remove(below.value[keys[self._same(key)]], node, f"{path}.{key}")
             elif len(self._problems) <= MOST_REPORTED:
                 self._problems.append(f"{node.origin}: {path}: {unknown('key', key, below.table)}")
+        titles = {key: node["name"].value for key, node in below.table.items()}
+        keys = {self._same(title): key for key, title in titles.items() if isinstance(title, str)} | keys
         for node in gone.items:
             if len(self._problems) > MOST_REPORTED:
                 return
             name = self._same(str(node.value))
             kept = [item for item in below.items if name not in map(self._same, self._names(item))]
             if name in keys:
-                del below.value[keys.pop(name)]
+                below.value.pop(keys[name], None)
             elif len(kept) < len(below.items):
                 below.value = kept
             else:

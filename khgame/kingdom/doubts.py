@@ -37,7 +37,7 @@ def _most_vp(state: KingdomState, side: str) -> float:
         if isinstance(rule, CastlePrizes) and rule.side == side:
             most += len(content.castles) / 2
         elif isinstance(rule, Alliance | CivilWar):
-            most += rule.vp * (len(content.board.spaces_in(rule.province)) if isinstance(rule, CivilWar) else 1)
+            most += rule.vp
     for card in content.cards.values():
         parts = (part for effect in card.effects for part in effect.parts())
         gain = sum(max(part.vp, 0) for part in parts if isinstance(part, Award) and card.side in (None, side))

@@ -55,7 +55,7 @@ def read_preferences() -> Preferences:
     path = config_path()
     if not os.path.exists(path) or not os.path.getsize(path):
         return Preferences()
-    data = read_toml(path)
+    data = {key: value.strip().lower() if isinstance(value, str) else value for key, value in read_toml(path).items()}
     if isinstance(keys := data.get("keys"), dict):
         data["keys"] = {id: [key] if isinstance(key, str) else key for id, key in keys.items()}
     preferences = strict.structure(strict.make_converter(), data, Preferences, str(path), DataError)

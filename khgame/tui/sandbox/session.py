@@ -52,7 +52,10 @@ class SandboxSession(Session):
     def _take_up(self, game: Game, paused: bool) -> None:
         self.halt()
         game.players = self._game.players
+        kept = game.last_move in self._kept
         tinkering.mark_sandboxed(game)
+        if kept:
+            self._kept.add(game.last_move)
         self._game, self.run, self.paused = game, None, paused
         self.edited = tinkering.is_edited(game)
         self.carry_on()
