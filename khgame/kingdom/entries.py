@@ -38,7 +38,7 @@ class RoundBegan(KingdomEntry):
     round: int
 
     def line(self, content: Content) -> Line:
-        return Line(f"Round {self.round}", heading=2)
+        return Line(f"Round {self.round}", heading=2, weight=0)
 
 
 _USES = {
@@ -215,7 +215,7 @@ class Fought(KingdomEntry):
             text = f"Assault on {place}: {'the walls are carried' if self.won else 'thrown back'}"
         else:
             text = f"Battle of {place}: {sides[not self.won].title()} {'major ' * self.major}victory"
-        return Line(text, details, self.side, self.space)
+        return Line(text, details, self.side, self.space, weight=2)
 
 
 @frozen
@@ -250,7 +250,7 @@ class Attrited(KingdomEntry):
         detail = (
             f"value {total(self.parts)} ({itemise(self.parts)}), column {table.heading(self.column)}; die {self.die}"
         )
-        return Line(text + (plural(steps, "step") if steps else "no loss"), (detail,), self.side, self.space)
+        return Line(text + (plural(steps, "step") if steps else "no loss"), (detail,), self.side, self.space, weight=0)
 
 
 @frozen
@@ -263,8 +263,13 @@ class Lost(KingdomEntry):
     wiped_out: bool = False
 
     def line(self, content: Content) -> Line:
-        text = f"{self.side.title()} loses {plural(self.steps, 'step')} ({self.cause})"
-        return Line(text + (": no unit is left" if self.wiped_out else ""), seat=self.side, place=self.space)
+        text = f"{self.side.title()} loses {plural(self.steps, 'step')} at {content.place(self.space)} ({self.cause})"
+        return Line(
+            text + (": no unit is left" if self.wiped_out else ""),
+            seat=self.side,
+            place=self.space,
+            weight=2 if self.wiped_out else 0,
+        )
 
 
 @frozen
@@ -283,7 +288,7 @@ class LeaderLost(KingdomEntry):
         text = f"{content.leaders[self.leader].name} {self.fate}"
         text += f" to {content.place(self.to)}" if self.to else ""
         details = (_sum(self.dice, self.modifiers),) if self.dice else ()
-        return Line(text, details, self.side if self.side in SIDES else None, self.to)
+        return Line(text, details, self.side if self.side in SIDES else None, self.to, weight=2)
 
 
 @frozen
@@ -299,7 +304,7 @@ class Captured(KingdomEntry):
     def line(self, content: Content) -> Line:
         verb = {"surrender": "surrenders", "assault": "is stormed", "treaty": "changes hands"}[self.how]
         text = f"{content.place(self.space)} {verb}; now held by {content.powers[self.power].name}"
-        return Line(text, seat=self.side if self.side in SIDES else None, place=self.space)
+        return Line(text, seat=self.side if self.side in SIDES else None, place=self.space, weight=2)
 
 
 @frozen
@@ -314,7 +319,9 @@ class Scored(KingdomEntry):
     def line(self, content: Content) -> Line:
         source = content.place(self.space) if self.space else self.award
         change = f"{'+' * (self.halves > 0)}{points(self.halves)}"
-        return Line(f"{self.side.title()} VP {change} for {source}: now {points(self.now)}", (), self.side, self.space)
+        return Line(
+            f"{self.side.title()} VP {change} for {source}: now {points(self.now)}", (), self.side, self.space, weight=2
+        )
 
 
 @frozen
@@ -326,8 +333,8 @@ class Realigned(KingdomEntry):
     def line(self, content: Content) -> Line:
         name = content.powers[self.power].name
         if self.alignment == NEUTRAL:
-            return Line(f"{name}: now neutral")
-        return Line(f"{name}: now pro-{self.alignment.title()}", seat=self.alignment)
+            return Line(f"{name}: now neutral", weight=2)
+        return Line(f"{name}: now pro-{self.alignment.title()}", seat=self.alignment, weight=2)
 
 
 _NOTES = {
@@ -343,7 +350,7 @@ _NOTES = {
     "blockade-broken": "The blockade of {space} is broken",
     "low": "{space} has a Low Garrison",
     "full": "{space} has a full garrison",
-    "province": "{text} passes to {power}",
+    "province": "The province of {text} passes to {power}",
     "advantage": "{side} holds the Diplomatic Advantage",
     "advantage-spent": "{side} gives up the Diplomatic Advantage",
     "embassy": "{side} sends an embassy to {power}",
@@ -352,6 +359,7 @@ _NOTES = {
     "rebuilt": "{power}: an eliminated unit returns to the force pool, reduced",
     "pooled": "{leader} joins the force pool",
     "recruited": "{power}: {units} added to the force pool",
+    "ill": "{leader} falls ill",
     "freed": "{leader} is set free",
     "ransomed": "{leader} is ransomed, and appears at {space}",
     "delayed": "The battle at {space} waits for the second army",
@@ -361,6 +369,11 @@ _NOTES = {
     "joins": "{leader} sides with the {side} player",
     "special": "{text}",
 }
+
+
+_WEIGHTS = dict.fromkeys(("siege", "attacked", "crusade", "event", "ill", "joins", "special"), 2) | dict.fromkeys(
+    ("dealt", "draws", "reshuffled", "no-card", "low", "full", "restored", "rebuilt", "province"), 0
+)
 
 
 @frozen
@@ -389,4 +402,6 @@ class Noted(KingdomEntry):
             card=self.card and content.cards[self.card].name,
             text=self.text,
         )
-        return Line(text, seat=self.side if self.side in SIDES else None, place=self.space)
+        return Line(
+            text, seat=self.side if self.side in SIDES else None, place=self.space, weight=_WEIGHTS.get(self.what, 1)
+        )

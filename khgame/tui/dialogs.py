@@ -35,15 +35,18 @@ def take_back(scene: "PlayScene", ask: Callable[[TurningPoint, str], None] | Non
             scene.confirm("Go back?", question, "Yes, go back", go)
 
     points = session.turning_points()
-    first = min((point.logged for point in points), default=public.logged)
-    lines = public.lines(first)
+    lines = public.lines()
     items = []
     for point in points:
-        told = lines[point.logged - first :][: point.entries]
-        what = next((line.text for line in told if not line.heading), f"A {point.seat.title()} decision")
+        told = lines[point.logged :][: point.entries]
+        unseen = f"What {point.seat.title()} chose after: {lines[point.logged - 1].text}" if point.logged else ""
+        what = next((line.text for line in told if not line.heading), unseen or "The first decision")
+        when = next((line.text.partition(":")[0] for line in reversed(lines[: point.logged]) if line.heading), "")
         place = next((line.place for line in told if line.place), None)
-        items.append(Item(what, partial(ask or propose, point, what), place=place, ink=scene.seat_ink(point.seat)))
-    lead = "Undo stops at a roll, a revealed card or the other side's decision. By agreement, go back to before:"
+        items.append(
+            Item(what, partial(ask or propose, point, what), note=when, place=place, ink=scene.seat_ink(point.seat))
+        )
+    lead = "Undo stops at a roll, a revealed card or the other side's decision. Further than that, go back to before:"
     return Menu("Go back", lambda: items, lead=lead, wide=True)
 
 

@@ -13,7 +13,7 @@ from khgame.tui.text import BLANK, FAINT, HEADING, STRONG, TEXT, WARNING, Row, r
 if TYPE_CHECKING:
     from khgame.tui.play_scene import PlayScene
 
-_RECAP_LINES = 40
+_RECAP_LINES = 80
 
 
 class Recapping(Prompt):
@@ -28,7 +28,7 @@ class Recapping(Prompt):
 
     def rows(self, width: int, height: int) -> list[Row]:
         rows = super().rows(width, height)
-        recap = journal.tail(self._lines, width, height - len(rows) - 2, self._seat_ink)
+        recap = journal.highlights(self._lines, width, height - len(rows) - 2, self._seat_ink)
         return [*rows, BLANK, rule("What has happened", width), *recap] if recap else rows
 
 
@@ -61,7 +61,12 @@ class Window(Prompt):
         keys = scene.keys
         items = [
             Item("No card", partial(scene.answer, scene.presenter.decline), keys.shown("no"), action="no"),
-            Item("Look at my cards (private)", scene.lift_curtain, keys.shown("hand"), action="hand"),
+            Item(
+                "Look at my cards, once the other player has looked away",
+                scene.lift_curtain,
+                keys.shown("hand"),
+                action="hand",
+            ),
         ]
         lead = [(decision.public_prompt, STRONG), *paragraphs(decision.details)]
         super().__init__(scene, f"{decision.seat.title()} › A card?", lead, items)
@@ -98,4 +103,5 @@ class Outcome(Prompt):
         }
         offered = filter(scene.can, choices)
         items = [Item(choices[id], partial(scene.act, id), str(key)) for key, id in enumerate(offered, 1)]
-        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (result.reason, STRONG)], items)
+        reason = result.reason.removeprefix(f"{verdict}. ")
+        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG)], items)

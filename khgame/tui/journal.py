@@ -1,6 +1,6 @@
 """The log on the screen: its last lines under the map, and all of it in a panel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from khgame.engine.log import Line
 from khgame.tui.listing import Item
@@ -33,6 +33,32 @@ def tail(lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, deta
                 break
         rows = more + rows
     return rows
+
+
+def highlights(
+    lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, fuller: Mapping[int, list[Row]] | None = None
+) -> list[Row]:
+    """As many lines as fit, in their order, giving room first to the weightiest and then to the latest.
+
+    Dice follow their lines where there is room left. `fuller` has better ways to tell some lines, by index.
+    """
+    order = sorted(range(len(lines)), key=lambda index: (-lines[index].weight, -index))
+    shown: dict[int, list[Row]] = {}
+
+    def offer(index: int, rows: list[Row]) -> bool:
+        fits = sum(map(len, shown.values())) - len(shown.get(index, ())) + len(rows) <= height
+        if fits:
+            shown[index] = rows
+        return fits
+
+    for weighty in (True, False):
+        indices = [index for index in order if (lines[index].weight > 1) == weighty][:height]
+        for index in indices:
+            offer(index, line_rows(lines[index], width, seat_ink, details=False))
+        for index in filter(shown.__contains__, indices):
+            if not (fuller and index in fuller and offer(index, fuller[index])):
+                offer(index, line_rows(lines[index], width, seat_ink))
+    return [row for index in sorted(shown) for row in shown[index]]
 
 
 def items(lines: Sequence[Line], seat_ink: SeatInk) -> list[Item]:

@@ -25,7 +25,7 @@ def launch(opening: Opening, preferences: Preferences) -> int:
     gc.freeze()
     asyncio.run(_run(app))
     if app.left_in is not None:
-        print(printable(f"The game is saved in {app.left_in}. `khgame resume` carries on with it."))
+        print(printable(f"The game is saved in {app.left_in}. To carry on, choose Continue in the menu."))
     return app.return_code or 0
 
 

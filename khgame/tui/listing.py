@@ -73,7 +73,7 @@ class Listing:
         if (self.marked is None or self.marked.action == "no") and (
             first := next((item for item in self.items if item.details), None)
         ):
-            about = indented(f"{first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
+            about = indented(f"About {first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
         room = max(height - 1 - min(len(self.items), max(height // 2, 3)), 0)
         self.cut, about = len(about) > room, clipped(about, room)
         if about:

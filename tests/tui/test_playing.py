@@ -17,7 +17,7 @@ async def test_two_people_play_the_first_crusade_from_the_menu_to_its_end_with_k
             await screen.press(some_key(screen, dice))
         result = screen.scene.view.result
         assert "GAME OVER" in screen.text
-        assert " ".join(result.reason.split()) in screen.side
+        assert " ".join(result.reason.removeprefix("Muslim victory.").split()) in screen.side
         assert screen.table.turn == screen.session.content.scenario.turns
     (save,) = saves.glob("*.json")
     assert khgame.load(save).result == result

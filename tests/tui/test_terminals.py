@@ -178,7 +178,7 @@ def test_however_it_ends_the_process_exits_and_the_game_is_saved(ending, saves):
         else:
             os.write(run.master, b"\x03") if ending == "Ctrl+C" else run.process.send_signal(getattr(signal, ending))
             run.read_until()
-            assert ending == "SIGHUP" or b"`khgame resume` carries on" in run.output
+            assert ending == "SIGHUP" or b"choose Continue in the menu" in run.output
         assert run.process.wait(PATIENCE) in (0, 129)
     assert "Green Ibex" in khgame.load(saves / "game.json").decision.prompt
 

@@ -87,6 +87,7 @@ class Illness(OnEnemyLeader):
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         bonuses.grant(state, Bonus(ENEMY[side], "ill", 0, card, self.until, target))
+        state.record(Noted("ill", ENEMY[side], leader=target))
 
     def text(self, content: Content) -> str:
         return f"{self.choose(content)} He may not march, sail or intercept {UNTIL[self.until]}."

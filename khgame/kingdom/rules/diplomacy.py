@@ -35,7 +35,7 @@ def why_no_embassy(state: KingdomState, side: str, power: str) -> str | None:
     if f"{side}:{power}" in state.courted:
         return "You have courted it this year"
     if state.advantage != side and needs_advantage(state, side, power):
-        return "It takes the Diplomatic Advantage"
+        return "You would need to hold the Diplomatic Advantage"
     for space, siege in state.sieges.items():
         if siege.besieger == side and state.owner[space] in bloc(state, power):
             return "You are besieging it"

@@ -20,6 +20,7 @@ from khgame.kingdom.rules.movement import (
     may_attack,
     movement_left,
     next_spaces,
+    once_gone,
     pay_for,
     why_not_enter,
 )
@@ -176,6 +177,7 @@ def _forage_lines(state: KingdomState, march: March) -> tuple[str, ...]:
 def _step_caption(state: KingdomState, march: March, to: str) -> Caption:
     content, there = state.content, march.clone()
     pay_for(state, there, to)
+    state = once_gone(state)
     lines: list[str] = []
     if armies := interceptors(state, there):
         lines.append(f"{leader_list(content, (army.leaders[0] for _, _, army in armies))} can intercept")
@@ -225,6 +227,7 @@ class Column(Gather):
     def go_caption(self, state: KingdomState) -> Caption:
         units, content = self.chosen.units, state.content
         movement = tally(units).movement if units else content.house.leader_movement
+        movement += bonuses.amount(state, self.seat, "movement")
         notes = [f"Movement {movement}" + (": all cavalry" if tally(units).mounted else "")]
         guarded = self.space in content.cities and state.holder[self.space] == self.seat
         if guarded and units and units == self.available.units:

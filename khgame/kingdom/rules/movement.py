@@ -98,6 +98,14 @@ def pay_for(state: KingdomState, march: March, to: str) -> None:
     march.inside = march.regrouped = False
 
 
+def once_gone(state: KingdomState) -> KingdomState:
+    """A copy in which the force has left its space, for telling what it would meet: a siege left is lifted."""
+    after, march = state.clone(), state.marching
+    after.march = None
+    settle(after, march.space)
+    return after
+
+
 def enter(state: KingdomState, march: March, to: str) -> None:
     origin = march.space
     pay_for(state, march, to)

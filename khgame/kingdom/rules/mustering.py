@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, Refusal
 from khgame.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.kingdom.entries import Moved
 from khgame.kingdom.pieces import NOBODY, Force, face, together
@@ -139,26 +139,37 @@ class Muster(Question):
             state.push(evolve(step, chosen=Force(leaders, best(pool.units, step.capacity(state, leaders)))))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
-        """Everyone musters together, where he began the game if he can, else in the best stronghold."""
-        content, sites = state.content, self.sites(state)
-        setup = content.powers[self.power]
-        starts = [
-            *(leader.space for leader in setup.leaders.values()),
-            *(entry.space for entry in setup.units),
-        ]
+        """The site nearest to an enemy stronghold that is worth VP, of those that can take most of the pool."""
+        content, sites, pool = state.content, self.sites(state), self.pool(state)
+        prizes = [space for space, vp in content.worth.items() if vp and state.holder[space] == ENEMY[self.seat]]
 
         def merit(space: str) -> tuple[object, ...]:
+            site = sites[space]
+            room = site.units + command(state, pool.leaders[: site.leader])
             unopposed = not has_units(state, ENEMY[self.seat], space)
-            began = -starts.index(space) if space in starts else -len(starts)
-            return unopposed, sites[space].units, began, space in content.cities, content.worth.get(space, 0)
+            front = min((content.distance[space][prize] for prize in prizes), default=0)
+            led = site.leader or not pool.leaders
+            return unopposed, led, min(3 * room, 2 * len(pool.units)), -front, content.worth.get(space, 0)
 
         return "muster:" + max(sites, key=merit) if sites else "done"
 
     def prompt(self, state: KingdomState) -> str:
-        return f"{state.content.powers[self.power].name}: muster where?"
+        asked = "muster where?" if self.sites(state) else "move a step from a full garrison to a Low one?"
+        return f"{state.content.powers[self.power].name}: {asked}"
+
+    def refusals(self, state: KingdomState) -> Sequence[Refusal]:
+        sites, pool, refused = self.sites(state), self.pool(state), []
+        for space, owner in sorted(state.owner.items()) if pool else ():
+            if owner == self.power and space not in sites and space not in self.visited:
+                reason = "Away from home, a castle musters only a leader's army, in a province that his power controls"
+                if space in state.sieges or space in state.dormant or space in closed_to(state, pool):
+                    reason = "It is besieged" if space in state.sieges else "It is closed to this power"
+                refused.append(Refusal(state.content.place(space), reason, space))
+        return refused
 
     def details(self, state: KingdomState) -> tuple[str, ...]:
-        return (f"In the force pool: {force_text(state.content, self.pool(state))}",)
+        pool = self.pool(state)
+        return (f"In the force pool: {force_text(state.content, pool)}",) if pool else ()
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "done":

@@ -14,6 +14,7 @@ from khgame.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
 from khgame.kingdom.rules.forage import forage
 from khgame.kingdom.rules.gather import Gather, best, cavalry
 from khgame.kingdom.rules.holding import move, settle
+from khgame.kingdom.rules.resistance import resistance, surrender_chance
 from khgame.kingdom.rules.retreat import is_barred, is_enemy_stronghold, may_shelter, withdraw
 from khgame.kingdom.rules.stacks import (
     battle_rating,
@@ -25,7 +26,9 @@ from khgame.kingdom.rules.stacks import (
     part_of,
     pieces,
     powers_in,
+    put,
     room_inside,
+    take,
 )
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState, March
@@ -284,6 +287,17 @@ def may_shadow(state: KingdomState, march: March, force: Force) -> bool:
     return chance(battle_rating(state, force), avoid_modifiers(state, march, force, shadowing=True)) > 0
 
 
+def _shelter_lines(state: KingdomState, side: str, force: Force) -> tuple[str, ...]:
+    sheltered, space = state.clone(), state.marching.space
+    if space in state.sieges:
+        return ()
+    going = Force(force.leaders, best(force.units, room_inside(state, space)))
+    take(sheltered, side, space, going)
+    put(sheltered, side, space, going, inside=True)
+    odds = percent(surrender_chance(sheltered, sheltered.marching))
+    return (f"Resistance {resistance(sheltered, space)}: {odds} that it surrenders to his call, with all inside",)
+
+
 @frozen
 class Defend(Question):
     """The defender stands, avoids, shadows or withdraws inside. Those left outside are asked `again`."""
@@ -340,7 +354,7 @@ class Defend(Question):
         if verb == "withdraw":
             room = room_inside(state, march.space)
             notes = (f"Room for only {plural(room, 'unit')}",) if room < len(force.units) else ()
-            return Caption("Withdraw inside the walls", notes, march.space)
+            return Caption("Withdraw inside the walls", notes + _shelter_lines(state, self.seat, force), march.space)
         if verb == "stand":
             if not force.units:
                 return Caption("Stay, without units")

@@ -13,7 +13,7 @@ from khgame.kingdom.rules.forage import forage_value
 from khgame.kingdom.rules.gather import best, cavalry
 from khgame.kingdom.rules.losses import attrition_text
 from khgame.kingdom.rules.march import neutral_warning
-from khgame.kingdom.rules.movement import movement_left, next_spaces, pay_for
+from khgame.kingdom.rules.movement import movement_left, next_spaces, once_gone, pay_for
 from khgame.kingdom.rules.reactions import chance, intercept_modifiers, intercepting_force, interceptors
 from khgame.kingdom.rules.resistance import resistance, surrender_chance
 from khgame.kingdom.rules.stacks import battle_rating, neutral_at, outside
@@ -58,6 +58,7 @@ class Routes:
 
     def __init__(self, game: Game) -> None:
         self._state: KingdomState = game.state
+        self._after = once_gone(self._state)
         march = self._state.marching
         self._start = Route((march.space,), 0, 0, (), march)
         #: For each space in reach, the shortest route, then each that is safer or better for foraging.
@@ -87,7 +88,7 @@ class Routes:
             if to not in route.spaces:
                 there = march.clone()
                 pay_for(state, there, to)
-                alert = any(able_interceptors(state, there)) or is_contested(state, march.side, to)
+                alert = any(able_interceptors(self._after, there)) or is_contested(self._after, march.side, to)
                 forage = max(forage_value(state, there), 0) if there.force.units else 0
                 cost = there.spent - self._start._march.spent
                 yield Route((*route.spaces, to), cost, forage, route.alerts + (to,) * alert, there)
@@ -97,7 +98,7 @@ class Routes:
 
     def outlook(self, route: Route) -> tuple[str, ...]:
         """What to expect on the way and at the end. A line that starts with "!" is a danger."""
-        state, march = self._state, route._march
+        state, march = self._after, route._march
         lines = [
             f"Foraging {route.forage}: {attrition_text(state, route.forage)}" if route.forage else "No foraging roll"
         ]
@@ -120,7 +121,7 @@ class Routes:
         return tuple(lines)
 
     def _interceptions(self, march: March) -> Iterator[str]:
-        state, enemy = self._state, ENEMY[march.side]
+        state, enemy = self._after, ENEMY[march.side]
         content = state.content
         for force, odds in able_interceptors(state, march):
             name = content.leaders[force.leaders[0]].name

@@ -60,6 +60,15 @@ class ListPrompt(DecisionPrompt):
             desk.look_at(*places, decision.place or next(suggested, None) or places[0])
         elif places and not decision.place:
             desk.look_at(places[0])
+        if decision.kind == "defend":
+            # No answer here is safe enough to leave under Enter.
+            self.unmark()
+
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        if self.decision.kind != "muster":
+            return options
+        worth, suggested = self.desk.view.content.worth, self.decision.suggestion
+        return sorted(options, key=lambda each: (each.id != suggested, -worth.get(each.caption.place, -1)))
 
     def shortcut(self, option: str) -> str | None:
         return "no" if option in _DECLINING or (option == "pass" and self.decision.kind in WINDOWS) else None

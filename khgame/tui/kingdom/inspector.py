@@ -50,7 +50,7 @@ def _country(table: Table, content: Content, place: str) -> str:
         province = content.board.provinces[space.province]
         power = table.provinces.get(space.province)
         held = f" ({standing(table.powers[power].alignment)})" if power else ""
-        facts.append(f"{'Capital of ' * (province.capital == place)}{province.name}{held}")
+        facts.append(f"Province: {province.name}{held}{', its capital' * (province.capital == place)}")
     return ". ".join([*facts, *["Port"] * space.port, *["Harsh terrain"] * space.harsh]) + "."
 
 

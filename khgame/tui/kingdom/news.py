@@ -7,12 +7,12 @@ from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import ENEMY
 from khgame.kingdom.entries import Attrited, Fought, LeaderLost, Marched, Pursued, Rolled
-from khgame.tui.journal import line_rows
+from khgame.tui.journal import highlights
 from khgame.tui.kingdom import sides
 from khgame.tui.text import FAINT, STRONG, TEXT, Ink, Row, Span, column, indented
 
 _ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
-_FURTHEST_BACK = 30
+_FURTHEST_BACK = 80
 
 
 def _told(view: View, since: int) -> list[tuple[Entry, Line]]:
@@ -32,38 +32,30 @@ def lines(view: View, since: int) -> list[Line]:
 
 
 def news(view: View, since: int, width: int, height: int) -> list[Row]:
-    """The latest that fit, if they hold a roll or a move of the other side's. A battle is never crowded out."""
+    """What matters most of it, if it holds a roll or a move of the other side's."""
     told = _told(view, max(since, view.logged - _FURTHEST_BACK))
     rolls = [pair for pair in told if isinstance(pair[0], _ROLLS)]
     if not rolls and not (view.seat and any(line.seat == ENEMY[view.seat] for _, line in told)):
         return []
-    rows: list[Row] = []
-    battle = next((entry for entry, _ in reversed(rolls) if isinstance(entry, Fought)), None)
-    kept = len(_fought(battle, view.content, width)) if battle else 0
-    for entry, line in reversed(told):
-        more = _fought(entry, view.content, width) if isinstance(entry, Fought) else line_rows(line, width, sides.ink)
-        kept = 0 if entry is battle else kept
-        if len(rows) + len(more) + kept <= height or entry is battle:
-            rows = more + rows
-        elif not kept:
-            break
-    return rows[:height]
+    tables = {
+        at: _fought(entry, view.content, width) for at, (entry, _) in enumerate(told) if isinstance(entry, Fought)
+    }
+    return highlights([line for _, line in told], width, height, sides.ink, tables)
 
 
 def _fought(entry: Fought, content: Content, width: int) -> list[Row]:
     table, pair = content.charts.combat, (entry.side, ENEMY[entry.side])
 
     def row(label: str, cells: list[str], ink: Ink = TEXT) -> Row:
-        return Span(column(f" {label}", min(width - 21, 20)), FAINT), Span(
-            "".join(f"{cell:>10}" for cell in cells), ink
-        )
+        return Span(column(f" {label}", min(width - 20, 20)), FAINT), Span(f"{cells[0]:>9}{cells[1]:>10}", ink)
 
     rolls = list(zip(entry.stances, entry.dice, strict=True))
+    headed = zip(pair, (9, 10), strict=True)
     names = dict.fromkeys(name for stance in entry.stances for name, _ in stance.modifiers)
     amounts = [dict(stance.modifiers) for stance in entry.stances]
     return [
         *indented(entry.line(content).text, width, STRONG, 1),
-        (row("", [])[0], *(Span(f"{side.title():>10}", sides.ink(side, True)) for side in pair)),
+        (row("", ["", ""])[0], *(Span(f"{side.title():>{room}}", sides.ink(side, True)) for side, room in headed)),
         row("strength", [str(stance.strength) for stance in entry.stances]),
         row("column", [table.heading(stance.column) for stance in entry.stances]),
         *(row(name, [f"{each[name]:+}" if name in each else "-" for each in amounts]) for name in names),

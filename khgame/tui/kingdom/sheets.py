@@ -70,7 +70,7 @@ def victory(view: View, replay: Callable[[], Replay]) -> Panel:
         "By year": lambda width: _chart(view, replay(), width),
         "Diplomacy": partial(_diplomacy, view),
     }
-    return Reader("Victory", pages)
+    return Reader("Victory", {"By year": pages.pop("By year"), **pages} if view.result else pages)
 
 
 def _chart(view: View, replay: Replay, width: int) -> list[Row]:

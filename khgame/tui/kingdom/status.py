@@ -35,7 +35,8 @@ def status(view: View, width: int, height: int, banner: Row) -> list[Row]:
             Span(f" {scenario.id} ", HEADING),
             Span(f"{table.year} T{table.turn}/{scenario.turns} {moment}  "),
         )
-        tracks = aimed((*_points(table, short=True), *_diplomacy(table, content, short=True)), "action:victory")
+        held = (Span(f" Adv {table.advantage[0].upper()}", sides.ink(table.advantage)),) if table.advantage else ()
+        tracks = aimed((*_points(table, short=True), *held, *_diplomacy(table, content, short=True)), "action:victory")
         return [(*on(spread((*when, *tracks), (), width - width_of(banner)), "bar"), *banner)]
     pips = "".join("●" if each < table.round else "◉" if each == table.round else "○" for each in range(1, rounds + 1))
     when = (
@@ -51,6 +52,8 @@ def status(view: View, width: int, height: int, banner: Row) -> list[Row]:
     if table.advantage:
         tracks += (Span("  Advantage ", FAINT), Span(table.advantage.title(), sides.ink(table.advantage)))
     outlook: Row = (Span("If it ended now: ", FAINT), Span(f"{table.outlook} "))
+    if width_of((*tracks, *outlook)) >= width:
+        outlook = (Span("Now: ", FAINT), Span(f"{table.outlook.partition(':')[0]} "))
     if view.result or width_of((*tracks, *outlook)) >= width:
         outlook = ()
     return [

@@ -1,0 +1,23 @@
+from khgame.engine.log import Line
+from khgame.tui.journal import highlights
+from khgame.tui.kingdom import news, sides
+from tests.kingdom.build import army, marching, play
+
+
+def text(rows):
+    return [" ".join("".join(span.text for span in row).split()) for row in rows]
+
+
+def test_what_changes_the_game_is_shown_before_later_routine():
+    lines = [Line("Antioch falls", ("die 6",), weight=2), Line("A march"), Line("Foraging", weight=0)]
+    assert text(highlights(lines, 30, 1, sides.ink)) == ["· Antioch falls"]
+    assert text(highlights(lines, 30, 3, sides.ink)) == ["· Antioch falls", "die 6", "· A march"]
+    assert text(highlights(lines, 30, 9, sides.ink))[-1] == "· Foraging"
+
+
+def test_a_capture_is_news_even_in_four_rows_and_after_a_hungry_march():
+    game = marching(army("saladin", 12, at="tiberias"))
+    since = game.state.logged
+    play(game, "march:acre", "summon", "stop", dice=[6, 1])
+    assert "Acre" in " ".join(rows := text(news.news(game.view("christian"), since, 34, 4)))
+    assert not [row for row in rows if "Foraging" in row]
