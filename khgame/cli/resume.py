@@ -17,8 +17,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
+    from khgame.engine.tinkering import is_sandboxed
     from khgame.tui.launch import launch
     from khgame.tui.play_scene import PlayScene
+    from khgame.tui.sandbox.scene import SandboxScene
     from khgame.tui.session import Session
     from khgame.tui.shelf import Shelf
 
@@ -30,5 +32,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         raise SaveError(f"There is no unfinished game in {shelf.folder}. Start one with `khgame play A`.")
     wanted = preferences(args)
-    session = Session(catalog.load(path), path, wanted.pace)
+    game = catalog.load(path)
+    if is_sandboxed(game):
+        return launch(lambda terminal: SandboxScene(terminal, game, path), wanted)
+    session = Session(game, path, wanted.pace)
     return launch(lambda terminal: PlayScene(terminal, session, wanted.table), wanted)

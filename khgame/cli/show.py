@@ -6,6 +6,7 @@ from khgame import catalog
 from khgame.cli import arguments
 from khgame.cli.printing import print_json, print_sections
 from khgame.engine.ruleset import Section
+from khgame.engine.tinkering import is_edited
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -25,7 +26,8 @@ def run(args: argparse.Namespace) -> int:
             return 0
         asked = view.decision
         now = f"{asked.seat.title()} to decide. {asked.prompt}" if asked else view.result and view.result.reason
-        print_sections([*game.rules.describe_table(view.content, view.table), Section("Now", (now or "",))])
+        lines = (now or "", *["This game was edited in the sandbox."] * is_edited(game))
+        print_sections([*game.rules.describe_table(view.content, view.table), Section("Now", lines)])
         return 0
     rules, content = catalog.open_scenario(args.what, arguments.options(args))
     if args.json:

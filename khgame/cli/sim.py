@@ -71,7 +71,7 @@ def _progress(games: int) -> Iterator[Callable[[], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = BarColumn(), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left. Ctrl-C stops."
+    columns = BarColumn(24), MofNCompleteColumn(), "games,", TimeRemainingColumn(), "left. Ctrl-C stops."
     # With no thread to redraw it, nothing holds a lock when the workers are forked.
     with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task, drawn = bar.add_task("", total=games), 0.0

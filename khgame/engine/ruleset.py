@@ -47,7 +47,7 @@ def settle_options(settings: Mapping[str, Setting], given: Mapping[str, object])
         if name not in settings:
             raise DataError(unknown("option", name, settings))
         text, allowed = str(value).strip().lower(), settings[name].values
-        values[name] = text if text in allowed else _SWITCH.get(text, text)
+        values[name] = next((each for each in allowed if each.lower() == text), _SWITCH.get(text, text))
         if values[name] not in allowed:
             raise DataError(f"option {name}: {unknown('value', value, allowed)}")
     return values

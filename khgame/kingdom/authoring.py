@@ -1,6 +1,6 @@
 """From a user's scenario file, and all that it builds on and changes, to checked content."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from itertools import chain, islice
@@ -29,6 +29,11 @@ from khgame.kingdom.relinking import LinkChange, relink
 
 NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
 _NAMED = {"spaces": "space", "provinces": "province", "card": "card", "siege_events": "siege event", "powers": "power"}
+#: Effects that begin an action of their own or redraw the map, from under any action that is part-way through.
+ACTIONS_ONLY = frozenset(
+    {"activate", "sail", "vassal-move", "press-siege", "embassy", "treaty", "turncoat", "open-gates"}
+    | {"revolution", "invasion", "confine", "expedition"}
+)
 
 
 @frozen(kw_only=True)
@@ -145,6 +150,16 @@ def _shared_holdings(document: Node) -> list[str]:
     return list(loading.shared_holdings(holdings))
 
 
+def _mistimed(content: Content) -> Iterator[str]:
+    moments = {f"card.{id}": card.effects for id, card in content.cards.items() if card.timing != "action"}
+    moments |= {f"siege_events.{id}": event.effects for id, event in content.siege_events.items()}
+    for path, effects in moments.items():
+        for number, effect in enumerate(effects, 1):
+            for tag in sorted({part.tag for part in effect.parts()} & ACTIONS_ONLY):
+                remedy = 'use it on a card whose timing is "action"'
+                yield f"{path}.effects[{number}]: {tag!r} cannot happen during a march, battle or siege: {remedy}"
+
+
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
     """The content, and the document that says where each part of it was written."""
     located: list[str] = []
@@ -178,5 +193,5 @@ def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[
         file.charts,
         board,
     )
-    refuse(unlinked, rules.content_problems(content))
+    refuse(unlinked, rules.content_problems(content), _mistimed(content))
     return content, document

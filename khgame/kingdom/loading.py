@@ -17,7 +17,7 @@ from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Card, SiegeEvent
 from khgame.kingdom.content.charts import Charts, House
 from khgame.kingdom.content.scenario import Scenario
-from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE
+from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, SIDES
 
 T = TypeVar("T")
 
@@ -203,6 +203,10 @@ def _bad_parameters(content: Content) -> Iterator[str]:
     for name, setting in content.scenario.options.items():
         if setting.default not in setting.values:
             yield f"options.{name}.default: {unknown('value', setting.default, setting.values)}"
+        if setting.bid_for not in (None, *SIDES):
+            yield f"options.{name}.bid_for: {unknown('side', setting.bid_for, SIDES)}"
+        for other in sorted((setting.when or {}).keys() - content.options.keys()):
+            yield f"options.{name}.when: {unknown('option', other, content.options)}"
     for number, rule in enumerate(content.scenario.special, 1):
         yield from (f"special[{number}] ({rule.tag}): {problem}" for problem in rule.problems(content))
         for name, value in rule.when.items():

@@ -87,6 +87,8 @@ def test_every_text_in_the_games_own_files_is_traced_to_its_line(path):
         ('card."a:b" = { name = "?", ops = 1, siege = "tower", effects = [] }', "expected a card id"),
         ('card.1.effects = [{ effect = "roll", outcomes = [] }]', ":2: card.1.effects[1]: a roll needs outcomes"),
         ('title = "\\u001b[2J"', "control characters"),
+        ('card.1 = { timing = "response", effects = [{ effect = "activate" }] }', "cannot happen during a march"),
+        ('options.x = { label = "", about = "", bid_for = "pagan" }', "unknown side 'pagan'"),
         ("turns = 31", "limits of 1 to 30"),
         ("house.rounds = 21", "limit of 20"),
         ("powers.cyprus.units = [" + '{ space = "reserve", type = "1-4/1-4", count = 60 },' * 7 + "]", "of 400 units"),

@@ -121,3 +121,12 @@ def test_going_back_keeps_the_dice_so_the_same_choices_give_the_same_game():
             again.choose(moment.choice)
         assert again.state == game.state
         assert again.view(None).lines(0) == game.view(None).lines(0)
+
+
+def test_an_edited_save_says_so(desk):
+    game = khgame.new_game("A", seed=1)
+    khgame.save(game, "plain.json")
+    khgame.save(tinkering.with_dice(game, [6]), "edited.json")
+    for command in ("show", "check"):
+        assert "edited in the sandbox" in desk.run(f"{command} edited.json").out
+        assert "sandbox" not in desk.run(f"{command} plain.json").out

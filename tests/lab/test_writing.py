@@ -177,3 +177,8 @@ def test_show_and_sim_take_a_path(desk):
     desk.write('base = "A"\nid = "mine"\nturns = 1')
     assert desk.json("show mine.toml")["turns"] == 1
     assert desk.json("sim mine.toml --games 1")["scenario"] == "mine"
+
+
+def test_a_users_option_is_set_in_any_letter_case(desk):
+    desk.write('base = "A"\noptions.Size = { label = "", about = "", values = ["Big", "Small"], default = "Big" }')
+    assert khgame.new_game("mine.toml", options={"size": "small"}).content.options["size"] == "Small"

@@ -1,6 +1,7 @@
 import pytest
 
 import khgame
+from khgame.cli import main
 from khgame.engine import tinkering
 from khgame.engine.log import newest
 from khgame.kingdom.entries import Fought
@@ -199,3 +200,12 @@ async def test_the_menu_lists_a_users_own_files_and_says_what_is_wrong_with_one(
         assert "[red]Mine" in screen.text
         await screen.choose("Start the game")
         assert "kerak" in screen.session.content.board.neighbours["gaza"]
+
+
+async def test_the_commands_open_the_sandbox_and_come_back_to_it(saves, monkeypatch):
+    openings = []
+    monkeypatch.setattr("khgame.tui.launch.launch", lambda opening, _: openings.append(opening) or 0)
+    for command in ("play A --sandbox --seed 12", "resume"):
+        assert main(command.split()) == 0
+        async with terminal(openings.pop()) as screen:
+            assert "SANDBOX seed 12" in screen.text

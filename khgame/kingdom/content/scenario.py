@@ -109,6 +109,6 @@ class Scenario:
     #: Spaces whose VP differ from the board's.
     worth: Mapping[SpaceId, Count] = Factory(dict)
     special: tuple[Special, ...] = ()
-    options: Mapping[str, Setting] = Factory(dict)
+    options: Mapping[NewId, Setting] = Factory(dict)
     #: Where play starts, if not from the set-up.
     position: Position | None = None
