@@ -17,8 +17,10 @@ from khgame.ssh.terminal import RemoteTerminal
 log = logging.getLogger(__name__)
 _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncssh.DISC_TOO_MANY_CONNECTIONS
 #: How long a client has to read its last words and go, in seconds.
-_PARTING = 5
+_PARTING = 10
 _MOST_VARIABLES = 64
+#: How many can be waiting to hear why they are refused. Any more are cut off without a word.
+_MOST_TURNED_AWAY = 20
 
 
 class Connection(asyncssh.SSHServer):
@@ -28,6 +30,7 @@ class Connection(asyncssh.SSHServer):
         self._hall, self._door, self._connections = hall, door, connections
         self._opened = monotonic()
         self._offers = 0
+        self._refusal = ""
         self._offered: tuple[str, bool] | None = None
         self._explained = self._admitted = False
         self._parting: float | None = None
@@ -38,17 +41,16 @@ class Connection(asyncssh.SSHServer):
         self._conn = conn
         self.address = (conn.get_extra_info("peername") or ("unknown",))[0]
         limits = self._hall.limits
-        neighbours = sum(other.address == self.address for other in self._connections)
-        if len(self._connections) >= limits.connections:
-            self._turn_away(f"This server has its limit of {limits.connections} connections. Try again later.")
-        elif neighbours >= limits.connections_an_address and not is_loopback(self.address):
-            self._turn_away(f"Your address has its limit of {limits.connections_an_address} connections.")
-        else:
-            self._connections.add(self)
-
-    def _turn_away(self, words: str) -> None:
-        # Once the versions have been sent, which is next, a client can read why.
-        asyncio.get_running_loop().call_soon(self._conn.disconnect, _TOO_MANY, words)
+        others = [other.address for other in self._connections if not other._refusal]
+        if len(others) >= limits.connections:
+            self._refusal = f"This server has its limit of {limits.connections} connections. Try again later."
+        elif others.count(self.address) >= limits.connections_an_address and not is_loopback(self.address):
+            self._refusal = f"Your address has its limit of {limits.connections_an_address} connections."
+        if self._refusal:
+            self._parting = monotonic()
+            if len(self._connections) - len(others) >= _MOST_TURNED_AWAY:
+                asyncio.get_running_loop().call_soon(conn.abort)
+        self._connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.discard(self)
@@ -59,8 +61,14 @@ class Connection(asyncssh.SSHServer):
 
     # Logging in.
 
-    def public_key_auth_supported(self) -> bool:
+    def begin_auth(self, username: str) -> bool:
+        # Any earlier the client would still be writing, and the reset that it got could overtake the reason.
+        if self._refusal:
+            self._conn.disconnect(_TOO_MANY, self._refusal)
         return True
+
+    def public_key_auth_supported(self) -> bool:
+        return not self._refusal
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         listed = self._door.lists(key, self.address)

@@ -12,6 +12,8 @@ from time import monotonic
 
 import asyncssh
 
+from khgame import catalog
+from khgame.engine import saves
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import write_text
 from khgame.ssh.connection import Connection
@@ -71,6 +73,9 @@ async def _serve(host: str, port: int, store: Store, door: Door, limits: Limits)
     key = _host_key(store.host_key)
     hall = Hall(store, limits)
     hall.obey_orders()
+    for scenario in {synopsis.game: synopsis.id for synopsis in hall.synopses}.values():
+        # A game's first save builds its encoders, which would stall everybody who was connected by then.
+        saves.dumps(catalog.new_game(scenario))
     connections: set[Connection] = set()
     try:
         listener = await asyncssh.listen(

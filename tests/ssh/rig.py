@@ -11,6 +11,7 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from functools import partial
 from threading import Lock, Thread
 
 import asyncssh
@@ -173,9 +174,15 @@ class Client:
     def pick(self, words):
         """Take the item of a menu that has these words."""
         self.sees(words)
-        while not re.search(f"►[^│\n]*{re.escape(words)}", before := self.text):
+
+        def marked(other_than=None):
+            found = re.findall("►[^│\n]*", self.text)
+            return len(found) == 1 and found[0] != other_than and found[0]
+
+        line = self.wait(marked)
+        while words not in line:
             self.send(DOWN)
-            self.wait(lambda: self.text != before and "►" in self.text)
+            line = self.wait(partial(marked, line))
         self.send(ENTER)
         return self
 

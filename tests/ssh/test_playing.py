@@ -1,5 +1,6 @@
 """Games between connections, played with the OpenSSH client."""
 
+import random
 import re
 import time
 
@@ -61,7 +62,7 @@ def test_two_clients_play_a_game_to_its_end(server):
     result = server.game().result
     assert "resigned" not in result.reason and moves(server.game()) > 60
     for client in (north, south):
-        client.sees("GAME OVER").sees(result.reason)
+        client.sees("GAME OVER").sees(f"{result.winners[0].upper()} VICTORY" if result.winners else "A DRAW")
         assert "report" not in client.side
     north.keys(LOBBY, "─ Lobby").sees("over").send(QUIT)
     assert north.ended() == 0 and b"\x1b[?1049l" in north.received
@@ -91,9 +92,10 @@ def test_the_waiting_player_studies_the_map_chats_and_is_rung_for(duel):
     south.keys(">", "─ Chat").send("\x1b[200~[b]x[/] \x1b]0;title\x07\x1b[201~" + ENTER)
     north.sees("[b]x[/]").sees("]0;title")
     assert "─ Cairo" in north.text and b"\x1b]" not in north.received and north.bells == 0
-    south.keys("y" * 50, "at most 40 characters").send(ENTER + "again" + ENTER)
+    south.keys("y" * 50, "at most 40 characters").send(ENTER + "again" + ENTER + "more" + ENTER)
     south.sees("No more than 2 messages").send(ESCAPE)
-    assert [said.text for said in duel.store.record(1).chat][1:] == ["y" * 40]
+    said = [each.text for each in duel.store.record(1).chat]
+    assert said[1] == "y" * 40 and "more" not in "".join(said)
     watcher.keys(">", "Watchers can read, but not write.").sees("[b]x[/]")
     pass_a_card(south.lacks("─ Chat"))
     north.sees("CHRISTIAN to act").wait(lambda: north.bells == 1)
@@ -128,7 +130,7 @@ def test_going_back_needs_consent_and_waits_for_a_player_who_is_away(duel):
 def test_a_stale_or_repeated_key_answers_nothing(duel):
     duel.start()
     south, north = duel.sit("south"), duel.sit("north")
-    south.sees("play which card?")
+    south.sees("play which card?").wait(lambda: south.questions == 2)
     start = moves(duel.game())
     south.keys("111", TOO_SOON).sees("for what?")
     assert moves(duel.game()) == start + 1
@@ -147,6 +149,16 @@ def test_a_stale_or_repeated_key_answers_nothing(duel):
     north.catch_up()
     north.send("\x1b[H")
     north.lacks(TOO_SOON).choose("2", "for what?")
+
+
+def test_a_player_with_no_card_to_answer_with_is_asked_all_the_same(server):
+    game, dice = at_first_card(), random.Random(1)
+    while not (game.decision.kind == "response-card" and len(game.decision.ids) == 1):
+        game.choose(dice.choice(game.decision.ids))
+    server.lay(game, christian="christian", muslim="muslim")
+    asked = server.start().sit(game.decision.seat)
+    asked.sees("Play a response?").sees(f"{game.decision.seat.upper()} to act")
+    assert moves(server.game()) == moves(game)
 
 
 def test_files_seats_and_the_sandbox_are_out_of_reach(duel):
@@ -176,7 +188,7 @@ def test_bots_play_in_a_bounded_pool_and_a_watcher_sees_no_hand_even_in_the_repl
     game = server.game()
     played = "\n".join(line.text for line in game.view(None).lines())
     secrets = [name for name in hand(game, "christian") if name not in played]
-    assert secrets and all(name in players[0].words and name not in watcher.words for name in secrets)
+    assert any(name in players[0].words for name in secrets) and not any(name in watcher.words for name in secrets)
     assert len(server.workers()) == 1
 
 

@@ -176,17 +176,18 @@ def test_connections_players_and_games_are_limited(server):
     north.keys("1", "─ New game").keys("a", "Start the game").keys(ENTER, "limit of 1 games")
 
 
-async def test_an_address_other_than_loopback_has_a_limit_of_its_own():
+def test_an_address_other_than_loopback_has_a_limit_of_its_own():
     hall, connections = Mock(limits=Limits(connections_an_address=2)), set()
 
-    async def turned_away(address):
+    def turned_away(address):
         ssh = Mock(get_extra_info=lambda name: (address, 50_000))
-        Connection(hall, Mock(), connections).connection_made(ssh)
-        await asyncio.sleep(0)
+        connection = Connection(hall, Mock(), connections)
+        connection.connection_made(ssh)
+        connection.begin_auth("anybody")
         return ssh.disconnect.called
 
-    assert [await turned_away("192.0.2.1") for _ in range(3)] == [False, False, True]
-    assert not any([await turned_away(address) for address in ("192.0.2.2", *["127.0.0.1"] * 3)])
+    assert [turned_away("192.0.2.1") for _ in range(3)] == [False, False, True]
+    assert not any(map(turned_away, ("192.0.2.2", *["127.0.0.1"] * 3)))
 
 
 def test_an_idle_player_and_a_login_that_never_ends_are_let_go(server):
