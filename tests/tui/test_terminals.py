@@ -130,6 +130,8 @@ class Process:
     """khgame itself, on a pseudo-terminal."""
 
     def __init__(self, *arguments, script="", **environ):
+        # A test runner may set these, and they would override the terminal's own size.
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
         import pty
         import termios
 
@@ -141,7 +143,7 @@ class Process:
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            env=os.environ | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | environ,
+            env=inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | environ,
             start_new_session=True,
         )
         os.close(slave)
