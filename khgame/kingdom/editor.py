@@ -156,7 +156,7 @@ def hand_edits(state: KingdomState) -> Sequence[Edit]:
     if step is None or not (step.tag in _BETWEEN_CARDS or isinstance(step, hands.Window)):
         raise IllegalChoice("A hand can be chosen whenever a card may be played. Finish this step, or go back.")
     return [
-        Edit(f"Swap the {side.title()} {_title(state, card)}", choices=partial(_replacements, state, side, card))
+        Edit(f"{side.title()}: swap {_title(state, card)}", choices=partial(_replacements, state, side, card))
         for side in sorted(SIDES, key=lambda side: side != getattr(step, "seat", None))
         for card in state.hands[side]
     ]

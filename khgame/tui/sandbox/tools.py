@@ -42,7 +42,7 @@ def menu(scene: "SandboxScene") -> Panel:
     lead = ["This game has no seed." if game.seed is None else f"Seed {game.seed}."]
     lead += ["It has been edited."] * scene.session.edited
     lead += [f"Next dice: {' '.join(map(str, game.state.script))}."] * bool(game.state.script)
-    return Menu("Sandbox", lambda: items, lead=" ".join(lead))
+    return Menu("Sandbox", lambda: items, lead="\n".join(lead))
 
 
 def dice(scene: "SandboxScene") -> Panel:
