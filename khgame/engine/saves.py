@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 
-from khgame.engine import history, strict
+from khgame.engine import history, ordering, strict
 from khgame.engine.errors import SaveError, unknown
 from khgame.engine.files import MEGABYTE
 from khgame.engine.game import Game, Undo
@@ -40,6 +40,7 @@ class _Save:
     content: Any
     state: Any
     history: tuple[_SavedMove, ...]
+    order: ordering.Orders = ()
     #: For people and lists of saves: `title`, `chapter`, and `result` or `waiting`.
     summary: Mapping[str, str] = Factory(dict)
     players: Mapping[str, str] = Factory(dict)
@@ -65,7 +66,7 @@ def dumps(game: Game) -> str:
     return (
         f"{compact(head)[:-1]},\n"
         f'"state":{compact(rules.converter.unstructure(state))},\n'
-        f'"content":{_content_text(rules, game.content)},\n'
+        f"{_content_text(rules, game.content)},\n"
         f'"history":[\n{record}\n]}}\n'
     )
 
@@ -73,7 +74,9 @@ def dumps(game: Game) -> str:
 # Content is compared by identity, so these hold the few that are in play.
 @lru_cache(maxsize=16)
 def _content_text(rules: AnyRuleset, content: Any) -> str:
-    return compact(rules.converter.unstructure(content))
+    return (
+        f'"content":{compact(rules.converter.unstructure(content))},\n"order":{compact(list(ordering.orders(content)))}'
+    )
 
 
 @lru_cache(maxsize=16)
@@ -111,6 +114,7 @@ def loads(text: str, rulesets: Mapping[str, AnyRuleset], source: str = "save") -
 def _restore(rules: AnyRuleset, data: dict[str, Any], source: str) -> Game:
     save = strict.structure(rules.converter, data, _Save, source, SaveError)
     state: State = strict.structure(rules.converter, save.state, rules.state_type, source, SaveError)
+    ordering.restore(save.content, save.order)
     state.content = _content(rules, compact(save.content), source)
     entries = [entry for move in save.history for entry in move.log]
     state.log = extended(None, entries)

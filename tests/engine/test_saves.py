@@ -99,6 +99,15 @@ def test_a_save_that_has_been_through_an_editor_opens(text, path, resave):
     assert khgame.load(path).state == saves.loads(text, RULESETS).state
 
 
+def test_a_save_whose_keys_have_been_sorted_plays_on_identically():
+    game = at_first_card("D")
+    sorted_text = json.dumps(json.loads(saves.dumps(game)), sort_keys=True)
+    loaded = saves.loads(sorted_text, RULESETS)
+    assert list(loaded.content.board.spaces) == list(game.content.board.spaces)
+    assert play_on(loaded, 10_000) == play_on(game, 10_000)
+    assert loaded.state == game.state
+
+
 def edited(change):
     def edit(text):
         data = json.loads(text)
