@@ -14,10 +14,10 @@ import sys
 import time
 import venv
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import khgame
-from khgame.bots import make_bot
+from khgame.bots import Seat, make_bot
 from khgame.lab.batch import play_out
 
 HERE = Path(__file__).parent
@@ -91,6 +91,19 @@ def captain_game(seed):
     return time.process_time() - began
 
 
+def marshal_cards(scenario):
+    """The seconds that the marshal thinks for each of its cards in the first two years."""
+    game, thought = khgame.new_game(scenario, seed=1), {}
+    bots = {"christian": make_bot("marshal", 1), "muslim": make_bot("captain", 1)}
+    while game.state.turn < 3:
+        state, seat, began = game.state, game.decision.seat, time.process_time()
+        game.choose(bots[seat].choose(Seat(game, seat)))
+        if seat == state.active == "christian":
+            card = state.turn, state.round
+            thought[card] = thought.get(card, 0) + time.process_time() - began
+    return list(thought.values())
+
+
 def memory():
     rng = random.Random(1)
     for number in range(1, 10_001):
@@ -137,6 +150,8 @@ def main():
     print("C, us a decision:", ", ".join(f"{year} {cost * 1e6:.1f}" for year, cost in years.items()))
     games = [captain_game(seed) for seed in range(20)]
     print(f"A between captains: median {median(games):.2f} s, slowest of 20 {max(games):.2f} s")
+    cards = [seconds for scenario in SCENARIOS for seconds in marshal_cards(scenario)]
+    print(f"Marshal, over {len(cards)} cards: mean {mean(cards):.2f} s, longest {max(cards):.2f} s")
 
 
 if __name__ == "__main__":
