@@ -77,7 +77,9 @@ async def test_a_route_that_the_enemy_interrupts_is_kept(saves):
         for place in ("tiberias", "banyas", "baalbek", "baalbek"):
             await screen.click(screen.cell_of(place))
         assert (screen.decision.kind, screen.table.march.space) == ("intercept", "banyas")
-        await screen.press("n", "enter")
+        await screen.press("n")
+        assert "had a chance to react here" in screen.text
+        await screen.press("enter")
         assert screen.table.march.space == "baalbek"
 
 

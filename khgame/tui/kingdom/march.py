@@ -51,6 +51,8 @@ class MarchPrompt(ListPrompt):
             self.listing.index = None
         if plan.march == self._identity and self._march.space in plan.spaces[1:-1]:
             self._plot(self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :]))
+            if self._plotted:
+                desk.say(f"The enemy had a chance to react here. {desk.keys.shown('accept')} marches on.")
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         def order(option: Option) -> tuple[int, int]:
