@@ -27,7 +27,7 @@ from khgame.kingdom.rules.holding import settle
 from khgame.kingdom.rules.losses import Settle, inflict, roll_attrition
 from khgame.kingdom.rules.mustering import Muster, muster_sites, pool_of
 from khgame.kingdom.rules.replacements import Replace, repairs
-from khgame.kingdom.rules.stacks import enrol, is_friendly, outside, put, refuges, take
+from khgame.kingdom.rules.stacks import disband, enrol, is_friendly, outside, put, refuges
 from khgame.kingdom.rules.winter import send_home
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import (
@@ -148,9 +148,7 @@ class SendHome(OnEnemyForce):
         eligible = self.eligible(state, outside(state, enemy, target))
         going = Force(units=together(eligible[: self.units] if self.best else eligible[-self.units :]))
         if self.for_good:
-            take(state, enemy, target, going)
-            enrol(state, going.units, -1)
-            state.record(Moved(enemy, "left", going, target))
+            disband(state, enemy, target, going.units)
         else:
             send_home(state, enemy, target, False, going)
         settle(state, target)

@@ -11,12 +11,23 @@ from khgame.kingdom.content.terms import ENEMY, Count, Faith, LeaderId
 from khgame.kingdom.entries import LeaderLost, Moved, Noted, Rolled
 from khgame.kingdom.events.lasting import UNTIL
 from khgame.kingdom.events.targets import Targeted
-from khgame.kingdom.pieces import NOBODY, Force, tally, without
+from khgame.kingdom.pieces import NOBODY, Force, without
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.rules.fates import kill
+from khgame.kingdom.rules.gather import best
 from khgame.kingdom.rules.holding import settle
 from khgame.kingdom.rules.ransom import Release, captives
-from khgame.kingdom.rules.stacks import enrol, find_leader, from_pool, pieces, put, stacks, take, to_pool
+from khgame.kingdom.rules.stacks import (
+    disband,
+    find_leader,
+    from_pool,
+    part_of,
+    pieces,
+    put,
+    stacks,
+    take,
+    to_pool,
+)
 from khgame.kingdom.state import Bonus, KingdomState, Until
 from khgame.kingdom.words import leader_list, plural
 
@@ -128,13 +139,9 @@ class Depart(Effect):
     def apply(self, state: KingdomState, side: str, card: str) -> None:
         if self.units and (found := find_leader(state, self.leader)):
             own, space, inside = found
-            power = state.content.leaders[self.leader].power + "/"
-            ranked = tally(pieces(state, own, space, inside).units).ranked
-            escort = Force(units=tuple(sorted([unit for unit in ranked if unit.startswith(power)][: self.units])))
-            if escort:
-                take(state, own, space, escort, inside)
-                enrol(state, escort.units, -1)
-                state.record(Moved(own, "left", escort, space))
+            followers = part_of(state, pieces(state, own, space, inside), state.content.leaders[self.leader].power)
+            if followers.units:
+                disband(state, own, space, best(followers.units, self.units), inside)
         retire(state, self.leader, "dies" if self.dies else "leaves the game", self.successor)
 
     def text(self, content: Content) -> str:

@@ -74,9 +74,10 @@ class Revolution(Effect):
         ally = self._ally(state, card)
         state.unscored_powers |= {ally}
         realign(state, ally, CHRISTIAN)
-        to_pool(state, Force(units=drafted(self.rebels, self.pool)))
-        enrol(state, drafted(self.rebels, self.pool))
-        state.record(Noted("recruited", number=len(drafted(self.rebels, self.pool)), power=self.rebels))
+        recruits = drafted(self.rebels, self.pool)
+        to_pool(state, Force(units=recruits))
+        enrol(state, recruits)
+        state.record(Noted("recruited", number=len(recruits), power=self.rebels))
         arriving = newcomers(state, self.rebels, self.leaders, self.units)
         state.offstage -= frozenset(arriving.leaders)
         enrol(state, arriving.units)

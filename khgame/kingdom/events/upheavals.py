@@ -23,6 +23,7 @@ from khgame.kingdom.pieces import Force, face, reflagged, tally, together
 from khgame.kingdom.rules.holding import set_control, settle
 from khgame.kingdom.rules.stacks import (
     all_stacks,
+    disband,
     displace,
     enrol,
     find_leader,
@@ -62,10 +63,9 @@ class Invasion(Effect):
         contested = {space for space in region if enemy and space in state.forces[enemy]}
         for own, space, inside, force in list(all_stacks(state)):
             if space in region and space not in contested and (gone := part_of(state, force, victim)):
-                take(state, own, space, gone, inside)
-                enrol(state, gone.units, -1)
+                take(state, own, space, Force(gone.leaders), inside)
                 to_pool(state, Force(gone.leaders))
-                state.record(Moved(own, "left", Force(units=gone.units), space))
+                disband(state, own, space, gone.units, inside)
                 settle(state, space)
         for space in content.first_owner:
             if space in region and space not in contested and state.owner[space] == victim:

@@ -15,6 +15,7 @@ from khgame.kingdom.judgement.plans import Plan, marches_of, vassal_moves, voyag
 from khgame.kingdom.judgement.reckoning import PATIENCE, WEAKENING
 from khgame.kingdom.pieces import NOBODY, tally
 from khgame.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
+from khgame.kingdom.rules.chances import chance_over
 from khgame.kingdom.rules.stacks import UNLIMITED, find_leader, outside, pieces
 from khgame.kingdom.rules.vassals import has_vassals
 from khgame.kingdom.rules.victory import outlook
@@ -205,7 +206,7 @@ class Prospects:
             case leaders.FreePrisoner():
                 return 2 * self._leader_worth(target)
             case walls.Treachery():
-                opens = min(max(6 + effect.plus - state.sieges[target].resistance, 0), 6) / 6
+                opens = chance_over(state.sieges[target].resistance, effect.plus)
                 return opens * (view.reckoning.prize[target] - 0.8 * self.siege_worth(target))
             case walls.Resistance():
                 return self.siege_worth(target) * (1 - pow(PATIENCE, abs(effect.by) / WEAKENING))

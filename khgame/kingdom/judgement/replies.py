@@ -15,6 +15,7 @@ from khgame.kingdom.rules import reactions
 from khgame.kingdom.rules.activation import Response
 from khgame.kingdom.rules.assault import Assault
 from khgame.kingdom.rules.battle import BattleCard, DelayBattle, Sortie, battle_odds, opponents
+from khgame.kingdom.rules.chances import chance
 from khgame.kingdom.rules.gather import best
 from khgame.kingdom.rules.hands import Window
 from khgame.kingdom.rules.mustering import ANY_NUMBER, Muster, MusterAt, Site
@@ -65,7 +66,7 @@ def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) 
             walls = view.walls(space)
             trapped = 0.6 * pow(PATIENCE, view.siege_cards(mover, walls)) * own.steps * own.step_worth
             return -trapped - 0.6 * max(own.units - room_inside(state, space), 0) * own.step_worth
-        escapes = reactions.chance(own.rating, reactions.avoid_modifiers(state, march, force, verb == "shadow"))
+        escapes = chance(own.rating, reactions.avoid_modifiers(state, march, force, verb == "shadow"))
         harries = 0.15 * own.units * mover.step_worth * (verb == "shadow")
         after = harries - held - 0.5 * view.danger(own, to) + 0.05 * (state.holder.get(to) == step.seat)
         return escapes * after + (1 - escapes) * fight(-1)

@@ -11,7 +11,7 @@ from khgame.kingdom.content.terms import ENEMY, NEUTRAL, Side
 from khgame.kingdom.entries import Noted, Rolled
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.rules.alignment import bloc, realign
-from khgame.kingdom.rules.reactions import chance
+from khgame.kingdom.rules.chances import chance
 from khgame.kingdom.rules.steps import Question
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import percent

@@ -2,7 +2,7 @@
 
 from khgame.kingdom.content.terms import BOTH, ENEMY, SIDES
 from khgame.kingdom.entries import Captured, LeaderLost, Moved, Noted
-from khgame.kingdom.pieces import NOBODY, Force
+from khgame.kingdom.pieces import NOBODY, Force, face
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.fates import is_doomed, kill, roll_leader_loss
 from khgame.kingdom.rules.stacks import (
@@ -85,7 +85,7 @@ def heir(state: KingdomState, side: str, first: str | None, captor: Force) -> st
         return first
     if captor.leaders:
         return state.content.leaders[captor.leaders[0]].power
-    return captor.units[0].partition("/")[0]
+    return face(captor.units[0]).power
 
 
 def surrender(state: KingdomState, side: str, space: str, captor: Force) -> None:

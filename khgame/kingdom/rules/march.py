@@ -11,6 +11,7 @@ from khgame.kingdom.entries import Moved
 from khgame.kingdom.pieces import NOBODY, Force, tally
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
+from khgame.kingdom.rules.chances import chance
 from khgame.kingdom.rules.forage import forage, forage_value
 from khgame.kingdom.rules.gather import Gather
 from khgame.kingdom.rules.holding import settle, take_province
@@ -144,7 +145,7 @@ class Advance(Question):
             lines = (factor, f"Your roll: {itemise(modifiers)}") if modifiers else (factor,)
             return Caption(f"Call for surrender: {percent(surrender_chance(state, march))}", lines, space)
         needed = blockade_number(state, space, len(march.force.units) + len(outside(state, march.side, space).units))
-        blockade = f"Blockade: {percent(min(max(needed, 0), 6) / 6)}"
+        blockade = f"Blockade: {percent(chance(needed))}"
         return Caption("Lay siege", (factor, blockade, *_forage_lines(state, march)), space)
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:

@@ -11,6 +11,7 @@ from khgame.kingdom.entries import Rolled
 from khgame.kingdom.pieces import NOBODY, Force, tally
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
+from khgame.kingdom.rules.chances import chance
 from khgame.kingdom.rules.forage import forage
 from khgame.kingdom.rules.gather import Gather, best, cavalry
 from khgame.kingdom.rules.holding import move, settle
@@ -35,11 +36,6 @@ from khgame.kingdom.state import KingdomState, March
 from khgame.kingdom.words import force_text, percent, plural
 
 TOPIC = "Interception, avoiding battle and shadowing"
-
-
-def chance(rating: int, modifiers: Modifiers) -> float:
-    """Of a die, with its modifiers, coming to the commander's battle rating or less."""
-    return min(max(rating - total(modifiers), 0), 6) / 6
 
 
 def _test(state: KingdomState, side: str, what: str, space: str, force: Force, modifiers: Modifiers) -> bool:

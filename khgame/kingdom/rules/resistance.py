@@ -5,6 +5,7 @@ from khgame.kingdom.content.terms import ENEMY
 from khgame.kingdom.entries import Rolled
 from khgame.kingdom.pieces import NOBODY, tally
 from khgame.kingdom.rules import bonuses
+from khgame.kingdom.rules.chances import chance_over
 from khgame.kingdom.rules.holding import settle, surrender
 from khgame.kingdom.rules.stacks import battle_rating, closed_to, outside, replaced, stacks
 from khgame.kingdom.state import KingdomState, March
@@ -68,8 +69,7 @@ def surrender_modifiers(state: KingdomState, march: March) -> Modifiers:
 
 
 def surrender_chance(state: KingdomState, march: March) -> float:
-    needed = resistance(state, march.space) - total(surrender_modifiers(state, march))
-    return min(max(6 - needed, 0), 6) / 6
+    return chance_over(resistance(state, march.space), total(surrender_modifiers(state, march)))
 
 
 def call_for_surrender(state: KingdomState, march: March) -> None:

@@ -233,3 +233,10 @@ def enrol(state: KingdomState, units: tuple[str, ...], change: int = 1) -> None:
     for unit in units:
         roster[face(unit).power] += change
     state.roster = roster
+
+
+def disband(state: KingdomState, side: str, space: str, units: tuple[str, ...], inside: bool = False) -> None:
+    """Take units in a stack out of the game for good. The caller settles the space."""
+    take(state, side, space, Force(units=units), inside)
+    enrol(state, units, -1)
+    state.record(Moved(side, "left", Force(units=units), space))

@@ -10,7 +10,7 @@ from khgame.kingdom.content.cards import Condition
 from khgame.kingdom.content.hooks import Special
 from khgame.kingdom.content.terms import ENEMY, Amount, Count, Faith, LeaderId, Positive, PowerId, Side
 from khgame.kingdom.entries import Noted
-from khgame.kingdom.pieces import NOBODY, Force
+from khgame.kingdom.pieces import NOBODY, Force, tally
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.stacks import outside
 from khgame.kingdom.state import KingdomState
@@ -107,7 +107,7 @@ class Escorted(Special):
         march, leaders = state.march, state.content.leaders
         marching = march.force if march is not None and march.space == space else NOBODY
         present = outside(state, side, space).plus(marching, state.content.rank)
-        own = any(unit.startswith(f"{self.power}/") for unit in present.units) or state.owner[space] == self.power
+        own = self.power in tally(present.units).powers or state.owner[space] == self.power
         if own and all(leaders[leader].power == self.power for leader in present.leaders):
             state.unscored |= {space}
 

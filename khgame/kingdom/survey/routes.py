@@ -9,12 +9,13 @@ from khgame.engine.game import Game
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.kingdom.pieces import Force
 from khgame.kingdom.rules.battle import battle_for, odds_lines
+from khgame.kingdom.rules.chances import chance
 from khgame.kingdom.rules.forage import forage_value
 from khgame.kingdom.rules.gather import best, cavalry
 from khgame.kingdom.rules.losses import attrition_text
 from khgame.kingdom.rules.march import neutral_warning
 from khgame.kingdom.rules.movement import movement_left, next_spaces, once_gone, pay_for
-from khgame.kingdom.rules.reactions import chance, intercept_modifiers, intercepting_force, interceptors
+from khgame.kingdom.rules.reactions import intercept_modifiers, intercepting_force, interceptors
 from khgame.kingdom.rules.resistance import resistance, surrender_chance
 from khgame.kingdom.rules.stacks import battle_rating, neutral_at, outside
 from khgame.kingdom.state import KingdomState, March
