@@ -1,10 +1,9 @@
-"""The games that khgame plays, and how a scenario or a save finds its game."""
+"""How a scenario or a save finds its game."""
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,31 +14,7 @@ from khgame.engine.game import Game
 from khgame.engine.layers import read_chain
 from khgame.engine.names import simplified
 from khgame.engine.ruleset import AnyRuleset, Synopsis
-
-
-@cache
-def _kingdom() -> AnyRuleset:
-    from khgame.kingdom.ruleset import Kingdom
-
-    return Kingdom()
-
-
-class _Rulesets(Mapping[str, AnyRuleset]):
-    """A game's rules are imported when first wanted, so that the menu and `--help` need not wait for them."""
-
-    _makers: Mapping[str, Callable[[], AnyRuleset]] = {"kingdom": _kingdom}
-
-    def __getitem__(self, id: str) -> AnyRuleset:
-        return self._makers[id]()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
-
-    def __len__(self) -> int:
-        return len(self._makers)
-
-
-RULESETS: Mapping[str, AnyRuleset] = _Rulesets()
+from khgame.games import RULESETS as RULESETS
 
 PathLike = str | os.PathLike[str]
 

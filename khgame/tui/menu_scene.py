@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from textual.geometry import Region, Size
 
 from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
-from khgame.engine.replay import Replay
-from khgame.engine.tinkering import is_sandboxed
 from khgame.tui.camera import Camera
 from khgame.tui.canvas import Block
 from khgame.tui.help import keys_page, manual_panel
@@ -19,16 +16,12 @@ from khgame.tui.listing import Item
 from khgame.tui.manual import Manual
 from khgame.tui.marks import Marks
 from khgame.tui.new_game import ScenarioList, guided_game
-from khgame.tui.panels import Form, Menu, Panel, Reader
-from khgame.tui.play_scene import PlayScene
+from khgame.tui.panels import Menu, Panel, Reader
 from khgame.tui.presenter import presenter_for
-from khgame.tui.replay_scene import ReplayScene
-from khgame.tui.report import write_report
-from khgame.tui.sandbox.scene import SandboxScene, opened
+from khgame.tui.saved_games import SavedGames, resume
 from khgame.tui.scene import Scene, Terminal
-from khgame.tui.session import Session
-from khgame.tui.shelf import Shelf, Shelved
-from khgame.tui.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented, wrap
+from khgame.tui.shelf import Shelf
+from khgame.tui.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented
 
 _COLUMN, _WIDE_COLUMN = 46, 70
 _SMALLEST_MAP = 24
@@ -83,7 +76,7 @@ class MenuScene(Scene):
         choices: list[tuple[str, str, Callable[[], object]]] = [
             ("New game", "", lambda: self.open(ScenarioList(self))),
             ("Learn to play", "A guided first year of the First Crusade.", partial(guided_game, self)),
-            ("Saved games", "", lambda: self.open(Menu("Saved games", self._saves, stay=True))),
+            ("Saved games", "", lambda: self.open(SavedGames(self, self.shelf))),
             ("Manual", "", lambda: self.open(manual_panel(self._backdrop.manual, self.open))),
             ("Quit", "", self.terminal.stop),
         ]
@@ -92,57 +85,12 @@ class MenuScene(Scene):
             for key, (label, about, run) in enumerate(choices, 1)
         ]
         if latest:
-            items.insert(0, Item("Continue", partial(self._resume, latest.path), "c", details=(latest.standing,)))
+            items.insert(0, Item("Continue", partial(resume, self, latest.path), "c", details=(latest.standing,)))
         return items
-
-    def _saves(self) -> list[Item]:
-        return [
-            Item(
-                save.name,
-                partial(self._offer, save),
-                note=f"{save.changed:%d %b %H:%M}",
-                details=(save.standing,),
-            )
-            for save in self.shelf.saves()
-        ]
-
-    def _offer(self, save: Shelved) -> None:
-        path, shelf = save.path, self.shelf
-        choices: dict[str, Callable[[], object]] = {
-            "Play on" if save.unfinished else "Open": partial(self._resume, path),
-            "Replay": lambda: self.terminal.visit(ReplayScene(self.terminal, Replay(catalog.load(path)), path)),
-            "Rename": lambda: self.open(Form("Rename", f"A new name for {save.name}:", partial(shelf.rename, path))),
-            "Copy": lambda: self.open(Form("Copy", f"A name for the copy of {save.name}:", partial(shelf.copy, path))),
-            "Export a report": partial(self._report, path),
-            "Delete": partial(
-                self.confirm,
-                "Delete",
-                f"Delete {save.name} for good?",
-                "Yes, delete it",
-                partial(shelf.delete, path),
-            ),
-            "Open in the sandbox": lambda: self.terminal.visit(SandboxScene(self.terminal, *opened(path, shelf))),
-        }
-        items = [Item(label, run, str(key)) for key, (label, run) in enumerate(choices.items(), 1)]
-        players = ", ".join(f"{seat.title()}: {player}" for seat, player in save.players.items())
-        self.open(Menu(save.name, lambda: items, lead=f"{save.standing}\n{players}"))
-
-    def _resume(self, path: Path) -> None:
-        preferences = self.terminal.preferences
-        game = catalog.load(path)
-        if is_sandboxed(game):
-            self.terminal.visit(SandboxScene(self.terminal, game, path))
-            return
-        session = Session(game, path, preferences.pace)
-        self.terminal.visit(PlayScene(self.terminal, session, preferences.table))
-
-    def _report(self, path: Path) -> None:
-        report = write_report(Replay(catalog.load(path)), path.with_suffix(".md"))
-        self.open(Reader("Report", {"": partial(wrap, f"The report is in {report}")}))
 
     def settle(self) -> None:
         # A list of saves may have been changed by the panel that has just closed over it.
-        if isinstance(self.panel, Menu) and self.panel.title == "Saved games":
+        if isinstance(self.panel, SavedGames):
             self.panel.remake(self.panel.listing.index or 0)
 
     def act(self, action: str) -> None:

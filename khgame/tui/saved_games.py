@@ -1,0 +1,66 @@
+"""The menu's list of saves, and what can be done with each."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from khgame import catalog
+from khgame.engine.replay import Replay
+from khgame.engine.tinkering import is_sandboxed
+from khgame.tui.listing import Item
+from khgame.tui.panels import Form, Menu, Reader
+from khgame.tui.play_scene import PlayScene
+from khgame.tui.replay_scene import ReplayScene
+from khgame.tui.report import write_report
+from khgame.tui.sandbox.scene import SandboxScene, opened
+from khgame.tui.scene import Scene
+from khgame.tui.session import Session
+from khgame.tui.shelf import Shelf, Shelved
+from khgame.tui.text import wrap
+
+
+def resume(scene: Scene, path: Path) -> None:
+    terminal = scene.terminal
+    game = catalog.load(path)
+    if is_sandboxed(game):
+        terminal.visit(SandboxScene(terminal, game, path))
+        return
+    session = Session(game, path, terminal.preferences.pace)
+    terminal.visit(PlayScene(terminal, session, terminal.preferences.table))
+
+
+class SavedGames(Menu):
+    def __init__(self, scene: Scene, shelf: Shelf) -> None:
+        self._scene, self._shelf = scene, shelf
+        super().__init__("Saved games", self._saves, stay=True)
+
+    def _saves(self) -> list[Item]:
+        return [
+            Item(save.name, partial(self._offer, save), note=f"{save.changed:%d %b %H:%M}", details=(save.standing,))
+            for save in self._shelf.saves()
+        ]
+
+    def _offer(self, save: Shelved) -> None:
+        path, shelf, scene, terminal = save.path, self._shelf, self._scene, self._scene.terminal
+        choices: dict[str, Callable[[], object]] = {
+            "Play on" if save.unfinished else "Open": partial(resume, scene, path),
+            "Replay": lambda: terminal.visit(ReplayScene(terminal, Replay(catalog.load(path)), path)),
+            "Rename": lambda: scene.open(Form("Rename", f"A new name for {save.name}:", partial(shelf.rename, path))),
+            "Copy": lambda: scene.open(Form("Copy", f"A name for the copy of {save.name}:", partial(shelf.copy, path))),
+            "Export a report": partial(self._report, path),
+            "Delete": partial(
+                scene.confirm,
+                "Delete",
+                f"Delete {save.name} for good?",
+                "Yes, delete it",
+                partial(shelf.delete, path),
+            ),
+            "Open in the sandbox": lambda: terminal.visit(SandboxScene(terminal, *opened(path, shelf))),
+        }
+        items = [Item(label, run, str(key)) for key, (label, run) in enumerate(choices.items(), 1)]
+        players = ", ".join(f"{seat.title()}: {player}" for seat, player in save.players.items())
+        scene.open(Menu(save.name, lambda: items, lead=f"{save.standing}\n{players}"))
+
+    def _report(self, path: Path) -> None:
+        report = write_report(Replay(catalog.load(path)), path.with_suffix(".md"))
+        self._scene.open(Reader("Report", {"": partial(wrap, f"The report is in {report}")}))
