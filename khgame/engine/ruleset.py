@@ -1,7 +1,7 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -179,6 +179,10 @@ class Ruleset(ABC, Generic[C, S]):
 
     def sketch(self, content: C) -> Sketch | None:
         return None
+
+    def stagings(self, content: C) -> Mapping[str, Callable[[Any], None]]:
+        """Ways into what random play would seldom reach. Each is shown the game before every decision."""
+        return {}
 
     def chapters_ahead(self, state: S) -> Sequence[str]:
         """The chapters whose first turn is still to come."""

@@ -21,6 +21,7 @@ from khgame.kingdom import (
     loading,
     positions,
     special,
+    stagings,
     viewing,
     writing,
 )
@@ -114,6 +115,9 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
     def sketch(self, content: Content) -> Sketch:
         return facts.sketch(content.board)
+
+    def stagings(self, content: Content) -> Mapping[str, stagings.Staging]:
+        return stagings.stagings(content)
 
     def chapters_ahead(self, state: KingdomState) -> Sequence[str]:
         scenario = state.content.scenario

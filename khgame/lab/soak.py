@@ -7,7 +7,6 @@ from attrs import Factory, frozen
 
 from khgame import catalog
 from khgame.lab.conformance import Depth, Report, check_game
-from khgame.lab.stagings import stagings
 
 DEPTHS = {"full": Depth(), "invariants": Depth(0, 0), "light": Depth(0, 0, 0.05)}
 
@@ -28,7 +27,7 @@ def starts(scenario: str) -> Iterator[Start]:
     """The scenario as it comes, with each way into its late game, and with each optional rule."""
     rules, content = catalog.open_scenario(scenario)
     yield Start(scenario)
-    for staging in stagings(content):
+    for staging in rules.stagings(content):
         yield Start(scenario, staging=staging)
     for name, setting in rules.synopsis(content).settings.items():
         if setting.bid_for is None:
@@ -37,4 +36,5 @@ def starts(scenario: str) -> Iterator[Start]:
 
 def check(start: Start, depth: Depth, failures: Path | None, seed: int) -> Report:
     game = catalog.new_game(start.scenario, seed, start.options)
-    return check_game(game, seed, depth, failures, stagings(game.content)[start.staging] if start.staging else None)
+    stage = game.rules.stagings(game.content)[start.staging] if start.staging else None
+    return check_game(game, seed, depth, failures, stage)

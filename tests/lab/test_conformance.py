@@ -12,7 +12,6 @@ from khgame.kingdom.rules import holding, victory
 from khgame.kingdom.rules.actions import ChooseUse
 from khgame.lab import conformance, soak
 from khgame.lab.conformance import Depth, check_game
-from khgame.lab.stagings import stagings
 from tests.engine.auction import Auction, Bid, NextLot, Room, auction
 
 STARTS = [start for scenario in catalog.scenario_ids() for start in soak.starts(scenario)]
@@ -40,7 +39,7 @@ def test_random_play_keeps_every_promise(start, tmp_path):
 def test_a_staging_reaches_the_late_game(scenario, staging, reached):
     game = khgame.new_game(scenario, seed=5)
     assert not reached(game)
-    assert check_game(game, 5, Depth(0, 0), stage=stagings(game.content)[staging]).failure is None
+    assert check_game(game, 5, Depth(0, 0), stage=game.rules.stagings(game.content)[staging]).failure is None
     assert reached(game)
 
 

@@ -22,9 +22,7 @@ from khgame.kingdom.state import KingdomState
 Staging = Callable[[Game], None]
 
 
-def stagings(content: object) -> Mapping[str, Staging]:
-    if not isinstance(content, Content):
-        return {}
+def stagings(content: Content) -> Mapping[str, Staging]:
     found: dict[str, Staging] = {}
     for rule in content.special:
         if isinstance(rule, Crusade):
