@@ -13,10 +13,17 @@ def _kingdom() -> AnyRuleset:
     return Kingdom()
 
 
+@cache
+def _norman() -> AnyRuleset:
+    from khgame.norman.ruleset import Norman
+
+    return Norman()
+
+
 class _Rulesets(Mapping[str, AnyRuleset]):
     """A game's rules are imported when first wanted, so that the menu and `--help` need not wait for them."""
 
-    _makers: Mapping[str, Callable[[], AnyRuleset]] = {"kingdom": _kingdom}
+    _makers: Mapping[str, Callable[[], AnyRuleset]] = {"kingdom": _kingdom, "norman": _norman}
 
     def __getitem__(self, id: str) -> AnyRuleset:
         return self._makers[id]()

@@ -13,6 +13,9 @@ P = TypeVar("P")
 class Judgement(ABC, Generic[S, P]):
     """A plan, `P`, is a seat's intention for a run of decisions, such as all that one card will do."""
 
+    #: The share of its usual number of simulated decisions that a search may make, where each is slow.
+    effort: float = 1
+
     @abstractmethod
     def answer(self, state: S, options: Sequence[str], plan: P | None) -> tuple[str, P | None]:
         """A choice made at once, and the plan to go on with. A plan that no longer fits is replaced."""

@@ -90,6 +90,9 @@ class Ruleset(ABC, Generic[C, S]):
     #: Any other tagged families in its files, each with the key that holds the tag.
     families: ClassVar[Mapping[type[Tagged], str]] = {}
     die_faces: ClassVar[range] = range(1, 7)
+    #: What a digest's scores and a game's chapters are called.
+    score_name: ClassVar[str] = "VP"
+    chapter_name: ClassVar[str] = "year"
 
     @cached_property
     def steps(self) -> dict[str, type[Any]]:

@@ -1,0 +1,1 @@
+"""Norman Conquests: seven battles on a hex map."""

@@ -1,0 +1,22 @@
+"""The kinds of value that a battle file holds, with their limits."""
+
+from typing import Annotated
+
+from khgame.engine.marks import Names, Shaped, Within
+from khgame.hexes.notation import HEX_LIST, ONE_HEX
+
+NewId = Annotated[str, Shaped(r"[a-z][a-z0-9-]{0,23}", "an id of small letters, digits and hyphens")]
+Name = Annotated[str, Shaped(r"\S[^\n\t]{0,59}", "a name of up to 60 characters")]
+OneHex = Annotated[str, Shaped(ONE_HEX, 'a hex, such as "0714"')]
+HexList = Annotated[str, Shaped(HEX_LIST, 'hexes, such as "0707-0714, 0716"')]
+
+ArmyId = Annotated[str, Names("army")]
+BattleId = Annotated[str, Names("Battle")]
+KindId = Annotated[str, Names("kind")]
+OptionId = Annotated[str, Names("option")]
+
+Modifier = Annotated[int, Within(-9, 9)]
+#: A roll to make or beat. The die shows 0 to 9.
+Target = Annotated[int, Within(-1, 20)]
+Small = Annotated[int, Within(0, 20)]
+Count = Annotated[int, Within(1, 99)]

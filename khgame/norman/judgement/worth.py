@@ -1,0 +1,55 @@
+"""What results are worth to a bot, in flight points."""
+
+from collections.abc import Sequence
+
+from khgame.engine.log import total
+from khgame.hexes.grid import Hex
+from khgame.norman import words
+from khgame.norman.rules import charges, fire, melee
+from khgame.norman.rules.odds import Odds
+from khgame.norman.state import NormanState, Strike
+
+DISORDER = 0.8
+_WORTH = {
+    "attacker-disordered": -DISORDER,
+    "attacker-retreats": 0.0,
+    "disordered": DISORDER,
+    "retreats": 0.15,
+    "unhorsed": 1.3,
+    "retired": 1.3,
+    "eliminated": 2.2,
+    "continue": 0.2,
+}
+#: By the table's identity, column and modifier. It holds the table, so that no other can take its identity.
+_MEANS: dict[tuple[int, bool, int], tuple[object, float]] = {}
+
+
+def mean(odds: Odds) -> float:
+    key = id(odds.table), odds.disordered, total(odds.modifiers)
+    if key not in _MEANS:
+        if len(_MEANS) > 10_000:
+            _MEANS.clear()
+        worth = sum(chance * _WORTH[each] for outcomes, chance in odds.chances.items() for each in outcomes)
+        _MEANS[key] = odds.table, worth
+    return _MEANS[key][1]
+
+
+def of_attack(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> float:
+    """With the chance that horses refuse the pikes, and what a pursuit would cost."""
+    worth = mean(melee.odds(state, strikes, defender, hexes))
+    if any(strike.path and charges.daunted(state, strike) for strike in strikes):
+        hexes = hexes or [melee.stand(state, strike) for strike in strikes]
+        shocks = [Strike(strike.unit, strike.targets) for strike in strikes]
+        goes_in = words.chance(state.content.charts.rolls.charge_pike)
+        worth = goes_in * worth + (1 - goes_in) * mean(melee.odds(state, shocks, defender, hexes))
+    if state.units[defender].status != "normal":
+        worth -= 0.6 * sum(rule.pursuit_chance(state, each.unit) for rule in state.content.special for each in strikes)
+    return worth
+
+
+def of_attacks(state: NormanState, strikes: Sequence[Strike]) -> float:
+    return sum(of_attack(state, melee.against(strikes, id), id) for id in melee.defenders(strikes))
+
+
+def of_shot(state: NormanState, id: str, target: str, origin: Hex | None = None) -> float:
+    return mean(fire.odds(state, id, target, origin))

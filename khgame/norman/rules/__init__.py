@@ -1,0 +1,1 @@
+"""The rules that every battle shares. docs/norman/rules.md is their manual."""

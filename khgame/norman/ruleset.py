@@ -1,0 +1,109 @@
+"""Norman Conquests, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from khgame.engine.digest import Digest, Topic
+from khgame.engine.editing import Edit
+from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.tagged import Tagged
+from khgame.norman import briefing, invariants, special, viewing
+from khgame.norman.content.bundle import Content
+from khgame.norman.content.charts import FACES
+from khgame.norman.content.hooks import Special
+from khgame.norman.entries import NormanEntry
+from khgame.norman.files import checks, loading
+from khgame.norman.judgement.counsel import Counsel
+from khgame.norman.rules.setup import set_up
+from khgame.norman.rules.steps import Automatic, Question
+from khgame.norman.state import NormanState
+from khgame.norman.study import editor, facts
+from khgame.norman.table import Table
+
+# Importing it is what makes the special rules known by name.
+__all__ = ["Norman", "special"]
+
+_GUIDE = "# docs/norman/battle-files.md explains every key. `khgame check FILE` finds mistakes.\n"
+
+
+class Norman(Ruleset[Content, NormanState]):
+    id = "norman"
+    title = "Norman Conquests"
+    content_type = Content
+    state_type = NormanState
+    judgement = Counsel()
+    step_families = (Automatic, Question)
+    entry_family = NormanEntry
+    families: ClassVar[Mapping[type[Tagged], str]] = {Special: "rule"}
+    die_faces = FACES
+    score_name = "flight points"
+    chapter_name = "hour"
+
+    def scenarios(self) -> Mapping[str, Path]:
+        return loading.SHIPPED
+
+    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+        if path in loading.SHIPPED.values():
+            return _shipped_content(self, path, tuple((name, str(value)) for name, value in options.items()))
+        return loading.read(self, path, options)
+
+    def content_problems(self, content: Content) -> Iterable[str]:
+        return checks.problems(content)
+
+    def seats(self, content: Content) -> tuple[str, ...]:
+        return content.seats
+
+    def start(self, content: Content, key: str) -> NormanState:
+        return set_up(content, key)
+
+    def table(self, state: NormanState, seat: str | None) -> Table:
+        return viewing.table(state, seat)
+
+    def redeal(self, state: NormanState, seat: str | None) -> None:
+        viewing.redeal(state, seat)
+
+    def has_secrets(self, state: NormanState, seat: str | None) -> bool:
+        return viewing.has_secrets(state, seat)
+
+    def chapter(self, state: NormanState) -> str:
+        return f"hour {max(state.hour, 1)}"
+
+    def faults(self, state: NormanState) -> Iterable[str]:
+        return invariants.faults(state)
+
+    def synopsis(self, content: Content) -> Synopsis:
+        return briefing.synopsis(content)
+
+    def setup(self, content: Content) -> dict[str, Any]:
+        return briefing.setup(content)
+
+    def describe_setup(self, content: Content) -> list[Section]:
+        return briefing.describe_setup(content)
+
+    def describe_table(self, content: Content, table: Table) -> list[Section]:
+        return briefing.describe_table(content, table)
+
+    def annotated(self, text: str) -> str:
+        return text if _GUIDE in text else _GUIDE + text
+
+    def digest(self, state: NormanState, since: int) -> Digest:
+        return facts.digest(state, since)
+
+    def topics(self, content: Content) -> Sequence[Topic]:
+        return facts.topics(content)
+
+    def chapters_ahead(self, state: NormanState) -> Sequence[str]:
+        return [f"hour {state.hour + ahead}" for ahead in range(1, min(state.clock, 4))]
+
+    def edits(self, state: NormanState, place: str) -> Sequence[Edit]:
+        return editor.edits(state, place)
+
+    def hand_edits(self, state: NormanState) -> Sequence[Edit]:
+        return editor.hand_edits(state)
+
+
+@lru_cache(maxsize=32)
+def _shipped_content(rules: Norman, path: Path, options: tuple[tuple[str, str], ...]) -> Content:
+    return loading.read(rules, path, dict(options))

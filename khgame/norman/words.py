@@ -1,0 +1,39 @@
+"""Results and chances in words."""
+
+from collections.abc import Iterable, Mapping
+
+from khgame.engine.log import Modifiers, itemise, total
+from khgame.norman.content.charts import FACES, Outcome, Outcomes
+
+_OUTCOMES: Mapping[Outcome, str] = {
+    "attacker-disordered": "attacker disordered",
+    "attacker-retreats": "falls back",
+    "continue": "attack continues",
+}
+
+
+def outcome(outcomes: Outcomes) -> str:
+    if outcomes == ("attacker-disordered", "disordered"):
+        return "both disordered"
+    return ", ".join(_OUTCOMES.get(each, each) for each in outcomes) or "no effect"
+
+
+def chance(at_most: int) -> float:
+    return min(max(at_most + 1, 0), len(FACES)) / len(FACES)
+
+
+def needs(at_most: int) -> str:
+    return f"{chance(at_most):.0%}" + (f" (0-{min(at_most, FACES[-1])})" if at_most > 0 else "")
+
+
+def throw(die: int, modifiers: Modifiers) -> str:
+    return f"Die {die}, {itemise(modifiers)}: {die + total(modifiers)}" if modifiers else f"Die {die}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
