@@ -88,7 +88,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _work_out(args: argparse.Namespace) -> dict[str, Any]:
-    from khgame.kingdom import odds
+    from khgame.kingdom.lab import odds
 
     _, content = catalog.open_scenario(args.scenario)
     if args.kind == "surrender":

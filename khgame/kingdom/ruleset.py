@@ -10,30 +10,19 @@ from khgame.engine.document import in_order
 from khgame.engine.editing import Edit
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.tagged import Tagged
-from khgame.kingdom import (
-    authoring,
-    briefing,
-    doubts,
-    editor,
-    events,
-    facts,
-    invariants,
-    loading,
-    positions,
-    special,
-    stagings,
-    viewing,
-    writing,
-)
+from khgame.kingdom import events, invariants, special
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Condition, Effect
 from khgame.kingdom.content.hooks import Special
 from khgame.kingdom.content.terms import SIDES
 from khgame.kingdom.entries import KingdomEntry
+from khgame.kingdom.files import authoring, doubts, loading, positions, writing
 from khgame.kingdom.judgement.counsel import Counsel
+from khgame.kingdom.lab import editor, facts, stagings
 from khgame.kingdom.rules.setup import set_up
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState
+from khgame.kingdom.survey import briefing, viewing
 from khgame.kingdom.table import Table
 
 # Importing these is what makes their effects and rules known by name.

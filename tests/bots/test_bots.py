@@ -4,7 +4,7 @@ import khgame
 from khgame.bots import BOTS, Seat, make_bot
 from khgame.bots.marshal import Marshal
 from khgame.bots.remote import Thinker
-from khgame.kingdom import loading
+from khgame.kingdom.files import loading
 from khgame.lab import strength
 from khgame.lab.batch import play_out
 from tests.playing import at_first_card

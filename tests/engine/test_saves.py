@@ -7,7 +7,7 @@ import khgame
 from khgame.catalog import RULESETS
 from khgame.engine import history, saves
 from khgame.engine.patches import difference, patched
-from khgame.kingdom import loading
+from khgame.kingdom.files import loading
 from tests.playing import at_first_card, play_on
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import khgame
-from khgame.kingdom import loading
+from khgame.kingdom.files import loading
 
 
 def source(scenario="A"):

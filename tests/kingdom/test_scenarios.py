@@ -9,7 +9,7 @@ import pytest
 
 import khgame
 from khgame.catalog import open_scenario
-from khgame.kingdom.loading import scenario_files
+from khgame.kingdom.files.loading import scenario_files
 
 #: First and last year, scenario cards, and the Christian's and the Muslim's starting VP.
 HEADINGS = {

@@ -6,10 +6,10 @@ import khgame
 from khgame import catalog
 from khgame.cli import main
 from khgame.engine.state import State
-from khgame.kingdom import viewing
 from khgame.kingdom.entries import Noted
 from khgame.kingdom.rules import holding, victory
 from khgame.kingdom.rules.actions import ChooseUse
+from khgame.kingdom.survey import viewing
 from khgame.lab import conformance, soak
 from khgame.lab.conformance import Depth, check_game
 from tests.engine.auction import Auction, Bid, NextLot, Room, auction

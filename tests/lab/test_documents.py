@@ -9,14 +9,14 @@ from attrs import fields
 from khgame import catalog
 from khgame.engine.ruleset import Setting
 from khgame.engine.tagged import members
-from khgame.kingdom.authoring import ScenarioFile
 from khgame.kingdom.content import position
 from khgame.kingdom.content.board import Drawing, Province, Space
 from khgame.kingdom.content.cards import Card, Condition, Effect, SiegeEvent
 from khgame.kingdom.content.charts import Fortune, House
 from khgame.kingdom.content.hooks import HOOKS, Special
 from khgame.kingdom.content.scenario import LeaderSetup, Power, UnitSetup, Victory
-from khgame.kingdom.relinking import LinkChange
+from khgame.kingdom.files.authoring import ScenarioFile
+from khgame.kingdom.files.relinking import LinkChange
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE, REFERENCE, LAB = (

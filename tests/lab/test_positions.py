@@ -7,7 +7,7 @@ from attrs import evolve
 
 import khgame
 from khgame.engine import tinkering
-from khgame.kingdom.positions import position_of
+from khgame.kingdom.files.positions import position_of
 
 
 def wander(game, dice, until):

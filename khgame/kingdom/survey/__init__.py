@@ -1,1 +1,1 @@
-"""Questions that a screen asks about a position. They call the rules, change nothing and need no secret."""
+"""What players are shown of a scenario or a position: the briefing, a seat's view, routes and threats."""

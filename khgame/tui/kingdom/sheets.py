@@ -6,9 +6,9 @@ from functools import partial
 from khgame.engine.replay import Replay
 from khgame.engine.ruleset import Section
 from khgame.engine.view import View
-from khgame.kingdom import briefing
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import SIDES
+from khgame.kingdom.survey import briefing
 from khgame.kingdom.table import Table
 from khgame.tui.kingdom import sides
 from khgame.tui.kingdom.plates import army_sign, stronghold_sign

@@ -7,11 +7,12 @@ from attrs import asdict
 
 from khgame.engine.errors import DataError
 from khgame.engine.log import newest
-from khgame.kingdom import invariants, loading
+from khgame.kingdom import invariants
 from khgame.kingdom.content.bundle import Content, stand_in
 from khgame.kingdom.content.position import Barrier, Camp, Leaguer, Memory, Position, Troop
 from khgame.kingdom.content.terms import NEUTRAL, SIDES, Side
 from khgame.kingdom.entries import CardPlayed, Noted, RoundBegan, YearBegan
+from khgame.kingdom.files import loading
 from khgame.kingdom.pieces import Force, counted, face, make_unit, together
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.setup import set_up

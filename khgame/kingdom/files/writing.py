@@ -7,12 +7,12 @@ from typing import Any
 from attrs import evolve
 
 from khgame.engine.ruleset import AnyRuleset
-from khgame.kingdom import loading
 from khgame.kingdom.content.board import Board
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.charts import Charts, House
-from khgame.kingdom.positions import position_of
-from khgame.kingdom.relinking import changes_between
+from khgame.kingdom.files import loading
+from khgame.kingdom.files.positions import position_of
+from khgame.kingdom.files.relinking import changes_between
 from khgame.kingdom.state import KingdomState
 
 #: A comment for the first line that starts in each of these ways.

@@ -7,7 +7,7 @@ from khgame.kingdom.content.cards import Condition
 from khgame.kingdom.content.terms import ENEMY, PLAYER_CHOICE, SIDES
 from khgame.kingdom.events.conditions import Holds, Turn, Vp
 from khgame.kingdom.events.politics import Award
-from khgame.kingdom.positions import lay_out
+from khgame.kingdom.files.positions import lay_out
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.setup import set_up
 from khgame.kingdom.rules.stacks import closed_to, stacks

@@ -18,14 +18,14 @@ from khgame.engine.marks import Shaped
 from khgame.engine.names import Index, simplified
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.engine.spelling import Speller
-from khgame.kingdom import loading
 from khgame.kingdom.content.board import Board, Province, Space
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Card, SiegeEvent
 from khgame.kingdom.content.charts import Charts, House
 from khgame.kingdom.content.scenario import Scenario
 from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, NewId
-from khgame.kingdom.relinking import LinkChange, relink
+from khgame.kingdom.files import loading
+from khgame.kingdom.files.relinking import LinkChange, relink
 
 NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
 _NAMED = {"spaces": "space", "provinces": "province", "card": "card", "siege_events": "siege event", "powers": "power"}

@@ -10,7 +10,7 @@ from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.charts import Table as Chart
 from khgame.kingdom.content.scenario import Power
 from khgame.kingdom.content.terms import FORCE_POOL, NEUTRAL, PLAYER_CHOICE, RESERVE, SIDES
-from khgame.kingdom.loading import settings
+from khgame.kingdom.files.loading import settings
 from khgame.kingdom.table import Stack, Table
 from khgame.kingdom.words import listed, place_list, plural, province_list, unit_name
 

@@ -1,0 +1,1 @@
+"""Scenario files: reading them into content, checking them, and writing them."""
