@@ -29,6 +29,14 @@ from khgame.kingdom.content.terms import (
 
 Rating = Annotated[int, Within(0, 6)]
 
+#: The optional rules that every scenario has.
+COMMON_OPTIONS = {
+    "scenario-cards": Setting(
+        "Scenario card in the first hand",
+        "Each side's first hand holds one of its scenario cards. A house rule, standing in for a printed option.",
+    )
+}
+
 
 @frozen
 class LeaderSetup:
@@ -112,3 +120,7 @@ class Scenario:
     options: Mapping[NewId, Setting] = Factory(dict)
     #: Where play starts, if not from the set-up.
     position: Position | None = None
+
+
+def settings(scenario: Scenario) -> dict[str, Setting]:
+    return {**COMMON_OPTIONS, **scenario.options}

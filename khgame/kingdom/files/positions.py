@@ -12,7 +12,7 @@ from khgame.kingdom.content.bundle import Content, stand_in
 from khgame.kingdom.content.position import Barrier, Camp, Leaguer, Memory, Position, Troop
 from khgame.kingdom.content.terms import NEUTRAL, SIDES, Side
 from khgame.kingdom.entries import CardPlayed, Noted, RoundBegan, YearBegan
-from khgame.kingdom.files import loading
+from khgame.kingdom.files.checks import MOST_UNITS
 from khgame.kingdom.pieces import Force, counted, face, make_unit, together
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.setup import set_up
@@ -165,8 +165,8 @@ def problems(content: Content) -> list[str]:
     if position.turn > content.scenario.turns:
         return [f"position.turn: the scenario has only {content.scenario.turns} turns"]
     troops = (*position.pool_units, *position.eliminated, *(each for army in position.armies for each in army.units))
-    if sum(each.count for each in troops) > loading.MOST_UNITS:
-        return [f"position: more than the limit of {loading.MOST_UNITS} units"]
+    if sum(each.count for each in troops) > MOST_UNITS:
+        return [f"position: more than the limit of {MOST_UNITS} units"]
     walled = (*position.owner, *position.sieges, *position.low_garrisons, *position.memory.holder)
     walled += tuple(army.space for army in position.armies if army.inside)
     found = [f"position: {space} is not a stronghold" for space in walled if space not in content.first_owner]

@@ -8,9 +8,8 @@ from attrs import fields
 from khgame.engine.ruleset import Section, Synopsis
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.charts import Table as Chart
-from khgame.kingdom.content.scenario import Power
+from khgame.kingdom.content.scenario import Power, settings
 from khgame.kingdom.content.terms import FORCE_POOL, NEUTRAL, PLAYER_CHOICE, RESERVE, SIDES
-from khgame.kingdom.files.loading import settings
 from khgame.kingdom.table import Stack, Table
 from khgame.kingdom.words import listed, place_list, plural, province_list, unit_name
 
