@@ -16,8 +16,8 @@ from khgame.kingdom.content.terms import (
     SpaceId,
 )
 from khgame.kingdom.entries import Moved, Noted, Rolled
-from khgame.kingdom.events.armies import Draft, drafted, newcomers, newcomers_text
 from khgame.kingdom.events.leaders import lift, retire
+from khgame.kingdom.events.recruits import Draft, drafted, newcomers, newcomers_text
 from khgame.kingdom.pieces import Force, reflagged
 from khgame.kingdom.rules.alignment import realign
 from khgame.kingdom.rules.deployment import Deployment

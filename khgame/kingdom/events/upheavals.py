@@ -16,9 +16,9 @@ from khgame.kingdom.content.terms import (
     SpaceId,
 )
 from khgame.kingdom.entries import Moved
-from khgame.kingdom.events.armies import Draft, bring_on, drafted, newcomers_text
 from khgame.kingdom.events.leaders import lift
 from khgame.kingdom.events.politics import cede
+from khgame.kingdom.events.recruits import Draft, bring_on, drafted, newcomers_text
 from khgame.kingdom.pieces import Force, face, reflagged, tally, together
 from khgame.kingdom.rules.holding import set_control, settle
 from khgame.kingdom.rules.stacks import (

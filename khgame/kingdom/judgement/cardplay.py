@@ -8,7 +8,18 @@ from attrs import evolve
 
 from khgame.kingdom.content.cards import Card, Effect
 from khgame.kingdom.content.terms import NEUTRAL
-from khgame.kingdom.events import armies, chance, lasting, leaders, operations, politics, revolution, upheavals, walls
+from khgame.kingdom.events import (
+    armies,
+    chance,
+    lasting,
+    leaders,
+    operations,
+    politics,
+    recruits,
+    revolution,
+    upheavals,
+    walls,
+)
 from khgame.kingdom.events.targets import Targeted
 from khgame.kingdom.judgement.appraisal import Appraisal
 from khgame.kingdom.judgement.plans import Plan, marches_of, vassal_moves, voyages
@@ -192,11 +203,11 @@ class Prospects:
                 return self.press(target, effect.ops, effect.weaken)
             case armies.OnEnemyForce():
                 return self._harm(effect, target)
-            case armies.Levy():
+            case recruits.Levy():
                 pool = state.pools[target]
                 return 0.4 * view.point * min(len(pool.units), effect.units) * 2 * min(view.this_year / 3, 1)
-            case armies.Reinforce():
-                arriving = tally(armies.drafted(effect.power, effect.units)).strength + 4 * len(effect.leaders)
+            case recruits.Reinforce():
+                arriving = tally(recruits.drafted(effect.power, effect.units)).strength + 4 * len(effect.leaders)
                 army = tally(outside(state, self.side, target).units).strength
                 return view.point * arriving + 0.05 * view.threat(target) + 0.002 * army
             case leaders.Illness():
@@ -252,7 +263,7 @@ class Prospects:
                 return view.power_worth(effect.power)
             case operations.VassalMove():
                 return sum(self.vassals[: effect.units])
-            case armies.Replacements():
+            case recruits.Replacements():
                 return 1.2 * view.point * effect.points
             case leaders.Depart():
                 heir = effect.successor

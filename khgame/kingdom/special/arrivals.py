@@ -19,7 +19,7 @@ from khgame.kingdom.content.terms import (
     SpaceId,
 )
 from khgame.kingdom.entries import Noted
-from khgame.kingdom.events.armies import Draft, bring_on, newcomers, newcomers_text
+from khgame.kingdom.events.recruits import Draft, bring_on, newcomers, newcomers_text
 from khgame.kingdom.pieces import tally
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.alignment import realign
