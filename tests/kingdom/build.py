@@ -22,7 +22,6 @@ from khgame.kingdom.content.charts import Fortune
 from khgame.kingdom.content.terms import ENEMY, SIDES
 from khgame.kingdom.entries import Attrited, Fought, Rolled
 from khgame.kingdom.events.conditions import Turn
-from khgame.kingdom.events.leaders import lift
 from khgame.kingdom.pieces import NOBODY, Force, make_unit, tally, together
 from khgame.kingdom.rules import stacks, victory
 from khgame.kingdom.rules.alignment import realign
@@ -161,7 +160,7 @@ def _force(state, who, units, type, reduced):
     leaders = () if who in content.powers else tuple(sorted(who.split(), key=content.rank.__getitem__))
     power = content.leaders[leaders[0]].power if leaders else who
     for leader in leaders:
-        lift(state, leader)
+        stacks.lift(state, leader)
     return power, Force(leaders, _units(state, power, units, type, reduced))
 
 
@@ -185,7 +184,7 @@ def eliminated(power, units, *, type=None):
 
 def _set_apart(leader, pile):
     def place(state):
-        lift(state, leader)
+        stacks.lift(state, leader)
         setattr(state, pile, (*getattr(state, pile), leader))
 
     return place

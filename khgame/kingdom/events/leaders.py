@@ -11,7 +11,7 @@ from khgame.kingdom.content.terms import ENEMY, Count, Faith, LeaderId
 from khgame.kingdom.entries import LeaderLost, Moved, Noted, Rolled
 from khgame.kingdom.events.lasting import UNTIL
 from khgame.kingdom.events.targets import Targeted
-from khgame.kingdom.pieces import NOBODY, Force, without
+from khgame.kingdom.pieces import Force
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.rules.fates import kill
 from khgame.kingdom.rules.gather import best
@@ -20,32 +20,15 @@ from khgame.kingdom.rules.ransom import Release, captives
 from khgame.kingdom.rules.stacks import (
     disband,
     find_leader,
-    from_pool,
+    lift,
     part_of,
     pieces,
     put,
     stacks,
-    take,
     to_pool,
 )
 from khgame.kingdom.state import Bonus, KingdomState, Until
 from khgame.kingdom.words import leader_list, plural
-
-
-def lift(state: KingdomState, leader: str) -> tuple[str, str, bool] | None:
-    """Take a leader from wherever he is. If that was a stack, say which, for the caller to settle."""
-    alone, power = Force((leader,)), state.content.leaders[leader].power
-    if found := find_leader(state, leader):
-        side, space, inside = found
-        take(state, side, space, alone, inside)
-    elif leader in state.pools.get(power, NOBODY).leaders:
-        from_pool(state, power, alone)
-    elif leader in state.prisoners:
-        state.prisoners = without(state.prisoners, (leader,))
-    elif leader in state.fallen:
-        state.fallen = without(state.fallen, (leader,))
-    state.offstage -= {leader}
-    return found
 
 
 def retire(state: KingdomState, leader: str, fate: str, successor: str | None = None) -> None:

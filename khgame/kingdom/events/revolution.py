@@ -16,7 +16,7 @@ from khgame.kingdom.content.terms import (
     SpaceId,
 )
 from khgame.kingdom.entries import Moved, Noted, Rolled
-from khgame.kingdom.events.leaders import lift, retire
+from khgame.kingdom.events.leaders import retire
 from khgame.kingdom.events.recruits import Draft, drafted, newcomers, newcomers_text
 from khgame.kingdom.pieces import Force, reflagged
 from khgame.kingdom.rules.alignment import realign
@@ -26,6 +26,7 @@ from khgame.kingdom.rules.stacks import (
     all_stacks,
     enrol,
     find_leader,
+    lift,
     part_of,
     put,
     station,

@@ -16,7 +16,6 @@ from khgame.kingdom.content.terms import (
     SpaceId,
 )
 from khgame.kingdom.entries import Moved
-from khgame.kingdom.events.leaders import lift
 from khgame.kingdom.events.politics import cede
 from khgame.kingdom.events.recruits import Draft, bring_on, drafted, newcomers_text
 from khgame.kingdom.pieces import Force, face, reflagged, tally, together
@@ -29,6 +28,7 @@ from khgame.kingdom.rules.stacks import (
     find_leader,
     is_friendly_ground,
     is_opposed,
+    lift,
     outside,
     part_of,
     put,

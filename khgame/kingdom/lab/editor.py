@@ -7,11 +7,11 @@ from khgame.engine.editing import Edit
 from khgame.engine.errors import IllegalChoice
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
 from khgame.kingdom.entries import CardsSeen
-from khgame.kingdom.pieces import NOBODY, Force, face, make_unit, tally, without
+from khgame.kingdom.pieces import Force, face, make_unit, tally, without
 from khgame.kingdom.rules import hands, victory
 from khgame.kingdom.rules.alignment import evict, realign
 from khgame.kingdom.rules.holding import set_control, set_garrison, set_owner, settle
-from khgame.kingdom.rules.stacks import all_stacks, displace, enrol, find_leader, from_pool, put, take, to_pool
+from khgame.kingdom.rules.stacks import all_stacks, displace, enrol, lift, put, take, to_pool
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import unit_name
 
@@ -130,14 +130,8 @@ def _leaders(state: KingdomState, space: str) -> list[Edit]:
 
 
 def _bring(state: KingdomState, leader: str, to: str) -> None:
-    power, alone = state.content.leaders[leader].power, Force((leader,))
-    if found := find_leader(state, leader):
-        take(state, found[0], found[1], alone, found[2])
-    elif leader in state.pools.get(power, NOBODY).leaders:
-        from_pool(state, power, alone)
-    state.prisoners = tuple(each for each in state.prisoners if each != leader)
-    state.fallen = tuple(each for each in state.fallen if each != leader)
-    _station(state, power, to, alone)
+    lift(state, leader)
+    _station(state, state.content.leaders[leader].power, to, Force((leader,)))
 
 
 def _hand_over(state: KingdomState, space: str, power: str) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import evolve
 
 from khgame.engine.log import Modifiers
+from khgame.kingdom.pieces import Force
 from khgame.kingdom.state import Bonus, KingdomState, Until
 
 #: The numbers that a card can change.
@@ -56,6 +57,13 @@ def forbidden(state: KingdomState, side: str, kind: Forbidden) -> str | None:
 
 def leaders_who_are(state: KingdomState, kind: Personal) -> list[str | None]:
     return [each.leader for each in state.bonuses if each.kind == kind] if state.bonuses else []
+
+
+def able_to_go(state: KingdomState, force: Force) -> Force:
+    """The force, less any leader who is ill."""
+    if ill := leaders_who_are(state, "ill"):
+        return Force(tuple(leader for leader in force.leaders if leader not in ill), force.units)
+    return force
 
 
 def expire(state: KingdomState, *ending: Until) -> None:

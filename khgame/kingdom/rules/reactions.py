@@ -115,9 +115,7 @@ def _able_to_enter(state: KingdomState, army: Force, space: str) -> Force:
     if state.bans:
         banned = [power for ban in state.bans if space in ban.spaces for power in ban.powers]
         army = part_of(state, army, *powers_in(state, army).difference(banned))
-    if ill := bonuses.leaders_who_are(state, "ill"):
-        army = Force(tuple(leader for leader in army.leaders if leader not in ill), army.units)
-    return army
+    return bonuses.able_to_go(state, army)
 
 
 def _may_intercept_under(state: KingdomState, side: str, origin: str, leaders: tuple[str, ...]) -> bool:

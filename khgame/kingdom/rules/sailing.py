@@ -51,9 +51,7 @@ def seaworthy(state: KingdomState, side: str, port: str, stack: Force, by_event:
         and not any(rule.forbids_sailing(side, power, by_event) for rule in rules)
     ]
     force = stack if len(allowed) == len(present) else part_of(state, stack, *allowed)
-    if ill := bonuses.leaders_who_are(state, "ill"):
-        force = Force(tuple(leader for leader in force.leaders if leader not in ill), force.units)
-    return force
+    return bonuses.able_to_go(state, force)
 
 
 def departures(state: KingdomState, side: str, by_event: bool = False) -> dict[str, tuple[bool, Force]]:

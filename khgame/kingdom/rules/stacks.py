@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from khgame.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.kingdom.entries import Moved
-from khgame.kingdom.pieces import NOBODY, Force, face, tally, together
+from khgame.kingdom.pieces import NOBODY, Force, face, tally, together, without
 from khgame.kingdom.state import KingdomState
 
 V = TypeVar("V")
@@ -216,6 +216,22 @@ def to_pool(state: KingdomState, force: Force) -> None:
 
 def from_pool(state: KingdomState, power: str, force: Force) -> None:
     state.pools = replaced(state.pools, power, state.pools.get(power, NOBODY).minus(force))
+
+
+def lift(state: KingdomState, leader: str) -> tuple[str, str, bool] | None:
+    """Take a leader from wherever he is. If that was a stack, say which, for the caller to settle."""
+    alone, power = Force((leader,)), state.content.leaders[leader].power
+    if found := find_leader(state, leader):
+        side, space, inside = found
+        take(state, side, space, alone, inside)
+    elif leader in state.pools.get(power, NOBODY).leaders:
+        from_pool(state, power, alone)
+    elif leader in state.prisoners:
+        state.prisoners = without(state.prisoners, (leader,))
+    elif leader in state.fallen:
+        state.fallen = without(state.fallen, (leader,))
+    state.offstage -= {leader}
+    return found
 
 
 def eliminate(state: KingdomState, units: tuple[str, ...]) -> None:
