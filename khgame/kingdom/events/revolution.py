@@ -33,7 +33,7 @@ from khgame.kingdom.rules.stacks import (
     take,
     to_pool,
 )
-from khgame.kingdom.rules.steps import Question
+from khgame.kingdom.rules.steps import Question, place_caption, place_worth
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import (
     leader_list,
@@ -158,11 +158,10 @@ class Survivor(Question):
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         if find_leader(state, self.leader):
             return "stay"
-        return max(options, key=lambda option: state.content.worth.get(option.partition(":")[2], -1))
+        return max(options, key=lambda option: place_worth(state, option))
 
     def prompt(self, state: KingdomState) -> str:
         return f"Move {state.content.leaders[self.leader].name} to a stronghold?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option.partition(":")[2]
-        return Caption(state.content.place(space), place=space) if space else Caption("Leave him as he is")
+        return Caption("Leave him as he is") if option == "stay" else place_caption(state, option)

@@ -36,7 +36,7 @@ from khgame.kingdom.rules.stacks import (
     take,
     to_pool,
 )
-from khgame.kingdom.rules.steps import Question
+from khgame.kingdom.rules.steps import Question, place_caption, place_worth
 from khgame.kingdom.state import Ban, KingdomState
 from khgame.kingdom.words import (
     force_text,
@@ -141,15 +141,14 @@ class ComeHome(Question):
         settle(state, self.space)
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
-        return max(options, key=lambda option: state.content.worth.get(option.partition(":")[2], -1))
+        return max(options, key=lambda option: place_worth(state, option))
 
     def prompt(self, state: KingdomState) -> str:
         force = force_text(state.content, self._force(state))
         return f"Called home from {state.content.place(self.space)}: {force}. Where to?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option.partition(":")[2]
-        return Caption(state.content.place(space), place=space)
+        return place_caption(state, option)
 
     def place(self, state: KingdomState) -> str:
         return self.space

@@ -23,7 +23,7 @@ from khgame.kingdom.rules.stacks import (
     room_inside,
     station,
 )
-from khgame.kingdom.rules.steps import Automatic, Question
+from khgame.kingdom.rules.steps import Automatic, Question, place_caption
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import force_text, plural
 
@@ -233,8 +233,7 @@ class ShiftGarrison(Question):
         return f"Take the step for {state.content.place(self.to)} from where?" if self.to else "Fill which garrison?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option.partition(":")[2]
-        return Caption(state.content.place(space), place=space)
+        return place_caption(state, option)
 
 
 @frozen

@@ -10,7 +10,7 @@ from khgame.kingdom.pieces import Force, tally, without
 from khgame.kingdom.rules import hands
 from khgame.kingdom.rules.holding import settle
 from khgame.kingdom.rules.stacks import outside, put, refuges
-from khgame.kingdom.rules.steps import Question
+from khgame.kingdom.rules.steps import Question, place_caption
 from khgame.kingdom.state import KingdomState
 
 
@@ -77,5 +77,4 @@ class Release(Question):
         return f"Where does {state.content.leaders[self.leader].name} appear?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option[len("place:") :]
-        return Caption(state.content.place(space), place=space)
+        return place_caption(state, option)

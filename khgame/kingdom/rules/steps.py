@@ -1,8 +1,8 @@
-"""The two families of this game's steps, and the step that calls the special rules."""
+"""The two families of this game's steps, what their options share, and the step that calls the special rules."""
 
 from attrs import frozen
 
-from khgame.engine.steps import Ask, Step
+from khgame.engine.steps import Ask, Caption, Step
 from khgame.kingdom.state import KingdomState
 
 
@@ -14,6 +14,17 @@ class Automatic(Step[KingdomState]):
 @frozen
 class Question(Ask[KingdomState]):
     """A step that asks one side. An option's id is a verb, or a verb and its object: "march:acre"."""
+
+
+def place_caption(state: KingdomState, option: str) -> Caption:
+    """For an option whose object is a space."""
+    space = option.partition(":")[2]
+    return Caption(state.content.place(space), place=space)
+
+
+def place_worth(state: KingdomState, option: str) -> int:
+    """The VP of the stronghold that an option names. One that names none ranks below them all."""
+    return state.content.worth.get(option.partition(":")[2], -1)
 
 
 @frozen

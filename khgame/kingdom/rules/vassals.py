@@ -9,7 +9,7 @@ from khgame.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.kingdom.pieces import Force, face, tally
 from khgame.kingdom.rules.holding import move, settle
 from khgame.kingdom.rules.stacks import closed_to, stacks
-from khgame.kingdom.rules.steps import Question
+from khgame.kingdom.rules.steps import Question, place_caption
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import plural, unit_name
 
@@ -114,8 +114,7 @@ class MoveVassal(Question):
         return f"Move {unit_name(state.content, self.unit)} from {state.content.place(self.space)} to where?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        to = option[len("to:") :]
-        return Caption(state.content.place(to), place=to)
+        return place_caption(state, option)
 
     def place(self, state: KingdomState) -> str:
         return self.space

@@ -12,7 +12,7 @@ from khgame.kingdom.pieces import NOBODY, Force, make_unit
 from khgame.kingdom.rules.deployment import Deployment
 from khgame.kingdom.rules.holding import set_garrison
 from khgame.kingdom.rules.stacks import enrol, stacks, to_pool
-from khgame.kingdom.rules.steps import Question
+from khgame.kingdom.rules.steps import Question, place_caption, place_worth
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import place_list, plural, unit_name
 
@@ -77,8 +77,7 @@ class PickLowGarrison(Question):
         return f"Pick {castles} to start with a Low Garrison"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option[len("low:") :]
-        return Caption(state.content.place(space), place=space)
+        return place_caption(state, option)
 
 
 @frozen
@@ -126,7 +125,7 @@ class StripCastle(Question):
         state.push(Deployment(self.seat, self.power, unit, "friendly"), StripCastle(self.seat))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
-        return min(options, key=lambda option: state.content.worth.get(option.partition(":")[2], -1))
+        return min(options, key=lambda option: place_worth(state, option))
 
     def prompt(self, state: KingdomState) -> str:
         if self.power is None:
