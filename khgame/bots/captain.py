@@ -3,6 +3,7 @@
 from typing import Any
 
 from khgame.bots.seat import Bot, Seat
+from khgame.engine.game import Game
 
 
 class Captain(Bot):
@@ -14,6 +15,9 @@ class Captain(Bot):
         options = seat.options
         if len(options) == 1:
             return options[0]
-        game = seat.resample(self._seed)
-        choice, self._plan = game.rules.judgement.answer(game.state, options, self._plan)
+        choice, self._plan = self._decide(seat, seat.resample(self._seed), options)
         return choice
+
+    def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
+        """A choice, and the plan to go on with. `game` is a resample."""
+        return game.rules.judgement.answer(game.state, options, self._plan)

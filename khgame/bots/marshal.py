@@ -11,7 +11,8 @@ from itertools import count
 from math import sqrt
 from typing import Any
 
-from khgame.bots.seat import Bot, Seat
+from khgame.bots.captain import Captain
+from khgame.bots.seat import Seat
 from khgame.engine.game import Game
 
 #: How many actions after its own a finalist is followed for.
@@ -26,28 +27,22 @@ REPLY_SHARE = 0.1
 INERTIA = 0.05
 
 
-class Marshal(Bot):
+class Marshal(Captain):
     """`budget` is about the most simulated decisions that it will spend on one plan."""
 
     def __init__(self, seed: int, budget: int) -> None:
-        self._seed, self._budget = seed, budget
-        self._plan: Any = None
+        super().__init__(seed)
+        self._budget = budget
 
-    def choose(self, seat: Seat) -> str:
-        options = seat.options
-        if len(options) == 1:
-            return options[0]
-        game = seat.resample(self._seed)
+    def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         judgement, state = game.rules.judgement, game.state
         alternatives = judgement.alternatives(state, options)
         if len(alternatives) < 2:
-            choice, self._plan = judgement.answer(state, options, self._plan)
-        elif judgement.opens_plan(state):
-            choice, self._plan = self._search(seat, alternatives, self._budget, state.logged)
-        else:
-            replies = [(option, self._plan) for option, _ in alternatives]
-            choice, _ = self._search(seat, replies, int(self._budget * REPLY_SHARE), state.logged)
-        return choice
+            return super()._decide(seat, game, options)
+        if judgement.opens_plan(state):
+            return self._search(seat, alternatives, self._budget, state.logged)
+        replies = [(option, self._plan) for option, _ in alternatives]
+        return self._search(seat, replies, int(self._budget * REPLY_SHARE), state.logged)
 
     def _search(self, seat: Seat, plans: Sequence[tuple[str, Any]], budget: int, salt: int) -> tuple[str, Any]:
         worlds = (seat.resample(self._seed + 1_000_003 * salt + trial) for trial in count())
