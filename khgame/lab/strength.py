@@ -7,6 +7,8 @@ from functools import partial
 from attrs import frozen
 
 from khgame import catalog
+from khgame.bots import make_bot
+from khgame.engine.game import Game
 from khgame.lab import batch
 
 
@@ -25,10 +27,15 @@ def play_pair(bot: str, opponent: str, scenarios: Sequence[str], first_seed: int
     rules, content = catalog.open_scenario(scenario)
     seats, scores, began = rules.seats(content), [], time.process_time()
     for seat in seats:
-        outcome = batch.play(batch.Match(scenario, {each: bot if each == seat else opponent for each in seats}), seed)
-        if outcome.error:
-            raise RuntimeError(f"scenario {scenario}, seed {seed}, {bot} as {seat}: {outcome.error}")
-        scores.append(float(seat in outcome.winners) if outcome.winners else 0.5)
+        game = Game.start(rules, content, seed)
+        bots = {each: make_bot(bot if each == seat else opponent, seed, each) for each in seats}
+        try:
+            for _ in batch.play_out(game, bots):
+                pass
+        except Exception as error:
+            raise RuntimeError(f"scenario {scenario}, seed {seed}, {bot} as {seat}: {error!r}") from error
+        assert game.result is not None
+        scores.append(float(seat in game.result.winners) if game.result.winners else 0.5)
     return Pair(scenario, seed, tuple(scores), time.process_time() - began)
 
 
