@@ -9,7 +9,8 @@ import asyncssh
 from attrs import evolve
 
 from khgame.engine.errors import KhgameError
-from khgame.ssh.door import Door, Doorstep, is_loopback
+from khgame.ssh.door import Door, is_loopback
+from khgame.ssh.doorstep import Doorstep
 from khgame.ssh.hall import Hall
 from khgame.ssh.lobby import Lobby
 from khgame.ssh.terminal import RemoteTerminal

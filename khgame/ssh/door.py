@@ -4,23 +4,14 @@ import hashlib
 import hmac
 import ipaddress
 import logging
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import asyncssh
-from textual.geometry import Size
 
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import MEGABYTE, read_text
 from khgame.ssh.limits import Allowance, Limits
-from khgame.ssh.scene import RemoteScene
-from khgame.tui.canvas import Block
-from khgame.tui.panels import LONGEST_TYPED, Form
-from khgame.tui.text import Row
-
-if TYPE_CHECKING:
-    from khgame.ssh.terminal import RemoteTerminal
+from khgame.tui.panels import LONGEST_TYPED
 
 log = logging.getLogger(__name__)
 SHORTEST_PASSWORD = 8
@@ -82,34 +73,3 @@ def _read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         return asyncssh.import_authorized_keys(read_text(path, MEGABYTE, KhgameError))
     except ValueError:
         raise KhgameError(f"{path}: no public key in it: each line should be like an id_ed25519.pub") from None
-
-
-class _Masked(Form):
-    def rows(self, width: int, height: int) -> list[Row]:
-        typed, self._typed = self._typed, "*" * len(self._typed)
-        rows = super().rows(width, height)
-        self._typed = typed
-        return rows
-
-    def act(self, action: str) -> bool:
-        done = super().act(action)
-        if done:
-            self._typed = ""
-        return done
-
-
-class Doorstep(RemoteScene):
-    """Asks for the password. SSH has already proved the key, which is who the player will be."""
-
-    allowed = frozenset({"quit"})
-
-    def __init__(self, terminal: "RemoteTerminal", submit: Callable[[str], object]) -> None:
-        super().__init__(terminal)
-        self._form = _Masked("khgame", "The invitation password, which your key is asked for once:", submit)
-        self.open(self._form)
-
-    def act(self, action: str) -> None:
-        super().act("quit" if action == "back" else action)
-
-    def blocks(self, size: Size) -> list[Block]:
-        return [Block(size.region, self.panel_rows(self._form, min(size.width, 70), size.height))]

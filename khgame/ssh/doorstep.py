@@ -1,0 +1,45 @@
+"""The screen that asks for the invitation password."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.geometry import Size
+
+from khgame.ssh.scene import RemoteScene
+from khgame.tui.canvas import Block
+from khgame.tui.panels import Form
+from khgame.tui.text import Row
+
+if TYPE_CHECKING:
+    from khgame.ssh.terminal import RemoteTerminal
+
+
+class _Masked(Form):
+    def rows(self, width: int, height: int) -> list[Row]:
+        typed, self._typed = self._typed, "*" * len(self._typed)
+        rows = super().rows(width, height)
+        self._typed = typed
+        return rows
+
+    def act(self, action: str) -> bool:
+        done = super().act(action)
+        if done:
+            self._typed = ""
+        return done
+
+
+class Doorstep(RemoteScene):
+    """Asks for the password. SSH has already proved the key, which is who the player will be."""
+
+    allowed = frozenset({"quit"})
+
+    def __init__(self, terminal: "RemoteTerminal", submit: Callable[[str], object]) -> None:
+        super().__init__(terminal)
+        self._form = _Masked("khgame", "The invitation password, which your key is asked for once:", submit)
+        self.open(self._form)
+
+    def act(self, action: str) -> None:
+        super().act("quit" if action == "back" else action)
+
+    def blocks(self, size: Size) -> list[Block]:
+        return [Block(size.region, self.panel_rows(self._form, min(size.width, 70), size.height))]
