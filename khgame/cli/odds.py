@@ -7,6 +7,7 @@ from typing import Any
 from khgame import catalog
 from khgame.cli import arguments
 from khgame.cli.printing import plain, print_json
+from khgame.engine.errors import KhgameError
 
 _PASSED = {
     "friendly_mp": "MP spent entering friendly strongholds",
@@ -90,7 +91,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def _work_out(args: argparse.Namespace) -> dict[str, Any]:
     from khgame.kingdom.lab import odds
 
-    _, content = catalog.open_scenario(args.scenario)
+    rules, content = catalog.open_scenario(args.scenario)
+    if rules.id != "kingdom":
+        raise KhgameError(f"{args.scenario}: these odds are Kingdom of Heaven's, and this scenario is of another game")
     if args.kind == "surrender":
         return odds.surrender(content, args.resistance, args.drm, args.units, args.failed_calls)
     if args.kind == "march":
