@@ -125,15 +125,15 @@ def roll_attrition(
         inflict(state, side, space, where, table.result(column, die), cause)
 
 
-def attrition_results(state: KingdomState, value: int, shift: int = 0) -> list[int]:
+def attrition_results(state: KingdomState, value: int) -> list[int]:
     """The steps lost for each face of the die."""
     table = state.content.charts.attrition
-    column = table.column(value, shift)
+    column = table.column(value)
     return [table.result(column, die) for die in range(1, 7)]
 
 
-def attrition_text(state: KingdomState, value: int, shift: int = 0) -> str:
-    results = attrition_results(state, value, shift)
+def attrition_text(state: KingdomState, value: int) -> str:
+    results = attrition_results(state, value)
     if not any(results):
         return "no risk"
     return f"{percent(sum(map(bool, results)) / 6)} to lose steps, {sum(results) / 6:.1f} on average"
