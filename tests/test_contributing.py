@@ -27,7 +27,7 @@ def section(title):
 
 
 def changed(text, language, change):
-    if language == "python":
+    if language != "diff":
         return f"{text}\n\n{change}" if text else change
     before, after = ("\n".join(line[1:] for line in change.splitlines() if line[0] != sign) for sign in "+-")
     assert text.count(before) == 1, f"the page's diff no longer fits:\n{change}"
@@ -35,7 +35,7 @@ def changed(text, language, change):
 
 
 def follow(title, project):
-    for language, block in re.findall(r"```(diff|python)\n(.*?)```", section(title), re.DOTALL):
+    for language, block in re.findall(r"```(diff|python|toml)\n(.*?)```", section(title), re.DOTALL):
         _, *parts = re.split(r"(?m)^# (\S+)\n", block)
         assert parts, f"a block names no file:\n{block}"
         for name, change in zip(parts[::2], parts[1::2], strict=True):
@@ -53,13 +53,13 @@ def run(project, *command):
 def test_the_pages_changes_apply_and_pass_their_tests(tmp_path):
     for folder in ("khgame", "data", "docs", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
     for title, tests in SECTIONS.items():
         follow(title, tmp_path)
         run(tmp_path, "pytest", "-q", *tests)
-    manuals = "tests/test_docs.py", "tests/lab/test_documents.py"
-    run(tmp_path, "pytest", "-q", *manuals, "-k", "reference_has or heading")
+    inventories = "tests/test_docs.py", "tests/lab/test_documents.py", "tests/lab/test_writing.py"
+    run(tmp_path, "pytest", "-q", *inventories, "-k", "heading or reference_has or every_special_rule")
     run(tmp_path, "ruff", "check", "khgame/kingdom", "tests/kingdom")
     run(tmp_path, "khgame", "soak", "D", "--games", "1", "--jobs", "1")
 
