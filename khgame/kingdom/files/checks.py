@@ -1,28 +1,16 @@
-"""The data that comes with the game, and the checks that all content must pass."""
+"""The checks that all content must pass, whether it comes with the game, from a user or from a save."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from attrs import Factory, asdict, frozen
-from cattrs import Converter
+from attrs import asdict
 
-from khgame.engine import marks, strict
-from khgame.engine.errors import DataError, unknown
-from khgame.engine.files import DATA, read_toml
-from khgame.engine.ruleset import Setting, settle_options
-from khgame.kingdom.content.board import Board
+from khgame.engine import marks
+from khgame.engine.errors import unknown
 from khgame.kingdom.content.bundle import Content
-from khgame.kingdom.content.cards import Card, SiegeEvent
-from khgame.kingdom.content.charts import Charts, House
-from khgame.kingdom.content.scenario import Scenario
+from khgame.kingdom.content.scenario import settings
 from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, SIDES
 
-T = TypeVar("T")
-
-FOLDER = DATA / "kingdom"
-FORMAT = 1
 MOST_UNITS = 400
 MOST_POWERS = 30
 MOST_LEADERS = 120
@@ -30,55 +18,6 @@ MOST_CARDS = 300
 MOST_SPACES = 250
 MOST_ROUNDS = 20
 HOLDINGS = ("castles", "cities", "controls")
-
-COMMON_OPTIONS = {
-    "scenario-cards": Setting(
-        "Scenario card in the first hand",
-        "Each side's first hand holds one of its scenario cards. A house rule, standing in for a printed option.",
-    )
-}
-
-
-@frozen
-class CardFile:
-    cards: Mapping[str, Card]
-    siege_events: Mapping[str, SiegeEvent] = Factory(dict)
-
-
-@lru_cache(maxsize=32)
-def shipped(converter: Converter, name: str, cls: type[T]) -> T:
-    return strict.structure(converter, read_toml(FOLDER / name), cls, str(FOLDER / name), DataError)
-
-
-def scenario_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((FOLDER / "scenarios").glob("*.toml"))}
-
-
-def settings(scenario: Scenario) -> dict[str, Setting]:
-    return {**COMMON_OPTIONS, **scenario.options}
-
-
-def example_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((FOLDER / "examples").glob("*.toml"))}
-
-
-def read_shipped(converter: Converter, path: Path, options: Mapping[str, object]) -> Content:
-    """The book's scenarios change nothing that they stand on, so they share it. `authoring` reads all others."""
-    scenario = strict.structure(converter, read_toml(path), Scenario, str(path), DataError)
-    common = shipped(converter, "cards/common.toml", CardFile)
-    special = shipped(converter, "cards/scenario.toml", CardFile).cards
-    content = Content(
-        scenario,
-        settle_options(settings(scenario), options),
-        {**common.cards, **{card: special[card] for card in scenario.cards}},
-        common.siege_events,
-        shipped(converter, "house.toml", House),
-        shipped(converter, "charts.toml", Charts),
-        shipped(converter, "board.toml", Board),
-    )
-    if found := problems(content):
-        raise DataError(strict.report(str(path), found))
-    return content
 
 
 def problems(content: Content) -> list[str]:
