@@ -16,7 +16,7 @@ from khgame.kingdom.content.cards import Condition, Effect
 from khgame.kingdom.content.hooks import Special
 from khgame.kingdom.content.terms import SIDES
 from khgame.kingdom.entries import KingdomEntry
-from khgame.kingdom.files import authoring, doubts, loading, positions, writing
+from khgame.kingdom.files import authoring, checks, doubts, loading, positions, writing
 from khgame.kingdom.judgement.counsel import Counsel
 from khgame.kingdom.lab import editor, facts, stagings
 from khgame.kingdom.rules.setup import set_up
@@ -48,7 +48,7 @@ class Kingdom(Ruleset[Content, KingdomState]):
         return authoring.read(self, path, options)[0]
 
     def content_problems(self, content: Content) -> Iterable[str]:
-        return loading.problems(content) or positions.problems(content)
+        return checks.problems(content) or positions.problems(content)
 
     def seats(self, content: Content) -> tuple[str, ...]:
         return SIDES

@@ -22,9 +22,9 @@ from khgame.kingdom.content.board import Board, Province, Space
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Card, SiegeEvent
 from khgame.kingdom.content.charts import Charts, House
-from khgame.kingdom.content.scenario import Scenario
+from khgame.kingdom.content.scenario import COMMON_OPTIONS, Scenario, settings
 from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, NewId
-from khgame.kingdom.files import loading
+from khgame.kingdom.files import checks, loading
 from khgame.kingdom.files.relinking import LinkChange, relink
 
 NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
@@ -87,7 +87,7 @@ def _known(document: Node) -> dict[str, Index]:
     names["place"] = {**names["space"], FORCE_POOL: [], PLAYER_CHOICE: [], RESERVE: []}
     powers = document["powers"].table.values()
     names["leader"] = {id: others for power in powers for id, others in _names(power["leaders"]).items()}
-    names["option"] = {name: [] for name in (*loading.COMMON_OPTIONS, *document["options"].table)}
+    names["option"] = {name: [] for name in (*COMMON_OPTIONS, *document["options"].table)}
     return {kind: Index(kind, each) for kind, each in names.items()}
 
 
@@ -128,8 +128,8 @@ def _stacked(rules: AnyRuleset, path: Path, problems: list[str]) -> Node:
             reads = f"this khgame reads format {loading.FORMAT}"
             raise DataError(f"{written.origin}: written in format {written.value}, but {reads}")
         stacker.lay(document, layer)
-    limits = {"powers": loading.MOST_POWERS, "spaces": loading.MOST_SPACES, "card": loading.MOST_CARDS}
-    for key, most in (dict.fromkeys(_NAMED, loading.MOST_CARDS) | limits).items():
+    limits = {"powers": checks.MOST_POWERS, "spaces": checks.MOST_SPACES, "card": checks.MOST_CARDS}
+    for key, most in (dict.fromkeys(_NAMED, checks.MOST_CARDS) | limits).items():
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
     _strays(document, problems)
@@ -139,15 +139,15 @@ def _stacked(rules: AnyRuleset, path: Path, problems: list[str]) -> Node:
 
 def _shared_holdings(document: Node) -> list[str]:
     def is_users(power: Node) -> bool:
-        origins = (node.origin for key in loading.HOLDINGS for node in power[key].items)
+        origins = (node.origin for key in checks.HOLDINGS for node in power[key].items)
         return any(not origin.startswith(str(loading.FOLDER)) for origin in origins)
 
     # The second listing is the one that is blamed, and it should be one that the user can change.
     powers = sorted(document["powers"].table.items(), key=lambda pair: is_users(pair[1]))
     holdings = {
-        id: {key: [str(node.value) for node in power[key].items] for key in loading.HOLDINGS} for id, power in powers
+        id: {key: [str(node.value) for node in power[key].items] for key in checks.HOLDINGS} for id, power in powers
     }
-    return list(loading.shared_holdings(holdings))
+    return list(checks.shared_holdings(holdings))
 
 
 def _mistimed(content: Content) -> Iterator[str]:
@@ -186,7 +186,7 @@ def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[
     common = {id: card for id, card in file.card.items() if id not in scenario.cards}
     content = Content(
         scenario,
-        settle_options(loading.settings(scenario), options),
+        settle_options(settings(scenario), options),
         common | {id: file.card[id] for id in scenario.cards},
         file.siege_events,
         file.house,

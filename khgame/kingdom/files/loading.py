@@ -16,15 +16,8 @@ from khgame.kingdom.content.board import Board
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Card, SiegeEvent
 from khgame.kingdom.content.charts import Charts, House
-from khgame.kingdom.content.scenario import COMMON_OPTIONS as COMMON_OPTIONS
-from khgame.kingdom.content.scenario import Scenario
-from khgame.kingdom.content.scenario import settings as settings
-from khgame.kingdom.files.checks import HOLDINGS as HOLDINGS
-from khgame.kingdom.files.checks import MOST_CARDS as MOST_CARDS
-from khgame.kingdom.files.checks import MOST_POWERS as MOST_POWERS
-from khgame.kingdom.files.checks import MOST_SPACES as MOST_SPACES
-from khgame.kingdom.files.checks import problems as problems
-from khgame.kingdom.files.checks import shared_holdings as shared_holdings
+from khgame.kingdom.content.scenario import Scenario, settings
+from khgame.kingdom.files.checks import problems
 
 T = TypeVar("T")
 
