@@ -39,10 +39,11 @@ class Marshal(Captain):
         alternatives = judgement.alternatives(state, options)
         if len(alternatives) < 2:
             return super()._decide(seat, game, options)
+        budget = int(self._budget * judgement.effort)
         if judgement.opens_plan(state):
-            return self._search(seat, alternatives, self._budget, state.logged)
+            return self._search(seat, alternatives, budget, state.logged)
         replies = [(option, self._plan) for option, _ in alternatives]
-        return self._search(seat, replies, int(self._budget * REPLY_SHARE), state.logged)
+        return self._search(seat, replies, int(budget * REPLY_SHARE), state.logged)
 
     def _search(self, seat: Seat, plans: Sequence[tuple[str, Any]], budget: int, salt: int) -> tuple[str, Any]:
         worlds = (seat.resample(self._seed + 1_000_003 * salt + trial) for trial in count())

@@ -1,6 +1,7 @@
 """khgame scenarios"""
 
 import argparse
+from itertools import groupby
 
 from khgame import catalog
 from khgame.cli.arguments import add_json_argument
@@ -19,6 +20,10 @@ def run(args: argparse.Namespace) -> int:
         keys = "id", "game", "title", "period", "length"
         print_json([{key: getattr(each, key) for key in keys} for each in found])
         return 0
-    for each in found:
-        print(f"{each.id}  {each.period}  {each.length}  {each.title}")
+    for game, listed in groupby(found, lambda each: each.game):
+        rows = [(each.id, each.period, each.length, each.title) for each in listed]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        print(catalog.RULESETS[game].title)
+        for row in rows:
+            print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
     return 0

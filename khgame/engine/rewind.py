@@ -67,7 +67,7 @@ def taken_back(game: Game, point: TurningPoint) -> Game:
         if isinstance(entry, Remark):
             state.record(entry)
     count = f"{point.decisions} decision{'s' if point.decisions > 1 else ''}"
-    state.record(Remark(f"Play was taken back {count}. The dice are new and the deck is reshuffled.", point.seat))
+    state.record(Remark(f"Play was taken back {count}. The dice are new, and any deck is reshuffled.", point.seat))
     earlier = Game(game.rules, state, Move(point._before, None, None, state))
     earlier.players = game.players
     return earlier

@@ -15,6 +15,7 @@ from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
 from khgame.engine.judgement import Judgement
 from khgame.engine.log import Entry, Remark
+from khgame.engine.names import simplified
 from khgame.engine.state import State
 from khgame.engine.steps import Step
 from khgame.engine.tagged import Tagged, members
@@ -74,6 +75,15 @@ class Synopsis:
     #: Who fights for each seat.
     sides: Mapping[str, str]
     settings: Mapping[str, Setting]
+
+    @property
+    def heading(self) -> str:
+        """The title, after the id unless that is only the title over again."""
+        return (
+            self.title
+            if simplified(self.id) in simplified(self.title) and len(self.id) > 1
+            else f"{self.id}. {self.title}"
+        )
 
 
 class Ruleset(ABC, Generic[C, S]):

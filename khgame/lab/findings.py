@@ -58,6 +58,7 @@ class Tally:
         return {
             "scenario": about.id,
             "title": about.title,
+            "heading": about.heading,
             "from_save": trial.from_save,
             "players": dict(trial.players),
             "games": len(rows),
@@ -67,6 +68,7 @@ class Tally:
             "decisions": sum(row.decisions for row in rows),
             "intervals": {name: list(interval(count, len(ended))) for name, count in counted.items()},
             "endings": dict(Counter(row.ending for row in ended).most_common()),
+            "words": {"score": trial.rules.score_name, "chapter": trial.rules.chapter_name},
             "vp": {
                 seat: {chapter: _spread(scores) for chapter, scores in chapters.items()}
                 for seat, chapters in self._scores.items()
@@ -136,4 +138,10 @@ def compare(first: Tally, other: Tally) -> Data:
         if both := [b.scores[seat] - a.scores[seat] for a, b in pairs if seat in a.scores and seat in b.scores]:
             scores[seat] = _difference(both)
     beyond = any(each["more_than_noise"] for each in wins.values())
-    return {"pairs": len(pairs), "wins": wins, "vp": scores, "more_than_noise": beyond}
+    return {
+        "pairs": len(pairs),
+        "score": first.trial.rules.score_name,
+        "wins": wins,
+        "vp": scores,
+        "more_than_noise": beyond,
+    }

@@ -93,7 +93,7 @@ def report(found: Data, whole: bool) -> Iterator[str]:
     for each in filter(None, (found, other)):
         which = f", in {each['source']}" if other else ""
         if each["vp"]:
-            yield f"\nMean VP after each year{which}"
+            yield "\nMean {score} after each {chapter}".format_map(each["words"]) + which
             yield from chart(each["vp"])
         if whole or not other:
             for data in each["tables"].values():

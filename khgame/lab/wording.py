@@ -4,7 +4,7 @@ from khgame.lab.findings import Data
 
 
 def heading(found: Data) -> str:
-    return f"{found['scenario']}. {found['title']}{', from a save' * found['from_save']}"
+    return f"{found['heading']}{', from a save' * found['from_save']}"
 
 
 def share(value: float) -> str:
@@ -43,7 +43,7 @@ def differences(comparison: Data) -> list[str]:
         for seat, change in comparison["wins"].items()
     ]
     lines += [
-        f"{seat.title()} final VP {change['difference']:+.1f}{_range(change, 1)}."
+        f"{seat.title()} final {comparison['score']} {change['difference']:+.1f}{_range(change, 1)}."
         for seat, change in comparison["vp"].items()
     ]
     if comparison["more_than_noise"]:

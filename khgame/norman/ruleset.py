@@ -9,17 +9,18 @@ from khgame.engine.digest import Digest, Topic
 from khgame.engine.editing import Edit
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.tagged import Tagged
-from khgame.norman import briefing, invariants, special, viewing
+from khgame.norman import invariants, special
 from khgame.norman.content.bundle import Content
 from khgame.norman.content.charts import FACES
 from khgame.norman.content.hooks import Special
 from khgame.norman.entries import NormanEntry
 from khgame.norman.files import checks, loading
 from khgame.norman.judgement.counsel import Counsel
+from khgame.norman.lab import editor, facts
 from khgame.norman.rules.setup import set_up
 from khgame.norman.rules.steps import Automatic, Question
 from khgame.norman.state import NormanState
-from khgame.norman.study import editor, facts
+from khgame.norman.survey import briefing, viewing
 from khgame.norman.table import Table
 
 # Importing it is what makes the special rules known by name.

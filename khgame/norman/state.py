@@ -62,7 +62,8 @@ class Activation:
     finished: frozenset[str] = frozenset()
     #: The enemy units that have fired.
     reacted: frozenset[str] = frozenset()
-    shifts: int = 0
+    #: The direction of its last step in formation.
+    stepped: int | None = None
     wheels: int = 0
     strikes: tuple[Strike, ...] = ()
     #: How many rounds of continued attack have begun, and who will attack in the next.

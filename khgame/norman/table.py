@@ -66,8 +66,6 @@ class Table:
     #: The Battle that is acting, and in which phase.
     active: str | None
     phase: str | None
-    #: How many steps it has taken in formation.
-    shifts: int
     attacks: tuple[Attack, ...]
     #: How the special rules stand.
     notices: tuple[str, ...]

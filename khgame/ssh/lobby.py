@@ -10,6 +10,7 @@ from textual.geometry import Region, Size
 from khgame.ssh.new_game import ScenarioList
 from khgame.ssh.playing import SharedPlay
 from khgame.ssh.scene import RemoteScene
+from khgame.tui.actions import SCOPES
 from khgame.tui.canvas import Block
 from khgame.tui.help import keys_page
 from khgame.tui.listing import Item
@@ -154,7 +155,9 @@ class Lobby(RemoteScene):
     def do_help(self) -> None:
         if not isinstance(self.panel, Reader):
             self.open(
-                Reader("Help", {"Keys": partial(keys_page, self.keys, ("any", "table", "play", "march", "units"))})
+                Reader(
+                    "Help", {"Keys": partial(keys_page, self.keys, [scope for scope in SCOPES if scope != "sandbox"])}
+                )
             )
 
     def blocks(self, size: Size) -> list[Block]:

@@ -10,6 +10,7 @@ from khgame.ssh.records import Place, Record
 from khgame.tui.config import Mode
 from khgame.tui.listing import Item
 from khgame.tui.panels import Finder, Menu, simplified
+from khgame.tui.scenario_menu import ScenarioMenu
 from khgame.tui.seating import MODES, choice_of
 from khgame.tui.text import BLANK, FAINT, TEXT, Row, indented
 
@@ -25,24 +26,13 @@ _SITTERS = {
 _WATCHERS = {"welcome": "They see the map, the log and the chat, and no hand.", "none": ""}
 
 
-class ScenarioList(Menu):
+class ScenarioList(ScenarioMenu):
     def __init__(self, lobby: "Lobby") -> None:
-        self._synopses = lobby.hall.synopses
-        items = [
-            Item(each.title, partial(self._choose_one, lobby, each), each.id * (len(each.id) == 1), note=each.period)
-            for each in self._synopses
-        ]
-        super().__init__("New game", lambda: items, stay=True)
-
-    @staticmethod
-    def _choose_one(lobby: "Lobby", synopsis: Synopsis) -> None:
-        lobby.open(_Setup(lobby, synopsis))
-
-    def pick(self, key: str) -> bool:
-        return super().pick(key.upper())
+        self._synopses = {each.id: each for each in lobby.hall.synopses}
+        super().__init__(lobby.hall.synopses, {}, lambda id: lobby.open(_Setup(lobby, self._synopses[id])))
 
     def rows(self, width: int, height: int) -> list[Row]:
-        marked = self._synopses[self.listing.index or 0]
+        marked = self._synopses[self.scenario]
         about = indented(f"{marked.length.capitalize()}. {marked.background}", width - 1, TEXT, 1)
         return [*super().rows(width, height), BLANK, *about]
 
@@ -55,7 +45,7 @@ class _Setup(Menu):
         self._options = {name: setting.default for name, setting in synopsis.settings.items()}
         self._mode: Mode = "shared"
         self._watchers = "welcome"
-        super().__init__(f"{synopsis.id}. {synopsis.title}", self._items, stay=True)
+        super().__init__(synopsis.heading, self._items, stay=True)
 
     def _applying(self) -> dict[str, Setting]:
         settings = self._synopsis.settings

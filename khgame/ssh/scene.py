@@ -49,6 +49,6 @@ class RemoteScene(Scene):
 #: The actions that only look at a table, or leave it.
 LOOKING = frozenset(
     {"back", "help", "quit", "menu", "palette", "home", "find", "zoom", "whole_map", "inspect", "threats"}
-    | {"provinces", "hand", "log", "forces", "victory", "scenario", "cards", "charts", "manual"}
+    | {"provinces", "hand", "log", "forces", "victory", "scenario", "cards", "charts", "manual", "command", "counters"}
     | {prefix + way for prefix in ("", "pan_") for way in ("up", "down", "left", "right")}
 )

@@ -1,7 +1,8 @@
 """Which part of a map is on the screen, and at which zoom. It moves only when it must."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from textual.geometry import Offset, Region, Size
 
@@ -15,13 +16,30 @@ _HEADINGS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _ROW = 4
 
 
-class Picture(Protocol):
+class Picture(ABC):
     """A map at one zoom."""
 
     size: Size
     areas: Mapping[str, Region]
 
+    @abstractmethod
     def rows(self, table: Any, marks: Marks, window: Region) -> list[Row]: ...
+
+    def place_at(self, cell: Offset) -> str | None:
+        """The place at a cell of the map."""
+        return next((place for place, area in self.areas.items() if area.grow((0, 1, 0, 1)).contains(*cell)), None)
+
+    def beside(self, place: str, way: str) -> str:
+        """The nearest place in a direction, or `place` itself at the edge of the map."""
+        areas = self.areas
+        (east, south), (x, y) = _HEADINGS[way], areas[place].center
+        scored = []
+        for other, area in areas.items():
+            dx, dy = area.center[0] - x, (area.center[1] - y) * _ROW
+            along, across = dx * east + dy * south, abs(dx * south) + abs(dy * east)
+            if along > 2:
+                scored.append((along + 2 * across, other))
+        return min(scored)[1] if scored else place
 
 
 class Camera:
@@ -101,24 +119,6 @@ class Camera:
         x = min(max(window.x, 0), spare_x) if spare_x >= 0 else spare_x // 2
         y = min(max(window.y, 0), spare_y) if spare_y >= 0 else spare_y // 2
         return Region(x, y, *window.size)
-
-    def place_at(self, cell: Offset) -> str | None:
-        """The place at a cell of the window."""
-        x, y = cell + self.window.offset
-        areas = self.picture.areas
-        return next((place for place, area in areas.items() if area.grow((0, 1, 0, 1)).contains(x, y)), None)
-
-    def beside(self, place: str, way: str) -> str:
-        """The nearest place in a direction, or `place` itself at the edge of the map."""
-        areas = self.picture.areas
-        (east, south), (x, y) = _HEADINGS[way], areas[place].center
-        scored = []
-        for other, area in areas.items():
-            dx, dy = area.center[0] - x, (area.center[1] - y) * _ROW
-            along, across = dx * east + dy * south, abs(dx * south) + abs(dy * east)
-            if along > 2:
-                scored.append((along + 2 * across, other))
-        return min(scored)[1] if scored else place
 
     def bearing(self, place: str) -> tuple[float, str] | None:
         """How far off the screen a place is, and an arrow to it. None if it is in sight."""

@@ -19,7 +19,7 @@ def keys_page(keys: Keymap, scopes: Sequence[str], width: int) -> list[Row]:
 
     rows = [
         *wrap("Choosing", width, HEADING),
-        *line("1-9 A-Z", "Take the choice with that key. On the map, a capital plots a march there."),
+        *line("1-9 A-Z", "Take the choice with that key. On the map, a capital plots a march there, or picks a unit."),
         *line("Mouse", "Click a choice, a card or a lit place. Right-click inspects. Drag or wheel pans."),
     ]
     for scope, heading in SCOPES.items():

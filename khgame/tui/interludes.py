@@ -55,24 +55,24 @@ class Curtain(Recapping):
 
 
 class Window(Prompt):
-    """A chance to play a card. It opens whatever the hand holds, so passing gives nothing away."""
+    """A chance to play from the hand. It opens whatever the hand holds, so passing gives nothing away."""
 
     def __init__(self, scene: "PlayScene", decision: Decision) -> None:
-        keys = scene.keys
+        keys, secret = scene.keys, scene.presenter.secret
         items = [
-            Item("No card", partial(scene.answer, scene.presenter.decline), keys.shown("no"), action="no"),
+            Item(f"No {secret}", partial(scene.answer, scene.presenter.decline), keys.shown("no"), action="no"),
             Item(
-                "Look at my cards, once the other player has looked away",
+                f"Look at my {secret}s, once the other player has looked away",
                 scene.lift_curtain,
                 keys.shown("hand"),
                 action="hand",
             ),
         ]
         lead = [(decision.public_prompt, STRONG), *paragraphs(decision.details)]
-        super().__init__(scene, f"{decision.seat.title()} › A card?", lead, items)
+        super().__init__(scene, f"{decision.seat.title()} › A {secret}?", lead, items)
 
     def hints(self) -> list[Hint]:
-        return [("no", "no card"), ("orders", "standing orders")]
+        return [("no", self.listing.items[0].label.lower()), ("orders", "standing orders")]
 
 
 class Waiting(Recapping):
@@ -95,7 +95,7 @@ class Outcome(Prompt):
         assert result is not None
         verdict = "A draw" if result.draw else f"{' and '.join(map(str.title, result.winners))} victory"
         choices = {
-            "victory": "The score, year by year",
+            "victory": "The score",
             "review": "Replay the game",
             "report": "Export a report",
             "menu": "Back to the menu",

@@ -22,7 +22,7 @@ class Layout:
     footer: Region
 
 
-def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows: int) -> Layout:
+def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows: int, tallest_tray: int) -> Layout:
     """`wide` gives a panel more columns. `hand_rows` is what the hand needs where it lies over the log."""
     width, height = size
     nothing = Region()
@@ -38,7 +38,11 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
         prompt = Region(0, height - 3, width, 2)
         return Layout(status, Region(0, top, width, body - 2), prompt, nothing, nothing, footer)
     columns = min(max(width * 7 // 20, 34), 52)
-    tray = max(min(body // 4, 12), 9) if roomy else max(body // 4 + 1, 5, min(log_rows + hand_rows, body // 2))
+    tray = (
+        min(max(body // 4, 9), max(tallest_tray, log_rows))
+        if roomy
+        else max(body // 4 + 1, 5, min(log_rows + hand_rows, body // 2))
+    )
     # Where the whole overview can just be had beside the panels, they give way to it.
     if width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
         columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)

@@ -1,7 +1,7 @@
 """How inks and symbols come out on one terminal: its colours, its background and its character set."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rich.cells import cell_len
@@ -16,6 +16,16 @@ Colours = Literal["full", "256", "16", "none"]
 # terminal's own). Automatic downgrading turns the dark terrain to mud, so each is chosen. Panels use
 # numbered colours even in full colour, since their codes are half as long.
 _Shades = tuple[str | int, int, int, int | None]
+
+
+def _shaded(name: str, full: str, dark: Sequence[int], light: Sequence[int]) -> dict[str, _Shades]:
+    """Three shades of a ground, so that hexes stand apart from their neighbours."""
+    levels = bytes.fromhex(full[1:])
+    return {
+        f"{name}-{n}": ("#" + bytes(level + 5 * n for level in levels).hex(), dark[n], light[n], None) for n in range(3)
+    }
+
+
 _PALETTE: Mapping[str, _Shades] = {
     "panel": (233, 233, 231, None),
     "bar": (235, 235, 254, None),
@@ -62,37 +72,67 @@ _PALETTE: Mapping[str, _Shades] = {
     "second-badge": ("#cdf58a", 192, 193, 10),
     "second-far": ("#2b4d33", 65, 151, 2),
     "second-text": (114, 114, 28, 2),
+    "third": ("#b8352c", 124, 160, 1),
+    "third-dark": ("#84231c", 88, 124, 1),
+    "third-badge": ("#ffc4b8", 217, 224, 9),
+    "third-far": ("#542b28", 52, 95, 1),
+    "third-text": (210, 210, 124, 9),
     "neutral": ("#76657d", 96, 96, 5),
     "neutral-dark": ("#504455", 53, 53, 5),
     "neutral-badge": ("#e9dfec", 225, 225, 13),
     "neutral-far": ("#48434a", 239, 182, 5),
     "neutral-text": (182, 182, 96, 5),
+    # A hex map.
+    "stream": ("#4a94c8", 32, 33, 6),
+    "grid": ("#757a5a", 242, 144, None),
+    "tree": ("#62a45a", 71, 22, 2),
+    "reed": ("#7fb8a8", 109, 30, 6),
+    "shaken": ("#ffc247", 214, 226, 11),
+    "faint-name": ("#b9b4b4", 249, 253, 7),
+    **{f"stripe-{n}": (shade, shade, shade, None) for n, shade in enumerate((255, 213, 121, 87, 216))},
+    **_shaded("field0", "#363d28", (236, 237, 236), (187, 151, 187)),
+    **_shaded("field1", "#4c4d2c", (58, 58, 58), (186, 186, 186)),
+    **_shaded("field2", "#625833", (94, 94, 94), (180, 180, 180)),
+    **_shaded("field3", "#77623c", (95, 95, 95), (179, 179, 179)),
+    **_shaded("woods", "#1f3d20", (22, 22, 22), (114, 114, 114)),
+    **_shaded("marsh", "#274340", (23, 23, 23), (152, 152, 152)),
+    **_shaded("track", "#4e4a38", (239, 239, 239), (223, 223, 223)),
+    **_shaded("town", "#5a4f48", (240, 240, 240), (249, 249, 249)),
+    **_shaded("river", "#1f4c70", (24, 24, 24), (74, 74, 74)),
+    **_shaded("reach", "#4d6b55", (65, 65, 65), (194, 194, 194)),
+    **_shaded("peril", "#8a5a30", (131, 131, 131), (217, 217, 217)),
+    **_shaded("arc", "#9a8a2e", (100, 100, 100), (228, 228, 228)),
+    **_shaded("path", "#c49a1a", (136, 136, 136), (220, 220, 220)),
+    **_shaded("focus", "#c9c2a6", (250, 250, 250), (244, 244, 244)),
 }
 # With few colours or none, these are told by their attributes instead.
-_REVERSED = frozenset({"chosen", "cursor", "tag", "first-badge", "second-badge", "neutral-badge"})
-_DIMMED = frozenset({"faint", "rule", "far-name", "land-name"})
+_REVERSED = frozenset({"chosen", "cursor", "tag", "first-badge", "second-badge", "third-badge", "neutral-badge"})
+_DIMMED = frozenset({"faint", "rule", "far-name", "land-name", "grid", "faint-name"})
 
 _STAND_INS = {
     "-": "─−–—",
     "|": "│▌▐",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼╔╗╚╝½",
-    "#": "━┃┏┓┗┛♜█▄▀",
+    "#": "━┃┏┓┗┛♜█▄▀■",
     "=": "═",
     "H": "║",
     "W": "♛",
     ":": "♖",
     "*": "★◆",
-    "o": "●□",
+    "o": "●□•",
     "@": "◉✉",
     ".": "○░·…",
     "^": "▲↑",
     "v": "↓",
     "<": "◄‹←≤",
-    ">": "►›→≥",
+    ">": "►›→≥»",
     "/": "↗↙",
     "\\": "↖↘",
     "~": "≈",
     "%": "∴",
+    "&": "♣",
+    "n": "⌂",
+    "F": "⚑",
     "x": "×",
     "'": "‘’",
     '"': "“”",

@@ -13,7 +13,7 @@ from khgame.tui.text import BLANK, FAINT, HEADING, STRONG, TEXT, Ink, Row, Span,
 _MARK = re.compile(r"(\[[PRH]\b[^\]]*\])")
 _MARK_INKS = {"P": Ink("good", bold=True), "R": Ink("first-text", bold=True), "H": Ink("warning", bold=True)}
 _BULLET = re.compile(r"(\s*)([-*]|\d+\.) +(.*)")
-LEGEND = "[P] printed in the scenario book, [R] reported by players, [H] or no mark: a house rule."
+LEGEND = "[P] printed in the game's own book, [R] reported by players, [H] or no mark: a house rule."
 
 
 class Manual:

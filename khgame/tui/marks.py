@@ -35,4 +35,9 @@ class Marks:
     route: tuple[str, ...] = ()
     #: Places on the route where the enemy can react.
     alerts: frozenset[str] = frozenset()
+    #: The place of the piece that is in hand, and the way to draw it facing.
+    chosen: str | None = None
+    facing: int | None = None
+    #: The places that it can strike.
+    covered: frozenset[str] = frozenset()
     lens: Lens | None = None

@@ -8,23 +8,30 @@ from textual.geometry import Region, Size
 from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
+from khgame.engine.ruleset import Section
+from khgame.tui.actions import SCOPES
 from khgame.tui.camera import Camera
 from khgame.tui.canvas import Block
+from khgame.tui.games import GAMES, presenter_for
 from khgame.tui.help import keys_page, manual_panel
-from khgame.tui.kingdom.credit import CREDIT
 from khgame.tui.listing import Item
 from khgame.tui.manual import Manual
 from khgame.tui.marks import Marks
 from khgame.tui.new_game import ScenarioList, guided_game
 from khgame.tui.panels import Menu, Panel, Reader
-from khgame.tui.presenter import presenter_for
 from khgame.tui.saved_games import SavedGames, resume
 from khgame.tui.scene import Scene, Terminal
 from khgame.tui.shelf import Shelf
-from khgame.tui.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented
+from khgame.tui.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented, sections
 
 _COLUMN, _WIDE_COLUMN = 46, 70
 _SMALLEST_MAP = 24
+_CREDIT = " ".join(
+    (
+        "khgame is unofficial, and its rules a reconstruction.",
+        *(f"{game.title} is by {game.designer} ({game.publisher})." for game in GAMES.values()),
+    )
+)
 _BANNER = (
     "█ ▄▀ █ █▄ █ ▄▀▀▀ █▀▀▄ ▄▀▀▄ █▄ ▄█",
     "█▀▄  █ █ ▀█ █ ▀█ █  █ █  █ █ ▀ █",
@@ -39,7 +46,6 @@ class _Backdrop:
         game = catalog.new_game(scenario, seed=0)
         self._view = game.view(None)
         self.presenter = presenter_for(game.rules.id, game.content, terminal.look)
-        self.manual = Manual(game.rules.id)
         self._camera = Camera(self.presenter.picture)
 
     def rows(self, size: Size) -> list[Row]:
@@ -75,9 +81,9 @@ class MenuScene(Scene):
         latest = self.shelf.latest()
         choices: list[tuple[str, str, Callable[[], object]]] = [
             ("New game", "", lambda: self.open(ScenarioList(self))),
-            ("Learn to play", "A guided first year of the First Crusade.", partial(guided_game, self)),
+            ("Learn to play", "A guided game, with a lesson at each decision.", self._offer_lessons),
             ("Saved games", "", lambda: self.open(SavedGames(self, self.shelf))),
-            ("Manual", "", lambda: self.open(manual_panel(self._backdrop.manual, self.open))),
+            ("Manual", "", self._offer_manuals),
             ("Quit", "", self.terminal.stop),
         ]
         items = [
@@ -87,6 +93,19 @@ class MenuScene(Scene):
         if latest:
             items.insert(0, Item("Continue", partial(resume, self, latest.path), "c", details=(latest.standing,)))
         return items
+
+    def _offer_games(self, title: str, take: Callable[[str], object], details: bool = False) -> None:
+        items = [
+            Item(game.title, partial(take, id), str(key), details=game.lesson[2:] * details)
+            for key, (id, game) in enumerate(GAMES.items(), 1)
+        ]
+        self.open(Menu(title, lambda: items))
+
+    def _offer_lessons(self) -> None:
+        self._offer_games("Learn to play", partial(guided_game, self), details=True)
+
+    def _offer_manuals(self) -> None:
+        self._offer_games("Manual", lambda game: self.open(manual_panel(Manual(game), self.open)))
 
     def settle(self) -> None:
         # A list of saves may have been changed by the panel that has just closed over it.
@@ -98,8 +117,9 @@ class MenuScene(Scene):
             super().act(action)
 
     def do_help(self) -> None:
-        keys = partial(keys_page, self.keys, ("any", "table", "play", "march", "units", "replay"))
-        self.open(Reader("Help", {"Keys": keys, "Map": self._backdrop.presenter.legend}))
+        about = partial(sections, [Section(game.title, (game.credit,)) for game in GAMES.values()])
+        keys = partial(keys_page, self.keys, [scope for scope in SCOPES if scope != "sandbox"])
+        self.open(Reader("Help", {"Keys": keys, "Map": self._backdrop.presenter.legend, "About": about}))
 
     def blocks(self, size: Size) -> list[Block]:
         panel = self.panel
@@ -127,14 +147,16 @@ class MenuScene(Scene):
 
     def _front(self, menu: Panel, width: int, height: int) -> list[Row]:
         choices = menu.rows(width - 2, height)
-        credit = indented(CREDIT, width - 1, FAINT)
+        credit = indented(_CREDIT, width - 1, FAINT)
         title: list[Row] = [BLANK, *((Span(f"  {line}", HEADING),) for line in _BANNER)]
         title += [
             (Span("  O F   H E A V E N", HEADING),),
-            (Span("  The Crusades, 1097–1291", STRONG),),
+            (Span("  and Norman Conquests", STRONG),),
             BLANK,
         ]
         if self.terminal.look.ascii or len(title) + len(choices) + len(credit) >= height:
-            title = [BLANK, (Span("  KINGDOM OF HEAVEN", HEADING),), BLANK][: max(height - len(choices), 0)]
+            title = [BLANK, (Span("  KINGDOM OF HEAVEN", HEADING), Span(" and Norman Conquests", STRONG)), BLANK][
+                : max(height - len(choices), 0)
+            ]
         rows = [*title, *((Span(" "), *row) for row in choices)]
         return [*rows, *[BLANK] * max(height - len(rows) - len(credit) - 1, 1), *credit]

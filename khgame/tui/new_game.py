@@ -10,11 +10,12 @@ from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.engine.ruleset import Setting, Synopsis
 from khgame.tui.config import Mode
-from khgame.tui.kingdom import guide
+from khgame.tui.games import GAMES
 from khgame.tui.listing import Item
 from khgame.tui.panels import Form, Menu
 from khgame.tui.play_scene import PlayScene
 from khgame.tui.sandbox.scene import SandboxScene, some_seed
+from khgame.tui.scenario_menu import ScenarioMenu
 from khgame.tui.seating import MODES, choice_of, players
 from khgame.tui.session import HUMAN, Session
 from khgame.tui.text import BLANK, FAINT, STRONG, TEXT, WARNING, Row, indented, printable
@@ -31,10 +32,11 @@ def _start(scene: "MenuScene", game: Game, id: str, mode: Mode, guided: bool = F
     scene.terminal.visit(PlayScene(scene.terminal, session, mode, guided))
 
 
-def guided_game(scene: "MenuScene") -> None:
-    game = catalog.new_game(guide.SCENARIO)
-    game.players = {seat: HUMAN if seat == guide.SEAT else guide.OPPONENT for seat in game.seats}
-    _start(scene, game, guide.SCENARIO, "shared", guided=True)
+def guided_game(scene: "MenuScene", id: str) -> None:
+    scenario, learner, _ = GAMES[id].lesson
+    game = catalog.new_game(scenario)
+    game.players = {seat: HUMAN if seat == learner else "captain" for seat in game.seats}
+    _start(scene, game, scenario, "shared", guided=True)
 
 
 def _about(synopsis: Synopsis, width: int) -> list[Row]:
@@ -47,19 +49,14 @@ def _sides(synopsis: Synopsis, width: int) -> list[Row]:
     return [row for seat, who in synopsis.sides.items() for row in indented(f"{seat.title()}: {who}", width, FAINT, 1)]
 
 
-class ScenarioList(Menu):
-    """The book's scenarios, and then the user's own files. A file is read only once it is marked."""
+class ScenarioList(ScenarioMenu):
+    """A page for each game, and one for the user's own files. A file is read only once it is marked."""
 
     def __init__(self, scene: "MenuScene") -> None:
-        shipped, files = catalog.scenarios(), catalog.own_scenarios()
+        shipped = catalog.scenarios()
         self._read: dict[str, Synopsis | KhgameError] = {each.id: each for each in shipped}
-        self._sources = [*self._read, *(str(path.absolute()) for path in files)]
-        items = [Item(each.title, partial(self._choose_one, scene, each.id), each.id, each.period) for each in shipped]
-        items += [
-            Item(printable(path.stem), partial(self._choose_one, scene, source), note="file")
-            for path, source in zip(files, self._sources[len(shipped) :], strict=True)
-        ]
-        super().__init__("New game", lambda: items, stay=True, wide=True)
+        files = {str(path.absolute()): printable(path.stem) for path in catalog.own_scenarios()}
+        super().__init__(shipped, files, partial(self._choose_one, scene), wide=True)
 
     def _synopsis(self, source: str) -> Synopsis | KhgameError:
         if source not in self._read:
@@ -78,20 +75,13 @@ class ScenarioList(Menu):
         scene.scenario = source
         scene.open(_Setup(scene, source, synopsis))
 
-    @property
-    def scenario(self) -> str:
-        return self._sources[self.listing.index or 0]
-
-    def pick(self, key: str) -> bool:
-        return super().pick(key.upper())
-
     def rows(self, width: int, height: int) -> list[Row]:
         if isinstance(found := self._synopsis(self.scenario), KhgameError):
             about = indented("This file has mistakes. Choose it to read them.", width, WARNING, 1)
         else:
             about = [] if self.scenario == found.id else indented(found.title, width, STRONG, 1)
             about += _about(found, width)
-        return [*super().rows(width, max(height - _ROOM_ABOUT, min(height, 10))), BLANK, *about]
+        return [*super().rows(width, max(height - _ROOM_ABOUT, min(height, 11))), BLANK, *about]
 
 
 class _Setup(Menu):
@@ -104,7 +94,7 @@ class _Setup(Menu):
         self._mode: Mode = scene.terminal.preferences.table
         #: What the bidding decided, in words.
         self._outcome = ""
-        super().__init__(f"{synopsis.id}. {synopsis.title}", self._items, stay=True, wide=True)
+        super().__init__(synopsis.heading, self._items, stay=True, wide=True)
 
     def _applying(self) -> dict[str, Setting]:
         settings = self._synopsis.settings

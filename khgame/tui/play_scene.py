@@ -11,7 +11,7 @@ from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.replay import Replay
 from khgame.tui import dialogs, interludes
-from khgame.tui.actions import BY_ID
+from khgame.tui.actions import BY_ID, GAME_SCOPES
 from khgame.tui.adviser import Adviser
 from khgame.tui.config import PACES, Mode
 from khgame.tui.hotseat import HotSeat, TypeAhead
@@ -247,10 +247,10 @@ class PlayScene(TableScene):
     @property
     def scopes(self) -> Sequence[str]:
         own = [self.prompt.scope] if self.prompt.scope and not self.panel else []
-        return [*own, "play", "table", "any"]
+        return [*own, "play", "table", self.view.game, "any"]
 
     def help_scopes(self) -> Sequence[str]:
-        return "any", "table", "play", "march", "units"
+        return "any", "table", "play", "march", self.view.game, *GAME_SCOPES.get(self.view.game, ())
 
     def _admits(self, key: str, time: float) -> bool:
         if self._type_ahead.admits(key, time):

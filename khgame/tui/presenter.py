@@ -1,7 +1,7 @@
 """What the scenes need to be told about a game. Each game has one presenter, made afresh for each table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
@@ -9,7 +9,6 @@ from khgame.engine.log import Line
 from khgame.engine.replay import Replay
 from khgame.engine.view import View
 from khgame.tui.camera import Picture
-from khgame.tui.look import Look
 from khgame.tui.marks import Lens
 from khgame.tui.panels import Panel
 from khgame.tui.prompt import Desk, Prompt
@@ -17,11 +16,15 @@ from khgame.tui.text import Row
 
 
 class Presenter(Protocol):
-    #: Whose game it is, and how much of it is a reconstruction.
-    credit: str
+    #: What a hand holds, such as "card".
+    secret: str
+    #: The actions of its own that only look: a sheet's, and a lens's.
+    own_actions: tuple[str, str]
+    #: The most rows that the hand and the log should take from the map.
+    tallest_tray: int
     #: A place in the middle of things, for a picture of the map to centre on.
     heart: str
-    #: The option that declines a chance to play a card out of turn.
+    #: The option that declines a chance to play from the hand.
     decline: str
 
     def picture(self, close: bool) -> Picture: ...
@@ -59,10 +62,10 @@ class Presenter(Protocol):
         """What has happened after the first `since` entries of the log, if any of it is news."""
 
     def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
-        """The panel of an action: "hand", "forces", "victory", "scenario", "cards" or "charts"."""
+        """The panel of an action: "hand", "forces", "victory", "scenario", "charts", or its own."""
 
     def lens(self, name: str, game: Game, seat: str) -> Lens:
-        """The lens of an action, "threats" or "provinces", for `seat`. `game` holds no secret."""
+        """The lens of an action, "threats" or its own, for `seat`. `game` holds no secret."""
 
     def prompt(self, desk: Desk, decision: Decision) -> Prompt: ...
 
@@ -79,17 +82,3 @@ class Presenter(Protocol):
 
     def starts_turn(self, option: str) -> bool:
         """Whether an option begins a player's turn, for a replay to stop at."""
-
-
-def _kingdom(content: Any, look: Look) -> Presenter:
-    from khgame.tui.kingdom.presenter import KingdomPresenter
-
-    return KingdomPresenter(content, look)
-
-
-_PRESENTERS: Mapping[str, Callable[[Any, Look], Presenter]] = {"kingdom": _kingdom}
-
-
-def presenter_for(game: str, content: Any, look: Look) -> Presenter:
-    """It brings in the game's rules, which the menu's first frame does without."""
-    return _PRESENTERS[game](content, look)

@@ -1,4 +1,4 @@
-"""Stepping through a game by decision, card or year."""
+"""Stepping through a game by decision, turn or chapter."""
 
 from collections.abc import Sequence
 from functools import partialmethod
@@ -14,7 +14,7 @@ from khgame.tui.session import HUMAN
 from khgame.tui.table_scene import TableScene
 from khgame.tui.text import FAINT, STRONG, Ink, Row, Span, indented, key_hints, rule
 
-_STEPS = ("earlier", "later", "earlier_card", "later_card", "earlier_year", "later_year")
+_STEPS = ("earlier", "later", "earlier_turn", "later_turn", "earlier_chapter", "later_chapter")
 
 
 def entitled(replay: Replay) -> tuple[str, ...]:
@@ -39,8 +39,8 @@ class ReplayScene(TableScene):
         ]
         self._stops: dict[str, Sequence[int]] = {
             "decision": range(replay.last + 1),
-            "card": [0, *turns, replay.last],
-            "year": [*replay.chapters, replay.last],
+            "turn": [0, *turns, replay.last],
+            "chapter": [*replay.chapters, replay.last],
             "game": [0, replay.last],
         }
 
@@ -54,7 +54,7 @@ class ReplayScene(TableScene):
 
     @property
     def scopes(self) -> Sequence[str]:
-        return "replay", "table", "any"
+        return "replay", "table", self.view.game, "any"
 
     def imagine(self) -> Game:
         return self._replay.imagine(self.index)
@@ -96,8 +96,8 @@ class ReplayScene(TableScene):
             self.look_at(place)
 
     do_earlier, do_later = partialmethod(_move, "decision", -1), partialmethod(_move, "decision", 1)
-    do_earlier_card, do_later_card = partialmethod(_move, "card", -1), partialmethod(_move, "card", 1)
-    do_earlier_year, do_later_year = partialmethod(_move, "year", -1), partialmethod(_move, "year", 1)
+    do_earlier_turn, do_later_turn = partialmethod(_move, "turn", -1), partialmethod(_move, "turn", 1)
+    do_earlier_chapter, do_later_chapter = partialmethod(_move, "chapter", -1), partialmethod(_move, "chapter", 1)
     do_first, do_last = partialmethod(_move, "game", -1), partialmethod(_move, "game", 1)
 
     def do_next(self) -> None:

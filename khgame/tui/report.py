@@ -1,4 +1,4 @@
-"""A game written up as Markdown, with a map for each year. It tells only what a spectator saw."""
+"""A game written up as Markdown, with a map for each chapter. It tells only what a spectator saw."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,10 @@ from urllib.parse import quote
 from khgame.engine.files import write_text
 from khgame.engine.log import Line
 from khgame.engine.replay import Replay
+from khgame.tui.games import GAMES, presenter_for
 from khgame.tui.look import Look
 from khgame.tui.marks import Marks
 from khgame.tui.picture import svg
-from khgame.tui.presenter import presenter_for
 from khgame.tui.text import printable
 
 
@@ -39,7 +39,7 @@ def write_report(replay: Replay, path: Path) -> Path:
         rows = picture.rows(view.table, Marks(), picture.size.region)
         write_text(folder / f"{number}.svg", svg(rows, picture.size.width, look))
         parts += [*_told(lines[start:end]), f"![The map afterwards]({quote(folder.name)}/{number}.svg)"]
-    parts += ["---", _escaped(presenter.credit)]
+    parts += ["---", _escaped(GAMES[replay.rules.id].credit)]
     write_text(path, "\n\n".join(parts) + "\n")
     return path
 

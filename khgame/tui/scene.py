@@ -134,7 +134,10 @@ class Scene:
         if self.panel and action == "back":
             self.panels.pop()
         elif self.can(action):
-            getattr(self, f"do_{action}")()
+            self.perform(action)
+
+    def perform(self, action: str) -> None:
+        getattr(self, f"do_{action}")()
 
     def can(self, action: str) -> bool:
         return hasattr(self, f"do_{action}")

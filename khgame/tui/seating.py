@@ -14,7 +14,7 @@ from khgame.tui.session import HUMAN
 Value = TypeVar("Value", bound=str)
 
 MODES: Mapping[Mode, str] = {
-    "shared": "One hand-over a card. Reactions are answered in the open, with both hands covered.",
+    "shared": "A hand-over only when a hand must be read. Reactions are answered in the open, with both hands covered.",
     "strict": "A hand-over whenever the other player must decide anything.",
     "open": "No hand-overs, and no secrets: for playing both sides yourself.",
 }

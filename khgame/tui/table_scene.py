@@ -15,18 +15,18 @@ from khgame.tui import journal
 from khgame.tui.actions import ACTIONS
 from khgame.tui.camera import Camera
 from khgame.tui.canvas import Block
+from khgame.tui.games import GAMES, presenter_for
 from khgame.tui.help import help_panel, keys_page, manual_panel
 from khgame.tui.layout import Layout, arrange
 from khgame.tui.listing import Item
 from khgame.tui.manual import Manual
 from khgame.tui.marks import Lens, Marks
 from khgame.tui.panels import Finder, Hint, Menu, Panel, Reader, simplified
-from khgame.tui.presenter import presenter_for
 from khgame.tui.report import write_report
 from khgame.tui.scene import Scene, Terminal
 from khgame.tui.text import BLANK, FAINT, KEY, RULE, STRONG, WARNING, Ink, Row, Span, indented, rule, width_of
 
-_LOOKING = ("find", "zoom", "forces", "victory", "scenario", "log", "threats", "inspect", "cards")
+_LOOKING = ("find", "zoom", "forces", "victory", "scenario", "log", "threats", "inspect")
 _INSPECTOR_ROWS = 16
 _LONG_MARCH = 8
 _PAN = Offset(15, 4)
@@ -126,6 +126,7 @@ class TableScene(Scene):
             whole_map=self._whole_map and not panel,
             hand_rows=3 if view.seat and not self.guided else 1,
             log_rows=7 if self.guided else 0,
+            tallest_tray=self.presenter.tallest_tray,
         )
         banner = self.banner(layout.status.height > 1)
         status = partial(self.presenter.status, view, *layout.status.size, banner)
@@ -151,7 +152,7 @@ class TableScene(Scene):
 
     def _looking(self) -> list[Hint]:
         labels = {action.id: action.label for action in ACTIONS}
-        return [(id, labels[id]) for id in _LOOKING]
+        return [(id, labels[id]) for id in (*_LOOKING, self.presenter.own_actions[0])]
 
     def _side(self, width: int, height: int) -> list[Row]:
         rows = self.prompt_rows(width, height)
@@ -228,7 +229,7 @@ class TableScene(Scene):
     def place_at(self, at: Offset) -> str | None:
         if self.layout is None or not self.layout.map.contains(*at) or at.y == self.layout.map.y:
             return None
-        return self.camera.place_at(at - self.layout.map.offset - Offset(0, 1))
+        return self.camera.picture.place_at(at - self.layout.map.offset - Offset(0, 1) + self.camera.window.offset)
 
     def _click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         place = self.place_at(at)
@@ -262,7 +263,7 @@ class TableScene(Scene):
 
     def _step(self, way: str) -> None:
         if not self.panel:
-            self.go_to(self.camera.beside(self.cursor, way))
+            self.go_to(self.camera.picture.beside(self.cursor, way))
 
     def _pan(self, x: int, y: int) -> None:
         self.camera.pan(_PAN * (x, y))
@@ -278,12 +279,15 @@ class TableScene(Scene):
     do_pan_up, do_pan_down = partialmethod(_pan, 0, -1), partialmethod(_pan, 0, 1)
     do_pan_left, do_pan_right = partialmethod(_pan, -1, 0), partialmethod(_pan, 1, 0)
     do_forces, do_victory = partialmethod(_sheet, "forces"), partialmethod(_sheet, "victory")
-    do_scenario, do_cards = partialmethod(_sheet, "scenario"), partialmethod(_sheet, "cards")
-    do_charts = partialmethod(_sheet, "charts")
-    do_threats, do_provinces = (
-        partialmethod(_toggle_lens, "threats"),
-        partialmethod(_toggle_lens, "provinces"),
-    )
+    do_scenario, do_charts = partialmethod(_sheet, "scenario"), partialmethod(_sheet, "charts")
+    do_threats = partialmethod(_toggle_lens, "threats")
+
+    def can(self, action: str) -> bool:
+        return action in self.presenter.own_actions or super().can(action)
+
+    def perform(self, action: str) -> None:
+        sheet, lens = self.presenter.own_actions
+        {sheet: self._sheet, lens: self._toggle_lens}.get(action, super().perform)(action)
 
     def do_hand(self) -> None:
         self._sheet("hand")
@@ -375,7 +379,7 @@ class TableScene(Scene):
         keys = partial(keys_page, self.keys, self.help_scopes())
         self.show(
             "help",
-            lambda: help_panel(self.manual, self.topic(), keys, self.presenter.legend, self.presenter.credit),
+            lambda: help_panel(self.manual, self.topic(), keys, self.presenter.legend, GAMES[self.view.game].credit),
         )
 
     def do_manual(self) -> None:

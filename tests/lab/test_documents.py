@@ -9,6 +9,7 @@ from attrs import fields
 from khgame import catalog
 from khgame.engine.ruleset import Setting
 from khgame.engine.tagged import members
+from khgame.kingdom import ruleset  # noqa: F401  (declares every effect and rule)
 from khgame.kingdom.content import position
 from khgame.kingdom.content.board import Drawing, Province, Space
 from khgame.kingdom.content.cards import Card, Condition, Effect, SiegeEvent

@@ -170,5 +170,5 @@ def test_the_arrow_keys_reach_every_place(close):
     while waiting:
         if (place := waiting.pop()) not in reached:
             reached.add(place)
-            waiting += [camera.beside(place, way) for way in ("up", "down", "left", "right")]
+            waiting += [camera.picture.beside(place, way) for way in ("up", "down", "left", "right")]
     assert reached == set(content.board.spaces)

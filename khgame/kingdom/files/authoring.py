@@ -1,23 +1,20 @@
 """From a user's scenario file, and all that it builds on and changes, to checked content."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
 from attrs import evolve, fields, frozen
 
-from khgame.engine import strict
-from khgame.engine.document import MOST_REPORTED, Node, in_order, nodes
+from khgame.engine.document import MOST_REPORTED, Node, nodes
 from khgame.engine.errors import DataError
 from khgame.engine.files import read_toml
-from khgame.engine.layers import Stacker, read_chain
 from khgame.engine.marks import Shaped
 from khgame.engine.names import Index, simplified
+from khgame.engine.reading import Reading
 from khgame.engine.ruleset import AnyRuleset, settle_options
-from khgame.engine.spelling import Speller
 from khgame.kingdom.content.board import Board, Province, Space
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Card, SiegeEvent
@@ -118,23 +115,17 @@ def _cut_deck(document: Node) -> None:
     document.table["cards"] = listing
 
 
-def _stacked(rules: AnyRuleset, path: Path, problems: list[str]) -> Node:
+def _stacked(rules: AnyRuleset, path: Path) -> Reading:
     document = _underlay()
     places = Index("space", _names(document["spaces"]))
-    stacker = Stacker(cache(lambda name: simplified(places.find(name) or name)), problems)
-    for layer in read_chain(path, {**rules.scenarios(), **rules.examples()}, problems):
-        written = layer["format"]
-        if type(written.value) is int and written.value != loading.FORMAT:
-            reads = f"this khgame reads format {loading.FORMAT}"
-            raise DataError(f"{written.origin}: written in format {written.value}, but {reads}")
-        stacker.lay(document, layer)
+    reading = Reading(rules, path, document, loading.FORMAT, cache(lambda name: simplified(places.find(name) or name)))
     limits = {"powers": checks.MOST_POWERS, "spaces": checks.MOST_SPACES, "card": checks.MOST_CARDS}
     for key, most in (dict.fromkeys(_NAMED, checks.MOST_CARDS) | limits).items():
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
-    _strays(document, problems)
+    _strays(document, reading.located)
     _cut_deck(document)
-    return document
+    return reading
 
 
 def _shared_holdings(document: Node) -> list[str]:
@@ -162,21 +153,8 @@ def _mistimed(content: Content) -> Iterator[str]:
 
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
     """The content, and the document that says where each part of it was written."""
-    located: list[str] = []
-    document = _stacked(rules, path, located)
-
-    def refuse(*problems: Iterable[str]) -> None:
-        if found := in_order(chain(located, map(document.locate, chain(*problems)))):
-            raise DataError("\n".join(found))
-
-    # Ids are put in order first, so that the names which refer to them can be looked up.
-    for _ in Speller(rules.families, {}).mend(document, ScenarioFile):
-        pass
-    misspelt = list(islice(Speller(rules.families, _known(document)).mend(document, ScenarioFile), MOST_REPORTED + 1))
-    file, misshapen = strict.attempt(rules.converter, document.plain(), ScenarioFile)
-    refuse(misspelt, misshapen, _shared_holdings(document))
-    assert file is not None
-
+    reading = _stacked(rules, path)
+    file = reading.record(ScenarioFile, _known, _shared_holdings)
     board = loading.shipped(rules.converter, "board.toml", Board)
     links = [link for link in board.links if all(end in file.spaces for end in link.between)]
     unlinked = list(relink(links, file.spaces, file.links))
@@ -193,5 +171,5 @@ def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[
         file.charts,
         board,
     )
-    refuse(unlinked, rules.content_problems(content), _mistimed(content))
-    return content, document
+    reading.refuse(unlinked, rules.content_problems(content), _mistimed(content))
+    return content, reading.document

@@ -37,7 +37,7 @@ def next_order(state: NormanState, options: Sequence[str], plan: Plan) -> tuple[
 
     for id in sorted([id for id in units if id not in plan.content], key=turn):
         unit = state.units[id]
-        if active.shifts and gaps.get(unit.hex, 0) > 4:
+        if active.stepped is not None and gaps.get(unit.hex, 0) > 4:
             continue
         if movement.way_out(state, id):
             return f"unit:{id}", evolve(plan, hex="")

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from khgame.engine.log import total
 from khgame.hexes.grid import Hex
-from khgame.norman import words
 from khgame.norman.rules import charges, fire, melee
 from khgame.norman.rules.odds import Odds
 from khgame.norman.state import NormanState, Strike
@@ -25,6 +26,9 @@ _MEANS: dict[tuple[int, bool, int], tuple[object, float]] = {}
 
 
 def mean(odds: Odds) -> float:
+    if odds.otherwise is not None:
+        share, other = odds.otherwise
+        return (1 - share) * mean(evolve(odds, otherwise=None)) + share * mean(other)
     key = id(odds.table), odds.disordered, total(odds.modifiers)
     if key not in _MEANS:
         if len(_MEANS) > 10_000:
@@ -36,12 +40,7 @@ def mean(odds: Odds) -> float:
 
 def of_attack(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> float:
     """With the chance that horses refuse the pikes, and what a pursuit would cost."""
-    worth = mean(melee.odds(state, strikes, defender, hexes))
-    if any(strike.path and charges.daunted(state, strike) for strike in strikes):
-        hexes = hexes or [melee.stand(state, strike) for strike in strikes]
-        shocks = [Strike(strike.unit, strike.targets) for strike in strikes]
-        goes_in = words.chance(state.content.charts.rolls.charge_pike)
-        worth = goes_in * worth + (1 - goes_in) * mean(melee.odds(state, shocks, defender, hexes))
+    worth = mean(charges.forecast(state, strikes, defender, hexes))
     if state.units[defender].status != "normal":
         worth -= 0.6 * sum(rule.pursuit_chance(state, each.unit) for rule in state.content.special for each in strikes)
     return worth

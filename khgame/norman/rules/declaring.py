@@ -9,6 +9,7 @@ from khgame.norman import words
 from khgame.norman.rules import charges, fire, melee, shock, zones
 from khgame.norman.rules.steps import DONE, Automatic, Question
 from khgame.norman.state import FIGHTING, NormanState, Strike
+from khgame.norman.table import Attack
 
 ALL = "all"
 
@@ -41,26 +42,27 @@ def completed(state: NormanState, strikes: Sequence[Strike]) -> tuple[Strike, ..
 
 
 def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
-    """The declared strikes, and one for every other unit in contact, spread over as many enemies as can be."""
-    choices: dict[str, list[Strike]] = {}
-    for strike in possible(state).values():
-        if not strike.path and not state.units[strike.unit].shield_wall:
-            choices.setdefault(strike.unit, []).append(strike)
-    strikes = list(state.active.strikes)
-    while choices:
-        attacked = melee.defenders(strikes)
-        fresh = {id: [each for each in own if each.targets[0] not in attacked] for id, own in choices.items()}
-        id = min(choices, key=lambda id: len(fresh[id]) or 3)
-        strikes.append(max(fresh[id] or choices[id], key=lambda each: melee.defence(state, each.targets[0])))
-        del choices[id]
-    return tuple(strikes)
+    """The declared strikes, and one for every other unit that can, out of shield wall, on as many enemies as can be."""
+    state = state.clone()
+    grid = state.content.field.grid
+
+    def rank(strike: Strike) -> tuple[bool, bool, int, float]:
+        unit, target = state.units[strike.unit], state.units[strike.targets[0]]
+        choices = sum(each.unit == strike.unit and each.targets[0] not in attacked for each in open)
+        straightness = round(grid.alignment(unit.hex, unit.facing, target.hex), 3)
+        return bool(strike.path), strike.targets[0] in attacked, choices * (not strike.path), -straightness
+
+    while open := [each for each in possible(state).values() if not state.units[each.unit].shield_wall]:
+        attacked = melee.defenders(state.active.strikes)
+        state.note(strikes=(*state.active.strikes, min(open, key=rank)))
+    return state.active.strikes
 
 
-def forecast(state: NormanState, strikes: Sequence[Strike]) -> tuple[str, ...]:
+def _outlook(state: NormanState, strikes: Sequence[Strike]) -> tuple[str, ...]:
     whole = completed(state, strikes)
     return tuple(
         f"{'Charge' if melee.is_charge(on := melee.against(whole, id)) else 'Shock'} {len(on)} on {state.name(id)}:"
-        f" {melee.odds(state, on, id).headline}"
+        f" {charges.forecast(state, on, id).headline}"
         for id in melee.defenders(whole)
     )
 
@@ -76,10 +78,8 @@ class Declare(Question):
         strikes = possible(state)
         if state.active.round:
             return list(strikes) or [DONE]
-        in_contact = {
-            each.unit for each in strikes.values() if not each.path and not state.units[each.unit].shield_wall
-        }
-        return [*[ALL] * (len(in_contact) > 1), *strikes, DONE]
+        able = {each.unit for each in strikes.values() if not state.units[each.unit].shield_wall}
+        return [*[ALL] * (len(able) > 1), *strikes, DONE]
 
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == DONE:
@@ -96,21 +96,21 @@ class Declare(Question):
         return "The attack goes on. Against whom?" if state.active.round else f"Which of {name}'s units attack?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:
-        return forecast(state, state.active.strikes)
+        return _outlook(state, state.active.strikes)
 
-    def sheet(self, state: NormanState) -> dict[str, Strike]:
-        return possible(state)
+    def sheet(self, state: NormanState) -> dict[str, Attack]:
+        return {option: Attack(each.unit, each.targets, each.path) for option, each in possible(state).items()}
 
     def caption(self, state: NormanState, option: str) -> Caption:
         declared = state.active.strikes
         if option == DONE:
             return Caption("Fight" if declared else "Make no attack")
         if option == ALL:
-            return Caption("Attack all along the line", forecast(state, all_along_the_line(state)))
+            return Caption("Attack all along the line", _outlook(state, all_along_the_line(state)))
         strike = possible(state)[option]
         (target,) = strike.targets
         whole = completed(state, (*declared, strike))
-        chances = melee.odds(state, melee.against(whole, target), target)
+        chances = charges.forecast(state, melee.against(whole, target), target)
         notes = [f"! It must also attack {state.name(id)}, unless another unit does" for id in whole[-1].targets[1:]]
         notes += ["! It leaves the shield wall"] * state.units[strike.unit].shield_wall
         notes += [f"! {each}" for each in self._hazards(state, strike)]
@@ -125,9 +125,8 @@ class Declare(Question):
                 f"{state.name(each)} will fire first" for each in fire.covering(state, self.seat, strike.path[-1])
             ]
             if charges.daunted(state, strike):
-                found.append(
-                    f"Pikes: the charge goes in on {words.needs(content.charts.rolls.charge_pike)}, else a shock"
-                )
+                goes = words.needs(content.charts.rolls.charge_pike)
+                found.append(f"Pikes: it charges home on {goes}, else shocks. The odds allow for that")
         terrain = content.field.terrain[state.units[target].hex]
         if (risk := terrain.disorders[state.kind(id).mounted]) >= 0:
             found.append(f"{terrain.name}: disordered first on {words.needs(risk)}")

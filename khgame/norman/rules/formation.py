@@ -64,7 +64,7 @@ def shift(state: NormanState, direction: int, wary: bool = False) -> list[str]:
     moves = list(steps(state, free_units(state), direction, wary))
     for id, hex, cost in moves:
         carry(state, id, hex, cost)
-    state.note(shifts=state.active.shifts + 1)
+    state.note(stepped=direction)
     return [id for id, _, _ in moves]
 
 
@@ -73,9 +73,15 @@ def heading(state: NormanState, units: list[str]) -> int:
     return Counter(state.units[id].facing for id in units).most_common(1)[0][0]
 
 
+def zigzag(state: NormanState, one: int, other: int) -> int:
+    """The way to a corner is each of two directions in turn, starting with the one that more units can take."""
+    if state.active.stepped in (one, other):
+        return one + other - (state.active.stepped or 0)
+    return max(one, other, key=lambda way: len(list(steps(state, free_units(state), way))))
+
+
 def ahead(state: NormanState, facing: int) -> int:
-    """Straight ahead is each of the two front hexes in turn."""
-    return (facing - state.active.shifts % 2) % 6
+    return zigzag(state, facing, (facing - 1) % 6)
 
 
 def advance(state: NormanState) -> list[str]:

@@ -14,6 +14,8 @@ class Odds:
     table: Results
     disordered: bool
     modifiers: Modifiers
+    #: For a forecast: another roll that may be made instead, with the chance of that.
+    otherwise: "tuple[float, Odds] | None" = None
 
     def outcomes(self, die: int) -> Outcomes:
         return self.table.read(self.disordered, die + total(self.modifiers))
@@ -21,14 +23,24 @@ class Odds:
     @property
     def chances(self) -> dict[Outcomes, float]:
         """From the best roll to the worst."""
-        return {each: count / len(FACES) for each, count in Counter(map(self.outcomes, reversed(FACES))).items()}
+        found = {each: count / len(FACES) for each, count in Counter(map(self.outcomes, reversed(FACES))).items()}
+        if self.otherwise is None:
+            return found
+        share, other = self.otherwise[0], self.otherwise[1].chances
+        return {each: (1 - share) * found.get(each, 0) + share * other.get(each, 0) for each in found | other}
+
+    @property
+    def harm(self) -> float:
+        """The chance that anything befalls the defender."""
+        return sum(chance for each, chance in self.chances.items() if not all("attacker" in part for part in each))
+
+    @property
+    def risk(self) -> float:
+        return sum(chance for each, chance in self.chances.items() if "attacker-disordered" in each)
 
     @property
     def headline(self) -> str:
-        chances = self.chances.items()
-        hurt = sum(chance for each, chance in chances if any(not part.startswith("attacker") for part in each))
-        risk = sum(chance for each, chance in chances if "attacker-disordered" in each)
-        return f"hurts {hurt:.0%}" + (f", risk {risk:.0%}" if risk else "")
+        return f"hurts {self.harm:.0%}" + (f", risk {self.risk:.0%}" if self.risk else "")
 
     @property
     def lines(self) -> tuple[str, ...]:

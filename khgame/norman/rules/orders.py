@@ -104,7 +104,7 @@ class GiveOrders(Question):
             return self._unit_caption(state, what)
         if verb == "fire":
             id, target = what.split(":")
-            return fire.shot_caption(state, id, target, f"{state.name(id)} fires at")
+            return fire.shot_caption(state, id, target, f"{state.name(id)} at")
         if verb == LEADER:
             return Caption(f"Move {command.leader(state, battle).name}", place=state.leaders[battle].hex)
         if verb == WALL:
@@ -184,6 +184,9 @@ class MoveUnit(Question):
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex or state.content.entrances(state.active.battle)[0]
 
+    def sheet(self, state: NormanState) -> str:
+        return self.unit
+
 
 def natural_facing(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> int:
     """Toward the enemies that are near, the nearest counting most. With none near, as it was."""
@@ -224,6 +227,9 @@ class Face(Question):
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex
+
+    def sheet(self, state: NormanState) -> str:
+        return self.unit
 
     def suggest(self, state: NormanState, options: Sequence[str]) -> str:
         unit = state.units[self.unit]

@@ -4,9 +4,6 @@ from khgame.engine.decision import Decision
 from khgame.engine.view import View
 from khgame.kingdom.table import Table
 
-#: The scenario that the guided game plays, the seat that the learner takes, and the bot in the other.
-SCENARIO, SEAT, OPPONENT = "A", "christian", "captain"
-
 _ROUNDS = (
     "A year has seven rounds, and you play one card in each. Its OPs pay for one action, or you play its "
     "event instead. Press the number of a card with 2 or 3 OPs.",
@@ -72,7 +69,7 @@ def lesson(decision: Decision, view: View) -> str | None:
         return _FAREWELL if (table.turn, table.round) == (2, 1) else None
     if decision.kind == "card":
         text = _ROUNDS[min(table.round, len(_ROUNDS)) - 1]
-        crusading = table.round == 1 and (table.scenario, decision.seat) == (SCENARIO, SEAT)
+        crusading = table.round == 1 and (table.scenario, decision.seat) == ("A", "christian")
         return _OPENING + text if crusading else text
     summoning = decision.kind == "march" and {"summon", "besiege"} & set(decision.ids)
     return _LESSONS.get("summon" if summoning else decision.kind, _OTHERWISE)

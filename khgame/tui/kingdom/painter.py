@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Table
+from khgame.tui.camera import Picture
 from khgame.tui.kingdom.ground import Ground
 from khgame.tui.kingdom.plates import GROUND, Emphasis, Facts, Stamp, chip, plate
 from khgame.tui.look import Look
@@ -16,7 +17,7 @@ from khgame.tui.marks import Marks
 from khgame.tui.text import Ink, Row, Span
 
 
-class Painter:
+class Painter(Picture):
     """One zoom of the map. It keeps each plate and each row until something in it changes."""
 
     def __init__(self, content: Content, close: bool, look: Look) -> None:

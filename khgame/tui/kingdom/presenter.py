@@ -18,7 +18,6 @@ from khgame.tui.kingdom.choices import (
     RepeatedPrompt,
     UsePrompt,
 )
-from khgame.tui.kingdom.credit import CREDIT
 from khgame.tui.kingdom.march import MarchPrompt, Plan
 from khgame.tui.kingdom.orders import Orders
 from khgame.tui.kingdom.painter import Painter
@@ -31,8 +30,10 @@ from khgame.tui.prompt import Desk, Prompt
 
 
 class KingdomPresenter:
-    credit = CREDIT
+    secret = "card"
+    own_actions = "cards", "provinces"
     decline = "pass"
+    tallest_tray = 12
 
     legend = staticmethod(lenses.legend)
     colour = staticmethod(sides.colour)

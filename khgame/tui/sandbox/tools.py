@@ -138,9 +138,15 @@ def rewind(scene: "SandboxScene") -> Panel:
     years = [Item("The very start", back(moment)) for moment in moments[:1]]
     for number, line in enumerate(lines):
         if line.heading == 1 and (first := next((each for each in turns if each.logged > number), None)):
-            years.append(Item(f"{line.text}, the first card", back(first)))
+            years.append(Item(f"{line.text}, the first turn", back(first)))
     lead = "Go back to the decision before a line, with the same dice to come."
-    return Menu("Rewind", {"Log": lambda: log, "Years": lambda: years}, lead=lead, wide=True, index=len(log))
+    return Menu(
+        "Rewind",
+        {"Log": lambda: log, f"{session.rules.chapter_name.title()}s": lambda: years},
+        lead=lead,
+        wide=True,
+        index=len(log),
+    )
 
 
 def bookmarks(scene: "SandboxScene") -> Panel:
@@ -183,7 +189,7 @@ def until(scene: "SandboxScene") -> Panel:
 
     def items() -> list[Item]:
         goals: dict[str, Callable[[Game], bool]] = {
-            f"the first card of {each}": partial(has_begun, each) for each in rules.chapters_ahead(session.game.state)
+            f"the first turn of {each}": partial(has_begun, each) for each in rules.chapters_ahead(session.game.state)
         }
         goals["the end"] = lambda game: False
         found = [

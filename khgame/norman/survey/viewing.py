@@ -62,7 +62,6 @@ def table(state: NormanState, seat: str | None) -> Table:
         state.hands[seat] if seat else (),
         active.battle if active else None,
         active.phase if active else None,
-        active.shifts if active else 0,
         tuple(Attack(each.unit, each.targets, each.path) for each in (active.strikes if active else ())),
         tuple(filter(None, (rule.standing(state) for rule in content.special))),
     )

@@ -1,0 +1,1 @@
+"""How Norman Conquests looks on the screen."""

@@ -1,0 +1,50 @@
+"""The prompt that declares attacks. The marked one shows its unit and its path on the map."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from khgame.engine.decision import Decision, Option
+from khgame.norman.table import Attack
+from khgame.tui.listing import Item
+from khgame.tui.marks import Marks
+from khgame.tui.norman.choices import ODDS_LEGEND, ListPrompt, with_odds_apart
+from khgame.tui.panels import Hint
+from khgame.tui.prompt import Desk
+
+
+class DeclarePrompt(ListPrompt):
+    tall = True
+
+    def __init__(self, desk: Desk, decision: Decision) -> None:
+        sheet = decision.sheet
+        assert isinstance(sheet, dict)
+        self._attacks: dict[str, Attack] = sheet
+        super().__init__(desk, decision)
+        self.lead = [*self.lead, *[ODDS_LEGEND] * bool(self._attacks)]
+
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        """Once an attack is declared, the way to the dice stays in sight however long the list."""
+        return sorted(options, key=lambda option: not (option.id == "done" and self.table.attacks))
+
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        item, attack = super().item(option, keys), self._attacks.get(option.id)
+        if attack is None:
+            return item
+        battle = self.desk.view.content.battles[self.table.units[attack.unit].battle].name
+        return with_odds_apart(evolve(item, label=item.label.removeprefix(f"{battle} ")))
+
+    def frame(self) -> None:
+        attacks = *self._attacks.values(), *self.table.attacks
+        if hexes := [self.table.units[id].hex for each in reversed(attacks) for id in (each.unit, *each.targets)]:
+            self.desk.look_at(*filter(None, hexes))
+
+    def marks(self) -> Marks:
+        marks, index = super().marks(), self.listing.index
+        attack = (
+            self._attacks.get(self._options[index].id) if index is not None and index < len(self._options) else None
+        )
+        return evolve(marks, chosen=self.table.units[attack.unit].hex, route=attack.path) if attack else marks
+
+    def hints(self) -> list[Hint]:
+        return [("accept", "choose"), ("stop", "fight" if self.table.attacks else "no attack"), ("next", "next")]
