@@ -21,7 +21,7 @@ from khgame.kingdom.judgement.features import FEATURES
 from khgame.kingdom.judgement.scoring import contrast, lateness, lead
 from khgame.lab.batch import each_seed
 
-SCENARIOS = catalog.scenario_ids()
+SCENARIOS = list(catalog.RULESETS["kingdom"].scenarios())
 STRAYING = 0.15
 #: Each card further off counts this much less, so that the distant future's noise does not drown the rest.
 FADING = 0.975

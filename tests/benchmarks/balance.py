@@ -49,7 +49,7 @@ def row(*cells):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", default=catalog.scenario_ids())
+    parser.add_argument("scenarios", nargs="*", default=list(catalog.RULESETS["kingdom"].scenarios()))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=100_000, help="the first; tuning uses seeds below this default")
     parser.add_argument("--player", choices=BOTS, default="captain")

@@ -1,4 +1,4 @@
-"""One bot against another, on paired games over every scenario.
+"""One bot against another, on paired games over every scenario of a game.
 
 .venv/bin/python tests/benchmarks/strength.py captain random --pairs 50
 """
@@ -20,11 +20,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bot", choices=BOTS)
     parser.add_argument("opponent", choices=BOTS)
+    parser.add_argument("--game", choices=catalog.RULESETS, default="kingdom")
     parser.add_argument("--pairs", type=int, default=6, help="for each scenario")
     parser.add_argument("--seed", type=int, default=100_000, help="the first; tuning uses seeds below this default")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
-    scenarios, played = catalog.scenario_ids(), []
+    scenarios, played = list(catalog.RULESETS[args.game].scenarios()), []
     for pair in strength.pairs(args.bot, args.opponent, scenarios, args.pairs, args.seed, args.jobs):
         played.append(pair)
         if len(played) % len(scenarios) == 0 and len(played) < args.pairs * len(scenarios):

@@ -15,9 +15,11 @@ def as_json(capsys, *arguments):
     return json.loads(capsys.readouterr().out)
 
 
-def test_scenarios_lists_all_nine(capsys):
+def test_scenarios_lists_those_of_both_games(capsys):
     listed = as_json(capsys, "scenarios")
-    assert [each["id"] for each in listed] == list("ABCDEFGHJ")
+    battles = "civitate fulford stamford-bridge hastings caldbec-hill tinchebrai lewes evesham"
+    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split()]
+    assert listed[-1].items() >= {"game": "norman", "title": "Evesham"}.items()
     assert listed[0].items() >= {"game": "kingdom", "title": "Deus lo Vult! The First Crusade"}.items()
     assert main(["scenarios"]) == 0
     assert "1290-1295" in capsys.readouterr().out

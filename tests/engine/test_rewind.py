@@ -15,7 +15,7 @@ def test_going_back_restores_the_position_and_the_hands_and_says_so():
     earlier = taken_back(game, point)
     assert all(earlier.view(seat).table == before.view(seat).table for seat in game.seats)
     assert earlier.decision == before.decision
-    assert remarks(earlier) == ["Play was taken back 4 decisions. The dice are new and the deck is reshuffled."]
+    assert remarks(earlier) == ["Play was taken back 4 decisions. The dice are new, and any deck is reshuffled."]
     assert not earlier.can_undo
 
 

@@ -37,7 +37,11 @@ def test_a_copy_is_commented_sound_and_plays_exactly_as_its_original(desk, id):
 
 
 def test_the_nine_copies_between_them_use_every_special_rule():
-    used = {rule.tag for id in catalog.scenario_ids() for rule in catalog.open_scenario(id)[1].scenario.special}
+    used = {
+        rule.tag
+        for id in catalog.RULESETS["kingdom"].scenarios()
+        for rule in catalog.open_scenario(id)[1].scenario.special
+    }
     assert used == members(Special).keys()
 
 

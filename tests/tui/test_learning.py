@@ -29,6 +29,7 @@ async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(mon
     dice, taught = random.Random(3), set()
     async with terminal(size=SMALL) as screen:
         await screen.choose("Learn to play")
+        await screen.choose("Kingdom of Heaven")
         while True:
             await screen.until(lambda: screen.scene.asked or screen.session.trouble)
             assert screen.session.trouble is None
@@ -94,7 +95,7 @@ async def test_a_remapped_key_changes_the_key_the_footer_the_palette_and_the_hel
         await screen.press("f5")
         assert "Saladin at Mosul" in screen.side
         await screen.press("escape", ":", *"forces")
-        assert "force pools and losses F5" in screen.side
+        assert "and their losses F5" in screen.side
         await screen.press("escape", "?", "tab")
         assert "Ctrl+Z o Undo" in screen.side
 

@@ -23,7 +23,7 @@ async def test_two_people_play_the_first_crusade_from_the_menu_to_its_end_with_k
     assert khgame.load(save).result == result
 
 
-@pytest.mark.parametrize("scenario", catalog.scenario_ids())
+@pytest.mark.parametrize("scenario", list(catalog.RULESETS["kingdom"].scenarios()))
 async def test_each_set_up_choice_is_on_the_map_and_has_a_default_on_one_key(scenario, saves):
     async with playing(khgame.new_game(scenario, seed=1), saves) as screen:
         while screen.table.phase == "set-up":

@@ -4,8 +4,8 @@ import pytest
 from textual import events
 
 from khgame.tui.camera import Camera
+from khgame.tui.games import presenter_for
 from khgame.tui.look import Look
-from khgame.tui.presenter import presenter_for
 from tests.tui.positions import at_tiberias, on_the_march, play, played_out, position
 from tests.tui.terminal import SMALL, playing
 

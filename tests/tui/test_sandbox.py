@@ -149,7 +149,7 @@ async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(sa
     (saves / "short.toml").write_text('base = "field-of-blood"\nhouse.rounds = 2')
     async with sandbox(at_first_card("short.toml"), saves, SMALL) as screen:
         await screen.press("*", "6")
-        await screen.choose("The first card of 1120")
+        await screen.choose("The first turn of 1120")
         await screen.until(lambda: screen.session.run is None)
         assert (screen.table.year, screen.table.round, screen.decision.kind) == (1120, 1, "card")
         assert screen.session.mine == ("christian", "muslim")
@@ -158,7 +158,7 @@ async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(sa
         assert "later.toml" in screen.side.replace(" ", "")
         await screen.press("*", "7", *"later", "enter")
         assert "already exists" in screen.side
-        await screen.press("escape", "ctrl+o", "1")
+        await screen.press("escape", "ctrl+o", "1", "left")
         await screen.choose("later")
         await screen.choose("Try it in the sandbox")
         await screen.press(*"42", "enter")
@@ -191,8 +191,8 @@ async def test_the_menu_lists_a_users_own_files_and_says_what_is_wrong_with_one(
     (saves / "broken.toml").write_text('base = "D"\nturn = 3')
     (saves / "other.toml").write_text('name = "no scenario"')
     async with terminal(size=SMALL) as screen:
-        await screen.press("1")
-        assert [item.label for item in screen.scene.panel.listing.items[9:]] == ["field-of-blood", "broken", "mine"]
+        await screen.press("1", "left")
+        assert [item.label for item in screen.scene.panel.listing.items] == ["field-of-blood", "broken", "mine"]
         await screen.choose("broken")
         assert "did you mean 'turns'" in " ".join(screen.text.split())
         await screen.press("escape")

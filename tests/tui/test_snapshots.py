@@ -2,10 +2,13 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from tests.norman.build import battle
+from tests.norman.test_example_of_play import declaring
 from tests.tui.positions import at_tiberias, on_the_march, play, position
 from tests.tui.terminal import LARGE, SMALL, playing, terminal
 
@@ -39,6 +42,10 @@ SCREENS = {
     "victory": (besieging, "v tab", {}),
     "result": (resigned, "", {}),
     "replay": (resigned, "2 . . .", {}),
+    "hex-activation": (partial(battle, "hastings"), "", {}),
+    "hex-move": (partial(battle, "hastings"), "2 w w H up", {}),
+    "hex-shock": (declaring, "", {}),
+    "hex-plain": (partial(battle, "stamford-bridge"), "1 A", {"colours": "none", "symbols": "ascii"}),
 }
 
 

@@ -38,7 +38,7 @@ def prospects(state: NormanState, battle: str) -> float:
             blow, _ = tactics.Appraisal(state, id, pressing).blow(unit.hex)
             arrives = gap <= movement.allowance(state, id) + 1
             closing = 0.5 if state.kind(id).mounted else 0.3
-            gain += max(blow, (closing if arrives else 0.12) * pressing * (gap > 1), 0.1 * arrives * (gap > 1))
+            gain += max(blow, (closing if arrives else 0.12) * pressing * (gap > 1), 0.1 * (gap == 2))
     return gain + 0.1 * len(formation.fit_for_wall(state, battle)) * (not pressing)
 
 
