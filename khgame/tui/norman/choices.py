@@ -119,9 +119,7 @@ class HexPrompt(Prompt):
 
     def here(self, option: Option) -> Item:
         caption = option.caption
-        return Item(
-            caption.label, partial(self.desk.answer, option.id), self.desk.keys.shown("accept"), details=caption.details
-        )
+        return Item(caption.label, partial(self.desk.answer, option.id), details=caption.details)
 
     def relist(self) -> None:
         keys = choice_keys(self.desk.keys)

@@ -33,7 +33,10 @@ def status(view: View, width: int, height: int, banner: Row) -> list[Row]:
         )
 
     if height < 2:
-        row = Span(f" {scenario.id.title()} ", HEADING), *aimed((*clock, Span(" "), *tracks(0)), "action:victory")
+        row = (
+            Span(f" {scenario.id.replace('-', ' ').title()} ", HEADING),
+            *aimed((*clock, Span(" "), *tracks(0)), "action:victory"),
+        )
         return [(*on(spread(row, (), width - width_of(banner)), "bar"), *banner)]
     title = Span(" NORMAN CONQUESTS", HEADING), Span(f"  {scenario.title}", target="action:scenario")
     pips = Span(" " + "●" * table.clock, timed), Span("○" * (scenario.clock - table.clock), FAINT)
