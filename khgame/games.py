@@ -1,38 +1,34 @@
 """The games that khgame plays."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
+from pkgutil import resolve_name
 
 from khgame.engine.ruleset import AnyRuleset
 
-
-@cache
-def _kingdom() -> AnyRuleset:
-    from khgame.kingdom.ruleset import Kingdom
-
-    return Kingdom()
+_GAMES = {
+    "kingdom": "khgame.kingdom.ruleset:Kingdom",
+    "norman": "khgame.norman.ruleset:Norman",
+}
 
 
 @cache
-def _norman() -> AnyRuleset:
-    from khgame.norman.ruleset import Norman
-
-    return Norman()
+def _ruleset(id: str) -> AnyRuleset:
+    rules: AnyRuleset = resolve_name(_GAMES[id])()
+    return rules
 
 
 class _Rulesets(Mapping[str, AnyRuleset]):
     """A game's rules are imported when first wanted, so that the menu and `--help` need not wait for them."""
 
-    _makers: Mapping[str, Callable[[], AnyRuleset]] = {"kingdom": _kingdom, "norman": _norman}
-
     def __getitem__(self, id: str) -> AnyRuleset:
-        return self._makers[id]()
+        return _ruleset(id)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
+        return iter(_GAMES)
 
     def __len__(self) -> int:
-        return len(self._makers)
+        return len(_GAMES)
 
 
 RULESETS: Mapping[str, AnyRuleset] = _Rulesets()

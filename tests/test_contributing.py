@@ -35,6 +35,8 @@ def changed(text, language, change):
 
 
 def follow(title, project):
+    for source, target in re.findall(r"(?m)^cp (\S+) (\S+)$", section(title)):
+        shutil.copy(project / source, project / target)
     for language, block in re.findall(r"```(diff|python|toml)\n(.*?)```", section(title), re.DOTALL):
         _, *parts = re.split(r"(?m)^# (\S+)\n", block)
         assert parts, f"a block names no file:\n{block}"
@@ -62,6 +64,9 @@ def test_the_pages_changes_apply_and_pass_their_tests(tmp_path):
     run(tmp_path, "pytest", "-q", *inventories, "-k", "heading or reference_has or every_special_rule")
     run(tmp_path, "ruff", "check", "khgame/kingdom", "tests/kingdom")
     run(tmp_path, "khgame", "soak", "D", "--games", "1", "--jobs", "1")
+    follow("A game", tmp_path)
+    for command in (["soak", "sale"], ["show", "sale", "--json"], ["sim", "sale"]):
+        run(tmp_path, "khgame", *command, *["--games", "2", "--jobs", "1"] * (command[0] != "show"))
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "khgame/kingdom").glob("[a-z]*")), ids=lambda path: path.name)

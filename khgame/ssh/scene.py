@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Offset
 
-from khgame.tui.actions import BY_ID
+from khgame.tui.actions import ACTIONS, BY_ID
+from khgame.tui.games import GAMES
 from khgame.tui.scene import Scene
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class RemoteScene(Scene):
 #: The actions that only look at a table, or leave it.
 LOOKING = frozenset(
     {"back", "help", "quit", "menu", "palette", "home", "find", "zoom", "whole_map", "inspect", "threats"}
-    | {"provinces", "hand", "log", "forces", "victory", "scenario", "cards", "charts", "manual", "command", "counters"}
+    | {"hand", "log", "forces", "victory", "scenario", "charts", "manual"}
+    | {action.id for action in ACTIONS if action.scope in GAMES and action.listed}
     | {prefix + way for prefix in ("", "pan_") for way in ("up", "down", "left", "right")}
 )

@@ -112,6 +112,8 @@ def test_what_prevents_a_charge():
     assert not charges(unit("van MM 1", "1010", status=D), foe)
     assert not charges(horse, unit("foe AX 1", "0810", shield_wall=True))
     assert not charges(horse, foe, ground={"0810": "w"})
+    assert not charges(horse, foe, heights={"0810": 1})
+    assert charges(horse, foe, heights={"1010": 1})
     assert not charges(horse, foe, ground=dict.fromkeys(between, "m"))
     assert not charges(horse, foe, streams=[("1010", "0910, 0911")])
     assert not charges(horse, foe, unit("van A 1", "0910"), unit("van A 2", "0911"))

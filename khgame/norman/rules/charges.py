@@ -60,7 +60,7 @@ def paths(state: NormanState, id: str, origin: Hex, facing: int, taken: Sequence
 
 def _open(state: NormanState, origin: Hex, hex: Hex) -> bool:
     field = state.content.field
-    return field.terrain[hex].open and (origin, hex) not in field.streams
+    return field.terrain[hex].open and (origin, hex) not in field.streams and field.height[hex] <= field.height[origin]
 
 
 def close_in(state: NormanState, strike: Strike) -> None:

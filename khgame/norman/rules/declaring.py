@@ -151,7 +151,7 @@ class Declare(Question):
             return "It is out of command."
         if zones.near_enemy(state, self.seat, state.units[id].hex):
             return "It is next to an enemy, so has no room."
-        return "No enemy out of shield wall lies ahead across one or two open hexes, with no stream."
+        return "No enemy out of shield wall lies ahead across one or two open hexes, with no stream or rise."
 
 
 @frozen

@@ -167,7 +167,7 @@ def _terrain(charts: Charts) -> Section:
         for each in charts.terrain.values()
     ]
     foot, horse = charts.movement.stream
-    return Section("For foot/horse", (*lines, f"Stream: +{foot}/+{horse} MP, no charge"))
+    return Section("For foot/horse", (*lines, f"Stream: +{foot}/+{horse} MP, no charge", "Uphill: no charge"))
 
 
 def charts(view: View) -> Panel:
