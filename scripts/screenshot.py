@@ -1,4 +1,4 @@
-"""Make docs/screenshot.png from the app itself: python scripts/screenshot.py
+"""Make the pictures in docs/ from the app itself: python scripts/screenshot.py
 
 It needs rsvg-convert and the DejaVu fonts.
 """
@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 
 import khgame
+from khgame.bots import make_bot
+from khgame.lab.batch import play_out
 from khgame.tui.app import KhgameApp
 from khgame.tui.config import Preferences
 from khgame.tui.picture import svg
@@ -17,7 +19,7 @@ from khgame.tui.session import Session
 from khgame.tui.text import Span, fit
 
 COLUMNS, ROWS = 130, 44
-TARGET = Path(__file__).resolve().parent.parent / "docs" / "screenshot.png"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
 #: The opening of the Third Crusade: Saladin comes south, and Guy goes to Acre to meet him.
 MARCHES = (
     ("saladin", "mardin viransehir edessa saruj manbij aleppo"),
@@ -52,6 +54,21 @@ def opening(seed):
     return game
 
 
+def hastings(seed):
+    """A game between captains, as the Normans first have several charges to choose from; or None."""
+    game = khgame.new_game("hastings", seed=seed)
+    for _ in play_out(game, {seat: make_bot("captain", seed, seat) for seat in game.seats}):
+        if game.decision and sum(id.startswith("charge:") for id in game.decision.ids) >= 4:
+            return game
+    return None
+
+
+PICTURES = {
+    "screenshot.png": (opening, ["/", *"tiberias", "enter", "shift+left"]),
+    "norman/screenshot.png": (hastings, ["shift+tab"] * 4),
+}
+
+
 def rows_of(blocks):
     rows = [[] for _ in range(ROWS)]
     edges = [0] * ROWS
@@ -62,17 +79,18 @@ def rows_of(blocks):
     return rows
 
 
-async def picture(folder):
-    session = Session(next(filter(None, map(opening, range(100)))), folder / "game.json")
+async def picture(game, keys, folder):
+    session = Session(game, folder / "game.json")
     preferences = Preferences(colours="full", background="dark", symbols="unicode")
     app = KhgameApp(lambda terminal: PlayScene(terminal, session, "open"), preferences)
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
-        await pilot.press("/", *"tiberias", "enter", "shift+left")
+        await pilot.press(*keys)
         return svg(rows_of(app.scene.blocks(app.size)), COLUMNS, app.look)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        drawing = asyncio.run(picture(Path(name)))
-    subprocess.run(["rsvg-convert", "--zoom", "1.25", "--output", TARGET], input=drawing.encode(), check=True)
-    print(TARGET)
+    for name, (position, keys) in PICTURES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            drawing = asyncio.run(picture(next(filter(None, map(position, range(100)))), keys, Path(folder)))
+        subprocess.run(["rsvg-convert", "--zoom", "1.25", "--output", DOCS / name], input=drawing.encode(), check=True)
+        print(DOCS / name)

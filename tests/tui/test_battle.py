@@ -108,7 +108,7 @@ async def test_a_move_shows_its_reach_and_the_odds_from_there_and_one_key_takes_
         await screen.press("up", "up", "up", "up")
         assert "To 1010 4 MP" in screen.side and "Charge Foe AX 1: hurts 100%" in screen.side
         await screen.press("2", ".")
-        assert "MM 1 charges Foe AX" in screen.side
+        assert "MM 1 charges AX 1 (f)" in screen.side
         assert screen.scene.marks().route
 
 

@@ -31,8 +31,11 @@ class DeclarePrompt(ListPrompt):
         item, attack = super().item(option, keys), self._attacks.get(option.id)
         if attack is None:
             return item
-        battle = self.desk.view.content.battles[self.table.units[attack.unit].battle].name
-        return with_odds_apart(evolve(item, label=item.label.removeprefix(f"{battle} ")))
+        battles = self.desk.view.content.battles
+        own, other = (battles[self.table.units[id].battle] for id in (attack.unit, attack.targets[0]))
+        item = with_odds_apart(item)
+        label = item.label.removeprefix(f"{own.name} ").replace(f" {other.name} ", " ", 1)
+        return evolve(item, label=f"{label} ({other.letter})")
 
     def frame(self) -> None:
         attacks = *self._attacks.values(), *self.table.attacks

@@ -25,6 +25,8 @@ class Contents(NamedTuple):
     #: Its Battle is moving, and it has finished.
     spent: bool = False
     cursor: bool = False
+    #: It is the unit in hand.
+    chosen: bool = False
     key: str = ""
     #: A sign for its part in an attack, or from a lens.
     sign: str = ""
@@ -32,6 +34,8 @@ class Contents(NamedTuple):
 
 def _plates(content: Content, here: Contents, unit: UnitFace) -> tuple[Ink, Ink]:
     family = signs.colour(content, unit.seat)
+    if here.chosen:
+        return Ink("black", f"{family}-badge", True), Ink("black", f"{family}-badge")
     if here.cursor:
         return Ink("cursor-name", "cursor", True), Ink("cursor-name", "cursor")
     if unit.status == "retired":
@@ -80,7 +84,8 @@ def _no_unit(content: Content, here: Contents, look: Look) -> Row:
 
 def close(content: Content, here: Contents, look: Look) -> list[Row]:
     if (unit := here.unit) is None:
-        return [(Span(" ", Ink(back=GROUND)), *_no_unit(content, here, look))]
+        margin = Span(" ", Ink(back=GROUND))
+        return [(margin, *_no_unit(content, here, look), margin)]
     upper, lower = _plates(content, here, unit)
     code = unit.name.removeprefix(content.battles[unit.battle].name).replace(" ", "")
     state = {"disordered": "D", "retired": "R"}.get(unit.status, "W" if unit.shield_wall and look.ascii else " ")
@@ -91,7 +96,7 @@ def close(content: Content, here: Contents, look: Look) -> list[Row]:
         (
             Span(signs.arrow(here.way, look, unit.shield_wall) + state, lower),
             Span(f"{unit.defence:+}"[:2] if unit.defence else " 0", lower._replace(bold=False)),
-            Span(last, lower if here.cursor else lower._replace(fore="city")),
+            Span(last, lower if here.cursor or here.chosen else lower._replace(fore="city")),
             *second,
         ),
     ]

@@ -66,7 +66,8 @@ class Painter(Picture):
         return [self._row(y, window, washed.get(y, {}), stamps.get(y, [])) for y in window.line_range]
 
     def _washes(self, table: Table, marks: Marks) -> dict[Hex, str]:
-        washes = dict.fromkeys(marks.lit, "reach") | dict.fromkeys(marks.alerts, "peril")
+        keyed = {unit.hex for unit in table.units.values() if marks.lit.get(unit.hex)}
+        washes = dict.fromkeys(marks.lit.keys() - keyed, "reach") | dict.fromkeys(marks.alerts, "peril")
         if marks.lens:
             washes = {hex: tint.back for hex, tint in marks.lens.tints.items() if tint.back}
         washes |= dict.fromkeys(marks.covered, "arc")
@@ -100,7 +101,8 @@ class Painter(Picture):
                 leaders.get(hex),
                 standards.get(hex),
                 bool(unit and (table.active, table.phase) == (unit.battle, "move") and unit.movement is None),
-                hex in (marks.cursor, marks.chosen),
+                hex == marks.cursor,
+                hex == marks.chosen,
                 marks.lit.get(hex, ""),
                 fighting.get(hex, ""),
             )
