@@ -76,6 +76,10 @@ class Synopsis:
     sides: Mapping[str, str]
     settings: Mapping[str, Setting]
 
+    def applying(self, values: Mapping[str, str]) -> dict[str, Setting]:
+        """The settings that matter while the options have these values."""
+        return {name: each for name, each in self.settings.items() if (each.when or {}).items() <= values.items()}
+
     @property
     def heading(self) -> str:
         """The title, after the id unless that is only the title over again."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame.bots import BOTS
-from khgame.engine.ruleset import Setting, Synopsis
+from khgame.engine.ruleset import Synopsis
 from khgame.ssh.records import Place, Record
 from khgame.tui.config import Mode
 from khgame.tui.listing import Item
@@ -47,10 +47,6 @@ class _Setup(Menu):
         self._watchers = "welcome"
         super().__init__(synopsis.heading, self._items, stay=True)
 
-    def _applying(self) -> dict[str, Setting]:
-        settings = self._synopsis.settings
-        return {name: each for name, each in settings.items() if (each.when or {}).items() <= self._options.items()}
-
     def _items(self) -> list[Item]:
         lobby = self._lobby
         items = [Item("Start the game", self._begin)]
@@ -61,7 +57,7 @@ class _Setup(Menu):
         if sum(place.kind == "taken" for place in self._places.values()) > 1:
             items.append(choice_of(lobby, "Table", self._mode, MODES, partial(setattr, self, "_mode")))
         items.append(choice_of(lobby, "Watchers", self._watchers, _WATCHERS, partial(setattr, self, "_watchers")))
-        for name, setting in self._applying().items():
+        for name, setting in self._synopsis.applying(self._options).items():
             values, take = dict.fromkeys(setting.values, ""), partial(self._options.__setitem__, name)
             items.append(choice_of(lobby, setting.label, self._options[name], values, take, setting.about))
         return items
@@ -96,6 +92,6 @@ class _Setup(Menu):
 
     def _begin(self) -> None:
         lobby = self._lobby
-        options = {name: self._options[name] for name in self._applying()}
+        options = {name: self._options[name] for name in self._synopsis.applying(self._options)}
         record = Record(dict(self._places), self._mode, self._watchers == "welcome")
         lobby.sit(lobby.hall.start(lobby.key, self._synopsis.id, options, record))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
-from khgame.engine.ruleset import Setting, Synopsis
+from khgame.engine.ruleset import Synopsis
 from khgame.tui.config import Mode
 from khgame.tui.games import GAMES
 from khgame.tui.listing import Item
@@ -96,17 +96,13 @@ class _Setup(Menu):
         self._outcome = ""
         super().__init__(synopsis.heading, self._items, stay=True, wide=True)
 
-    def _applying(self) -> dict[str, Setting]:
-        settings = self._synopsis.settings
-        return {name: each for name, each in settings.items() if (each.when or {}).items() <= self._options.items()}
-
     def _items(self) -> list[Item]:
         scene = self._scene
         items = [Item("Start the game", self._begin, details=(self._outcome,) if self._outcome else ())]
         for seat, player in self._players.items():
             items.append(choice_of(scene, seat.title(), player, players(), partial(self._players.__setitem__, seat)))
         items.append(choice_of(scene, "Table", self._mode, MODES, partial(setattr, self, "_mode")))
-        for name, setting in self._applying().items():
+        for name, setting in self._synopsis.applying(self._options).items():
             values, take = dict.fromkeys(setting.values, ""), partial(self._options.__setitem__, name)
             items.append(choice_of(scene, setting.label, self._options[name], values, take, setting.about))
             if setting.bid_for:
@@ -119,7 +115,9 @@ class _Setup(Menu):
         return [*super().rows(width, height), BLANK, *_sides(self._synopsis, width)]
 
     def _game(self, seed: int | None = None) -> Game:
-        game = catalog.new_game(self.scenario, seed, {name: self._options[name] for name in self._applying()})
+        game = catalog.new_game(
+            self.scenario, seed, {name: self._options[name] for name in self._synopsis.applying(self._options)}
+        )
         game.players = dict(self._players)
         return game
 

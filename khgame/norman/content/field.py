@@ -1,6 +1,7 @@
 """The battlefield: the map as a file draws it, and as the rules read it."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -86,6 +87,17 @@ class Field:
 
     def enterable(self, hex: Hex) -> bool:
         return hex in self.terrain and self.terrain[hex].cost is not None
+
+    def barred(self, path: str, listed: Iterable[Hex | None]) -> Iterator[str]:
+        """A file's problem for each of these hexes in which nothing can stand."""
+        for hex in listed:
+            if hex and not self.enterable(hex):
+                what = (
+                    f"{self.terrain[hex].name.lower()}, which cannot be entered"
+                    if hex in self.terrain
+                    else "off the map"
+                )
+                yield f"{path}: {hex} is {what}"
 
     @cached_property
     def steps(self) -> tuple[dict[Hex, dict[Hex, int]], ...]:

@@ -101,18 +101,12 @@ def _facing(content: Content, path: str, point: Point | None) -> Iterator[str]:
         yield f"{path}: on this map no corner lies {point}: choose from {', '.join(map(compass.corner_name, SIX))}"
 
 
-def _on_map(content: Content, path: str, hex: str | None) -> Iterator[str]:
-    if hex and not content.field.enterable(hex):
-        terrain = content.field.terrain.get(hex)
-        yield f"{path}: {hex} is {terrain.name.lower() + ', which cannot be entered' if terrain else 'off the map'}"
-
-
 def _armies(content: Content) -> Iterator[str]:
     letters: dict[str, str] = {}
     for seat, army in content.scenario.armies.items():
         path = f"armies.{seat}"
         yield from _facing(content, f"{path}.facing", army.facing)
-        yield from _on_map(content, f"{path}.standard", army.standard)
+        yield from content.field.barred(f"{path}.standard", [army.standard])
         if army.seizure_counters > len(content.charts.counters):
             yield f"{path}.seizure_counters: there are only {len(content.charts.counters)} to draw from"
         if sum(len(line.units) for battle in army.battles.values() for line in battle.lines) > MOST_UNITS:
@@ -129,7 +123,7 @@ def _battle(content: Content, path: str, battle: Battle) -> Iterator[str]:
     yield from _facing(content, f"{path}.facing", battle.facing)
     for point in battle.facings:
         yield from _facing(content, f"{path}.facings.{point}", point)
-    yield from _on_map(content, f"{path}.standard", battle.standard)
+    yield from content.field.barred(f"{path}.standard", [battle.standard])
     if not battle.lines or not all(line.units for line in battle.lines):
         yield f"{path}.lines: a Battle needs a line, and each line a unit"
     seen: set[tuple[str, int]] = set()
@@ -137,8 +131,7 @@ def _battle(content: Content, path: str, battle: Battle) -> Iterator[str]:
         where, places = f"{path}.lines[{number}]", hexes(line.hexes or "")
         if places and len(places) != len(line.units):
             yield f"{where}: {len(places)} hexes for {len(line.units)} units"
-        for hex in places[: len(line.units)]:
-            yield from _on_map(content, f"{where}.hexes", hex)
+        yield from content.field.barred(f"{where}.hexes", places[: len(line.units)])
         for index, (code, unit, _) in enumerate(map(parse_unit, line.units), 1):
             if code not in codes:
                 yield f"{where}.units[{index}]: {unknown('type', code, codes)}"

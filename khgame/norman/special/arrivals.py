@@ -56,9 +56,7 @@ class Arrival(Special):
         )
 
     def problems(self, content: Content) -> Iterator[str]:
-        for hex in hexes(self.hexes):
-            if not content.field.enterable(hex):
-                yield f"hexes: {hex} is off the map, or cannot be entered"
+        return content.field.barred("hexes", hexes(self.hexes))
 
     def entrances(self, battle: str) -> Sequence[Hex]:
         return hexes(self.hexes) if battle == self.battle else ()

@@ -31,9 +31,7 @@ class Exit(Special):
         )
 
     def problems(self, content: Content) -> Iterator[str]:
-        for hex in hexes(self.hexes):
-            if not content.field.enterable(hex):
-                yield f"hexes: {hex} is off the map, or cannot be entered"
+        return content.field.barred("hexes", hexes(self.hexes))
 
     def exits(self, content: Content, seat: str) -> Sequence[Hex]:
         return hexes(self.hexes) if seat == content.seat_of[self.battle] else ()

@@ -35,7 +35,7 @@ class Timidity(Special):
 
     def text(self, content: Content) -> str:
         return (
-            f"Each time {content.battles[self.battle].name} is activated, half a die of its units, rounding down,"
+            f"Each time the {content.battles[self.battle].name} Battle is activated, half a die of its units, rounding down,"
             " melt away. Their owner picks them, and they cost no flight points."
         )
 
