@@ -35,8 +35,8 @@ class Timidity(Special):
 
     def text(self, content: Content) -> str:
         return (
-            f"Each time the {content.battles[self.battle].name} Battle is activated, half a die of its units, rounding down,"
-            " melt away. Their owner picks them, and they cost no flight points."
+            f"Each time the {content.battles[self.battle].name} Battle is activated, half a die of its units,"
+            " rounding down, melt away. Their owner picks them, and they cost no flight points."
         )
 
     def activated(self, state: NormanState, battle: str) -> None:
