@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from khgame.engine import saves
+from khgame.engine import savefile, saves
 from khgame.engine.errors import DataError, SaveError, unknown
-from khgame.engine.files import read_text, read_typed, scenarios_folder, write_text
+from khgame.engine.files import read_text, read_typed, scenarios_folder
 from khgame.engine.game import Game
 from khgame.engine.layers import read_chain
 from khgame.engine.names import simplified
@@ -76,12 +76,15 @@ def new_game(scenario: PathLike, seed: int | None = None, options: Mapping[str, 
 
 
 def save(game: Game, path: PathLike) -> None:
-    """Write the game, both hands included. Whatever happens, `path` holds the old save or the new one."""
-    write_text(Path(path), saves.dumps(game))
+    """Write the game, both hands included. Whatever happens, `path` holds the old save or the new one.
+
+    A file that another program has changed since this one loaded or saved it is refused.
+    """
+    savefile.write(Path(path), game)
 
 
 def load(path: PathLike) -> Game:
-    return saves.loads(read_text(Path(path), saves.LARGEST_SAVE, SaveError), RULESETS, os.fspath(path))
+    return savefile.read(Path(path), RULESETS)
 
 
 def is_save(name: PathLike) -> bool:

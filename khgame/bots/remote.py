@@ -25,6 +25,10 @@ class Thinker:
         self._seed = secrets.randbits(64) if seed is None else seed
         self._pool: ProcessPoolExecutor | None = None
 
+    @property
+    def seed(self) -> int:
+        return self._seed
+
     def ask(self, game: Game, name: str, seed: int | None = None) -> "Future[str]":
         """What the bot called `name` would answer. Games that share a worker each give their own `seed`."""
         seed = self._seed if seed is None else seed
@@ -54,7 +58,7 @@ class Thinker:
 def _begin(niceness: int) -> None:
     """Ctrl-C is the screen's to handle, and a worker must not outlive a screen that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if niceness:
+    if niceness and hasattr(os, "nice"):
         os.nice(niceness)
     Thread(target=_follow_parent, daemon=True).start()
 

@@ -1,6 +1,8 @@
 """`khgame resume`: carry on with a saved game."""
 
 import argparse
+import shlex
+from functools import partial
 
 from khgame import catalog
 from khgame.cli.screen import add_screen_arguments, preferences
@@ -12,17 +14,16 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser = commands.add_parser("resume", help="carry on with a saved game")
     about = "a save's file or name; by default, the unfinished game that was played last"
     parser.add_argument("save", metavar="SAVE", nargs="?", help=about)
+    about = "open the save's last good copy, as a new save, and leave the save itself alone"
+    parser.add_argument("--last-good", action="store_true", help=about)
     add_screen_arguments(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.engine.tinkering import is_sandboxed
     from khgame.tui.launch import launch
-    from khgame.tui.play_scene import PlayScene
-    from khgame.tui.sandbox.scene import SandboxScene
-    from khgame.tui.session import Session
-    from khgame.tui.shelf import Shelf
+    from khgame.tui.saved_games import table_for
+    from khgame.tui.shelf import Shelf, last_good_game
 
     shelf = Shelf(saves_folder())
     if args.save is not None:
@@ -30,10 +31,19 @@ def run(args: argparse.Namespace) -> int:
     elif latest := shelf.latest():
         path = latest.path
     else:
-        raise SaveError(f"There is no unfinished game in {shelf.folder}. Start one with `khgame play A`.")
+        problems = (f"{save.path}: {save.problem}" for save in shelf.saves()[:3] if save.problem)
+        nothing = f"There is no unfinished game in {shelf.folder}. Start one with `khgame play A`."
+        raise SaveError("\n".join((nothing, *problems)))
     wanted = preferences(args)
-    game = catalog.load(path)
-    if is_sandboxed(game):
-        return launch(lambda terminal: SandboxScene(terminal, game, path), wanted)
-    session = Session(game, path, wanted.pace)
-    return launch(lambda terminal: PlayScene(terminal, session, wanted.table), wanted)
+    if args.last_good:
+        if (game := last_good_game(path)) is None:
+            raise SaveError(f"{path}: it has no last good copy")
+        return launch(partial(table_for, game, Shelf(path.parent).recovered(path)), wanted)
+    try:
+        game = catalog.load(path)
+    except SaveError as error:
+        if (spare := last_good_game(path)) is None:
+            raise
+        offer = f"Its last good copy is at {spare.rules.chapter(spare.state)}. To go on from that, as a new save:"
+        raise SaveError(f"{error}\n{offer}\n  khgame resume --last-good {shlex.quote(str(path))}") from None
+    return launch(partial(table_for, game, path), wanted)

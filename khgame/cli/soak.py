@@ -23,7 +23,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help="every check; only the invariants and undo; or those at one decision in twenty",
     )
     parser.add_argument("--failures", type=Path, default=Path("failures"), metavar="DIR", help="(failures)")
-    parser.add_argument("--repeat", type=Path, metavar="FILE", help="repeat the failure that left this save")
+    parser.add_argument("--repeat", type=Path, metavar="FILE", help="repeat the failure that left this save or report")
     parser.set_defaults(run=run)
 
 
@@ -49,8 +49,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _repeat(path: Path) -> int:
-    from khgame.lab import conformance
+    from khgame.lab import conformance, crashes
 
+    if path.suffix == crashes.SUFFIX:
+        return _repeat_crash(path)
     game = catalog.load(path)
     if not path.with_suffix(".next").is_file():
         raise KhgameError(f"{path}: not left by a failure: there is no {path.with_suffix('.next').name} beside it")
@@ -58,6 +60,31 @@ def _repeat(path: Path) -> int:
         conformance.reproduce(game, path)
     except conformance.Broken as broken:
         print(f"broken: {broken}")
+        return 1
+    print("It no longer fails.")
+    return 0
+
+
+def _repeat_crash(path: Path) -> int:
+    from khgame.lab import crashes
+
+    crash = crashes.read_report(path)
+    in_the_game = crash.save is not None and (crash.choice is not None or crash.bot is not None)
+    if not in_the_game and crash.screen is None:
+        # A file is not trusted to run a command, which might write anywhere.
+        print(f"It was in no game. To repeat it, run: khgame {' '.join(crash.command)}")
+        return 1
+    try:
+        if in_the_game:
+            crashes.repeat(crash)
+        else:
+            from khgame.tui.playback import play_back
+
+            play_back(crash.screen)
+    except KhgameError:
+        raise
+    except Exception as error:
+        print(f"It fails again:\n{crashes.outline(error)}")
         return 1
     print("It no longer fails.")
     return 0

@@ -20,6 +20,17 @@ class SaveError(KhgameError):
     """A save cannot be read or written."""
 
 
+class Unwritable(SaveError):
+    """The disk would not take a file. Its arguments are the path and the system's reason."""
+
+    def __str__(self) -> str:
+        return "{}: cannot be written: {}".format(*self.args)
+
+
+class SaveConflict(SaveError):
+    """Writing a save would destroy what another program has put in it."""
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is no known `kind`, and suggest a near one. A near match is never just used."""
     names = sorted(known)

@@ -3,15 +3,16 @@
 import codecs
 import os
 import re
-import tempfile
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
-from khgame.engine.errors import DataError, KhgameError, SaveError
+from khgame.engine import drafts
+from khgame.engine.errors import DataError, KhgameError, Unwritable
 
 MEGABYTE = 1024 * 1024
 LARGEST_DATA_FILE = 1 * MEGABYTE
@@ -26,7 +27,7 @@ DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
 
 def saves_folder() -> Path:
     if folder := os.environ.get("KHGAME_SAVES"):
-        return Path(folder).expanduser()
+        return Path(os.path.expanduser(folder))
     return user_data_path("khgame") / "saves" if _INSTALLED else _PACKAGE.parent / "saves"
 
 
@@ -37,6 +38,10 @@ def scenarios_folder() -> Path:
 
 def read_text(path: Path, largest: int, error: type[KhgameError], otherwise: str | None = None) -> str:
     """A file's text, whether UTF-8 or UTF-16, with or without a byte-order mark or Windows line ends."""
+    return decode(read_bytes(path, largest, error), path, error, otherwise)
+
+
+def read_bytes(path: Path, largest: int, error: type[KhgameError]) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise error(f"{path}: not a file")
@@ -48,6 +53,10 @@ def read_text(path: Path, largest: int, error: type[KhgameError], otherwise: str
         raise error(f"{path}: cannot be read: {getattr(cause, 'strerror', cause)}") from None
     if len(raw) > largest:
         raise error(f"{path}: larger than the limit of {largest // MEGABYTE} MB")
+    return raw
+
+
+def decode(raw: bytes, path: Path, error: type[KhgameError], otherwise: str | None = None) -> str:
     try:
         text = raw.decode(_encoding(raw))
     except UnicodeDecodeError as cause:
@@ -99,19 +108,11 @@ def refuse_to_overwrite(path: Path, remedy: str = "choose another name, or add -
         raise KhgameError(f"{path} already exists: {remedy}")
 
 
-def write_text(path: Path, text: str) -> None:
-    """Write beside `path`, sync, then rename: the file is always the old one or the new one, whole."""
-    temporary = None
+def write_text(path: Path, text: str, first: Callable[[], object] | None = None) -> None:
+    """The file is always the old one or the new one, whole. `first` may look at the old one, and refuse."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-        with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, path)
+        with suppress(FileExistsError):  # Writing in it will say that it is no folder.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        drafts.replace(path, text.encode(), first)
     except (OSError, ValueError) as cause:
-        if temporary:
-            with suppress(OSError):
-                os.unlink(temporary)
-        raise SaveError(f"{path}: cannot be written: {getattr(cause, 'strerror', cause)}") from None
+        raise Unwritable(path, str(getattr(cause, "strerror", cause))) from None

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any
 
 from khgame.engine import strict
+from khgame.engine.checksums import checksum
 from khgame.engine.errors import SaveError
 from khgame.engine.log import Entry, extended, newest
 from khgame.engine.patches import difference, patched
@@ -22,7 +23,7 @@ _ENCODING = Lock()
 class Move:
     """One link in the record. The first, and any change made from outside the rules, has no choice."""
 
-    __slots__ = ("choice", "previous", "seat", "state", "text")
+    __slots__ = ("checksum", "choice", "previous", "seat", "state", "text")
 
     def __init__(
         self, previous: "Move | None", seat: str | None, choice: str | None, state: State | None = None
@@ -34,10 +35,15 @@ class Move:
         self.state = state
         #: The move as it stands in a save.
         self.text: str | None = None
+        self.checksum = ""
+
+    def set_saved(self, data: Any) -> None:
+        self.checksum, self.text = checksum(data), compact(data)
 
 
 def compact(data: Any) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    """In ASCII, which no editor's choice of code page can garble."""
+    return json.dumps(data, separators=(",", ":"))
 
 
 def moves(last: Move) -> list[Move]:
@@ -92,7 +98,7 @@ def _encode_from(rules: AnyRuleset, before: State | None, fresh: list[Move]) -> 
             data["patch"] = difference(old, new)
         if entries := newest(after.log, after.logged - (before.logged if before else 0)):
             data["log"] = [unstructure(entry, Entry) for entry in entries]
-        move.text = compact(data)
+        move.set_saved(data)
         before, old = after, new
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from khgame.engine.document import MOST_REPORTED, Node, read_document
 from khgame.engine.errors import DataError, unknown
+from khgame.engine.migration import Migrations, check_format, migrate
 from khgame.engine.names import Index
 
 LONGEST_CHAIN = 8
@@ -38,6 +39,20 @@ def read_chain(path: Path, shipped: Mapping[str, Path], problems: list[str]) -> 
         paths.append(path)
         layers.append(read_document(path, problems))
     return layers[::-1]
+
+
+def upgraded(layer: Node, present: int, migrations: Migrations[Node]) -> Node:
+    """One file of a chain, brought up to the game's `present` format. With no `format` line it is of format 1."""
+    line = layer["format"]
+    written = 1 if line.value is None else line.value
+    if isinstance(written, str) and written.strip().isdecimal() and len(written) < 10:
+        written = int(written)
+    if type(written) is not int:
+        raise DataError(f"{line.origin}: format: expected a whole number, such as {present}")
+    check_format(written, present, f"{line.origin}: written in", DataError)
+    migrate(layer, written, present, migrations)
+    line.value = present
+    return layer
 
 
 class Stacker:

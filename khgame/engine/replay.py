@@ -42,6 +42,11 @@ class Replay:
         #: The first position of each chapter, with its name.
         self.chapters: dict[int, str] = {index: data["chapter"] for index, data in saved if "chapter" in data}
 
+    @property
+    def game(self) -> Game:
+        """The game at its last position, secrets included."""
+        return self._game
+
     def choices(self) -> list[str | None]:
         """The option that led to each position. In a game that is not over, these may be secret."""
         return [move.choice for move in self._moves]

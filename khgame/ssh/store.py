@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from attrs import asdict, frozen
 
 from khgame import catalog
-from khgame.engine import saves, strict
+from khgame.engine import savefile, strict
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import MEGABYTE, read_text, write_text
 from khgame.engine.game import Game
@@ -20,7 +20,6 @@ from khgame.ssh.records import Order, Player, Record, Standing
 T = TypeVar("T")
 _CONVERTER = strict.make_converter()
 _LARGEST = 16 * MEGABYTE
-_LONGEST_HEAD = 65_536
 
 
 @frozen
@@ -82,29 +81,15 @@ class Store:
         _write(self._record_path(number), record)
 
     def game(self, number: int) -> Game:
-        path = self.save_path(number)
-        text = read_text(path, saves.LARGEST_SAVE, SaveError)
-        try:
-            # Saves read under one name share their content, which spares most of the work of writing them.
-            return saves.loads(text, catalog.RULESETS)
-        except SaveError as error:
-            raise SaveError(f"{path}: {error}") from None
+        return catalog.load(self.save_path(number))
 
     def standing(self, number: int) -> Standing:
         path = self.save_path(number)
-        try:
-            with path.open(encoding="utf-8") as file:
-                summary = json.loads(file.readline(_LONGEST_HEAD).rstrip(",\n") + "}")["summary"]
-        except (OSError, ValueError, KeyError):
-            raise SaveError(f"{path}: missing or damaged") from None
-        return strict.structure(_CONVERTER, summary, Standing, str(path), SaveError)
+        return strict.structure(_CONVERTER, savefile.head(path).summary, Standing, str(path), SaveError)
 
     def remove(self, number: int) -> None:
         for path in (self._record_path(number), self.save_path(number)):
-            try:
-                path.unlink(missing_ok=True)
-            except OSError as cause:
-                raise SaveError(f"{path}: cannot be removed: {cause.strerror}") from None
+            savefile.remove(path)
 
     def leave_order(self, order: Order) -> Path:
         """The server removes the file once it has obeyed."""

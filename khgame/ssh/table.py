@@ -9,6 +9,7 @@ from attrs import evolve
 from khgame.engine import history, rewind
 from khgame.engine.errors import IllegalChoice, KhgameError
 from khgame.engine.game import Game
+from khgame.lab import crashes
 from khgame.ssh.records import Record, Request, Said, Standing
 from khgame.ssh.thinkers import Share
 from khgame.tui.session import Session
@@ -26,6 +27,7 @@ class Table(Session):
 
     def __init__(self, hall: "Hall", number: int, game: Game) -> None:
         super().__init__(game, hall.store.save_path(number))
+        self.autosave.in_step = False
         self.hall, self.number = hall, number
         self.sittings: list[Sitting] = []
         #: Goes up whenever the position changes.
@@ -39,10 +41,6 @@ class Table(Session):
             self._forget_request()
         if self.decision is not None and not self._asked_here():
             self.carry_on()
-
-    @property
-    def game(self) -> Game:
-        return self._game
 
     @property
     def record(self) -> Record:
@@ -70,10 +68,6 @@ class Table(Session):
         for sitting in self.sittings:
             sitting.terminal.redraw()
 
-    async def saved(self) -> None:
-        while writing := self.autosave.writing:
-            await asyncio.wait([asyncio.wrap_future(writing)])
-
     def announce(self) -> None:
         """Once the game is on disk, tell the lobby how it stands."""
         if self._announcing is None:
@@ -98,6 +92,11 @@ class Table(Session):
         """Whether closing it would turn somebody out, stop a bot or lose a move."""
         thinking = self.decision is not None and not self._asked_here() and not self.trouble
         return bool(self.sittings or thinking or self.autosave.problem)
+
+    def _report(self, error: Exception, bot: str) -> None:
+        """Only the host is told where the report is."""
+        report = crashes.write_report(error, self._game, (bot, self._thinker.seed))
+        log.error("Game %d: %s A report, with any hands, is in %s", self.number, self.trouble, report)
 
     async def _linger(self) -> None:
         await self.saved()

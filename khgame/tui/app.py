@@ -5,17 +5,21 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
-from rich.traceback import Traceback
+from attrs import asdict, frozen
 from textual import events
 from textual.app import App, ComposeResult
 from textual.geometry import Size
 
+from khgame.engine.game import Game
+from khgame.lab import crashes
 from khgame.tui.actions import Keymap
 from khgame.tui.canvas import Canvas
 from khgame.tui.config import Preferences
 from khgame.tui.gestures import Gestures, Input
 from khgame.tui.look import Look
+from khgame.tui.recording import Recording
 from khgame.tui.scene import Scene, Terminal
 
 Opening = Callable[[Terminal], Scene]
@@ -25,6 +29,15 @@ def _menu(terminal: Terminal) -> Scene:
     from khgame.tui.menu_scene import MenuScene
 
     return MenuScene(terminal)
+
+
+@frozen
+class Failure:
+    """An unexpected error, with the game that was on the table and the recording that led to it."""
+
+    error: BaseException
+    game: Game | None
+    screen: dict[str, Any]
 
 
 class KhgameApp(App[None], inherit_bindings=False):
@@ -42,6 +55,10 @@ class KhgameApp(App[None], inherit_bindings=False):
         self.scenes: list[Scene] = []
         #: The save of the unfinished game that was on the table at the end, if any.
         self.left_in: Path | None = None
+        #: That game itself, with the reason, if it could not be saved.
+        self.unsaved: tuple[Game, str] | None = None
+        self.failure: Failure | None = None
+        self._recording: Recording | None = None
         self._opening = opening
         self._room = Size()
         self._gestures = Gestures(self.canvas.target_at)
@@ -60,6 +77,8 @@ class KhgameApp(App[None], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         self._room = event.size
+        if self._recording:
+            self._recording.resized(event.size)
         self.redraw()
 
     def on_unmount(self) -> None:
@@ -71,6 +90,8 @@ class KhgameApp(App[None], inherit_bindings=False):
             scene = self.scenes.pop()
             scene.close()
             self.left_in = self.left_in or scene.unfinished
+            if (session := getattr(scene, "session", None)) and session.autosave.problem:
+                self.unsaved = session.game, session.autosave.problem
 
     def redraw(self) -> None:
         if self.scenes:
@@ -90,12 +111,17 @@ class KhgameApp(App[None], inherit_bindings=False):
         if self.scenes:
             self.scene.pause()
         self.scenes.append(scene)
+        # A replay opened from a game is part of that game's recording.
+        if not any(hasattr(each, "session") for each in self.scenes[:-1]):
+            self._recording = Recording(scene, self._room)
         scene.start()
 
     def leave(self) -> None:
         self.scenes.pop().close()
         if not self.scenes:
             self.scenes.append(_menu(self))
+        if self._recording and self._recording.scene not in self.scenes:
+            self._recording = Recording(self.scene, self._room)
         self.scene.start()
 
     def stop(self) -> None:
@@ -106,9 +132,32 @@ class KhgameApp(App[None], inherit_bindings=False):
         if not (self.scenes and isinstance(event, Input)):
             await super().on_event(event)
             return
+        self.give(event)
+
+    def give(self, event: Input) -> None:
+        assert self._recording is not None
+        self._recording.given(event)
         self._gestures.give(self.scene, event)
         self.redraw()
+        if self._recording.broken:
+            self._recording = Recording(self._recording.scene, self._room)
+
+    def fail(self, error: BaseException) -> None:
+        """Stop on an unexpected error. Whoever runs the app tells of it, once the terminal is restored."""
+        if self.failure is None:
+            game = self._recording.game if self._recording else None
+            screen: dict[str, Any]
+            if self._recording is None or (game is None and crashes.game_in(error)):
+                # The scene could not even be made.
+                game = crashes.game_in(error)
+                scene = "PlayScene" if game else "MenuScene"
+                screen = {"scene": scene, "size": tuple(self._room), "save": crashes.text_of(game), "inputs": []}
+            else:
+                screen = self._recording.as_data()
+            self.failure = Failure(error, game, {**screen, "preferences": asdict(self.preferences)})
+        self.panic()
 
     def _fatal_error(self) -> None:
-        # Textual's own crash report prints local variables, which could hold a hand.
-        self.panic(Traceback(show_locals=False))
+        # Textual's own report prints the error's message and the local variables, which could hold a hand.
+        assert self._exception is not None
+        self.fail(self._exception)

@@ -1,9 +1,12 @@
-"""Panels that change how a game is being played: going back, resigning, the seats, the save's name."""
+"""Panels that change how a game is being played: going back, resigning, the seats, the save's place."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from khgame.engine import savefile
 from khgame.engine.errors import SaveError
 from khgame.engine.rewind import TurningPoint
 from khgame.tui.config import PACES, Mode, Pace
@@ -123,27 +126,57 @@ def before_leaving(scene: "PlayScene", leave: Callable[[], None]) -> None:
         session.carry_on()
         session.autosave.wait()
     if problem := session.autosave.problem:
+        items = [
+            *_elsewhere(scene),
+            Item("Yes, leave", leave, scene.keys.shown("yes"), action="yes"),
+            Item("No", lambda: None, scene.keys.shown("no"), action="no"),
+        ]
+        lead = f"Leave, and lose what has not been saved?\n{problem}"
         scene.panels.clear()
-        scene.confirm("Not saved", f"{problem}\nLeave, and lose what has not been saved?", "Yes, leave", leave)
+        scene.open(Menu("Not saved", lambda: items, lead=lead, index=len(items), wide=True))
     else:
         leave()
 
 
 def name_save(scene: "PlayScene") -> Panel:
+    """A new name; or, for a game that cannot be saved, a choice of that or another folder."""
+    autosave = scene.session.autosave
+    autosave.wait()
+    if autosave.problem:
+        return Menu("Not saved", partial(_elsewhere, scene), lead=autosave.problem, wide=True)
+    return _another_name(scene)
+
+
+def _elsewhere(scene: "PlayScene") -> list[Item]:
+    return [
+        Item("Save in another folder", lambda: scene.open(_another_folder(scene)), "1"),
+        Item("Save under another name", lambda: scene.open(_another_name(scene)), "2"),
+    ]
+
+
+def _another_name(scene: "PlayScene") -> Panel:
     autosave = scene.session.autosave
 
     def rename(name: str) -> None:
-        old, shelf = autosave.path, Shelf(autosave.path.parent)
         autosave.wait()
-        if name != old.stem:
-            autosave.path = shelf.named(name)
-        scene.session.carry_on()
-        autosave.wait()
-        if autosave.problem:
-            autosave.path = old
-            raise SaveError(autosave.problem)
-        if autosave.path != old:
-            shelf.delete(old)
+        # A file that could not be written over may be another process's game.
+        old, ours = autosave.path, not autosave.problem
+        autosave.move(scene.session.game, old if name == old.stem else Shelf(old.parent).named(name))
+        if ours and autosave.path != old:
+            savefile.remove(old)
         scene.say(f"Saved as {name}.")
 
     return Form("Name the save", f"It is now called {autosave.path.stem}. Its new name:", rename)
+
+
+def _another_folder(scene: "PlayScene") -> Panel:
+    autosave = scene.session.autosave
+
+    def move(typed: str) -> None:
+        folder = os.path.expanduser(typed.strip("\"'"))
+        if not os.path.isdir(folder):
+            raise SaveError("There is no such folder.")
+        autosave.move(scene.session.game, Shelf(Path(folder).absolute()).free(autosave.path.stem))
+        scene.say(f"Saved in {autosave.path}")
+
+    return Form("Another folder", "The folder to save in from now on, such as ~ for your home:", move)

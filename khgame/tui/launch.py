@@ -6,11 +6,21 @@ import os
 import select
 import signal
 import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
 from threading import Thread
+from typing import Any
 
+from khgame.engine import savefile
 from khgame.engine.errors import KhgameError
+from khgame.engine.files import saves_folder
+from khgame.engine.game import Game
+from khgame.engine.strict import UNPRINTABLE
+from khgame.lab import crashes
 from khgame.tui.app import KhgameApp, Opening
 from khgame.tui.config import Preferences
+from khgame.tui.shelf import Shelf
 from khgame.tui.text import printable
 
 _HUNG_UP = 129
@@ -18,18 +28,47 @@ _HUNG_UP = 129
 
 def launch(opening: Opening, preferences: Preferences) -> int:
     """Show a scene until the player quits, and return the exit status."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise KhgameError("This command needs a terminal. `khgame show` and `khgame sim` work without one.")
+    # Textual draws on stderr.
+    streams = sys.stdin, sys.stdout, sys.stderr
+    if not all(stream and stream.isatty() for stream in streams) or os.environ.get("TERM") == "dumb":
+        raise KhgameError(
+            "This command needs a terminal, with its input and output not redirected. "
+            "`khgame show` and `khgame sim` work without one."
+        )
     app = KhgameApp(opening, preferences)
     # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
     gc.freeze()
     asyncio.run(_run(app))
-    if app.left_in is not None:
-        print(printable(f"The game is saved in {app.left_in}. To carry on, choose Continue in the menu."))
-    return app.return_code or 0
+    if failure := app.failure:
+        report = crashes.write_report(failure.error, failure.game, screen=failure.screen)
+        print(UNPRINTABLE.sub("?", crashes.apology(failure.error, report)), file=sys.stderr)
+    if app.unsaved:
+        game, problem = app.unsaved
+        print(printable(f"The game is NOT SAVED. {problem}"), file=sys.stderr)
+        if failure:
+            app.left_in = _rescue(game)
+    if path := app.left_in:
+        shelved = os.path.abspath(path.parent) == os.path.abspath(saves_folder())
+        how = "choose Continue in the menu" if shelved else "give that file to `khgame resume`"
+        print(printable(f"The game is saved in {path}. To carry on, {how}."))
+    return 1 if failure else app.return_code or 0
+
+
+def _rescue(game: Game) -> Path | None:
+    """The player was given no chance to choose another folder."""
+    with suppress(Exception):
+        path = Shelf(Path(tempfile.gettempdir())).fresh("khgame")
+        savefile.write(path, game, in_play=True)
+        return path
+    return None
 
 
 async def _run(app: KhgameApp) -> None:
+    def unexpected(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        # An error in a callback reaches neither Textual nor the player. A result that nobody wants is no error.
+        if "handle" in context and "exception" in context:
+            app.call_later(app.fail, context["exception"])
+
     def hang_up() -> None:
         # There is no terminal left to restore, and Textual would wait for ever to write to it.
         try:
@@ -37,8 +76,9 @@ async def _run(app: KhgameApp) -> None:
         finally:
             os._exit(_HUNG_UP)
 
+    loop = asyncio.get_running_loop()
+    loop.set_exception_handler(unexpected)
     if sys.platform != "win32":
-        loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGHUP, hang_up)
         loop.add_signal_handler(signal.SIGTERM, app.exit)
         loop.add_signal_handler(signal.SIGINT, app.exit)

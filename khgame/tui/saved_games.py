@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from khgame import catalog
+from khgame.engine.errors import SaveError
+from khgame.engine.game import Game
 from khgame.engine.replay import Replay
 from khgame.engine.tinkering import is_sandboxed
 from khgame.tui.listing import Item
@@ -13,20 +15,38 @@ from khgame.tui.play_scene import PlayScene
 from khgame.tui.replay_scene import ReplayScene
 from khgame.tui.report import write_report
 from khgame.tui.sandbox.scene import SandboxScene, opened
-from khgame.tui.scene import Scene
+from khgame.tui.scene import Scene, Terminal
 from khgame.tui.session import Session
-from khgame.tui.shelf import Shelf, Shelved
+from khgame.tui.shelf import Shelf, Shelved, last_good_game
 from khgame.tui.text import wrap
+
+
+def table_for(game: Game, path: Path, terminal: Terminal) -> Scene:
+    if is_sandboxed(game):
+        return SandboxScene(terminal, game, path)
+    return PlayScene(terminal, Session(game, path, terminal.preferences.pace), terminal.preferences.table)
 
 
 def resume(scene: Scene, path: Path) -> None:
     terminal = scene.terminal
-    game = catalog.load(path)
-    if is_sandboxed(game):
-        terminal.visit(SandboxScene(terminal, game, path))
-        return
-    session = Session(game, path, terminal.preferences.pace)
-    terminal.visit(PlayScene(terminal, session, terminal.preferences.table))
+    try:
+        game = catalog.load(path)
+    except SaveError as error:
+        if (spare := last_good_game(path)) is None:
+            raise
+        _offer_last_good(scene, path, spare, error)
+    else:
+        terminal.visit(table_for(game, path, terminal))
+
+
+def _offer_last_good(scene: Scene, path: Path, game: Game, error: SaveError) -> None:
+    def recover() -> None:
+        scene.terminal.visit(table_for(game, Shelf(path.parent).recovered(path), scene.terminal))
+
+    about = f"It is at {game.rules.chapter(game.state)}, and goes on as a new save. {path.name} is left as it is."
+    items = [Item("Open the last good copy", recover, "1", details=(about,))]
+    cause = str(error).splitlines()[0].removeprefix(f"{path}: ")
+    scene.open(Menu("It cannot be opened", lambda: items, lead=f"{path.name}: {cause}", wide=True))
 
 
 class SavedGames(Menu):

@@ -5,6 +5,7 @@ Scenes reach the game only through this, so a table shared over a network can st
 
 import asyncio
 from collections.abc import Callable, Mapping
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from khgame.engine.game import Game
 from khgame.engine.log import Remark
 from khgame.engine.replay import Replay
 from khgame.engine.view import View
+from khgame.lab import crashes
 from khgame.tui.autosave import Autosave
 from khgame.tui.config import PACES, Pace
 
@@ -33,10 +35,17 @@ class Session:
         self.trouble: str | None = None
         #: Called when the game changes without a word from this terminal.
         self.on_change: Callable[[], object] = lambda: None
+        #: Called with each of a bot's choices, before it is made.
+        self.on_bot_choice: Callable[[str], object] = lambda _: None
         self._game = game
         self._thinker = Thinker(game.seed)
         self._bots: asyncio.Task[None] | None = None
         self._hurried = asyncio.Event()
+
+    @property
+    def game(self) -> Game:
+        """The whole truth, for saving. What a scene shows comes from `view`, unless it is the sandbox."""
+        return self._game
 
     @property
     def players(self) -> Mapping[str, str]:
@@ -64,8 +73,19 @@ class Session:
     def choose(self, option: str) -> None:
         if not self._asked_here():
             raise IllegalChoice("It is not your turn.")
+        self.autosave.keep_up()
         self._game.choose(option)
         self.carry_on()
+
+    def bot_chooses(self, option: str) -> None:
+        self.on_bot_choice(option)
+        self.autosave.keep_up()
+        self._game.choose(option)
+        self.autosave.keep(self._game)
+
+    async def saved(self) -> None:
+        while writing := self.autosave.writing:
+            await asyncio.wait([asyncio.wrap_future(writing)])
 
     @property
     def can_undo(self) -> bool:
@@ -121,6 +141,7 @@ class Session:
         self.trouble = None
         if self.decision is not None and not self._asked_here():
             self._bots = asyncio.create_task(self._play_bots())
+            self._bots.add_done_callback(_raise_failure)
 
     def halt(self) -> None:
         if self._bots is not None:
@@ -146,21 +167,34 @@ class Session:
                 thought = self.ask_bot(name)
                 if visible:
                     await self._linger()
-                game.choose(await thought)
+                option = await thought
+                await self.saved()
+                self.bot_chooses(option)
             except Exception as error:
                 # Only the kind of error is told: its message might name a card.
                 self.trouble = f"The {name} bot has stopped ({type(error).__name__})."
+                if not isinstance(error, BrokenExecutor):
+                    self._report(error, name)
                 self.on_change()
                 return
             after = game.view(None)
             visible = after.logged != before.logged or after.table != before.table
-            self.autosave.keep(game)
             self.on_change()
             if self._bots is not asyncio.current_task():
                 # A standing order has answered meanwhile, and started the bots afresh.
                 return
 
+    def _report(self, error: Exception, bot: str) -> None:
+        if report := crashes.write_report(error, self._game, (bot, self._thinker.seed)):
+            self.trouble = f"{self.trouble} A report, with any hands, is in {report.parent}."
+
     async def _linger(self) -> None:
         self._hurried.clear()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._hurried.wait(), PACES[self.pace])
+
+
+def _raise_failure(task: "asyncio.Task[None]") -> None:
+    """Nothing awaits the bots, so an error in showing their move would leave the game standing in silence."""
+    if not task.cancelled():
+        task.result()

@@ -1,34 +1,38 @@
 """The folder of saved games."""
 
-import json
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
 from attrs import frozen
 
+from khgame import catalog
+from khgame.engine import savefile
 from khgame.engine.errors import SaveError
 from khgame.engine.files import read_text, write_text
+from khgame.engine.game import Game
 from khgame.engine.saves import LARGEST_SAVE
 
 SUFFIX = ".json"
 LONGEST_NAME = 60
-_HEAD = 4096
 _NOT_IN_A_NAME = re.compile(r'[/\\:*?"<>|]')
 
 
 @frozen
 class Shelved:
-    """A save, as far as its first line tells."""
+    """A save, as far as can be told without loading it."""
 
     path: Path
     changed: datetime
-    #: Empty if the file does not start as a save does.
+    #: If the file has a `problem`, these are its last good copy's, or else empty.
     summary: Mapping[str, str]
     players: Mapping[str, str]
+    problem: str | None
 
     @property
     def name(self) -> str:
@@ -40,10 +44,30 @@ class Shelved:
 
     @property
     def standing(self) -> str:
-        if not self.summary:
-            return "It does not look like a save."
+        if self.problem:
+            return f"It cannot be opened: {self.problem}"
         state = self.summary.get("result") or f"{self.summary.get('waiting', '').title()} to play."
         return f"{self.summary.get('title', '')}, {self.summary.get('chapter', '')}. {state}"
+
+
+@lru_cache(maxsize=1024)
+def _shelved(path: Path, changed: float, *_stamp: int) -> Shelved:
+    """A list is made again at each key, and a file that has been through an editor must be read whole."""
+    head, problem = savefile.Head(), None
+    try:
+        head = savefile.head(path)
+    except SaveError as error:
+        problem = str(error).removeprefix(f"{path}: ")
+        with suppress(SaveError):
+            head = savefile.head(savefile.last_good(path))
+    return Shelved(path, datetime.fromtimestamp(changed), head.summary, head.players, problem)
+
+
+def last_good_game(path: Path) -> Game | None:
+    """The game in a save's last good copy, if it has one that opens."""
+    with suppress(SaveError, ValueError):
+        return catalog.load(savefile.last_good(path))
+    return None
 
 
 class Shelf:
@@ -53,12 +77,11 @@ class Shelf:
     def saves(self) -> list[Shelved]:
         """The newest first."""
         found = []
-        for path in self.folder.glob(f"*{SUFFIX}"):
-            try:
+        for path in self.folder.glob("*.[jJ][sS][oO][nN]"):
+            with suppress(OSError, ValueError, OverflowError):
                 if path.is_file():
-                    found.append(Shelved(path, datetime.fromtimestamp(path.stat().st_mtime), *_head(path)))
-            except OSError:
-                continue
+                    facts = path.stat()
+                    found.append(_shelved(path, facts.st_mtime, facts.st_ctime_ns, facts.st_size, facts.st_ino))
         return sorted(found, key=lambda save: save.changed, reverse=True)
 
     def latest(self) -> Shelved | None:
@@ -67,7 +90,7 @@ class Shelf:
 
     def find(self, name: str) -> Path:
         """A save by its path, or by its name on the shelf."""
-        path = Path(name).expanduser()
+        path = Path(os.path.expanduser(name))
         if not os.path.lexists(path) and len(path.parts) == 1:
             for shelved in (self.folder / f"{name}{SUFFIX}", self.folder / name):
                 if os.path.lexists(shelved):
@@ -77,7 +100,10 @@ class Shelf:
     def fresh(self, scenario: str) -> Path:
         """A path for a new game, which no save has."""
         plain = re.sub(r"[^\w-]", "", scenario)[:20] or "game"
-        stem = f"{plain}-{datetime.now():%Y%m%d-%H%M%S}"
+        return self.free(f"{plain}-{datetime.now():%Y%m%d-%H%M%S}")
+
+    def free(self, stem: str) -> Path:
+        """A path with this name, and a number after it if the name is taken."""
         paths = (self.folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
         return next(path for path in paths if not os.path.lexists(path))
 
@@ -97,15 +123,21 @@ class Shelf:
     def rename(self, path: Path, name: str) -> Path:
         if name == path.stem:
             return path
-        target = self.copy(path, name)
-        self.delete(path)
+        target = self.named(name)
+        try:
+            path.rename(target)
+        except OSError as cause:
+            raise SaveError(f"{path}: cannot be renamed: {cause.strerror}") from None
+        with suppress(OSError):
+            savefile.last_good(path).replace(savefile.last_good(target))
         return target
 
     def delete(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as cause:
-            raise SaveError(f"{path}: cannot be deleted: {cause.strerror}") from None
+        savefile.remove(path)
+
+    def recovered(self, path: Path) -> Path:
+        """Where to play on from the last good copy of `path`, which is itself left as it is."""
+        return self.free(f"{path.stem[:LONGEST_NAME]}-recovered")
 
 
 def check_name(name: str) -> None:
@@ -114,15 +146,3 @@ def check_name(name: str) -> None:
         raise SaveError('A name cannot be empty, start with a dot, or hold any of / \\ : * ? " < > |')
     if len(name) > LONGEST_NAME:
         raise SaveError(f"A name can be at most {LONGEST_NAME} characters long.")
-
-
-def _head(path: Path) -> tuple[Mapping[str, str], Mapping[str, str]]:
-    """The summary and the players. A save's first line holds them, so a long list is quick to show."""
-    with path.open("rb") as file:
-        line = file.readline(_HEAD)
-    try:
-        head = json.loads(line.rstrip().rstrip(b",") + b"}")
-        summary, players = ({key: str(value) for key, value in head[part].items()} for part in ("summary", "players"))
-    except (ValueError, KeyError, AttributeError, RecursionError):
-        return {}, {}
-    return summary, players

@@ -12,6 +12,7 @@ from khgame.engine.files import DATA
 from khgame.engine.tagged import members
 from khgame.kingdom.content.cards import Effect
 from tests.playing import at_first_card
+from tests.saves.forgery import resealed, spoil
 
 MISTAKES = '''base = "D"
 turn = 4
@@ -154,18 +155,7 @@ def test_a_save_is_checked_through_its_whole_history(desk):
     assert "a sound save of A." in desk.run("check game.json").out
     data = json.loads((desk.folder / "game.json").read_text(encoding="utf-8"))
     data["history"][0]["checkpoint"]["deck"].pop()
-    assert "position 0 of" in desk.run(["check", desk.write(json.dumps(data), "bad.json")], 1).err
-
-
-def spoilt(data, dice):
-    """Swap one value, somewhere, for another kind of thing."""
-    key = dice.choice(list(data) if isinstance(data, dict) else range(len(data)))
-    if isinstance(data[key], dict | list) and data[key] and dice.random() < 0.85:
-        spoilt(data[key], dice)
-    elif dice.random() < 0.2:
-        del data[key]
-    else:
-        data[key] = dice.choice([0, -1, 2.5, True, "", "acre", "muslim", "jerusalem", [], [[]], ["acre"], {}, {"a": 1}])
+    assert "position 0 of" in desk.run(["check", desk.write(resealed(data), "bad.json")], 1).err
 
 
 @pytest.mark.parametrize("id", "CFG")
@@ -173,7 +163,7 @@ def test_a_spoilt_file_loads_or_is_refused_and_never_crashes(desk, id):
     text, dice, refused = catalog.find_scenario(id)[1].read_text(encoding="utf-8"), random.Random(id), 0
     for _ in range(12):
         data = tomllib.loads(text)
-        spoilt(data[dice.choice(["powers", "special", "victory"])] if dice.random() < 0.8 else data, dice)
+        spoil(data[dice.choice(["powers", "special", "victory"])] if dice.random() < 0.8 else data, dice)
         try:
             khgame.new_game(desk.write(tomlkit.dumps(data)), seed=1)
         except khgame.KhgameError as error:

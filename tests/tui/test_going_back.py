@@ -8,6 +8,7 @@ import khgame
 from khgame.cli import main
 from khgame.engine.replay import Replay
 from khgame.tui.replay_scene import ReplayScene
+from tests.saves.forgery import resealed
 from tests.tui.positions import SECRET, at_tiberias, play, played_out, position
 from tests.tui.terminal import playing, terminal
 
@@ -88,7 +89,7 @@ async def test_a_damaged_history_is_named_and_the_rest_can_still_be_replayed(pat
     khgame.save(at_tiberias(), saves / "game.json")
     data = json.loads((saves / "game.json").read_text(encoding="utf-8"))
     data["history"][2]["patch"] = patch
-    (saves / "game.json").write_text(json.dumps(data), encoding="utf-8")
+    (saves / "game.json").write_text(resealed(data), encoding="utf-8")
     async with replaying(khgame.load(saves / "game.json"), saves) as screen:
         await screen.press(".", ".")
         assert "It cannot be done" in screen.side

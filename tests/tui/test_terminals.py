@@ -2,10 +2,7 @@
 
 import os
 import re
-import select
 import signal
-import subprocess
-import sys
 
 import pytest
 from rich.color import ColorType
@@ -14,9 +11,8 @@ import khgame
 from khgame.tui.actions import ACTIONS
 from khgame.tui.config import Preferences
 from tests.tui.positions import SECRET, at_tiberias, on_the_march, play, position
+from tests.tui.process import Process, ptys
 from tests.tui.terminal import LARGE, PATIENCE, SMALL, playing
-
-ptys = pytest.mark.skipif(sys.platform != "linux", reason="uses a Linux pseudo-terminal")
 
 
 def styles(screen):
@@ -126,47 +122,6 @@ async def test_escape_from_any_panel_leaves_the_decision_as_it_was(saves):
         assert opened >= 15
 
 
-class Process:
-    """khgame itself, on a pseudo-terminal."""
-
-    def __init__(self, *arguments, script="", **environ):
-        # A test runner may set these, and they would override the terminal's own size.
-        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
-        import pty
-        import termios
-
-        self.master, slave = pty.openpty()
-        termios.tcsetwinsize(slave, (40, 120))
-        start = f"import sys, khgame.cli\n{script}\nsys.exit(khgame.cli.main())"
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", start, *arguments],
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            env=inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | environ,
-            start_new_session=True,
-        )
-        os.close(slave)
-        self.output = b""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-
-    def read_until(self, words=None):
-        """With no words, until the process has gone."""
-        while words is None or words.encode() not in self.output:
-            assert select.select([self.master], [], [], PATIENCE)[0], self.output[-2000:]
-            try:
-                self.output += os.read(self.master, 1 << 16)
-            except OSError:
-                assert words is None, self.output[-2000:]
-                return
-
-
 @ptys
 @pytest.mark.parametrize("ending", ["the terminal closes", "SIGHUP", "SIGTERM", "Ctrl+C"])
 def test_however_it_ends_the_process_exits_and_the_game_is_saved(ending, saves):
@@ -208,5 +163,5 @@ PlayScene.do_zoom = crash
         os.write(run.master, b"m")
         run.read_until()
         assert run.process.wait(PATIENCE) == 1
-    assert b"planted" in run.output
+    assert b"RuntimeError" in run.output
     assert SECRET["muslim"].encode() not in run.output

@@ -40,11 +40,6 @@ class SandboxSession(Session):
         self._folder = _bookmarks_of(path)
 
     @property
-    def game(self) -> Game:
-        """The whole truth: a sandbox keeps no secret."""
-        return self._game
-
-    @property
     def players(self) -> Mapping[str, str]:
         seated, run = self._game.players, self.run
         return {seat: run.bot if run and player == HUMAN else player for seat, player in seated.items()}

@@ -1,0 +1,107 @@
+"""A save on disk: never written over another process's change, and with its last good copy beside it."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from attrs import Factory, frozen
+
+from khgame.engine import saves
+from khgame.engine.errors import SaveConflict, SaveError
+from khgame.engine.files import decode, read_bytes, write_text
+from khgame.engine.game import Game
+from khgame.engine.ruleset import AnyRuleset
+
+_LONGEST_HEAD = 4096
+_END = b"\n]}\n"
+#: The checksum of each save as this process last read or wrote it.
+_SEEN: dict[str, int] = {}
+
+
+def read(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Game:
+    raw = read_bytes(path, saves.LARGEST_SAVE, SaveError)
+    _SEEN[key := os.path.realpath(path)] = crc32(raw)
+    try:
+        return saves.loads(decode(raw, path, SaveError), rulesets, os.fspath(path))
+    except SaveError:
+        _SEEN.pop(key, None)
+        raise
+
+
+def write(path: Path, game: Game, *, in_play: bool = False) -> None:
+    """Raises `SaveConflict` if the file has changed since this process read or wrote it.
+
+    A game `in_play` also refuses a file that this process has never read, and keeps the one that it replaces.
+    """
+    text = saves.dumps(game)
+    if len(text) > saves.LARGEST_SAVE:
+        raise SaveError(f"{path}: cannot be written: the game has outgrown the limit on a save")
+    write_text(path, text, partial(_make_way, path, in_play))
+    _SEEN[os.path.realpath(path)] = crc32(text.encode())
+
+
+def _make_way(path: Path, in_play: bool) -> None:
+    seen = _SEEN.get(os.path.realpath(path))
+    if not path.is_file() or (seen is None and not in_play):
+        return
+    with path.open("rb") as file:
+        there = file.read(saves.LARGEST_SAVE + 1)
+    if crc32(there) != seen:
+        raise SaveConflict(f"{path}: changed by another program, so it was not overwritten")
+    if in_play:
+        copy = last_good(path)
+        with suppress(OSError):  # Having no room for the copy must not stop the save.
+            copy.unlink(missing_ok=True)
+            try:
+                os.link(path.resolve(), copy)
+            except OSError:
+                with open(copy, "xb", opener=partial(os.open, mode=0o600)) as spare:
+                    spare.write(there)
+
+
+def last_good(path: Path) -> Path:
+    """Where a save is kept as it was before it was last written."""
+    return path.with_name(f"{path.name}.bak")
+
+
+def remove(path: Path) -> None:
+    try:
+        for each in (path, last_good(path)):
+            each.unlink(missing_ok=True)
+    except OSError as cause:
+        raise SaveError(f"{path}: cannot be deleted: {cause.strerror}") from None
+
+
+@frozen
+class Head:
+    """What a list of saves shows."""
+
+    summary: Mapping[str, str] = Factory(dict)
+    players: Mapping[str, str] = Factory(dict)
+
+
+def head(path: Path) -> Head:
+    """Only the first line is read of a save that is laid out as khgame wrote it. Raises `SaveError`."""
+    data = _first_line(path)
+    if data is None:
+        data = saves.parse(decode(read_bytes(path, saves.LARGEST_SAVE, SaveError), path, SaveError), os.fspath(path))
+    try:
+        return Head(*({key: str(value) for key, value in data[part].items()} for part in ("summary", "players")))
+    except (KeyError, AttributeError, RecursionError):
+        raise SaveError(f"{path}: damaged: its summary is missing") from None
+
+
+def _first_line(path: Path) -> Any:
+    with suppress(OSError, ValueError, RecursionError):
+        if path.is_file() and path.stat().st_size <= saves.LARGEST_SAVE:
+            with path.open("rb") as file:
+                data = json.loads(file.readline(_LONGEST_HEAD).rstrip(b",\n") + b"}")
+                file.seek(-len(_END), os.SEEK_END)
+                if file.read() == _END and data.get("format") == saves.FORMAT and "players" in data:
+                    return data
+    return None

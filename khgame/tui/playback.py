@@ -1,0 +1,100 @@
+"""Gives a recording to the app again, with no terminal and in a folder of its own."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from textual import events
+from textual.geometry import Size
+
+from khgame.catalog import RULESETS
+from khgame.engine import saves, strict
+from khgame.engine.errors import KhgameError
+from khgame.engine.replay import Replay
+from khgame.tui.app import KhgameApp
+from khgame.tui.config import Preferences
+from khgame.tui.gestures import Input
+from khgame.tui.menu_scene import MenuScene
+from khgame.tui.play_scene import PlayScene
+from khgame.tui.replay_scene import ReplayScene
+from khgame.tui.sandbox.scene import SandboxScene
+from khgame.tui.scene import Scene, Terminal
+from khgame.tui.session import Session
+
+
+class _App(KhgameApp):
+    """Its clock is the recording's."""
+
+    clock = 0.0
+
+    def now(self) -> float:
+        return self.clock
+
+
+def play_back(screen: Mapping[str, Any]) -> None:
+    """Raises whatever the app does."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.dict(os.environ, KHGAME_SAVES=folder),
+        # The bots' choices are in the recording, so they are asked and never answer.
+        patch.object(Session, "ask_bot", lambda *_: asyncio.Future()),
+    ):
+        asyncio.run(_run(screen, Path(folder) / "game.json"))
+
+
+async def _run(screen: Mapping[str, Any], path: Path) -> None:
+    preferences = strict.structure(strict.make_converter(), screen["preferences"], Preferences, "report", KhgameError)
+    app = _App(partial(_opening, screen, path), preferences)
+
+    async def give(_: object) -> None:
+        try:
+            for kind, *facts in screen["inputs"]:
+                await asyncio.sleep(0)
+                _give(app, kind, facts)
+        except Exception as error:
+            app.fail(error)
+        app.exit()
+
+    await app.run_async(headless=True, size=tuple(screen["size"]), auto_pilot=give)
+    if app.failure is not None:
+        raise app.failure.error
+
+
+def _opening(screen: Mapping[str, Any], path: Path, terminal: Terminal) -> Scene:
+    if screen["save"] is None:
+        return MenuScene(terminal)
+    game = saves.loads(screen["save"], RULESETS, "the report's save")
+    if screen["scene"] == ReplayScene.__name__:
+        return ReplayScene(terminal, Replay(game), path)
+    if screen["scene"] == SandboxScene.__name__:
+        return SandboxScene(terminal, game, path)
+    scene = PlayScene(terminal, Session(game, path), screen.get("table", "shared"), screen.get("guided", False))
+    scene.hotseat.showing = screen.get("showing")
+    return scene
+
+
+def _give(app: _App, kind: str, facts: list[Any]) -> None:
+    if kind == "size":
+        app.on_resize(events.Resize(Size(*facts), Size(*facts)))
+        return
+    if kind == "bot":
+        assert isinstance(app.scene, PlayScene)
+        app.scene.session.bot_chooses(*facts)
+        app.scene.session.on_change()
+        return
+    app.clock, *facts = facts
+    event: Input
+    if kind == "key":
+        event = events.Key(*facts)
+    elif kind == "paste":
+        event = events.Paste(*facts)
+    else:
+        x, y, button, shift = facts
+        event = getattr(events, kind)(None, x, y, 0, 0, button, shift, False, False, x, y)
+    event.time = app.clock
+    app.give(event)
