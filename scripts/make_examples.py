@@ -23,13 +23,14 @@ from khgame.lab import soak
 FOLDER = Path(__file__).resolve().parent.parent / "saves" / "examples"
 #: A choice adds about this share of a new game's size to its save.
 WEIGHT_OF_A_CHOICE = 1 / 150
+SHORT_RUN = 20
 
 
 def waiting(game: Game) -> frozenset[str]:
     return frozenset(step.tag for step in game.state.stack)
 
 
-def stops(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
+def played(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
     """Each decision of many games, and its number. One round in ten is between captains, who reach other corners."""
     starts = [start for scenario in rules.scenarios() for start in soak.starts(scenario)]
     for seed in range(rounds):
@@ -44,6 +45,22 @@ def stops(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
                 yield number, game
                 bot = bots.get(decision.seat)
                 game.choose(bot.choose(Seat(game, decision.seat)) if bot else dice.choice(decision.ids))
+
+
+def stops(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
+    """Those decisions; and from the first with each mix of steps, short runs, since rare steps lead to rarer."""
+    firsts: dict[frozenset[str], tuple[int, Game]] = {}
+    for number, game in played(rules, rounds):
+        firsts.setdefault(waiting(game), (number, game.clone()))
+        yield number, game
+    dice = Random(0)
+    for first, start in list(firsts.values()) * rounds:
+        game = start.clone()
+        for number in range(first, first + SHORT_RUN):
+            if game.decision is None:
+                break
+            yield number, game
+            game.choose(dice.choice(game.decision.ids))
 
 
 def add_examples(rules: AnyRuleset, folder: Path, rounds: int) -> list[str]:

@@ -66,6 +66,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         from khgame.lab import crashes
 
-        print(UNPRINTABLE.sub("?", crashes.apology(error, crashes.write_report(error))), file=sys.stderr)
+        print(UNPRINTABLE.sub("?", crashes.apology(error, crashes.write_report(error, command=argv))), file=sys.stderr)
         return 1
     return status

@@ -72,7 +72,7 @@ def _repeat_crash(path: Path) -> int:
     in_the_game = crash.save is not None and (crash.choice is not None or crash.bot is not None)
     if not in_the_game and crash.screen is None:
         # A file is not trusted to run a command, which might write anywhere.
-        print(f"It was in no game. To repeat it, run: khgame {' '.join(crash.command)}")
+        print(f"It was in no game. To repeat it, run: khgame {crash.command}")
         return 1
     try:
         if in_the_game:

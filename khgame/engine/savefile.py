@@ -83,25 +83,31 @@ class Head:
 
     summary: Mapping[str, str] = Factory(dict)
     players: Mapping[str, str] = Factory(dict)
+    #: Why it will not open, where that can be told without loading it.
+    problem: str | None = None
 
 
 def head(path: Path) -> Head:
-    """Only the first line is read of a save that is laid out as khgame wrote it. Raises `SaveError`."""
-    data = _first_line(path)
-    if data is None:
-        data = saves.parse(decode(read_bytes(path, saves.LARGEST_SAVE, SaveError), path, SaveError), os.fspath(path))
+    """Only the first line and the end are read of a save that is laid out as khgame wrote it."""
+    (data, whole), problem = _glance(path), None
+    if not whole:
+        try:
+            data = saves.parse(decode(read_bytes(path, saves.LARGEST_SAVE, SaveError), path, SaveError), str(path))
+        except SaveError as error:
+            problem = str(error).removeprefix(f"{path}: ")
     try:
-        return Head(*({key: str(value) for key, value in data[part].items()} for part in ("summary", "players")))
+        summary, players = ({key: str(value) for key, value in data[part].items()} for part in ("summary", "players"))
     except (KeyError, AttributeError, RecursionError):
-        raise SaveError(f"{path}: damaged: its summary is missing") from None
+        return Head(problem=problem or "damaged: its summary is missing")
+    return Head(summary, players, problem)
 
 
-def _first_line(path: Path) -> Any:
+def _glance(path: Path) -> tuple[dict[str, Any], bool]:
+    """What the first line holds, and whether the file looks whole and of this format."""
     with suppress(OSError, ValueError, RecursionError):
-        if path.is_file() and path.stat().st_size <= saves.LARGEST_SAVE:
+        if path.is_file():
             with path.open("rb") as file:
                 data = json.loads(file.readline(_LONGEST_HEAD).rstrip(b",\n") + b"}")
-                file.seek(-len(_END), os.SEEK_END)
-                if file.read() == _END and data.get("format") == saves.FORMAT and "players" in data:
-                    return data
-    return None
+                ended = file.seek(-len(_END), os.SEEK_END) < saves.LARGEST_SAVE and file.read() == _END
+            return data, ended and data.get("format") == saves.FORMAT and "players" in data
+    return {}, False

@@ -6,10 +6,11 @@ The file holds both hands, the deck and the seed. So might an error's message, w
 import json
 import os
 import platform
+import shlex
 import sys
 import tempfile
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -33,7 +34,7 @@ SUFFIX = ".crash"
 class Crash:
     khgame: str = VERSION
     system: str
-    command: tuple[str, ...]
+    command: str
     traceback: tuple[str, ...]
     #: The choice that a rule failed on, or the bot that failed to make one, with its seed in hexadecimal.
     choice: str | None = None
@@ -61,13 +62,17 @@ def text_of(game: Game | None) -> str | None:
 
 
 def write_report(
-    error: BaseException, game: Game | None = None, bot: tuple[str, int] | None = None, screen: Any = None
+    error: BaseException,
+    game: Game | None = None,
+    bot: tuple[str, int] | None = None,
+    screen: Any = None,
+    command: Sequence[str] | None = None,
 ) -> Path | None:
     """Among the saves, or failing that in the system's temporary folder."""
     choosing = next((names for code, names in _locals(error) if code is Game.choose.__code__), None)
     crash = Crash(
         system=f"Python {platform.python_version()} on {platform.platform()}",
-        command=tuple(map(ascii, sys.argv[1:])),
+        command=strict.UNPRINTABLE.sub("?", shlex.join(sys.argv[1:] if command is None else command)),
         traceback=tuple(strict.UNPRINTABLE.sub("?", "".join(traceback.format_exception(error))).splitlines()),
         choice=choosing["option_id"] if choosing else None,
         bot=bot and (bot[0], f"{bot[1]:x}"),

@@ -85,7 +85,10 @@ class Store:
 
     def standing(self, number: int) -> Standing:
         path = self.save_path(number)
-        return strict.structure(_CONVERTER, savefile.head(path).summary, Standing, str(path), SaveError)
+        head = savefile.head(path)
+        if not head.summary:
+            raise SaveError(f"{path}: {head.problem}")
+        return strict.structure(_CONVERTER, head.summary, Standing, str(path), SaveError)
 
     def remove(self, number: int) -> None:
         for path in (self._record_path(number), self.save_path(number)):

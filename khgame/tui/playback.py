@@ -73,7 +73,8 @@ def _opening(screen: Mapping[str, Any], path: Path, terminal: Terminal) -> Scene
         return ReplayScene(terminal, Replay(game), path)
     if screen["scene"] == SandboxScene.__name__:
         return SandboxScene(terminal, game, path)
-    scene = PlayScene(terminal, Session(game, path), screen.get("table", "shared"), screen.get("guided", False))
+    session = Session(game, path, screen.get("pace", "normal"))
+    scene = PlayScene(terminal, session, screen.get("table", "shared"), screen.get("guided", False))
     scene.hotseat.showing = screen.get("showing")
     return scene
 

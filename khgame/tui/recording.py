@@ -24,7 +24,7 @@ class Recording:
         if session:
             hotseat = scene.hotseat  # type: ignore[attr-defined]
             guided = scene.guided  # type: ignore[attr-defined]
-            self._opening |= {"table": hotseat.mode, "showing": hotseat.showing, "guided": guided}
+            self._opening |= {"table": hotseat.mode, "showing": hotseat.showing, "guided": guided, "pace": session.pace}
             session.on_bot_choice = self._bot_chose
         self._inputs: list[list[Any]] = []
 

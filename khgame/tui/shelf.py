@@ -29,7 +29,7 @@ class Shelved:
 
     path: Path
     changed: datetime
-    #: If the file has a `problem`, these are its last good copy's, or else empty.
+    #: If the file has a `problem`, these may be its last good copy's, or empty.
     summary: Mapping[str, str]
     players: Mapping[str, str]
     problem: str | None
@@ -53,14 +53,9 @@ class Shelved:
 @lru_cache(maxsize=1024)
 def _shelved(path: Path, changed: float, *_stamp: int) -> Shelved:
     """A list is made again at each key, and a file that has been through an editor must be read whole."""
-    head, problem = savefile.Head(), None
-    try:
-        head = savefile.head(path)
-    except SaveError as error:
-        problem = str(error).removeprefix(f"{path}: ")
-        with suppress(SaveError):
-            head = savefile.head(savefile.last_good(path))
-    return Shelved(path, datetime.fromtimestamp(changed), head.summary, head.players, problem)
+    head = savefile.head(path)
+    told = head if head.summary else savefile.head(savefile.last_good(path))
+    return Shelved(path, datetime.fromtimestamp(changed), told.summary, told.players, head.problem)
 
 
 def last_good_game(path: Path) -> Game | None:

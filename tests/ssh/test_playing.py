@@ -6,6 +6,7 @@ import time
 
 from khgame import catalog
 from khgame.engine import history
+from khgame.engine.savefile import last_good
 from tests.ssh.rig import ENTER, ESCAPE, LOBBY, QUIT, TOO_SOON, at_first_card, hand, pass_a_card, until
 
 WIDE = (120, 40)
@@ -164,7 +165,7 @@ def test_a_player_with_no_card_to_answer_with_is_asked_all_the_same(server):
 def test_files_seats_and_the_sandbox_are_out_of_reach(duel):
     duel.start()
     south = duel.sit("south", size=(120, 50))
-    files = sorted(duel.store.folder.rglob("*"))
+    files = {*duel.store.folder.rglob("*"), last_good(duel.store.save_path(1))}
     south.keys(":", "─ Commands").sees("Resign")
     assert not re.search("report|save a name|sandbox|seed|screenshot", south.text, re.IGNORECASE)
     south.send(ESCAPE)
@@ -172,7 +173,7 @@ def test_files_seats_and_the_sandbox_are_out_of_reach(duel):
     south.keys("@", "At this table").send(ENTER + "@")
     south.lacks("At this table").keys(":resign" + ENTER, "This ends the game").keys("1", "GAME OVER")
     assert "report" not in south.side
-    assert sorted(duel.store.folder.rglob("*")) == files and duel.game().result.winners == ("christian",)
+    assert set(duel.store.folder.rglob("*")) == files and duel.game().result.winners == ("christian",)
 
 
 def test_bots_play_in_a_bounded_pool_and_a_watcher_sees_no_hand_even_in_the_replay(server):

@@ -98,7 +98,7 @@ async def test_a_name_is_never_a_path_nor_another_save_s(name, problem, saves):
         await screen.press("ctrl+s", *name, "enter")
         assert problem in screen.side
         await screen.press("ctrl+u", *"mine", "enter", "1")
-    assert names(saves) == ["mine.json", "other.json"]
+    assert names(saves) == ["mine.json", "mine.json.bak", "other.json"]
     assert khgame.load(saves / "shelf" / "mine.json").decision.kind == "use"
     assert khgame.load(saves / "shelf" / "other.json").decision.seat == "muslim"
 

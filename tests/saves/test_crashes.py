@@ -1,0 +1,137 @@
+"""Faults are planted in a real process, and then again in one that is given only the report."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import khgame
+from khgame import catalog
+from khgame.cli import main
+from khgame.engine import saves
+from khgame.engine.replay import Replay
+from tests.tui.process import Process, ptys
+from tests.tui.terminal import PATIENCE, playing
+
+pytestmark = ptys
+
+PLANT = """
+from khgame.engine.state import State
+from khgame.tui.play_scene import PlayScene
+def fail(state):
+    raise RuntimeError(f"told {state.key} {state}")
+def plant(owner, name, when):
+    usual = getattr(owner, name)
+    def planted(self, *rest):
+        if when(self):
+            fail(self if isinstance(self, State) else self.replay().game.state)
+        return usual(self, *rest)
+    setattr(owner, name, planted)
+"""
+#: Each with the keys that reach it, and whether the bots play.
+FAULTS = {
+    "a rule": (
+        "from khgame import Game\n"
+        "choosing = lambda: sys._getframe(3).f_code is Game.choose.__code__\n"
+        "plant(State, 'advance', lambda state: state.logged > LOGGED and choosing())",
+        b"1\r2\r." * 10,
+        False,
+    ),
+    "keys in turn": ("plant(PlayScene, 'do_zoom', lambda scene: scene.session.pace == 'normal')", b"--m", False),
+    "showing a bot's move": ("plant(PlayScene, 'changed', lambda scene: scene.replay().last == 35)", b"", True),
+    "making the scene": (
+        "PlayScene.__init__ = lambda scene, terminal, session, *_: fail(session.game.state)",
+        b"",
+        False,
+    ),
+}
+
+
+def repeat(report, script=""):
+    start = f"import sys, khgame.cli\n{script}\nsys.exit(khgame.cli.main())"
+    command = [sys.executable, "-c", start, "soak", "--repeat", str(report)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    return done.returncode, done.stdout + done.stderr
+
+
+def crash(script, keys, **environ):
+    import termios
+
+    with Process("resume", "--table", "open", "--pace", "instant", script=script, **environ) as run:
+        if keys:
+            run.read_until("commands")
+            os.write(run.master, keys)
+        run.read_until()
+        assert run.process.wait(PATIENCE) == 1
+        assert termios.tcgetattr(run.master)[3] & termios.ECHO
+    _, left_the_screen, said = run.output.decode().rpartition("\x1b[?1049l")
+    assert left_the_screen and "\x1b[?25h" in said
+    return said
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_an_error_saves_restores_the_terminal_and_leaves_a_report_that_repeats_it(fault, game, path, folder):
+    planted, keys, bots = FAULTS[fault]
+    script = f"{PLANT}\nLOGGED = {game.state.logged}\n{planted}"
+    game.players = dict.fromkeys(game.seats, "random" if bots else "human")
+    khgame.save(game, path)
+    said = crash(script, keys)
+    (report,) = (folder / "crashes").iterdir()
+    assert str(report) in said and "RuntimeError" in said and "holds any hands, the deck and the seed" in said
+    assert game.state.key not in said and game.state.key in "".join(json.loads(report.read_text())["traceback"])
+    saved = khgame.load(path)
+    assert saved.state == saves.loads(json.loads(report.read_text())["save"], catalog.RULESETS).state
+    assert not bots or Replay(saved).last == 35
+
+    status, told = repeat(report, script)
+    assert (status, told.splitlines()[0], told.split()[-1]) == (1, "It fails again:", "RuntimeError")
+    assert game.state.key not in told
+    assert repeat(report) == (0, "It no longer fails.\n")
+
+
+def test_with_the_saves_folder_failing_too_the_game_and_the_report_go_to_the_temporary_one(game, path, tmp_path):
+    khgame.save(game, path)
+    (path.parent / "crashes").write_text("in the way")
+    (path.parent / ".game.json.khgame-tmp").mkdir()
+    said = crash(f"{PLANT}\nplant(PlayScene, 'do_zoom', bool)", b"m", TMPDIR=tmp_path)
+    (report,) = tmp_path.glob("*.crash")
+    assert str(report) in said and "NOT SAVED" in said
+    assert khgame.load(re.search(r"saved in (\S+json)", said)[1]).state.key == game.state.key
+
+
+async def test_a_bot_s_error_leaves_a_report_and_play_can_go_on(game, folder, monkeypatch, capsys):
+    def failing(*_):
+        raise KeyError("a secret")
+
+    game.players = {game.decision.seat: "random"}
+    monkeypatch.setattr("khgame.bots.remote.Thinker.ask", failing)
+    async with playing(game, folder) as screen:
+        await screen.until(lambda: "A report" in screen.side)
+        assert "a secret" not in screen.side
+    (report,) = (folder / "crashes").iterdir()
+    assert main(["soak", "--repeat", str(report)]) == 0
+    monkeypatch.setattr("khgame.bots.random_bot.RandomBot.choose", failing)
+    assert main(["soak", "--repeat", str(report)]) == 1
+    assert capsys.readouterr().out.split()[-1] == "KeyError"
+
+
+def test_a_command_with_no_screen_reports_too(game, path, folder, monkeypatch, capsys):
+    khgame.save(game, path)
+    monkeypatch.setattr(type(game.rules), "describe_table", lambda *_: {}[game.state.key])
+    assert main(["show", str(path)]) == 1
+    (report,) = (folder / "crashes").iterdir()
+    said = capsys.readouterr().err
+    assert str(report) in said and game.state.key not in said
+    assert main(["soak", "--repeat", str(report)]) == 1
+    assert capsys.readouterr().out.endswith(f"khgame {shlex.join(['show', str(path)])}\n")
+
+
+@pytest.mark.parametrize("text", ["", "{", "[]", '{"system": 1}'])
+def test_a_damaged_report_is_named(text, tmp_path, capsys):
+    (tmp_path / "a.crash").write_text(text)
+    assert main(["soak", "--repeat", str(tmp_path / "a.crash")]) == 1
+    assert capsys.readouterr().err.startswith(f"khgame: {tmp_path / 'a.crash'}: ")

@@ -1,0 +1,68 @@
+"""The committed saves are what earlier releases wrote. If one fails here, add a migration: never change the file."""
+
+import runpy
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import khgame
+from khgame.catalog import RULESETS
+from khgame.engine.replay import Replay
+from khgame.engine.steps import Ask
+from khgame.lab.batch import LONGEST_GAME
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "saves" / "examples"
+EXAMPLES = sorted(FOLDER.glob("*.json"))
+REMEDY = "run scripts/make_examples.py"
+
+
+def waiting(game):
+    return {step.tag for step in game.state.stack}
+
+
+def transient(id):
+    """The steps that are never on the stack of a stopped game."""
+    listing = FOLDER / f"{id}-transient.txt"
+    return set(listing.read_text(encoding="utf-8").split()) if listing.exists() else set()
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example_opens_can_be_looked_back_through_and_plays_to_its_end(example):
+    game, dice = khgame.load(example), Random(0)
+    replay, never = Replay(game), transient(game.rules.id)
+    for index in (0, replay.last // 2, replay.last):
+        replay.view(index).lines()
+    assert game.decision.prompt
+    for _ in range(LONGEST_GAME):
+        if game.decision is None:
+            break
+        assert not waiting(game) & never, REMEDY
+        game.choose(dice.choice(game.decision.ids))
+    assert game.result is not None
+    assert not list(game.rules.faults(game.state))
+
+
+@pytest.mark.parametrize("id", RULESETS)
+def test_every_kind_of_step_has_an_example(id):
+    steps = RULESETS[id].steps
+    shown = set().union(*(waiting(khgame.load(path)) for path in FOLDER.glob(f"{id}-*.json")))
+    assert steps.keys() - shown == transient(id), REMEDY
+    assert not [tag for tag in transient(id) if issubclass(steps[tag], Ask)]
+
+
+def test_the_script_adds_what_is_missing_and_rewrites_nothing(scenario, folder, monkeypatch):
+    rules, add_examples = (
+        khgame.new_game(scenario).rules,
+        runpy.run_path(str(ROOT / "scripts" / "make_examples.py"))["add_examples"],
+    )
+    only = {scenario: rules.scenarios()[scenario]}
+    monkeypatch.setattr(type(rules), "scenarios", lambda _: only)
+    add_examples(rules, folder, 1)
+    gone, *kept = sorted(folder.glob("*.json"))
+    lost, before = waiting(khgame.load(gone)), [(path.stat().st_ino, path.read_bytes()) for path in kept]
+    gone.unlink()
+    add_examples(rules, folder, 1)
+    assert [(path.stat().st_ino, path.read_bytes()) for path in kept] == before
+    assert lost <= set().union(*(waiting(khgame.load(path)) for path in folder.glob("*.json")))
