@@ -78,7 +78,7 @@ def new_game(scenario: PathLike, seed: int | None = None, options: Mapping[str, 
 def save(game: Game, path: PathLike) -> None:
     """Write the game, both hands included. Whatever happens, `path` holds the old save or the new one.
 
-    A file that another program has changed since this one loaded or saved it is refused.
+    If the game has been loaded from `path` or saved there, and another program has changed it since, that is refused.
     """
     savefile.write(Path(path), game)
 

@@ -23,7 +23,7 @@ _ENCODING = Lock()
 class Move:
     """One link in the record. The first, and any change made from outside the rules, has no choice."""
 
-    __slots__ = ("checksum", "choice", "previous", "seat", "state", "text")
+    __slots__ = ("__weakref__", "checksum", "choice", "previous", "seat", "state", "text")
 
     def __init__(
         self, previous: "Move | None", seat: str | None, choice: str | None, state: State | None = None

@@ -7,11 +7,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from attrs import Factory, frozen
 
-from khgame.engine import saves
+from khgame.engine import history, saves
 from khgame.engine.errors import SaveConflict, SaveError
 from khgame.engine.files import decode, read_bytes, write_text
 from khgame.engine.game import Game
@@ -21,33 +22,42 @@ _LONGEST_HEAD = 4096
 _END = b"\n]}\n"
 #: The checksum of each save as this process last read or wrote it.
 _SEEN: dict[str, int] = {}
+#: The saves that each game has been read from or written to. A game and its clones go by their first move.
+_HOMES: WeakKeyDictionary[history.Move, set[str]] = WeakKeyDictionary()
+
+
+def _homes(game: Game) -> set[str]:
+    return _HOMES.setdefault(history.moves(game.last_move)[0], set())
 
 
 def read(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Game:
     raw = read_bytes(path, saves.LARGEST_SAVE, SaveError)
     _SEEN[key := os.path.realpath(path)] = crc32(raw)
     try:
-        return saves.loads(decode(raw, path, SaveError), rulesets, os.fspath(path))
+        game = saves.loads(decode(raw, path, SaveError), rulesets, os.fspath(path))
     except SaveError:
         _SEEN.pop(key, None)
         raise
+    _homes(game).add(key)
+    return game
 
 
 def write(path: Path, game: Game, *, in_play: bool = False) -> None:
-    """Raises `SaveConflict` if the file has changed since this process read or wrote it.
+    """Raises `SaveConflict` if the file is this game's, and has changed since this process read or wrote it.
 
-    A game `in_play` also refuses a file that this process has never read, and keeps the one that it replaces.
+    A game `in_play` is as careful of any other file, and keeps the one that it replaces.
     """
-    text = saves.dumps(game)
+    text, key, homes = saves.dumps(game), os.path.realpath(path), _homes(game)
     if len(text) > saves.LARGEST_SAVE:
         raise SaveError(f"{path}: cannot be written: the game has outgrown the limit on a save")
-    write_text(path, text, partial(_make_way, path, in_play))
-    _SEEN[os.path.realpath(path)] = crc32(text.encode())
+    careful = in_play or (key in homes and key in _SEEN)
+    write_text(path, text, partial(_make_way, path, _SEEN.get(key), in_play) if careful else None)
+    _SEEN[key] = crc32(text.encode())
+    homes.add(key)
 
 
-def _make_way(path: Path, in_play: bool) -> None:
-    seen = _SEEN.get(os.path.realpath(path))
-    if not path.is_file() or (seen is None and not in_play):
+def _make_way(path: Path, seen: int | None, in_play: bool) -> None:
+    if not path.is_file():
         return
     with path.open("rb") as file:
         there = file.read(saves.LARGEST_SAVE + 1)

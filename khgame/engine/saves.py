@@ -4,6 +4,7 @@ Loading restores the snapshot and replays nothing, so a changed rule or data fil
 """
 
 import json
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -104,8 +105,10 @@ def parse(text: str, source: str) -> dict[str, Any]:
         raise SaveError(f"{source}: {what} (line {cause.lineno}: {cause.msg})") from None
     except (RecursionError, ValueError):
         raise SaveError(f"{source}: not a khgame save") from None
-    if not isinstance(data, dict) or type(data.get("format")) is not int or not data.keys() & {"state", "khgame"}:
+    if not isinstance(data, dict) or "format" not in data or not data.keys() & {"state", "khgame"}:
         raise SaveError(f"{source}: not a khgame save")
+    if type(data["format"]) is not int:
+        raise SaveError(f"{source}: damaged or edited by hand: its format is not a whole number")
     release = data.get("khgame")
     by = f" by khgame {release[:20]}" if isinstance(release, str) and release.isprintable() else ""
     migration.check_format(data["format"], FORMAT, f"{source}: saved{by} in", SaveError)
@@ -119,7 +122,8 @@ def loads(text: str, rulesets: Mapping[str, AnyRuleset], source: str = "save") -
         raise SaveError(f"{source}: {unknown('game', data.get('game'), rulesets)}")
     rules = rulesets[data["game"]]
     try:
-        altered = checksums.altered(data)
+        if (altered := checksums.altered(data)) and not checksums.altered(composed := _composed(data)):
+            data, altered = composed, []
         migration.migrate(data, data["format"], FORMAT, MIGRATIONS)
         return _restore(rules, data, altered, source)
     except SaveError:
@@ -127,6 +131,11 @@ def loads(text: str, rulesets: Mapping[str, AnyRuleset], source: str = "save") -
     except Exception as cause:
         # Well-formed records that name things which the game does not have. The message might name a card.
         raise SaveError(f"{source}: damaged: its position does not fit its scenario ({type(cause).__name__})") from None
+
+
+def _composed(data: dict[str, Any]) -> Any:
+    """Some systems write a letter and its accent apart, which is no edit."""
+    return json.loads(unicodedata.normalize("NFC", json.dumps(data, ensure_ascii=False)))
 
 
 def _refuse(source: str, problems: Iterable[str]) -> None:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -27,6 +28,7 @@ RESAVED = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "a code page": lambda text: text.encode("cp1252"),
     "tabs": lambda text: json.dumps(json.loads(text), indent="\t", ensure_ascii=False).encode(),
+    "loose accents": lambda text: normalize("NFD", json.dumps(json.loads(text), ensure_ascii=False)).encode(),
     "sorted": lambda text: json.dumps(json.loads(text), sort_keys=True).encode(),
     "no .0": lambda text: json.dumps(json.loads(text, parse_float=lambda n: json.loads(n.removesuffix(".0")))).encode(),
 }

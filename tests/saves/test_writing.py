@@ -48,6 +48,13 @@ def test_a_script_cannot_save_over_what_another_has_saved(game, path):
     assert khgame.load(path).state == game.state
 
 
+def test_a_script_may_put_another_game_in_a_save_s_place(game, scenario, path):
+    khgame.save(game, path)
+    assert another_process(path).wait() == 0
+    khgame.save(khgame.new_game(scenario, seed=5), path)
+    assert khgame.load(path).seed == 5
+
+
 def test_processes_that_race_for_one_save_lose_no_decision(game, path, folder):
     khgame.save(game, path)
     racers = [another_process(path, 8) for _ in range(3)]
