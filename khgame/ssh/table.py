@@ -27,7 +27,6 @@ class Table(Session):
 
     def __init__(self, hall: "Hall", number: int, game: Game) -> None:
         super().__init__(game, hall.store.save_path(number))
-        self.autosave.in_step = False
         self.hall, self.number = hall, number
         self.sittings: list[Sitting] = []
         #: Goes up whenever the position changes.

@@ -95,6 +95,8 @@ class KhgameApp(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         if self.scenes:
+            if session := getattr(self.scene, "session", None):
+                session.autosave.keep_up()
             self.canvas.show(self.scene.blocks(self._room))
 
     def after_frame(self, work: Callable[[], object]) -> None:

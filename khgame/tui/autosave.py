@@ -18,8 +18,8 @@ class Autosave:
         self.problem: str | None = None
         #: Called, on the saving thread, when `problem` changes.
         self.on_change: Callable[[], object] = lambda: None
-        #: Whether `keep_up` waits. A server, which must not, holds back its frames instead.
-        self.in_step = True
+        #: How many saves have been asked for, and the last of them that has been tried.
+        self._asked = self._tried = 0
         self._new = not os.path.lexists(path)
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writer.submit(drafts.clear_abandoned, path.parent)
@@ -29,11 +29,12 @@ class Autosave:
         """Save soon. A save that has not begun gives way to this one."""
         if self._last is not None:
             self._last.cancel()
-        self._last = self._writer.submit(self._write, game.clone())
+        self._asked += 1
+        self._last = self._writer.submit(self._write, game.clone(), self._asked)
 
     def keep_up(self) -> None:
-        """Called before each decision, so that the file is never more than one behind."""
-        if self.in_step:
+        """Called before each frame, so that the file is never more than one decision behind the screen."""
+        if self._asked - self._tried > 1:
             self.wait()
 
     @property
@@ -56,7 +57,7 @@ class Autosave:
         self.on_change = lambda: None
         self._writer.shutdown()
 
-    def _write(self, game: Game) -> None:
+    def _write(self, game: Game, number: int) -> None:
         problem = None
         try:
             self._put(game)
@@ -71,6 +72,7 @@ class Autosave:
             problem = f"An unexpected error ({type(error).__name__}) stops the game from being saved."
             raise
         finally:
+            self._tried = number
             if problem != self.problem:
                 self.problem = problem
                 self.on_change()

@@ -73,13 +73,11 @@ class Session:
     def choose(self, option: str) -> None:
         if not self._asked_here():
             raise IllegalChoice("It is not your turn.")
-        self.autosave.keep_up()
         self._game.choose(option)
         self.carry_on()
 
     def bot_chooses(self, option: str) -> None:
         self.on_bot_choice(option)
-        self.autosave.keep_up()
         self._game.choose(option)
         self.autosave.keep(self._game)
 

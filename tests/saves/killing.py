@@ -2,7 +2,8 @@
 
     python -m tests.saves.killing --kills 200
 
-The real app runs on a pseudo-terminal. A witness in it notes each decision at the instant that it is made.
+The real app runs on a pseudo-terminal. A witness in it notes each decision, and each frame as its
+painting begins. A save is behind by the decisions that had reached a frame and are not in it.
 """
 
 import argparse
@@ -23,14 +24,16 @@ from tests.tui.terminal import PATIENCE
 WITNESS = """
 import os
 from khgame.engine.game import Game
+from khgame.tui.canvas import Canvas
 from khgame.tui.session import Session
 notes, played = os.open(os.environ["NOTES"], os.O_WRONLY | os.O_APPEND), []
-choose, begin = Game.choose, Session.__init__
+choose, show, begin = Game.choose, Canvas.show, Session.__init__
 def noted(game, option):
     choose(game, option)
     if game in played:
         os.write(notes, option.encode() + b"\\n")
 Game.choose = noted
+Canvas.show = lambda *given: (os.write(notes, b"\\n"), show(*given))
 Session.__init__ = lambda session, game, *rest: (played.append(game), begin(session, game, *rest))[1]
 """
 #: They answer, accept a run of suggestions and move the mark. None of them undoes.
@@ -56,15 +59,16 @@ def kill_once(folder, dice, script=""):
                 os.write(run.master, dice.choice(KEYS))
             run.read(0.01)
             time.sleep(dice.uniform(0, 0.01))
-            if moment is None and notes.stat().st_size:
+            if moment is None and notes.read_text().strip():
                 moment = time.monotonic() + dice.uniform(0, 0.4)
             assert time.monotonic() < begun + PATIENCE, run.output[-2000:]
         assert run.process.poll() is None, run.output[-2000:]
     os.close(run.master)
-    made, opened = _choices(game) + notes.read_text().splitlines(), khgame.load(path)
-    kept = _choices(opened)
+    noted, opened = notes.read_text().splitlines(), khgame.load(path)
+    made, kept = _choices(game) + list(filter(None, noted)), _choices(opened)
     assert kept == made[: len(kept)], "the save is of the game that was played"
-    return len(made) - len(kept), opened
+    unpainted = noted[::-1].index("")
+    return max(len(made) - unpainted - len(kept), 0), opened
 
 
 def kills(count, folder, seed=0, script="", seatings=SEATINGS):

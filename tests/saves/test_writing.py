@@ -1,9 +1,11 @@
 """Disks that fail, and other writers."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -12,6 +14,7 @@ from khgame.engine import drafts, savefile
 from khgame.engine.errors import SaveConflict
 from khgame.engine.replay import Replay
 from khgame.tui.autosave import Autosave
+from khgame.tui.canvas import Canvas
 from tests.playing import play_on
 from tests.saves.screens import decide, words
 from tests.tui.process import ptys
@@ -86,6 +89,23 @@ async def test_the_screen_says_that_another_process_has_the_save_and_keeps_both_
         assert "NOT SAVED" not in screen.text
     assert path.read_bytes() == theirs
     assert khgame.load(folder / "mine.json").state == game.state
+
+
+async def test_when_one_key_makes_several_choices_no_frame_is_two_ahead_of_the_file(game, path, monkeypatch):
+    write, show, behind = drafts.replace, Canvas.show, []
+
+    def painted(canvas, blocks):
+        behind.append(Replay(game).last - len(json.loads(path.read_text())["history"]) + 1)
+        show(canvas, blocks)
+
+    async with playing(game, path.parent) as screen:
+        screen.session.autosave.wait()
+        monkeypatch.setattr(drafts, "replace", lambda *given: (time.sleep(0.1), write(*given)))
+        monkeypatch.setattr(Canvas, "show", painted)
+        for _ in range(5):
+            screen.session.choose(screen.decision.ids[0])
+        screen.app.redraw()
+    assert behind and max(behind) <= 1
 
 
 def test_a_new_game_whose_name_has_just_been_taken_finds_another(game, path):
