@@ -16,8 +16,8 @@ from khgame.kingdom.content.terms import (
     SpaceId,
 )
 from khgame.kingdom.entries import Moved, Noted, Rolled
-from khgame.kingdom.events.armies import Draft, drafted, newcomers, newcomers_text
-from khgame.kingdom.events.leaders import lift, retire
+from khgame.kingdom.events.leaders import retire
+from khgame.kingdom.events.recruits import Draft, drafted, newcomers, newcomers_text
 from khgame.kingdom.pieces import Force, reflagged
 from khgame.kingdom.rules.alignment import realign
 from khgame.kingdom.rules.deployment import Deployment
@@ -26,13 +26,14 @@ from khgame.kingdom.rules.stacks import (
     all_stacks,
     enrol,
     find_leader,
+    lift,
     part_of,
     put,
     station,
     take,
     to_pool,
 )
-from khgame.kingdom.rules.steps import Question
+from khgame.kingdom.rules.steps import Question, place_caption, place_worth
 from khgame.kingdom.state import KingdomState
 from khgame.kingdom.words import (
     leader_list,
@@ -157,11 +158,10 @@ class Survivor(Question):
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         if find_leader(state, self.leader):
             return "stay"
-        return max(options, key=lambda option: state.content.worth.get(option.partition(":")[2], -1))
+        return max(options, key=lambda option: place_worth(state, option))
 
     def prompt(self, state: KingdomState) -> str:
         return f"Move {state.content.leaders[self.leader].name} to a stronghold?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option.partition(":")[2]
-        return Caption(state.content.place(space), place=space) if space else Caption("Leave him as he is")
+        return Caption("Leave him as he is") if option == "stay" else place_caption(state, option)
