@@ -71,9 +71,9 @@ def kill_once(folder, dice, script=""):
     return max(len(made) - unpainted - len(kept), 0), opened
 
 
-def kills(count, folder, seed=0, script="", seatings=SEATINGS):
+def kills(count, folder, seed=0, script="", seatings=SEATINGS, games=catalog.RULESETS):
     """The decisions lost at each kill. A game is killed up to four times, and the games take turns."""
-    dice, games, seating, game = Random(seed), cycle(catalog.RULESETS.values()), cycle(seatings), None
+    dice, games, seating, game = Random(seed), cycle([catalog.RULESETS[id] for id in games]), cycle(seatings), None
     for number in range(count):
         if game is None or game.result or number % 4 == 0 or count < 10:
             game = khgame.new_game(dice.choice(list(next(games).scenarios())), seed=dice.randrange(10**6))
@@ -88,9 +88,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--game", choices=list(catalog.RULESETS), action="append")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        lost = Counter(kills(args.kills, Path(folder), args.seed))
+        lost = Counter(kills(args.kills, Path(folder), args.seed, games=args.game or catalog.RULESETS))
     for decisions, times in sorted(lost.items()):
         print(f"{times} opened {decisions} decision{'s' * (decisions != 1)} behind")
     return 1 if max(lost) > 1 else 0
