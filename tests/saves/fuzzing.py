@@ -119,7 +119,7 @@ def main():
     args, failed = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as folder:
         for game in args.game or catalog.RULESETS:
-            scenarios = list(catalog.RULESETS[game].scenarios())
+            scenarios = [*catalog.RULESETS[game].scenarios(), *catalog.RULESETS[game].examples()]
             for kind in args.kind or KINDS:
                 outcomes = Counter()
                 for seed in range(args.seed, args.seed + args.inputs):
