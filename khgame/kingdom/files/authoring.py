@@ -1,30 +1,27 @@
 """From a user's scenario file, and all that it builds on and changes, to checked content."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
 from attrs import evolve, fields, frozen
 
-from khgame.engine import strict
-from khgame.engine.document import MOST_REPORTED, Node, in_order, nodes
+from khgame.engine.document import MOST_REPORTED, Node, nodes
 from khgame.engine.errors import DataError
 from khgame.engine.files import read_toml
-from khgame.engine.layers import Stacker, read_chain
 from khgame.engine.marks import Shaped
 from khgame.engine.names import Index, simplified
+from khgame.engine.reading import Reading
 from khgame.engine.ruleset import AnyRuleset, settle_options
-from khgame.engine.spelling import Speller
 from khgame.kingdom.content.board import Board, Province, Space
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Card, SiegeEvent
 from khgame.kingdom.content.charts import Charts, House
-from khgame.kingdom.content.scenario import Scenario
+from khgame.kingdom.content.scenario import COMMON_OPTIONS, Scenario, settings
 from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, NewId
-from khgame.kingdom.files import loading
+from khgame.kingdom.files import checks, loading
 from khgame.kingdom.files.relinking import LinkChange, relink
 
 NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
@@ -87,7 +84,7 @@ def _known(document: Node) -> dict[str, Index]:
     names["place"] = {**names["space"], FORCE_POOL: [], PLAYER_CHOICE: [], RESERVE: []}
     powers = document["powers"].table.values()
     names["leader"] = {id: others for power in powers for id, others in _names(power["leaders"]).items()}
-    names["option"] = {name: [] for name in (*loading.COMMON_OPTIONS, *document["options"].table)}
+    names["option"] = {name: [] for name in (*COMMON_OPTIONS, *document["options"].table)}
     return {kind: Index(kind, each) for kind, each in names.items()}
 
 
@@ -118,36 +115,30 @@ def _cut_deck(document: Node) -> None:
     document.table["cards"] = listing
 
 
-def _stacked(rules: AnyRuleset, path: Path, problems: list[str]) -> Node:
+def _stacked(rules: AnyRuleset, path: Path) -> Reading:
     document = _underlay()
     places = Index("space", _names(document["spaces"]))
-    stacker = Stacker(cache(lambda name: simplified(places.find(name) or name)), problems)
-    for layer in read_chain(path, {**rules.scenarios(), **rules.examples()}, problems):
-        written = layer["format"]
-        if type(written.value) is int and written.value != loading.FORMAT:
-            reads = f"this khgame reads format {loading.FORMAT}"
-            raise DataError(f"{written.origin}: written in format {written.value}, but {reads}")
-        stacker.lay(document, layer)
-    limits = {"powers": loading.MOST_POWERS, "spaces": loading.MOST_SPACES, "card": loading.MOST_CARDS}
-    for key, most in (dict.fromkeys(_NAMED, loading.MOST_CARDS) | limits).items():
+    reading = Reading(rules, path, document, loading.FORMAT, cache(lambda name: simplified(places.find(name) or name)))
+    limits = {"powers": checks.MOST_POWERS, "spaces": checks.MOST_SPACES, "card": checks.MOST_CARDS}
+    for key, most in (dict.fromkeys(_NAMED, checks.MOST_CARDS) | limits).items():
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
-    _strays(document, problems)
+    _strays(document, reading.located)
     _cut_deck(document)
-    return document
+    return reading
 
 
 def _shared_holdings(document: Node) -> list[str]:
     def is_users(power: Node) -> bool:
-        origins = (node.origin for key in loading.HOLDINGS for node in power[key].items)
+        origins = (node.origin for key in checks.HOLDINGS for node in power[key].items)
         return any(not origin.startswith(str(loading.FOLDER)) for origin in origins)
 
     # The second listing is the one that is blamed, and it should be one that the user can change.
     powers = sorted(document["powers"].table.items(), key=lambda pair: is_users(pair[1]))
     holdings = {
-        id: {key: [str(node.value) for node in power[key].items] for key in loading.HOLDINGS} for id, power in powers
+        id: {key: [str(node.value) for node in power[key].items] for key in checks.HOLDINGS} for id, power in powers
     }
-    return list(loading.shared_holdings(holdings))
+    return list(checks.shared_holdings(holdings))
 
 
 def _mistimed(content: Content) -> Iterator[str]:
@@ -162,21 +153,8 @@ def _mistimed(content: Content) -> Iterator[str]:
 
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
     """The content, and the document that says where each part of it was written."""
-    located: list[str] = []
-    document = _stacked(rules, path, located)
-
-    def refuse(*problems: Iterable[str]) -> None:
-        if found := in_order(chain(located, map(document.locate, chain(*problems)))):
-            raise DataError("\n".join(found))
-
-    # Ids are put in order first, so that the names which refer to them can be looked up.
-    for _ in Speller(rules.families, {}).mend(document, ScenarioFile):
-        pass
-    misspelt = list(islice(Speller(rules.families, _known(document)).mend(document, ScenarioFile), MOST_REPORTED + 1))
-    file, misshapen = strict.attempt(rules.converter, document.plain(), ScenarioFile)
-    refuse(misspelt, misshapen, _shared_holdings(document))
-    assert file is not None
-
+    reading = _stacked(rules, path)
+    file = reading.record(ScenarioFile, _known, _shared_holdings)
     board = loading.shipped(rules.converter, "board.toml", Board)
     links = [link for link in board.links if all(end in file.spaces for end in link.between)]
     unlinked = list(relink(links, file.spaces, file.links))
@@ -186,12 +164,12 @@ def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[
     common = {id: card for id, card in file.card.items() if id not in scenario.cards}
     content = Content(
         scenario,
-        settle_options(loading.settings(scenario), options),
+        settle_options(settings(scenario), options),
         common | {id: file.card[id] for id in scenario.cards},
         file.siege_events,
         file.house,
         file.charts,
         board,
     )
-    refuse(unlinked, rules.content_problems(content), _mistimed(content))
-    return content, document
+    reading.refuse(unlinked, rules.content_problems(content), _mistimed(content))
+    return content, reading.document
