@@ -167,7 +167,10 @@ def _restore(rules: AnyRuleset, data: dict[str, Any], altered: list[str], source
     last.state = state.clone()
     undo: Undo = None
     for move in history.moves(last)[-save.undo - 1 : -1] if save.undo > 0 else ():
-        undo = (history.state_after(rules, last, state, move), undo)
+        try:
+            undo = (history.state_after(rules, last, state, move), undo)
+        except SaveError as error:
+            _refuse(source, str(error).splitlines())
 
     game = Game(rules, state, last, undo)
     game.players = save.players
