@@ -119,8 +119,9 @@ def main():
     args, failed = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as folder:
         for game in args.game or catalog.RULESETS:
-            scenarios = [*catalog.RULESETS[game].scenarios(), *catalog.RULESETS[game].examples()]
+            rules = catalog.RULESETS[game]
             for kind in args.kind or KINDS:
+                scenarios = [*rules.scenarios(), *(rules.examples() if kind == "scenario" else ())]
                 outcomes = Counter()
                 for seed in range(args.seed, args.seed + args.inputs):
                     try:
