@@ -8,7 +8,8 @@ from typing import TypeVar
 from khgame.engine import strict
 from khgame.engine.document import MOST_REPORTED, Node, in_order
 from khgame.engine.errors import DataError
-from khgame.engine.layers import Stacker, read_chain
+from khgame.engine.layers import Stacker, read_chain, upgraded
+from khgame.engine.migration import Migrations
 from khgame.engine.names import Index, simplified
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.spelling import Speller
@@ -18,7 +19,13 @@ T = TypeVar("T")
 
 class Reading:
     def __init__(
-        self, rules: AnyRuleset, path: Path, underlay: Node, format: int, same: Callable[[str], str] = simplified
+        self,
+        rules: AnyRuleset,
+        path: Path,
+        underlay: Node,
+        format: int,
+        same: Callable[[str], str] = simplified,
+        migrations: Migrations[Node] | None = None,
     ) -> None:
         """`same` gives one spelling for all the names of a thing."""
         self._rules = rules
@@ -27,12 +34,7 @@ class Reading:
         self.located: list[str] = []
         stacker = Stacker(same, self.located)
         for layer in read_chain(path, {**rules.scenarios(), **rules.examples()}, self.located):
-            written = layer["format"]
-            if type(written.value) is int and written.value != format:
-                raise DataError(
-                    f"{written.origin}: written in format {written.value}, but this khgame reads format {format}"
-                )
-            stacker.lay(self.document, layer)
+            stacker.lay(self.document, upgraded(layer, format, migrations or {}))
 
     def refuse(self, *problems: Iterable[str]) -> None:
         """Raise a `DataError` with every problem so far, if there is any. Each starts with its path."""

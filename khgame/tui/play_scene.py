@@ -216,7 +216,8 @@ class PlayScene(TableScene):
         return [title, *alarm, *prompt.rows(width, room if prompt.tall or height < _ROOM_FOR_BOTH else room - 7)]
 
     def save_problem(self) -> str | None:
-        return self.session.autosave.problem
+        problem = self.session.autosave.problem
+        return problem and f"{self.keys.shown('name_save')} saves elsewhere. {problem}"
 
     def log_rows(self, width: int, height: int) -> list[Row]:
         if self._lesson is None:
