@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from khgame.engine import savefile, saves
 from khgame.engine.errors import DataError, SaveError, unknown
 from khgame.engine.files import read_text, read_typed, scenarios_folder
 from khgame.engine.game import Game
-from khgame.engine.layers import read_chain
-from khgame.engine.names import simplified
+from khgame.engine.loading.layers import read_chain
+from khgame.engine.loading.names import simplified
 from khgame.engine.ruleset import AnyRuleset, Synopsis
+from khgame.engine.saving import savefile, saves
 from khgame.games import RULESETS as RULESETS
 
 PathLike = str | os.PathLike[str]
@@ -45,6 +45,10 @@ def own_scenarios() -> list[Path]:
 def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     """The game and the file of a scenario, given by its id or its file."""
     name = os.fspath(scenario)
+    # An id is found without waiting for the rules of the games that come after its own.
+    for rules in RULESETS.values():
+        if name in rules.scenarios():
+            return rules, rules.scenarios()[name]
     known = {id: (rules, path) for rules in RULESETS.values() for id, path in rules.scenarios().items()}
     path = Path(os.path.expanduser(name))
     examples = {id: (rules, path) for rules in RULESETS.values() for id, path in rules.examples().items()}

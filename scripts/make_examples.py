@@ -14,9 +14,9 @@ from random import Random
 
 from khgame import catalog
 from khgame.bots import Seat, make_bot
-from khgame.engine import saves
 from khgame.engine.game import Game
 from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.saving import saves
 from khgame.engine.steps import Ask
 from khgame.lab import soak
 

@@ -12,11 +12,11 @@ import khgame
 from khgame.bots import make_bot
 from khgame.lab.batch import play_out
 from khgame.tui.app import KhgameApp
-from khgame.tui.config import Preferences
-from khgame.tui.picture import svg
-from khgame.tui.play_scene import PlayScene
-from khgame.tui.session import Session
-from khgame.tui.text import Span, fit
+from khgame.tui.keeping.session import Session
+from khgame.tui.kit.config import Preferences
+from khgame.tui.kit.picture import svg
+from khgame.tui.kit.text import Span, fit
+from khgame.tui.table.play_scene import PlayScene
 
 COLUMNS, ROWS = 130, 44
 DOCS = Path(__file__).resolve().parent.parent / "docs"

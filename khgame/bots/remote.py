@@ -12,9 +12,9 @@ from threading import Thread
 
 from khgame.bots import Bot, Seat, make_bot
 from khgame.catalog import RULESETS
-from khgame.engine import saves
 from khgame.engine.errors import IllegalChoice
 from khgame.engine.game import Game
+from khgame.engine.saving import saves
 
 
 class Thinker:

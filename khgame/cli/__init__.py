@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from khgame.cli import check, copy, menu, odds, play, replay, report, resume, scenarios, serve, show, sim, soak
 from khgame.engine.errors import KhgameError
-from khgame.engine.strict import UNPRINTABLE
+from khgame.engine.loading.strict import UNPRINTABLE
 from khgame.engine.version import VERSION
 
 COMMANDS = (menu, play, resume, replay, report, scenarios, serve, show, copy, check, sim, odds, soak)

@@ -29,8 +29,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_save(name: str) -> str:
-    from khgame.engine.replay import Replay
-    from khgame.engine.tinkering import is_edited
+    from khgame.engine.record.replay import Replay
+    from khgame.engine.record.tinkering import is_edited
 
     game = catalog.load(name)
     replay = Replay(game)

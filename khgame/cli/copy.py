@@ -8,8 +8,8 @@ from khgame import catalog
 from khgame.cli.printing import plain
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import parse_toml, read_typed, refuse_to_overwrite, write_text
-from khgame.engine.layers import find_base
-from khgame.engine.names import simplified
+from khgame.engine.loading.layers import find_base
+from khgame.engine.loading.names import simplified
 from khgame.engine.ruleset import AnyRuleset
 
 

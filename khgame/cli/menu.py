@@ -13,6 +13,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 def run(args: argparse.Namespace) -> int:
     from khgame.tui.launch import launch
-    from khgame.tui.menu_scene import MenuScene
+    from khgame.tui.menu.menu_scene import MenuScene
 
     return launch(MenuScene, preferences(args))

@@ -20,9 +20,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _run_sandbox(args: argparse.Namespace) -> int:
+    from khgame.tui.keeping.shelf import Shelf
     from khgame.tui.launch import launch
     from khgame.tui.sandbox.scene import SandboxScene, opened, some_seed
-    from khgame.tui.shelf import Shelf
 
     shelf = Shelf(saves_folder())
     shipped = args.scenario.strip().upper() in catalog.scenario_ids()
@@ -43,10 +43,10 @@ def run(args: argparse.Namespace) -> int:
     if args.scenario.lower().endswith(".json"):
         raise KhgameError(f"{args.scenario} is a save: carry on with `khgame resume`, or add --sandbox")
 
+    from khgame.tui.keeping.session import HUMAN, Session
+    from khgame.tui.keeping.shelf import Shelf
     from khgame.tui.launch import launch
-    from khgame.tui.play_scene import PlayScene
-    from khgame.tui.session import HUMAN, Session
-    from khgame.tui.shelf import Shelf
+    from khgame.tui.table.play_scene import PlayScene
 
     game = catalog.new_game(args.scenario, args.seed, options(args))
     game.players = players(args, game.seats, HUMAN)

@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
+from khgame.engine.loading.strict import UNPRINTABLE
 from khgame.engine.ruleset import Section
-from khgame.engine.strict import UNPRINTABLE
 
 
 def plain(text: str) -> str:

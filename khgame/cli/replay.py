@@ -10,7 +10,7 @@ from khgame.cli.printing import plain
 from khgame.cli.screen import add_screen_arguments, preferences
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -26,7 +26,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def _played_again(args: argparse.Namespace) -> Path:
     """A batch keeps no games, since a seed gives the same one again. This one is saved."""
     from khgame.lab.trial import run_game
-    from khgame.tui.shelf import Shelf
+    from khgame.tui.keeping.shelf import Shelf
 
     trial = arguments.trial(args, args.save)
     print(f"Playing the game with seed {args.game}...", file=sys.stderr)
@@ -41,9 +41,9 @@ def _played_again(args: argparse.Namespace) -> Path:
 
 
 def run(args: argparse.Namespace) -> int:
+    from khgame.tui.keeping.shelf import Shelf
     from khgame.tui.launch import launch
-    from khgame.tui.replay_scene import ReplayScene
-    from khgame.tui.shelf import Shelf
+    from khgame.tui.table.replay_scene import ReplayScene
 
     if args.game is not None:
         path = _played_again(args)

@@ -6,19 +6,19 @@ from pathlib import Path
 from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("report", help="write a saved game up as Markdown, with a map for each year")
+    parser = commands.add_parser("report", help="write a saved game up as Markdown, with a map for each year or hour")
     parser.add_argument("save", metavar="SAVE", help="a save's file or name")
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="by default, a .md file beside the save")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.tui.report import write_report
-    from khgame.tui.shelf import Shelf
+    from khgame.tui.keeping.shelf import Shelf
+    from khgame.tui.table.report import write_report
 
     path = Shelf(saves_folder()).find(args.save)
     replay = Replay(catalog.load(path))

@@ -21,9 +21,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
+    from khgame.tui.keeping.shelf import Shelf, last_good_game
     from khgame.tui.launch import launch
-    from khgame.tui.saved_games import table_for
-    from khgame.tui.shelf import Shelf, last_good_game
+    from khgame.tui.menu.saved_games import table_for
 
     shelf = Shelf(saves_folder())
     if args.save is not None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 if TYPE_CHECKING:
-    from khgame.tui.config import Preferences
+    from khgame.tui.kit.config import Preferences
 
 _FLAGS = {
     "colours": (("full", "256", "16", "none"), "how many colours to use"),
@@ -24,7 +24,7 @@ def add_screen_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def preferences(args: argparse.Namespace) -> "Preferences":
-    from khgame.tui.config import read_preferences
+    from khgame.tui.kit.config import read_preferences
 
     given = {name: value for name in _FLAGS if (value := getattr(args, name, None))}
     return evolve(read_preferences(), **given)

@@ -5,8 +5,8 @@ import argparse
 from khgame import catalog
 from khgame.cli import arguments
 from khgame.cli.printing import print_json, print_sections
+from khgame.engine.record.tinkering import is_edited
 from khgame.engine.ruleset import Section
-from khgame.engine.tinkering import is_edited
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

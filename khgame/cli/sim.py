@@ -100,7 +100,7 @@ def _undisturbed() -> Iterator[None]:
 
 
 def _keep(played: "Played", source: str, told: int) -> None:
-    from khgame.tui.shelf import Shelf
+    from khgame.tui.keeping.shelf import Shelf
 
     kept = ""
     if played.wreck is not None and told < MOST_WRECKS:

@@ -11,8 +11,8 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from khgame.engine import drafts
 from khgame.engine.errors import DataError, KhgameError, Unwritable
+from khgame.engine.saving import drafts
 
 MEGABYTE = 1024 * 1024
 LARGEST_DATA_FILE = 1 * MEGABYTE

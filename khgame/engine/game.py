@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 from khgame.engine.decision import Decision
 from khgame.engine.dice import make_key
 from khgame.engine.errors import IllegalChoice, KhgameError, unknown
-from khgame.engine.history import Move
 from khgame.engine.log import Remark
+from khgame.engine.record.history import Move
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.state import Result, State
 from khgame.engine.view import Offer, Question, View

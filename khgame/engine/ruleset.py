@@ -9,13 +9,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import frozen
 from cattrs import Converter
 
-from khgame.engine import strict
 from khgame.engine.digest import Digest, Sketch, Topic
 from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
 from khgame.engine.judgement import Judgement
+from khgame.engine.loading import strict
+from khgame.engine.loading.names import simplified
 from khgame.engine.log import Entry, Remark
-from khgame.engine.names import simplified
 from khgame.engine.state import State
 from khgame.engine.steps import Step
 from khgame.engine.tagged import Tagged, members

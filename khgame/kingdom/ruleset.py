@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from khgame.engine.digest import Digest, Sketch, Topic
-from khgame.engine.document import in_order
 from khgame.engine.editing import Edit
+from khgame.engine.loading.document import in_order
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.tagged import Tagged
 from khgame.kingdom import events, invariants, special

@@ -10,10 +10,10 @@ from typing import Any
 from attrs import Factory, define, frozen
 
 from khgame import catalog
-from khgame.engine import saves
 from khgame.engine.files import write_text
 from khgame.engine.game import Game
-from khgame.engine.history import compact
+from khgame.engine.record.history import compact
+from khgame.engine.saving import saves
 from khgame.lab.batch import LONGEST_GAME
 
 #: A redeal with only two outcomes would give the same one this many times running about once in 10^9.

@@ -21,10 +21,11 @@ from attrs import asdict, frozen
 
 from khgame.bots import Seat, make_bot
 from khgame.catalog import RULESETS
-from khgame.engine import saves, strict
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import read_text, saves_folder, write_text
 from khgame.engine.game import Game
+from khgame.engine.loading import strict
+from khgame.engine.saving import saves
 from khgame.engine.version import VERSION
 
 SUFFIX = ".crash"

@@ -11,13 +11,13 @@ from attrs import frozen
 
 from khgame import catalog
 from khgame.bots import make_bot
-from khgame.engine import saves
 from khgame.engine.dice import make_key
 from khgame.engine.digest import Digest
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
-from khgame.engine.history import compact
+from khgame.engine.record.history import compact
 from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.saving import saves
 from khgame.engine.state import State
 from khgame.lab.batch import play_out
 

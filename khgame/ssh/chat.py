@@ -4,8 +4,8 @@ from khgame.engine.errors import KhgameError
 from khgame.ssh.records import Place, Said
 from khgame.ssh.sitting import Sitting
 from khgame.ssh.table import Table
-from khgame.tui.panels import Hint, Panel
-from khgame.tui.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, WARNING, Ink, Row, Span, on, spread, wrap
+from khgame.tui.kit.panels import Hint, Panel
+from khgame.tui.kit.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, WARNING, Ink, Row, Span, on, spread, wrap
 
 
 def holder(table: Table, place: Place) -> tuple[str, str]:

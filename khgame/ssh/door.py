@@ -11,7 +11,7 @@ import asyncssh
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import MEGABYTE, read_text
 from khgame.ssh.limits import Allowance, Limits
-from khgame.tui.panels import LONGEST_TYPED
+from khgame.tui.kit.panels import LONGEST_TYPED
 
 log = logging.getLogger(__name__)
 SHORTEST_PASSWORD = 8

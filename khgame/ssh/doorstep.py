@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from textual.geometry import Size
-
 from khgame.ssh.scene import RemoteScene
-from khgame.tui.canvas import Block
-from khgame.tui.panels import Form
-from khgame.tui.text import Row
+from khgame.tui.kit.canvas import Block
+from khgame.tui.kit.geometry import Size
+from khgame.tui.kit.panels import Form
+from khgame.tui.kit.text import Row
 
 if TYPE_CHECKING:
     from khgame.ssh.terminal import RemoteTerminal

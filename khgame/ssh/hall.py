@@ -19,7 +19,7 @@ from khgame.ssh.records import Order, Place, Player, Record, Standing
 from khgame.ssh.store import Store
 from khgame.ssh.table import Table
 from khgame.ssh.thinkers import Thinkers
-from khgame.tui.session import HUMAN
+from khgame.tui.keeping.session import HUMAN
 
 if TYPE_CHECKING:
     from khgame.ssh.terminal import RemoteTerminal

@@ -5,18 +5,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
-from textual.geometry import Region, Size
 
 from khgame.ssh.new_game import ScenarioList
 from khgame.ssh.playing import SharedPlay
 from khgame.ssh.scene import RemoteScene
-from khgame.tui.actions import SCOPES
-from khgame.tui.canvas import Block
-from khgame.tui.help import keys_page
-from khgame.tui.listing import Item
-from khgame.tui.panels import Menu, Reader
-from khgame.tui.seating import choice_of
-from khgame.tui.text import BLANK, FAINT, GOOD, HEADING, RULE, STRONG, TEXT, Row, Span, fit, indented, on, rule
+from khgame.tui.kit.actions import SCOPES
+from khgame.tui.kit.canvas import Block
+from khgame.tui.kit.geometry import Region, Size
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Menu, Reader
+from khgame.tui.kit.text import BLANK, FAINT, GOOD, HEADING, RULE, STRONG, TEXT, Row, Span, fit, indented, on, rule
+from khgame.tui.table.help import keys_page
+from khgame.tui.table.seating import choice_of
 
 if TYPE_CHECKING:
     from khgame.ssh.terminal import RemoteTerminal

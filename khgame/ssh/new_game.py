@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from khgame.bots import BOTS
 from khgame.engine.ruleset import Synopsis
 from khgame.ssh.records import Place, Record
-from khgame.tui.config import Mode
-from khgame.tui.listing import Item
-from khgame.tui.panels import Finder, Menu, simplified
-from khgame.tui.scenario_menu import ScenarioMenu
-from khgame.tui.seating import MODES, choice_of
-from khgame.tui.text import BLANK, FAINT, TEXT, Row, indented
+from khgame.tui.kit.config import Mode
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Finder, Menu, simplified
+from khgame.tui.kit.text import BLANK, FAINT, TEXT, Row, indented
+from khgame.tui.menu.scenario_menu import ScenarioMenu
+from khgame.tui.table.seating import MODES, choice_of
 
 if TYPE_CHECKING:
     from khgame.ssh.lobby import Lobby

@@ -4,25 +4,24 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual.geometry import Region, Size
-
 from khgame.engine.decision import Decision
-from khgame.engine.rewind import TurningPoint
+from khgame.engine.record.rewind import TurningPoint
 from khgame.ssh import chat
 from khgame.ssh.records import Request
 from khgame.ssh.scene import LOOKING, RemoteScene
 from khgame.ssh.sitting import Sitting
 from khgame.ssh.table import Table
-from khgame.tui import dialogs
-from khgame.tui.actions import ACTIONS
-from khgame.tui.canvas import Block
-from khgame.tui.interludes import Recapping
-from khgame.tui.listing import Item
-from khgame.tui.panels import Hint, Menu
-from khgame.tui.play_scene import PlayScene
-from khgame.tui.prompt import Prompt
-from khgame.tui.replay_scene import ReplayScene
-from khgame.tui.text import BLANK, FAINT, STRONG, TEXT, WARNING, Ink, Row, Span, indented
+from khgame.tui.kit.actions import ACTIONS
+from khgame.tui.kit.canvas import Block
+from khgame.tui.kit.geometry import Region, Size
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Hint, Menu
+from khgame.tui.kit.text import BLANK, FAINT, STRONG, TEXT, WARNING, Ink, Row, Span, indented
+from khgame.tui.table import dialogs
+from khgame.tui.table.interludes import Recapping
+from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.table.prompt import Prompt
+from khgame.tui.table.replay_scene import ReplayScene
 
 if TYPE_CHECKING:
     from khgame.ssh.terminal import RemoteTerminal

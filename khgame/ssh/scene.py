@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from textual.geometry import Offset
-
-from khgame.tui.actions import ACTIONS, BY_ID
 from khgame.tui.games import GAMES
-from khgame.tui.scene import Scene
+from khgame.tui.kit.actions import ACTIONS, BY_ID
+from khgame.tui.kit.geometry import Offset
+from khgame.tui.kit.scene import Scene
 
 if TYPE_CHECKING:
     from khgame.ssh.table import Table

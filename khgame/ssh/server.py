@@ -13,9 +13,9 @@ from time import monotonic
 import asyncssh
 
 from khgame import catalog
-from khgame.engine import saves
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import write_text
+from khgame.engine.saving import saves
 from khgame.ssh.connection import Connection
 from khgame.ssh.door import Door
 from khgame.ssh.hall import Hall

@@ -3,13 +3,13 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from khgame.engine import rewind
 from khgame.engine.errors import IllegalChoice
 from khgame.engine.game import Game
+from khgame.engine.record import rewind
 from khgame.engine.view import View
 from khgame.ssh.table import Table
-from khgame.tui.config import Pace
-from khgame.tui.session import Session
+from khgame.tui.keeping.session import Session
+from khgame.tui.kit.config import Pace
 
 if TYPE_CHECKING:
     from khgame.ssh.terminal import RemoteTerminal

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 from attrs import asdict, frozen
 
 from khgame import catalog
-from khgame.engine import savefile, strict
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import MEGABYTE, read_text, write_text
 from khgame.engine.game import Game
+from khgame.engine.loading import strict
+from khgame.engine.saving import savefile
 from khgame.ssh.records import Order, Player, Record, Standing
 
 T = TypeVar("T")

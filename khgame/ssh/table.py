@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from khgame.engine import history, rewind
 from khgame.engine.errors import IllegalChoice, KhgameError
 from khgame.engine.game import Game
+from khgame.engine.record import history, rewind
 from khgame.lab import crashes
 from khgame.ssh.records import Record, Request, Said, Standing
 from khgame.ssh.thinkers import Share
-from khgame.tui.session import Session
-from khgame.tui.text import printable
+from khgame.tui.keeping.session import Session
+from khgame.tui.kit.text import printable
 
 if TYPE_CHECKING:
     from khgame.ssh.hall import Hall

@@ -16,7 +16,6 @@ from typing import Protocol
 
 from textual import events
 from textual._xterm_parser import XTermParser
-from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
@@ -24,11 +23,12 @@ from khgame.ssh.fence import Fence
 from khgame.ssh.hall import Hall
 from khgame.ssh.records import Player
 from khgame.ssh.scene import RemoteScene
-from khgame.tui.actions import Keymap
-from khgame.tui.canvas import Frame
-from khgame.tui.config import Preferences
-from khgame.tui.gestures import Gestures, Input
-from khgame.tui.scene import Scene
+from khgame.tui.kit.actions import Keymap
+from khgame.tui.kit.canvas import Frame
+from khgame.tui.kit.config import Preferences
+from khgame.tui.kit.geometry import Size
+from khgame.tui.kit.gestures import Gestures, Input
+from khgame.tui.kit.scene import Scene
 
 log = logging.getLogger(__name__)
 

@@ -10,23 +10,23 @@ from typing import Any
 from attrs import asdict, frozen
 from textual import events
 from textual.app import App, ComposeResult
-from textual.geometry import Size
 
 from khgame.engine.game import Game
 from khgame.lab import crashes
-from khgame.tui.actions import Keymap
-from khgame.tui.canvas import Canvas
-from khgame.tui.config import Preferences
-from khgame.tui.gestures import Gestures, Input
-from khgame.tui.look import Look
+from khgame.tui.kit.actions import Keymap
+from khgame.tui.kit.canvas import Canvas
+from khgame.tui.kit.config import Preferences
+from khgame.tui.kit.geometry import Size
+from khgame.tui.kit.gestures import Gestures, Input
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.recording import Recording
-from khgame.tui.scene import Scene, Terminal
 
 Opening = Callable[[Terminal], Scene]
 
 
 def _menu(terminal: Terminal) -> Scene:
-    from khgame.tui.menu_scene import MenuScene
+    from khgame.tui.menu.menu_scene import MenuScene
 
     return MenuScene(terminal)
 
@@ -71,14 +71,14 @@ class KhgameApp(App[None], inherit_bindings=False):
         yield self.canvas
 
     def on_mount(self) -> None:
-        self._room = self.size
+        self._room = Size(*self.size)
         self.visit(self._opening(self))
         self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
-        self._room = event.size
+        self._room = Size(*event.size)
         if self._recording:
-            self._recording.resized(event.size)
+            self._recording.resized(self._room)
         self.redraw()
 
     def on_unmount(self) -> None:

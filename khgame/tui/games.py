@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import frozen
 
-from khgame.tui.look import Look
-from khgame.tui.presenter import Presenter
+from khgame.tui.kit.look import Look
+from khgame.tui.table.presenter import Presenter
 
 
 @frozen

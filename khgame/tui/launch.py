@@ -12,16 +12,16 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from khgame.engine import savefile
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 from khgame.engine.game import Game
-from khgame.engine.strict import UNPRINTABLE
+from khgame.engine.loading.strict import UNPRINTABLE
+from khgame.engine.saving import savefile
 from khgame.lab import crashes
 from khgame.tui.app import KhgameApp, Opening
-from khgame.tui.config import Preferences
-from khgame.tui.shelf import Shelf
-from khgame.tui.text import printable
+from khgame.tui.keeping.shelf import Shelf
+from khgame.tui.kit.config import Preferences
+from khgame.tui.kit.text import printable
 
 _HUNG_UP = 129
 

@@ -13,18 +13,19 @@ from textual import events
 from textual.geometry import Size
 
 from khgame.catalog import RULESETS
-from khgame.engine import saves, strict
 from khgame.engine.errors import KhgameError
-from khgame.engine.replay import Replay
+from khgame.engine.loading import strict
+from khgame.engine.record.replay import Replay
+from khgame.engine.saving import saves
 from khgame.tui.app import KhgameApp
-from khgame.tui.config import Preferences
-from khgame.tui.gestures import Input
-from khgame.tui.menu_scene import MenuScene
-from khgame.tui.play_scene import PlayScene
-from khgame.tui.replay_scene import ReplayScene
+from khgame.tui.keeping.session import Session
+from khgame.tui.kit.config import Preferences
+from khgame.tui.kit.gestures import Input
+from khgame.tui.kit.scene import Scene, Terminal
+from khgame.tui.menu.menu_scene import MenuScene
 from khgame.tui.sandbox.scene import SandboxScene
-from khgame.tui.scene import Scene, Terminal
-from khgame.tui.session import Session
+from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.table.replay_scene import ReplayScene
 
 
 class _App(KhgameApp):

@@ -3,12 +3,12 @@
 from typing import Any
 
 from textual import events
-from textual.geometry import Size
 
 from khgame.engine.game import Game
 from khgame.lab.crashes import text_of
-from khgame.tui.gestures import Input
-from khgame.tui.scene import Scene
+from khgame.tui.kit.geometry import Size
+from khgame.tui.kit.gestures import Input
+from khgame.tui.kit.scene import Scene
 
 
 class Recording:

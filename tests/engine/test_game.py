@@ -155,7 +155,7 @@ def test_scripted_dice_come_first_and_are_not_used_up_by_draws():
 SCRIPT = """
 import hashlib, khgame
 from khgame.bots import make_bot
-from khgame.engine import saves
+from khgame.engine.saving import saves
 from khgame.lab.batch import play_out
 digest = hashlib.sha256()
 for scenario, player in (("A", "random"), ("C", "random"), ("F", "captain"), ("C", "captain")):

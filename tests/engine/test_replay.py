@@ -1,7 +1,7 @@
 import random
 
 import khgame
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 
 
 def test_a_saved_game_replays_every_position_as_each_seat_saw_it(tmp_path, monkeypatch):

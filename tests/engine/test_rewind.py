@@ -1,6 +1,6 @@
 import khgame
 from khgame.engine.log import Remark
-from khgame.engine.rewind import taken_back, turning_points
+from khgame.engine.record.rewind import taken_back, turning_points
 from tests.tui.positions import at_tiberias, play, played_out
 
 

@@ -5,8 +5,9 @@ import pytest
 
 import khgame
 from khgame.catalog import RULESETS
-from khgame.engine import history, saves
-from khgame.engine.patches import difference, patched
+from khgame.engine.record import history
+from khgame.engine.record.patches import difference, patched
+from khgame.engine.saving import saves
 from khgame.kingdom.files import loading
 from tests.playing import at_first_card, play_on
 

@@ -1,6 +1,6 @@
 import pytest
 
-from khgame.engine import saves
+from khgame.engine.saving import saves
 from khgame.lab.conformance import Depth, check_game
 from tests.engine.auction import auction
 

@@ -17,13 +17,13 @@ from pathlib import Path
 
 import khgame
 from khgame import catalog
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 from khgame.engine.version import VERSION
 from tests.tui.process import Process
 from tests.tui.terminal import PATIENCE
 
 ROOT = Path(__file__).resolve().parents[2]
-MANUAL = "import sys; from khgame.tui.manual import Manual; print(len(Manual(sys.argv[1]).chapters))"
+MANUAL = "import sys; from khgame.tui.table.manual import Manual; print(len(Manual(sys.argv[1]).chapters))"
 
 
 def output(*command, **how):

@@ -87,6 +87,7 @@ def test_commands_that_draw_no_screen_do_not_import_textual(scenario, tmp_path):
         f"sim {scenario} --games 1 --jobs 1 --html a.html",
         "soak a.toml --games 1 --jobs 1 --depth light",
         "serve --list --state .",
+        "report game.json",
     )
     python(WITHOUT_TEXTUAL, *commands, cwd=tmp_path)
 

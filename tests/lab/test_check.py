@@ -7,8 +7,8 @@ import tomlkit
 
 import khgame
 from khgame import catalog
-from khgame.engine.document import read_document
 from khgame.engine.files import DATA
+from khgame.engine.loading.document import read_document
 from khgame.engine.tagged import members
 from khgame.kingdom.content.cards import Effect
 from tests.playing import at_first_card

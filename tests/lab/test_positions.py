@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 import khgame
-from khgame.engine import tinkering
+from khgame.engine.record import tinkering
 from khgame.kingdom.files.positions import position_of
 
 

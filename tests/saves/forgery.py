@@ -2,7 +2,7 @@
 
 import json
 
-from khgame.engine import checksums
+from khgame.engine.saving import checksums
 
 ODDITIES = [0, -1, 1, 7, 10**6, 10**30, 2.5, True, "", "x", "[b]", "\x1b[2J", [], [[]], ["x"], {}, {"a": 1}]
 

@@ -21,11 +21,11 @@ import tomlkit
 
 import khgame
 from khgame import catalog
-from khgame.engine import saves
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
+from khgame.engine.saving import saves
 from khgame.lab.batch import LONGEST_GAME
 from khgame.lab.conformance import check_words
-from khgame.tui.shelf import Shelf
+from khgame.tui.keeping.shelf import Shelf
 from tests.playing import play_on
 from tests.saves.forgery import resealed, spoil
 

@@ -17,15 +17,15 @@ from random import Random
 
 import khgame
 from khgame import catalog
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 from tests.tui.process import Process
 from tests.tui.terminal import PATIENCE
 
 WITNESS = """
 import os
 from khgame.engine.game import Game
-from khgame.tui.canvas import Canvas
-from khgame.tui.session import Session
+from khgame.tui.kit.canvas import Canvas
+from khgame.tui.keeping.session import Session
 notes, played = os.open(os.environ["NOTES"], os.O_WRONLY | os.O_APPEND), []
 choose, show, begin = Game.choose, Canvas.show, Session.__init__
 def noted(game, option):

@@ -12,8 +12,8 @@ import pytest
 import khgame
 from khgame import catalog
 from khgame.cli import main
-from khgame.engine import saves
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
+from khgame.engine.saving import saves
 from tests.tui.process import Process, ptys
 from tests.tui.terminal import PATIENCE, playing
 
@@ -21,7 +21,7 @@ pytestmark = ptys
 
 PLANT = """
 from khgame.engine.state import State
-from khgame.tui.play_scene import PlayScene
+from khgame.tui.table.play_scene import PlayScene
 def fail(state):
     raise RuntimeError(f"told {state.key} {state}")
 def plant(owner, name, when):

@@ -8,7 +8,7 @@ import pytest
 
 import khgame
 from khgame.catalog import RULESETS
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 from khgame.engine.steps import Ask
 from khgame.lab.batch import LONGEST_GAME
 

@@ -5,12 +5,12 @@ import json
 import pytest
 
 import khgame
-from khgame.engine import saves
-from khgame.engine.document import read_document
 from khgame.engine.errors import DataError
-from khgame.engine.layers import upgraded
-from khgame.engine.migration import change_positions
-from khgame.engine.replay import Replay
+from khgame.engine.loading.document import read_document
+from khgame.engine.loading.layers import upgraded
+from khgame.engine.record.replay import Replay
+from khgame.engine.saving import saves
+from khgame.engine.saving.migration import change_positions
 from khgame.engine.version import VERSION
 from tests.playing import play_on
 from tests.saves.forgery import resealed

@@ -14,9 +14,9 @@ import pytest
 import khgame
 from khgame import catalog
 from khgame.cli import main
-from khgame.engine import savefile, saves
 from khgame.engine.files import DATA
-from khgame.tui.shelf import Shelf
+from khgame.engine.saving import savefile, saves
+from khgame.tui.keeping.shelf import Shelf
 from tests.playing import play_on
 from tests.saves.screens import decide, words
 from tests.tui.process import Process, ptys
@@ -154,8 +154,8 @@ def test_a_save_takes_its_last_good_copy_with_it(game, path, folder):
 GO_ON = """
 import sys, khgame
 from khgame.engine import files
-from khgame.engine.replay import Replay
-from khgame.tui.report import write_report
+from khgame.engine.record.replay import Replay
+from khgame.tui.table.report import write_report
 from tests.playing import play_on
 assert files.DATA.is_relative_to(sys.argv[2])
 game = khgame.load(sys.argv[1])

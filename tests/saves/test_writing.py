@@ -10,11 +10,11 @@ import time
 import pytest
 
 import khgame
-from khgame.engine import drafts, savefile
 from khgame.engine.errors import SaveConflict
-from khgame.engine.replay import Replay
-from khgame.tui.autosave import Autosave
-from khgame.tui.canvas import Canvas
+from khgame.engine.record.replay import Replay
+from khgame.engine.saving import drafts, savefile
+from khgame.tui.keeping.autosave import Autosave
+from khgame.tui.kit.canvas import Canvas
 from tests.playing import play_on
 from tests.saves.screens import decide, words
 from tests.tui.process import ptys

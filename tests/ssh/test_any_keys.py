@@ -9,7 +9,7 @@ from khgame.ssh.limits import Limits
 from khgame.ssh.lobby import Lobby
 from khgame.ssh.playing import SharedPlay, SharedReplay
 from khgame.ssh.terminal import RemoteTerminal
-from khgame.tui import hotseat
+from khgame.tui.table import hotseat
 
 KEYS = [*"1112233456yyynn.\r\r\r\r\t\t uu>@:/?;hlovrbtgimfsAB#=", *["\x1b[27u"] * 8, "\x1b[A", "\x1b[B", "\x0f", "\x13"]
 

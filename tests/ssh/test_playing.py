@@ -5,8 +5,8 @@ import re
 import time
 
 from khgame import catalog
-from khgame.engine import history
-from khgame.engine.savefile import last_good
+from khgame.engine.record import history
+from khgame.engine.saving.savefile import last_good
 from tests.ssh.rig import ENTER, ESCAPE, LOBBY, QUIT, TOO_SOON, at_first_card, hand, pass_a_card, until
 
 WIDE = (120, 40)

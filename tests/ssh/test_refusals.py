@@ -203,7 +203,7 @@ def test_an_idle_player_and_a_login_that_never_ends_are_let_go(server):
 
 def test_a_flood_a_stalled_reader_and_a_crash_harm_nobody_else(duel):
     faulty = (
-        "import sys, khgame.cli, khgame.tui.table_scene as t;"
+        "import sys, khgame.cli, khgame.tui.table.table_scene as t;"
         "t.TableScene.do_charts = lambda scene: {}[scene.view.table.hand[0] + ' is a secret'];"
         "sys.exit(khgame.cli.main())"
     )

@@ -4,14 +4,14 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
-from textual.geometry import Size
 
 from khgame.tui.app import KhgameApp
-from khgame.tui.config import Preferences
+from khgame.tui.keeping.session import Session
 from khgame.tui.kingdom.selection import SelectionPrompt
-from khgame.tui.menu_scene import MenuScene
-from khgame.tui.play_scene import PlayScene
-from khgame.tui.session import Session
+from khgame.tui.kit.config import Preferences
+from khgame.tui.kit.geometry import Size
+from khgame.tui.menu.menu_scene import MenuScene
+from khgame.tui.table.play_scene import PlayScene
 
 SMALL, LARGE = (80, 24), (120, 40)
 #: Only so that a broken test ends: nothing here is timed.
@@ -114,7 +114,7 @@ class Terminal:
     def cell_of(self, place):
         scene = self.scene
         area, window = scene.camera.picture.areas[place], scene.camera.window
-        assert window.contains_region(area), f"{place} is off the screen"
+        assert window.intersection(area) == area, f"{place} is off the screen"
         return area.x - window.x + 2, area.y - window.y + scene.layout.map.y + 1
 
     async def mouse(self, kind, at, button=0, after=1.0):

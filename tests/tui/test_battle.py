@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from textual.geometry import Offset
 
 import khgame
 from khgame import catalog
-from khgame.tui.lattice import Lattice
+from khgame.tui.kit.geometry import Offset
+from khgame.tui.kit.lattice import Lattice
 from khgame.tui.norman import guide
 from khgame.tui.norman.choices import HexPrompt
 from tests.norman.build import at, battle, begun, blows, moved, play, skirmish, unit

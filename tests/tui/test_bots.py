@@ -3,7 +3,7 @@ import os
 from concurrent.futures import Future
 
 import khgame
-from khgame.tui.adviser import HINT_BOT
+from khgame.tui.table.adviser import HINT_BOT
 from tests.tui.positions import SECRET, play, position
 from tests.tui.terminal import playing
 

@@ -6,8 +6,8 @@ import pytest
 
 import khgame
 from khgame.cli import main
-from khgame.engine.replay import Replay
-from khgame.tui.replay_scene import ReplayScene
+from khgame.engine.record.replay import Replay
+from khgame.tui.table.replay_scene import ReplayScene
 from tests.saves.forgery import resealed
 from tests.tui.positions import SECRET, at_tiberias, play, played_out, position
 from tests.tui.terminal import playing, terminal

@@ -9,11 +9,11 @@ import pytest
 from khgame import catalog
 from khgame.engine.errors import DataError
 from khgame.engine.steps import Ask
-from khgame.tui.actions import ACTIONS, Keymap
-from khgame.tui.config import read_preferences
 from khgame.tui.kingdom import guide
 from khgame.tui.kingdom.presenter import KingdomPresenter
-from khgame.tui.manual import Manual
+from khgame.tui.kit.actions import ACTIONS, Keymap
+from khgame.tui.kit.config import read_preferences
+from khgame.tui.table.manual import Manual
 from tests.tui.positions import on_the_march, position
 from tests.tui.terminal import SMALL, playing, some_key, terminal
 
@@ -25,7 +25,7 @@ def lesson(screen):
 
 
 async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(monkeypatch):
-    monkeypatch.setattr("khgame.tui.new_game.catalog", SimpleNamespace(new_game=partial(catalog.new_game, seed=1)))
+    monkeypatch.setattr("khgame.tui.menu.new_game.catalog", SimpleNamespace(new_game=partial(catalog.new_game, seed=1)))
     dice, taught = random.Random(3), set()
     async with terminal(size=SMALL) as screen:
         await screen.choose("Learn to play")

@@ -1,6 +1,6 @@
 from khgame.engine.log import Line
-from khgame.tui.journal import highlights
 from khgame.tui.kingdom import news, sides
+from khgame.tui.table.journal import highlights
 from tests.kingdom.build import army, marching, play
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import khgame
 from khgame import catalog
-from khgame.tui.actions import ACTIONS
+from khgame.tui.kit.actions import ACTIONS
 from tests.tui.positions import at_tiberias, play, played_out, position
 from tests.tui.terminal import LARGE, SMALL, playing, some_key, terminal
 

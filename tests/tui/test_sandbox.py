@@ -2,8 +2,8 @@ import pytest
 
 import khgame
 from khgame.cli import main
-from khgame.engine import tinkering
 from khgame.engine.log import newest
+from khgame.engine.record import tinkering
 from khgame.kingdom.entries import Fought
 from khgame.tui.sandbox.scene import SandboxScene
 from tests.playing import at_first_card

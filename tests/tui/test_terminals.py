@@ -8,8 +8,8 @@ import pytest
 from rich.color import ColorType
 
 import khgame
-from khgame.tui.actions import ACTIONS
-from khgame.tui.config import Preferences
+from khgame.tui.kit.actions import ACTIONS
+from khgame.tui.kit.config import Preferences
 from tests.tui.positions import SECRET, at_tiberias, on_the_march, play, position
 from tests.tui.process import Process, ptys
 from tests.tui.terminal import LARGE, PATIENCE, SMALL, playing
@@ -152,7 +152,7 @@ def test_no_color_sends_no_colour(saves):
 def test_a_crash_report_shows_no_hand(saves):
     khgame.save(position(), saves / "game.json")
     script = """
-from khgame.tui.play_scene import PlayScene
+from khgame.tui.table.play_scene import PlayScene
 def crash(self):
     hand = [self.view.content.cards[id].name for id in self.session.view("muslim").table.hand]
     raise RuntimeError("planted")

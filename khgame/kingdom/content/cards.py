@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from attrs import field, frozen
 
-from khgame.engine.marks import Names, Within
+from khgame.engine.loading.marks import Names, Within
 from khgame.engine.tagged import Tagged
 from khgame.kingdom.content.terms import Side
 

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 
 from attrs import evolve, fields, frozen
 
-from khgame.engine.document import MOST_REPORTED, Node, nodes
 from khgame.engine.errors import DataError
 from khgame.engine.files import read_toml
-from khgame.engine.marks import Shaped
-from khgame.engine.names import Index, simplified
-from khgame.engine.reading import Reading
+from khgame.engine.loading.document import MOST_REPORTED, Node, nodes
+from khgame.engine.loading.marks import Shaped
+from khgame.engine.loading.names import Index, simplified
+from khgame.engine.loading.reading import Reading
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.kingdom.content.board import Board, Province, Space
 from khgame.kingdom.content.bundle import Content

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import asdict
 
-from khgame.engine import marks
 from khgame.engine.errors import unknown
+from khgame.engine.loading import marks
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.scenario import settings
 from khgame.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, SIDES

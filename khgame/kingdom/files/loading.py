@@ -8,9 +8,9 @@ from typing import TypeVar
 from attrs import Factory, frozen
 from cattrs import Converter
 
-from khgame.engine import strict
 from khgame.engine.errors import DataError
 from khgame.engine.files import DATA, read_toml
+from khgame.engine.loading import strict
 from khgame.engine.ruleset import settle_options
 from khgame.kingdom.content.board import Board
 from khgame.kingdom.content.bundle import Content

@@ -7,8 +7,8 @@ from typing import Any
 from attrs import asdict, evolve
 
 from khgame.engine.errors import KhgameError
+from khgame.engine.loading.names import Index
 from khgame.engine.log import total
-from khgame.engine.names import Index
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import CHRISTIAN, MUSLIM
 from khgame.kingdom.pieces import Force, make_unit

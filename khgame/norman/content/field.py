@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from khgame.engine.marks import Within
+from khgame.engine.loading.marks import Within
 from khgame.hexes.compass import Compass, Point
 from khgame.hexes.grid import Grid, Hex
 from khgame.hexes.notation import hexes

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from khgame.engine.marks import Shaped, Within
+from khgame.engine.loading.marks import Shaped, Within
 from khgame.hexes.compass import Point
 from khgame.norman.content.field import Map
 from khgame.norman.content.hooks import Special

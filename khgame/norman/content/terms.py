@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from khgame.engine.marks import Names, Shaped, Within
+from khgame.engine.loading.marks import Names, Shaped, Within
 from khgame.hexes.notation import HEX_LIST, ONE_HEX
 
 NewId = Annotated[str, Shaped(r"[a-z][a-z0-9-]{0,23}", "an id of small letters, digits and hyphens")]

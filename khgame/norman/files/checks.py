@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from khgame.engine import marks
 from khgame.engine.errors import unknown
+from khgame.engine.loading import marks
 from khgame.hexes.compass import Point
 from khgame.hexes.grid import SIX
 from khgame.hexes.notation import hexes

@@ -7,10 +7,10 @@ from typing import Any
 
 from attrs import fields, frozen
 
-from khgame.engine.document import Node, nodes
 from khgame.engine.files import DATA, read_toml
-from khgame.engine.names import Index
-from khgame.engine.reading import Reading
+from khgame.engine.loading.document import Node, nodes
+from khgame.engine.loading.names import Index
+from khgame.engine.loading.reading import Reading
 from khgame.engine.ruleset import AnyRuleset, Setting, settle_options
 from khgame.norman.content.bundle import Content
 from khgame.norman.content.charts import Charts

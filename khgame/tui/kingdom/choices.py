@@ -9,10 +9,10 @@ from khgame.engine.decision import Decision, Option
 from khgame.kingdom.table import Table
 from khgame.tui.kingdom.orders import Orders
 from khgame.tui.kingdom.wording import card_details, card_note
-from khgame.tui.listing import Item
-from khgame.tui.marks import Marks
-from khgame.tui.panels import Hint
-from khgame.tui.prompt import DecisionPrompt, Desk, choice_keys
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
+from khgame.tui.table.prompt import DecisionPrompt, Desk, choice_keys
 
 WINDOWS = frozenset({"battle-card", "response-card", "siege-card"})
 REPEATED = frozenset({"low-garrison", "strip-castle"})

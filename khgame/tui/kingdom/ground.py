@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import ceil
 
-from textual.geometry import Region
-
 from khgame.kingdom.content.board import Board, Cell, Link, Outline
-from khgame.tui.text import Ink
+from khgame.tui.kit.geometry import Region
+from khgame.tui.kit.text import Ink
 
 Glyph = tuple[str, Ink]
 

@@ -7,7 +7,7 @@ from khgame.kingdom.table import Stronghold, Table
 from khgame.tui.kingdom import sides
 from khgame.tui.kingdom.plates import army_sign, stronghold_sign
 from khgame.tui.kingdom.wording import size_text, stack_details, standing, stronghold_text
-from khgame.tui.text import BLANK, FAINT, HEADING, TEXT, WARNING, Row, Span, aimed, indented, wrap
+from khgame.tui.kit.text import BLANK, FAINT, HEADING, TEXT, WARNING, Row, Span, aimed, indented, wrap
 
 ARROWS = {"N": "↑", "NE": "↗", "E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖"}
 

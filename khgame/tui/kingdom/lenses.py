@@ -8,8 +8,8 @@ from khgame.kingdom.table import Table
 from khgame.kingdom.words import leader_list, place_list
 from khgame.tui.kingdom import sides
 from khgame.tui.kingdom.wording import standing
-from khgame.tui.marks import Lens, Tint
-from khgame.tui.text import BLANK, FAINT, Ink, Row, Span, wrap
+from khgame.tui.kit.marks import Lens, Tint
+from khgame.tui.kit.text import BLANK, FAINT, Ink, Row, Span, wrap
 
 
 def threat_lens(game: Game, seat: str) -> Lens:

@@ -11,11 +11,11 @@ from khgame.kingdom.survey.routes import Route, Routes
 from khgame.kingdom.table import Marching
 from khgame.tui.kingdom.choices import ListPrompt
 from khgame.tui.kingdom.inspector import ARROWS
-from khgame.tui.listing import Item, Listing
-from khgame.tui.marks import Marks
-from khgame.tui.panels import Hint
-from khgame.tui.prompt import ENDLESS, Desk
-from khgame.tui.text import FAINT, Row, Span, clipped, key_hints, wrap
+from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import FAINT, Row, Span, clipped, key_hints, wrap
+from khgame.tui.table.prompt import ENDLESS, Desk
 
 _STEP = "march:"
 #: The letters are on the map too, so their list is shown only if it leaves this much of the column.

@@ -7,9 +7,9 @@ from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import ENEMY
 from khgame.kingdom.entries import Attrited, Fought, LeaderLost, Marched, Pursued, Rolled
-from khgame.tui.journal import highlights
 from khgame.tui.kingdom import sides
-from khgame.tui.text import FAINT, STRONG, TEXT, Ink, Row, Span, column, indented
+from khgame.tui.kit.text import FAINT, STRONG, TEXT, Ink, Row, Span, column, indented
+from khgame.tui.table.journal import highlights
 
 _ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
 _FURTHEST_BACK = 80

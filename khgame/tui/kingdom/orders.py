@@ -8,8 +8,8 @@ from khgame.engine.game import Game
 from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Table
-from khgame.tui.listing import Item
-from khgame.tui.panels import Menu, Panel
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Menu, Panel
 
 #: Stands for any force that has no leader.
 _LEADERLESS = ""

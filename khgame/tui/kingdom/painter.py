@@ -5,16 +5,16 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 
 from rich.cells import cell_len
-from textual.geometry import Region, Size
 
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Table
-from khgame.tui.camera import Picture
 from khgame.tui.kingdom.ground import Ground
 from khgame.tui.kingdom.plates import GROUND, Emphasis, Facts, Stamp, chip, plate
-from khgame.tui.look import Look
-from khgame.tui.marks import Marks
-from khgame.tui.text import Ink, Row, Span
+from khgame.tui.kit.camera import Picture
+from khgame.tui.kit.geometry import Region, Size
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.text import Ink, Row, Span
 
 
 class Painter(Picture):

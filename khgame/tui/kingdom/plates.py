@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region
-
 from khgame.kingdom.content.board import Space
 from khgame.kingdom.table import Stack, Stronghold
 from khgame.tui.kingdom import sides
 from khgame.tui.kingdom.ground import CHIP_WIDTH
-from khgame.tui.look import Look
-from khgame.tui.marks import Tint
-from khgame.tui.text import Ink, column
+from khgame.tui.kit.geometry import Region
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Tint
+from khgame.tui.kit.text import Ink, column
 
 #: As a background: whatever the ground is there.
 GROUND = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Selection, Table
@@ -23,10 +23,10 @@ from khgame.tui.kingdom.orders import Orders
 from khgame.tui.kingdom.painter import Painter
 from khgame.tui.kingdom.plates import army_sign
 from khgame.tui.kingdom.selection import SelectionPrompt
-from khgame.tui.look import Look
-from khgame.tui.marks import Lens
-from khgame.tui.panels import Panel
-from khgame.tui.prompt import Desk, Prompt
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Lens
+from khgame.tui.kit.panels import Panel
+from khgame.tui.table.prompt import Desk, Prompt
 
 
 class KingdomPresenter:

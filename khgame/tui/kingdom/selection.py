@@ -13,10 +13,10 @@ from khgame.kingdom.table import Selection, Stack
 from khgame.kingdom.words import plural, unit_name
 from khgame.tui.kingdom.choices import breadcrumb
 from khgame.tui.kingdom.wording import leader_text
-from khgame.tui.listing import Item, Listing
-from khgame.tui.panels import Hint
-from khgame.tui.prompt import DIGITS, ENDLESS, Desk, Prompt
-from khgame.tui.text import FAINT, KEY, STRONG, TEXT, WARNING, Row, Span, aimed, clipped, indented, key_hints
+from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import FAINT, KEY, STRONG, TEXT, WARNING, Row, Span, aimed, clipped, indented, key_hints
+from khgame.tui.table.prompt import DIGITS, ENDLESS, Desk, Prompt
 
 #: How many of each leader and each kind of unit.
 Pick = Mapping[str, int]

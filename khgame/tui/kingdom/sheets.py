@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 from khgame.engine.ruleset import Section
 from khgame.engine.view import View
 from khgame.kingdom.content.bundle import Content
@@ -23,9 +23,9 @@ from khgame.tui.kingdom.wording import (
     stronghold_text,
     units_text,
 )
-from khgame.tui.listing import Item
-from khgame.tui.panels import Menu, Page, Panel, Reader
-from khgame.tui.text import (
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Menu, Page, Panel, Reader
+from khgame.tui.kit.text import (
     BLANK,
     FAINT,
     HEADING,

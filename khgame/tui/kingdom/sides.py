@@ -1,6 +1,6 @@
 """The colours and letters of the sides."""
 
-from khgame.tui.text import Ink
+from khgame.tui.kit.text import Ink
 
 _COLOURS = {"christian": "first", "muslim": "second"}
 

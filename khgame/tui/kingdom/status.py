@@ -6,7 +6,7 @@ from khgame.kingdom.content.terms import NEUTRAL, SIDES
 from khgame.kingdom.table import Table
 from khgame.tui.kingdom import sides
 from khgame.tui.kingdom.wording import score
-from khgame.tui.text import (
+from khgame.tui.kit.text import (
     FAINT,
     HEADING,
     STRONG,

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
 from khgame.norman.table import Attack
-from khgame.tui.listing import Item
-from khgame.tui.marks import Marks
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
 from khgame.tui.norman.choices import ODDS_LEGEND, ListPrompt, with_odds_apart
-from khgame.tui.panels import Hint
-from khgame.tui.prompt import Desk
+from khgame.tui.table.prompt import Desk
 
 
 class DeclarePrompt(ListPrompt):

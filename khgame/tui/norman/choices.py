@@ -8,11 +8,11 @@ from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
 from khgame.norman.table import Table
-from khgame.tui.listing import Item, Listing
-from khgame.tui.marks import Marks
-from khgame.tui.panels import Hint
-from khgame.tui.prompt import DecisionPrompt, Desk, Prompt, choice_keys, paragraphs
-from khgame.tui.text import FAINT, STRONG
+from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import FAINT, STRONG
+from khgame.tui.table.prompt import DecisionPrompt, Desk, Prompt, choice_keys, paragraphs
 
 WINDOWS = frozenset({"sway", "seize", "negate"})
 _TITLES = {

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from khgame.norman.content.bundle import Content
 from khgame.norman.table import UnitFace
-from khgame.tui.look import Look
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.text import Ink, Row, Span
 from khgame.tui.norman import signs
-from khgame.tui.text import Ink, Row, Span
 
 #: As a background, whatever the ground is there.
 GROUND = "ground"

@@ -2,7 +2,7 @@
 
 from khgame.hexes.grid import Hex
 from khgame.norman.content.bundle import Content
-from khgame.tui.lattice import Lattice, Pixel
+from khgame.tui.kit.lattice import Lattice, Pixel
 
 #: For each terrain of the game's own: its colour, and its sign with that sign's colour.
 _TERRAIN = {

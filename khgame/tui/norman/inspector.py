@@ -8,8 +8,8 @@ from khgame.norman import words
 from khgame.norman.content.bundle import Content
 from khgame.norman.survey.briefing import ratings
 from khgame.norman.table import Table, UnitFace
+from khgame.tui.kit.text import FAINT, TEXT, WARNING, Ink, Row, indented
 from khgame.tui.norman import signs
-from khgame.tui.text import FAINT, TEXT, WARNING, Ink, Row, indented
 
 
 def _unit(content: Content, unit: UnitFace, whole: bool) -> Iterator[tuple[str, Ink]]:

@@ -4,10 +4,10 @@ from khgame.engine.game import Game
 from khgame.norman.content.bundle import Content
 from khgame.norman.survey import prospects
 from khgame.norman.table import Table
-from khgame.tui.look import Look
-from khgame.tui.marks import Lens, Tint
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Lens, Tint
+from khgame.tui.kit.text import BLANK, HEADING, KEY, Row, Span, wrap
 from khgame.tui.norman import signs
-from khgame.tui.text import BLANK, HEADING, KEY, Row, Span, wrap
 
 
 def threats(game: Game, seat: str) -> Lens:

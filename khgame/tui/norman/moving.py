@@ -9,15 +9,15 @@ from khgame.engine.decision import Decision, Option
 from khgame.norman.survey import prospects
 from khgame.norman.survey.prospects import Blow
 from khgame.norman.table import Table
-from khgame.tui.lattice import Lattice
-from khgame.tui.listing import Item
-from khgame.tui.look import Look
-from khgame.tui.marks import Marks
+from khgame.tui.kit.lattice import Lattice
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import FAINT, TEXT, WARNING
 from khgame.tui.norman import signs
 from khgame.tui.norman.choices import ODDS_LEGEND, HexPrompt, ListPrompt, with_odds_apart
-from khgame.tui.panels import Hint
-from khgame.tui.prompt import Desk
-from khgame.tui.text import FAINT, TEXT, WARNING
+from khgame.tui.table.prompt import Desk
 
 #: The action for each of the screen's eight ways, clockwise from up.
 _STEPS = [f"step_{way}" for way in ("n", "ne", "e", "se", "s", "sw", "w", "nw")]

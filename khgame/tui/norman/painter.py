@@ -4,20 +4,20 @@ from itertools import groupby
 from operator import itemgetter
 
 from rich.cells import cell_len
-from textual.geometry import Offset, Region
 
 from khgame.hexes.compass import eighth
 from khgame.hexes.grid import Hex
 from khgame.norman.content.bundle import Content
 from khgame.norman.table import Table
-from khgame.tui.camera import Picture
-from khgame.tui.lattice import Lattice, Pixel
-from khgame.tui.look import Look
-from khgame.tui.marks import Marks
+from khgame.tui.kit.camera import Picture
+from khgame.tui.kit.geometry import Offset, Region
+from khgame.tui.kit.lattice import Lattice, Pixel
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.text import Ink, Row, Span
 from khgame.tui.norman import counters, signs
 from khgame.tui.norman.counters import GROUND, Contents
 from khgame.tui.norman.ground import Ground
-from khgame.tui.text import Ink, Row, Span
 
 #: What stands for each wash where the ground cannot be painted, or its colours cannot be told apart.
 WASH_SIGNS = {"reach": "•", "peril": "!", "arc": "+", "path": "»"}

@@ -8,23 +8,23 @@ from attrs import evolve
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.log import Line
-from khgame.engine.replay import Replay
+from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
 from khgame.norman.content.bundle import Content
 from khgame.norman.entries import Fired, Fought, Moved, Rolled
 from khgame.norman.table import Table
-from khgame.tui.journal import highlights
-from khgame.tui.listing import Item
-from khgame.tui.look import Look
-from khgame.tui.marks import Lens
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.marks import Lens
+from khgame.tui.kit.panels import Menu, Panel
+from khgame.tui.kit.text import Row
 from khgame.tui.norman import guide, inspector, lenses, sheets, signs, status
 from khgame.tui.norman.attacking import DeclarePrompt
 from khgame.tui.norman.choices import WINDOWS, DeployPrompt, HexPrompt, ListPrompt
 from khgame.tui.norman.moving import FacePrompt, MovePrompt, OrdersPrompt
 from khgame.tui.norman.painter import Painter
-from khgame.tui.panels import Menu, Panel
-from khgame.tui.prompt import Desk, Prompt
-from khgame.tui.text import Row
+from khgame.tui.table.journal import highlights
+from khgame.tui.table.prompt import Desk, Prompt
 
 _FURTHEST_BACK = 80
 #: What a standing order can answer, and how.

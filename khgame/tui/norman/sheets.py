@@ -14,10 +14,10 @@ from khgame.norman.content.charts import Charts, Results
 from khgame.norman.content.charts import Row as TableRow
 from khgame.norman.survey import briefing
 from khgame.norman.table import Table
-from khgame.tui.listing import Item
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Menu, Panel, Reader
+from khgame.tui.kit.text import FAINT, TEXT, WARNING, Row, grid, sections, wrap
 from khgame.tui.norman import signs
-from khgame.tui.panels import Menu, Panel, Reader
-from khgame.tui.text import FAINT, TEXT, WARNING, Row, grid, sections, wrap
 
 _EFFECTS = {
     "seize": "When the enemy tries to continue, roll in this range to take the turn with a Battle of your own. If you"

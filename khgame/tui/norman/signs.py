@@ -1,8 +1,8 @@
 """The colours and signs of armies, Battles and facings."""
 
 from khgame.norman.content.bundle import Content
-from khgame.tui.look import Look
-from khgame.tui.text import Ink, Span
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.text import Ink, Span
 
 LEADER, STANDARD = "★", "⚑"
 _STRIPES = 5

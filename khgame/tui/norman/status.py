@@ -3,8 +3,22 @@
 from khgame.engine.view import View
 from khgame.norman.content.bundle import Content
 from khgame.norman.table import Table
+from khgame.tui.kit.text import (
+    FAINT,
+    HEADING,
+    STRONG,
+    WARNING,
+    Ink,
+    Row,
+    Span,
+    aimed,
+    indented,
+    on,
+    rule,
+    spread,
+    width_of,
+)
 from khgame.tui.norman import signs
-from khgame.tui.text import FAINT, HEADING, STRONG, WARNING, Ink, Row, Span, aimed, indented, on, rule, spread, width_of
 
 #: A loss check can break an army that is this near its flight level.
 _DIE = 9

@@ -6,18 +6,18 @@ from functools import partial
 from pathlib import Path
 
 from khgame import catalog
-from khgame.engine import tinkering
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
-from khgame.tui.listing import Item
-from khgame.tui.panels import Hint, Reader
-from khgame.tui.play_scene import PlayScene
-from khgame.tui.prompt import Prompt
+from khgame.engine.record import tinkering
+from khgame.tui.keeping.shelf import Shelf
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Hint, Reader
+from khgame.tui.kit.scene import Terminal
+from khgame.tui.kit.text import TEXT, Ink, Row, Span
 from khgame.tui.sandbox import tools
 from khgame.tui.sandbox.session import SandboxSession
-from khgame.tui.scene import Terminal
-from khgame.tui.shelf import Shelf
-from khgame.tui.text import TEXT, Ink, Row, Span
+from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.table.prompt import Prompt
 
 
 def some_seed() -> int:

@@ -10,12 +10,12 @@ from typing import Any
 from attrs import frozen
 
 from khgame import catalog
-from khgame.engine import history, tinkering
 from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
-from khgame.tui.config import Pace
-from khgame.tui.session import HUMAN, Session
-from khgame.tui.shelf import Shelf
+from khgame.engine.record import history, tinkering
+from khgame.tui.keeping.session import HUMAN, Session
+from khgame.tui.keeping.shelf import Shelf
+from khgame.tui.kit.config import Pace
 
 
 @frozen

@@ -6,18 +6,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame.bots import BOTS
-from khgame.engine import tinkering
 from khgame.engine.editing import Edit
 from khgame.engine.errors import IllegalChoice, KhgameError
 from khgame.engine.files import refuse_to_overwrite, scenarios_folder, write_text
 from khgame.engine.game import Game
-from khgame.engine.names import simplified
-from khgame.tui.listing import Item
-from khgame.tui.panels import Finder, Form, Menu, Panel, Reader
+from khgame.engine.loading.names import simplified
+from khgame.engine.record import tinkering
+from khgame.tui.keeping.shelf import Shelved, check_name
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Finder, Form, Menu, Panel, Reader
+from khgame.tui.kit.text import HEADING, wrap
 from khgame.tui.sandbox.session import Run
-from khgame.tui.seating import choice_of
-from khgame.tui.shelf import Shelved, check_name
-from khgame.tui.text import HEADING, wrap
+from khgame.tui.table.seating import choice_of
 
 if TYPE_CHECKING:
     from khgame.tui.sandbox.scene import SandboxScene

@@ -1,0 +1,130 @@
+"""The record of a game: each choice, and what it changed.
+
+Choosing only notes the choice. What it changed is worked out when the game is first saved, and kept
+as text, so each move is encoded once. Looking back reads that text and runs no rule.
+"""
+
+import json
+from threading import Lock
+from typing import Any
+
+from khgame.engine.errors import SaveError
+from khgame.engine.loading import strict
+from khgame.engine.log import Entry, extended, newest
+from khgame.engine.record.patches import difference, patched
+from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.saving.checksums import checksum
+from khgame.engine.state import State
+
+# Clones share moves, and a screen saves on a thread of its own.
+_ENCODING = Lock()
+
+
+class Move:
+    """One link in the record. The first, and any change made from outside the rules, has no choice."""
+
+    __slots__ = ("__weakref__", "checksum", "choice", "previous", "seat", "state", "text")
+
+    def __init__(
+        self, previous: "Move | None", seat: str | None, choice: str | None, state: State | None = None
+    ) -> None:
+        self.previous = previous
+        self.seat = seat
+        self.choice = choice
+        #: The state afterwards, kept only where it could not be worked out again, or to save the work.
+        self.state = state
+        #: The move as it stands in a save.
+        self.text: str | None = None
+        self.checksum = ""
+
+    def set_saved(self, data: Any) -> None:
+        self.checksum, self.text = checksum(data), compact(data)
+
+
+def compact(data: Any) -> str:
+    """In ASCII, which no editor's choice of code page can garble."""
+    return json.dumps(data, separators=(",", ":"))
+
+
+def moves(last: Move) -> list[Move]:
+    """The record up to `last`, oldest first."""
+    found = []
+    move: Move | None = last
+    while move is not None:
+        found.append(move)
+        move = move.previous
+    found.reverse()
+    return found
+
+
+def applied(state: State, choice: str) -> State:
+    after = state.clone()
+    after.stack.pop().answer(after, choice)  # type: ignore[attr-defined]
+    after.advance()
+    return after
+
+
+def encode(rules: AnyRuleset, last: Move, current: State) -> list[str]:
+    """The text of each move up to `last`, which led to `current`."""
+    with _ENCODING:
+        record = moves(last)
+        fresh = next((index for index, move in enumerate(record) if move.text is None), len(record))
+        if fresh < len(record):
+            last.state = current
+            before = None
+            if fresh:
+                before = record[fresh - 1].state or _restore(rules, current.content, record[:fresh])
+            _encode_from(rules, before, record[fresh:])
+            for move in record[max(fresh - 1, 0) : -1]:
+                move.state = None
+        return [move.text or "" for move in record]
+
+
+def _encode_from(rules: AnyRuleset, before: State | None, fresh: list[Move]) -> None:
+    unstructure = rules.converter.unstructure
+    old = unstructure(before) if before else {}
+    for move in fresh:
+        after = move.state
+        if after is None:
+            assert before is not None and move.choice is not None
+            after = applied(before, move.choice)
+        new = unstructure(after)
+        data: dict[str, Any] = {}
+        if move.choice is not None:
+            data.update(seat=move.seat, choice=move.choice)
+        if before is None or rules.chapter(before) != rules.chapter(after):
+            data.update(chapter=rules.chapter(after), checkpoint=new)
+        else:
+            data["patch"] = difference(old, new)
+        if entries := newest(after.log, after.logged - (before.logged if before else 0)):
+            data["log"] = [unstructure(entry, Entry) for entry in entries]
+        move.set_saved(data)
+        before, old = after, new
+
+
+def state_after(rules: AnyRuleset, last: Move, current: State, move: Move) -> State:
+    """The state as it was after `move`, which is `last` or comes before it."""
+    encode(rules, last, current)
+    return _restore(rules, current.content, moves(move), current)
+
+
+def _restore(rules: AnyRuleset, content: Any, record: list[Move], later: State | None = None) -> State:
+    """Rebuild the state after the last of `record`. A `later` state lends its log."""
+    steps = []
+    for move in reversed(record):
+        steps.append(json.loads(move.text or ""))
+        if "checkpoint" in steps[-1]:
+            break
+    snapshot = steps.pop().get("checkpoint")
+    for data in reversed(steps):
+        snapshot = patched(snapshot, data.get("patch", {}))
+    state: State = strict.structure(rules.converter, snapshot, rules.state_type, "history", SaveError)
+    state.content = content
+    if later is None:
+        entries = [entry for move in record for entry in json.loads(move.text or "").get("log", ())]
+        state.log = extended(None, rules.converter.structure(entries, list[Entry]))
+    else:
+        state.log = later.log
+        for _ in range(later.logged - state.logged):
+            state.log = state.log and state.log[1]
+    return state

@@ -1,0 +1,72 @@
+"""Looking back through a game. Positions are read from its record, so no rule is run."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from khgame.engine.errors import SaveError
+from khgame.engine.game import Game
+from khgame.engine.record import history
+from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.state import State
+from khgame.engine.view import View
+
+_DAMAGED = "This part of the save's history is damaged."
+
+
+@contextmanager
+def reading_history() -> Iterator[None]:
+    """Loading checks only a save's last position, so damage to an earlier one is found here."""
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+        raise SaveError(_DAMAGED) from None
+
+
+def check_position(rules: AnyRuleset, state: State) -> None:
+    if any(rules.faults(state)):
+        raise SaveError(_DAMAGED)
+
+
+class Replay:
+    """A game's positions, numbered from 0: the set-up, then the one after each move."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game = game.clone()
+        self.rules, self.content, self.seats = game.rules, game.content, game.seats
+        self.players, self.result = game.players, game.result
+        self._moves = history.moves(game.last_move)
+        self.last = len(self._moves) - 1
+        texts = history.encode(game.rules, game.last_move, game.state)
+        saved = ((index, json.loads(text)) for index, text in enumerate(texts) if '"checkpoint":' in text)
+        #: The first position of each chapter, with its name.
+        self.chapters: dict[int, str] = {index: data["chapter"] for index, data in saved if "chapter" in data}
+
+    @property
+    def game(self) -> Game:
+        """The game at its last position, secrets included."""
+        return self._game
+
+    def choices(self) -> list[str | None]:
+        """The option that led to each position. In a game that is not over, these may be secret."""
+        return [move.choice for move in self._moves]
+
+    def state(self, index: int) -> State:
+        game = self._game
+        if index == self.last:
+            return game.state.clone()  # type: ignore[no-any-return]
+        with reading_history():
+            return history.state_after(game.rules, game.last_move, game.state, self._moves[index])
+
+    def view(self, index: int, seat: str | None = None) -> View:
+        """What `seat` knew at a position. It has no decision, since listing one would run a rule."""
+        state = self.state(index)
+        whispers = state.whispers.get(seat, ()) if seat else ()
+        with reading_history():
+            check_position(self.rules, state)
+            table = self.rules.table(state, seat)
+        return View(self.rules.id, seat, None, state.result, table, self.content, state.log, state.logged, whispers)
+
+    def imagine(self, index: int) -> Game:
+        """A game to try things on, which looks the same to a spectator as the position did."""
+        return Game(self.rules, self.state(index)).resample(None, 0)

@@ -1,0 +1,73 @@
+"""Going back further than undo allows, when the players agree."""
+
+import json
+from collections.abc import Collection
+
+from attrs import field, frozen
+
+from khgame.engine.dice import make_key
+from khgame.engine.game import Game
+from khgame.engine.log import Remark, newest
+from khgame.engine.record import history
+from khgame.engine.record.history import Move
+from khgame.engine.record.replay import check_position, reading_history
+
+FURTHEST = 60
+
+
+@frozen
+class TurningPoint:
+    """A decision that was made. All that it says of itself is public."""
+
+    seat: str
+    #: How many decisions have been made since, itself included.
+    decisions: int
+    #: How many public log entries came before it, and how many it led to.
+    logged: int
+    entries: int
+    _before: Move = field(eq=False, repr=False)
+
+
+def turning_points(game: Game, seats: Collection[str]) -> list[TurningPoint]:
+    """The last decisions of `seats`, the latest first.
+
+    Decisions in a row that logged nothing are counted with the one that did, so going back to a point
+    returns to the start of something that everybody saw happen.
+    """
+    texts = history.encode(game.rules, game.last_move, game.state)
+    record = history.moves(game.last_move)
+    points: list[TurningPoint] = []
+    logged, decisions = game.state.logged, 0
+    for index in range(len(record) - 1, 0, -1):
+        move = record[index]
+        entries = len(json.loads(texts[index]).get("log", ()))
+        logged -= entries
+        decisions += move.choice is not None
+        if move.seat is None or move.seat not in seats:
+            continue
+        if not entries and points and points[-1].seat == move.seat and points[-1].decisions == decisions - 1:
+            entries = points.pop().entries
+        elif len(points) == FURTHEST:
+            break
+        points.append(TurningPoint(move.seat, decisions, logged, entries, record[index - 1]))
+    return points
+
+
+def taken_back(game: Game, point: TurningPoint) -> Game:
+    """The game as it was before a decision, with new dice, so that nothing seen since foretells anything.
+
+    Each seat has the hand that it had then. Cards are drawn by the dice, so the deck is reshuffled too.
+    """
+    with reading_history():
+        state = history.state_after(game.rules, game.last_move, game.state, point._before)
+        check_position(game.rules, state)
+    state.key, state.drawn, state.script = make_key(None), 0, ()
+    for entry in newest(game.state.log, game.state.logged - state.logged):
+        # Earlier take-backs and changes of seat did happen, and stay on the record.
+        if isinstance(entry, Remark):
+            state.record(entry)
+    count = f"{point.decisions} decision{'s' if point.decisions > 1 else ''}"
+    state.record(Remark(f"Play was taken back {count}. The dice are new, and any deck is reshuffled.", point.seat))
+    earlier = Game(game.rules, state, Move(point._before, None, None, state))
+    earlier.players = game.players
+    return earlier

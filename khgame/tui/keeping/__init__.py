@@ -1,0 +1,1 @@
+"""A game as a terminal holds it: its seats, its bots and its save."""

@@ -1,0 +1,146 @@
+"""The one widget of every screen: blocks of rows, of which only the cells that changed are sent."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.control import Control
+from rich.segment import Segment
+from textual import geometry
+from textual.strip import Strip
+from textual.widget import Widget
+
+from khgame.tui.kit.geometry import Offset, Region
+from khgame.tui.kit.look import Look
+from khgame.tui.kit.text import BLANK, TEXT, Row, fit
+
+
+class Block(NamedTuple):
+    region: Region
+    rows: Sequence[Row]
+
+
+class _Drawn(NamedTuple):
+    row: Row
+    segments: list[Segment]
+
+
+class Frame:
+    """What a terminal is showing. Blocks must not overlap. Whatever they leave uncovered is blank."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._blocks: dict[Region, list[_Drawn]] = {}
+
+    def show(self, blocks: Sequence[Block]) -> list[tuple[Offset, Strip]] | None:
+        """The cells that have changed, or None if the blocks have moved and every line must be sent."""
+        before, self._blocks = self._blocks, {}
+        changed: list[tuple[Offset, Strip]] = []
+        for region, rows in sorted(blocks, key=lambda block: block.region.x):
+            if region.width <= 0 or region.height <= 0:
+                continue
+            old = before.get(region)
+            new = self._blocks[region] = []
+            for y in range(region.height):
+                row = rows[y] if y < len(rows) else BLANK
+                if old and old[y].row == row:
+                    new.append(old[y])
+                    continue
+                new.append(_Drawn(row, self._segments(row, region.width)))
+                if old:
+                    start, end = _difference(old[y].segments, new[y].segments, region.width)
+                    if start < end:
+                        changed.append((region.offset + Offset(start, y), Strip(new[y].segments).crop(start, end)))
+        return changed if before.keys() == self._blocks.keys() else None
+
+    def _segments(self, row: Row, width: int) -> list[Segment]:
+        """Neighbours that look alike are joined, since each segment costs a colour code."""
+        look = self._look
+        segments: list[Segment] = []
+        last = None
+        for text, ink, _ in fit(row, width):
+            if last and (ink == last or (ink.back == last.back and look.painted and text.isspace())):
+                segments[-1] = Segment(segments[-1].text + look.spell(text), segments[-1].style)
+            else:
+                segments.append(Segment(look.spell(text), look.style(ink)))
+                last = ink
+        return segments
+
+    def line(self, y: int, width: int) -> Strip:
+        blank = self._look.style(TEXT)
+        segments: list[Segment] = []
+        x = 0
+        for region, drawn in self._blocks.items():
+            if region.y <= y < region.bottom:
+                if region.x > x:
+                    segments.append(Segment(" " * (region.x - x), blank))
+                segments += drawn[y - region.y].segments
+                x = region.right
+        return Strip(segments, x).adjust_cell_length(width, blank)
+
+    def target_at(self, x: int, y: int) -> str | None:
+        for region, drawn in self._blocks.items():
+            if region.contains(x, y):
+                x -= region.x
+                for span in drawn[y - region.y].row:
+                    x -= cell_len(span.text)
+                    if x < 0:
+                        return span.target
+                break
+        return None
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._frame = Frame(look)
+
+    def show(self, blocks: Sequence[Block]) -> None:
+        changed = self._frame.show(blocks)
+        if changed is None:
+            self.refresh()
+        elif changed:
+            self._send(changed)
+
+    def _send(self, changed: list[tuple[Offset, Strip]]) -> None:
+        # Textual would repaint each of these rows from its left edge, at three times the bytes. It asks
+        # `render_line` afresh for whatever it paints later, so writing past it leaves nothing stale.
+        driver, console = self.app._driver, self.app.console
+        if driver is not None and not driver.is_headless:
+            driver.write("".join(f"{Control.move_to(*at)}{strip.render(console)}" for at, strip in changed))
+            driver.flush()
+
+    def render_line(self, y: int) -> Strip:
+        return self._frame.line(y, self.size.width)
+
+    def render_lines(self, crop: geometry.Region) -> list[Strip]:
+        # `Look` has already settled every colour, so Textual's styling and filters have nothing to add.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def target_at(self, x: int, y: int) -> str | None:
+        return self._frame.target_at(x, y)
+
+
+def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, int]:
+    """The columns between which two rows differ."""
+    return _shared(old, new), width - _shared(_mirrored(old), _mirrored(new))
+
+
+def _mirrored(segments: list[Segment]) -> list[Segment]:
+    return [Segment(segment.text[::-1], segment.style) for segment in reversed(segments)]
+
+
+def _shared(old: list[Segment], new: list[Segment]) -> int:
+    cells = 0
+    for one, other in zip(old, new, strict=False):
+        if one.style is not other.style:
+            break
+        if one.text != other.text:
+            pairs = enumerate(zip(one.text, other.text, strict=False))
+            same = next((at for at, (a, b) in pairs if a != b), min(len(one.text), len(other.text)))
+            return cells + cell_len(one.text[:same])
+        cells += cell_len(one.text)
+    return cells

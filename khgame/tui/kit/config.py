@@ -1,0 +1,63 @@
+"""The player's preferences, from a TOML file that docs/playing.md describes."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+from attrs import Factory, frozen
+from platformdirs import user_config_path
+
+from khgame.engine.errors import DataError
+from khgame.engine.files import read_toml
+from khgame.engine.loading import strict
+from khgame.tui.kit.actions import Keymap
+from khgame.tui.kit.look import Colours, Look
+
+Mode = Literal["open", "shared", "strict"]
+Pace = Literal["step", "slow", "normal", "fast", "instant"]
+
+#: How long each of a bot's visible moves stays on the screen, in seconds. None waits for a key.
+PACES: Mapping[Pace, float | None] = {"step": None, "slow": 1.5, "normal": 0.6, "fast": 0.2, "instant": 0.0}
+_DEPTHS: Mapping[str | None, Colours] = {"truecolor": "full", "256": "256", None: "none"}
+
+
+@frozen
+class Preferences:
+    colours: Literal["auto", "full", "256", "16", "none"] = "auto"
+    background: Literal["auto", "dark", "light"] = "auto"
+    symbols: Literal["auto", "unicode", "ascii"] = "auto"
+    side_letters: bool = False
+    table: Mode = "shared"
+    pace: Pace = "normal"
+    keys: Mapping[str, tuple[str, ...]] = Factory(dict)
+
+    def look(self, colour_system: str | None, environ: Mapping[str, str], encoding: str) -> Look:
+        """Settle whatever is "auto" from what the terminal says of itself."""
+        colours = self.colours
+        if colours == "auto":
+            colours = "none" if environ.get("NO_COLOR") else _DEPTHS.get(colour_system, "16")
+        light = self.background == "light"
+        if self.background == "auto":
+            light = environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+        ascii = self.symbols == "ascii" or (self.symbols == "auto" and "utf" not in encoding.lower())
+        return Look(colours, light, ascii, self.side_letters)
+
+
+def config_path() -> Path:
+    if named := os.environ.get("KHGAME_CONFIG"):
+        return Path(named).expanduser()
+    return user_config_path("khgame") / "config.toml"
+
+
+def read_preferences() -> Preferences:
+    """The preferences on file, or the usual ones if there is no file. Raises `DataError`."""
+    path = config_path()
+    if not os.path.exists(path) or not os.path.getsize(path):
+        return Preferences()
+    data = {key: value.strip().lower() if isinstance(value, str) else value for key, value in read_toml(path).items()}
+    if isinstance(keys := data.get("keys"), dict):
+        data["keys"] = {id: [key] if isinstance(key, str) else key for id, key in keys.items()}
+    preferences = strict.structure(strict.make_converter(), data, Preferences, str(path), DataError)
+    Keymap(preferences.keys, f"{path}: keys")
+    return preferences

@@ -1,0 +1,291 @@
+"""Panels open over the prompt, beside the map, and Esc always closes them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from khgame.engine.errors import KhgameError
+from khgame.engine.loading.names import simplified as simplified
+from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.text import BLANK, FAINT, KEY, STRONG, WARNING, Ink, Row, Span, on, width_of, wrap
+
+#: Rows for a given width.
+Page: TypeAlias = Callable[[int], list[Row]]
+#: An action, and what the footer says of it here.
+Hint: TypeAlias = tuple[str, str]
+LONGEST_TYPED = 80
+
+
+class Panel:
+    title = ""
+    #: It has much to say, and takes some columns from the map.
+    wide = False
+    #: Letters are text here, not commands.
+    typing = False
+    #: It has done its job, and should be taken away.
+    done = False
+    #: The action that opened it, which also closes it.
+    opened_by = ""
+
+    @property
+    def place(self) -> str | None:
+        """Where the map should look."""
+        return None
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        return []
+
+    def act(self, action: str) -> bool:
+        """Do an action, and say whether it meant anything here."""
+        return False
+
+    def pick(self, key: str) -> bool:
+        """Take a key that is no action's."""
+        return False
+
+    def hover(self, index: int) -> None:
+        """The mouse is over an item."""
+
+    def click(self, kind: str, index: int) -> None:
+        """An "item" or a "page" was clicked."""
+
+
+def _tabs(names: Sequence[str], open: int, width: int) -> list[Row]:
+    if len(names) < 2:
+        return []
+    rows: list[Row] = [()]
+    for index, name in enumerate(names):
+        tab = Span(f" {name} ", Ink("bright", "chosen", True) if index == open else FAINT, f"page:{index}")
+        if rows[-1] and width_of((*rows[-1], tab)) > width:
+            rows.append(())
+        rows[-1] += (tab,)
+    return rows
+
+
+class Reader(Panel):
+    """Pages of text to scroll."""
+
+    wide = True
+
+    def __init__(self, title: str, pages: Mapping[str, Page], place: str | None = None) -> None:
+        self.title = title
+        self._pages = pages
+        self._place = place
+        self._open = 0
+        self._top = 0
+        self._height = 1
+        self._laid: dict[tuple[int, int], list[Row]] = {}
+
+    @property
+    def place(self) -> str | None:
+        return self._place
+
+    def first_page(self, width: int) -> list[Row]:
+        return next(iter(self._pages.values()))(width)
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        tabs = _tabs(list(self._pages), self._open, width)
+        if (self._open, width) not in self._laid:
+            page = list(self._pages.values())[self._open]
+            try:
+                rows = page(max(width - 2, 8))
+            except KhgameError as error:
+                rows = wrap(str(error), width - 2, WARNING)
+            self._laid[self._open, width] = [(Span(" "), *row) for row in rows]
+        text = self._laid[self._open, width]
+        self._height = room = max(height - len(tabs) - 1, 1)
+        self._top = max(min(self._top, len(text) - room), 0)
+        left = len(text) - self._top - room
+        more = [(Span(f" ↓ {left} more lines", FAINT, "action:page_down"),)] if left > 0 else []
+        return [*tabs, *text[self._top : self._top + room], *more]
+
+    def hints(self) -> list[Hint]:
+        return [("down", "scroll"), *([("next", "next page")] if len(self._pages) > 1 else [])]
+
+    def act(self, action: str) -> bool:
+        scrolls = {"up": -1, "down": 1, "page_up": -self._height, "page_down": self._height}
+        turns = {"left": -1, "previous": -1, "right": 1, "next": 1}
+        if action in scrolls:
+            self._top += scrolls[action]
+        elif action in turns:
+            self.click("page", self._open + turns[action])
+        elif action == "accept":
+            self.done = True
+        else:
+            return False
+        return True
+
+    def click(self, kind: str, index: int) -> None:
+        if kind == "page":
+            self._open, self._top = index % len(self._pages), 0
+
+
+class Menu(Panel):
+    """Items to choose from, on one page or several. A page is made afresh after each choice."""
+
+    def __init__(
+        self,
+        title: str,
+        pages: Mapping[str, Callable[[], Sequence[Item]]] | Callable[[], Sequence[Item]],
+        *,
+        lead: str = "",
+        stay: bool = False,
+        wide: bool = False,
+        inline: bool = False,
+        index: int | None = 0,
+    ) -> None:
+        """With `stay` it is still open after a choice."""
+        self.title = title
+        self.wide = wide
+        self.lead = lead
+        self._pages = pages if isinstance(pages, Mapping) else {"": pages}
+        self._stay = stay
+        self._inline = inline
+        self._open = 0
+        self._height = 1
+        self.remake(index)
+
+    def remake(self, index: int | None) -> None:
+        self.listing = Listing(list(self._pages.values())[self._open](), index, self._inline)
+
+    @property
+    def place(self) -> str | None:
+        return self.listing.marked.place if self.listing.marked else None
+
+    def head(self, width: int) -> list[Row]:
+        lead = [row for line in self.lead.splitlines() for row in wrap(line, width - 1, lead=(Span(" "),))]
+        return _tabs(list(self._pages), self._open, width) + lead + ([BLANK] if lead else [])
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        head = self.head(width)[: max(height - 3, 0)]
+        self._height = max(height - len(head), 1)
+        return head + (self.listing.rows(width, self._height) or [(Span(" Nothing.", FAINT),)])
+
+    def hints(self) -> list[Hint]:
+        marked = self.listing.marked
+        choose = [("accept", "choose")] if marked and marked.run else []
+        return [("down", "move"), *choose, *([("next", "next page")] if len(self._pages) > 1 else [])]
+
+    def act(self, action: str) -> bool:
+        paged = len(self._pages) > 1
+        page = max(self._height // 2, 1)
+        if action in ("up", "down") or (action in ("next", "previous") and not paged):
+            self.listing.move(-1 if action in ("up", "previous") else 1, around=not self._inline)
+        elif action in ("page_up", "page_down"):
+            self.listing.move(page if action == "page_down" else -page, around=False)
+        elif action in ("left", "right", "next", "previous"):
+            if paged:
+                self.click("page", self._open + (1 if action in ("right", "next") else -1))
+        elif action == "accept":
+            if self.listing.index is not None:
+                self.click("item", self.listing.index)
+        else:
+            return self._choose(lambda item: item.action == action)
+        return True
+
+    def pick(self, key: str) -> bool:
+        return self._choose(lambda item: item.key == key)
+
+    def _choose(self, wanted: Callable[[Item], bool]) -> bool:
+        for index, item in enumerate(self.listing.items):
+            if wanted(item):
+                self.click("item", index)
+                return True
+        return False
+
+    def hover(self, index: int) -> None:
+        if not self._inline and index < len(self.listing.items):
+            self.listing.index = index
+
+    def click(self, kind: str, index: int) -> None:
+        if kind == "page":
+            self._open = index % len(self._pages)
+            self.remake(0)
+        elif index < len(self.listing.items):
+            self.listing.index = index
+            if run := self.listing.items[index].run:
+                self.done = not self._stay
+                run()
+                if self._stay:
+                    self.remake(index)
+
+
+def _edited(text: str, key: str) -> str | None:
+    if key == "backspace":
+        return text[:-1]
+    if key == "ctrl+u":
+        return ""
+    key = " " if key == "space" else key
+    return (text + key)[:LONGEST_TYPED] if len(key) == 1 else None
+
+
+def _field(text: str, width: int) -> Row:
+    return (Span(" › ", KEY), Span(text[-max(width - 5, 1) :], STRONG), *on((Span(" "),), "cursor"))
+
+
+class Finder(Menu):
+    """A menu that narrows as the player types."""
+
+    typing = True
+
+    def __init__(self, title: str, search: Callable[[str], Sequence[Item]], wide: bool = False) -> None:
+        self._typed = ""
+        super().__init__(title, lambda: search(simplified(self._typed)), wide=wide)
+
+    @property
+    def place(self) -> str | None:
+        return super().place if self._typed else None
+
+    def head(self, width: int) -> list[Row]:
+        return [_field(self._typed, width)]
+
+    def pick(self, key: str) -> bool:
+        typed = _edited(self._typed, key)
+        if typed is not None:
+            self._typed = typed
+            self.remake(0)
+        return typed is not None
+
+
+class Form(Panel):
+    """Asks for one line of text. If `submit` raises a `KhgameError`, the form shows it and stays."""
+
+    typing = True
+
+    def __init__(self, title: str, question: str, submit: Callable[[str], object], text: str = "") -> None:
+        self.title = title
+        self._question = question
+        self._submit = submit
+        self._typed = text
+        self._problem = ""
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        margin = (Span(" "),)
+        problem = wrap(self._problem, width - 1, WARNING, margin) if self._problem else []
+        return [
+            *wrap(self._question, width - 1, lead=margin)[: height - 1],
+            _field(self._typed, width),
+            *problem,
+        ]
+
+    def hints(self) -> list[Hint]:
+        return [("accept", "done")]
+
+    def pick(self, key: str) -> bool:
+        typed = _edited(self._typed, key)
+        if typed is not None:
+            self._typed, self._problem = typed, ""
+        return typed is not None
+
+    def act(self, action: str) -> bool:
+        if action != "accept":
+            return False
+        try:
+            self._submit(self._typed.strip())
+        except KhgameError as error:
+            self._problem = str(error)
+        else:
+            self.done = True
+        return True

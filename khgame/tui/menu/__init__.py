@@ -1,0 +1,1 @@
+"""The menu: new games and saved ones."""

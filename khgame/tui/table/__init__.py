@@ -1,0 +1,1 @@
+"""A game on the screen, played or replayed. A game's own part is its presenter."""

@@ -1,0 +1,74 @@
+"""The log on the screen: its last lines under the map, and all of it in a panel."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from khgame.engine.log import Line
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.text import FAINT, HEADING, TEXT, Ink, Row, Span, aimed, indented, wrap
+
+#: The ink for what a seat did.
+SeatInk = Callable[[str | None], Ink]
+
+
+def line_rows(line: Line, width: int, seat_ink: SeatInk, details: bool = True) -> list[Row]:
+    if line.heading:
+        rows = wrap(line.text, width, HEADING if line.heading == 1 else Ink("gold"), (Span(" "),))
+    else:
+        initial = Span(f" {line.seat[0].upper() if line.seat else '·'} ", seat_ink(line.seat))
+        rows = wrap(line.text, width, TEXT, (initial,))
+    if details:
+        rows += [row for detail in line.details for row in indented(detail, width, FAINT, 4)]
+    return [aimed(row, f"place:{line.place}") for row in rows] if line.place else rows
+
+
+def tail(lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, details: bool = True) -> list[Row]:
+    """The last lines that fit whole. If not even the very last does, its beginning."""
+    rows: list[Row] = []
+    for line in reversed(lines):
+        more = line_rows(line, width, seat_ink, details)
+        if len(rows) + len(more) > height:
+            # The dice are in the log's panel. Here it matters more to see what happened.
+            more = line_rows(line, width, seat_ink, details=False) if rows else more[:height]
+            if len(rows) + len(more) > height:
+                break
+        rows = more + rows
+    return rows
+
+
+def highlights(
+    lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, fuller: Mapping[int, list[Row]] | None = None
+) -> list[Row]:
+    """As many lines as fit, in their order, giving room first to the weightiest and then to the latest.
+
+    Dice follow their lines where there is room left. `fuller` has better ways to tell some lines, by index.
+    """
+    order = sorted(range(len(lines)), key=lambda index: (-lines[index].weight, -index))
+    shown: dict[int, list[Row]] = {}
+
+    def offer(index: int, rows: list[Row]) -> bool:
+        fits = sum(map(len, shown.values())) - len(shown.get(index, ())) + len(rows) <= height
+        if fits:
+            shown[index] = rows
+        return fits
+
+    for weighty in (True, False):
+        indices = [index for index in order if (lines[index].weight > 1) == weighty][:height]
+        for index in indices:
+            offer(index, line_rows(lines[index], width, seat_ink, details=False))
+        for index in filter(shown.__contains__, indices):
+            if not (fuller and index in fuller and offer(index, fuller[index])):
+                offer(index, line_rows(lines[index], width, seat_ink))
+    return [row for index in sorted(shown) for row in shown[index]]
+
+
+def items(lines: Sequence[Line], seat_ink: SeatInk) -> list[Item]:
+    return [
+        Item(
+            line.text,
+            key=line.seat[0].upper() if line.seat else "",
+            details=line.details,
+            place=line.place,
+            ink=HEADING if line.heading else seat_ink(line.seat) if line.seat else TEXT,
+        )
+        for line in lines
+    ]

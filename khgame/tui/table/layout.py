@@ -1,0 +1,59 @@
+"""Where the parts of a game's screen go, at any size."""
+
+from attrs import frozen
+
+from khgame.tui.kit.geometry import Region, Size
+
+#: Below this there is no room for a map, and the prompt has the terminal to itself.
+_SMALLEST = Size(60, 14)
+_ROOMY = Size(110, 32)
+#: What the whole board needs in the overview, with its title row.
+_WHOLE_MAP = Size(112, 36)
+
+
+@frozen
+class Layout:
+    status: Region
+    #: With its title row.
+    map: Region
+    #: The prompt with the inspector below it, or a panel.
+    side: Region
+    hand: Region
+    log: Region
+    footer: Region
+
+
+def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows: int, tallest_tray: int) -> Layout:
+    """`wide` gives a panel more columns. `hand_rows` is what the hand needs where it lies over the log."""
+    width, height = size
+    nothing = Region()
+    if width < _SMALLEST.width or height < _SMALLEST.height:
+        bars = 1 if height >= 8 else 0
+        side = Region(0, bars, width, height - 2 * bars)
+        return Layout(Region(0, 0, width, bars), nothing, side, nothing, nothing, Region(0, height - 1, width, bars))
+    roomy = width >= _ROOMY.width and height >= _ROOMY.height
+    top = 2 if roomy and not whole_map else 1
+    status, footer = Region(0, 0, width, top), Region(0, height - 1, width, 1)
+    body = height - top - 1
+    if whole_map:
+        prompt = Region(0, height - 3, width, 2)
+        return Layout(status, Region(0, top, width, body - 2), prompt, nothing, nothing, footer)
+    columns = min(max(width * 7 // 20, 34), 52)
+    tray = (
+        min(max(body // 4, 9), max(tallest_tray, log_rows))
+        if roomy
+        else max(body // 4 + 1, 5, min(log_rows + hand_rows, body // 2))
+    )
+    # Where the whole overview can just be had beside the panels, they give way to it.
+    if width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
+        columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)
+    if wide:
+        columns = max(columns, min(width * 3 // 5, 68))
+    left = width - columns - 1
+    y = top + body - tray
+    if left >= 76:
+        hand, log = Region(0, y, 31, tray), Region(32, y, left - 32, tray)
+    else:
+        rows = min(hand_rows, tray - 2)
+        hand, log = Region(0, y, left, rows), Region(0, y + rows, left, tray - rows)
+    return Layout(status, Region(0, top, left, body - tray), Region(left + 1, top, columns, body), hand, log, footer)
