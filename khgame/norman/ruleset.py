@@ -1,6 +1,6 @@
 """Norman Conquests, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -16,7 +16,7 @@ from khgame.norman.content.hooks import Special
 from khgame.norman.entries import NormanEntry
 from khgame.norman.files import checks, loading
 from khgame.norman.judgement.counsel import Counsel
-from khgame.norman.lab import editor, facts
+from khgame.norman.lab import editor, facts, stagings
 from khgame.norman.rules.setup import set_up
 from khgame.norman.rules.steps import Automatic, Question
 from khgame.norman.state import NormanState
@@ -94,6 +94,9 @@ class Norman(Ruleset[Content, NormanState]):
 
     def topics(self, content: Content) -> Sequence[Topic]:
         return facts.topics(content)
+
+    def stagings(self, content: Content) -> Mapping[str, Callable[[Any], None]]:
+        return {"joined": stagings.join_battle}
 
     def chapters_ahead(self, state: NormanState) -> Sequence[str]:
         return [f"hour {state.hour + ahead}" for ahead in range(1, min(state.clock, 4))]

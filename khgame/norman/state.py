@@ -46,8 +46,8 @@ class Strike:
     targets: tuple[str, ...]
     #: The hexes of its charge, for as long as it is charging.
     path: tuple[Hex, ...] = ()
-    #: Its target has ridden out to meet it.
-    countered: bool = False
+    #: The targets that have ridden out to meet it.
+    countered: tuple[str, ...] = ()
 
 
 @frozen
@@ -60,8 +60,9 @@ class Activation:
     #: Movement points, for each that has done anything at all.
     spent: Mapping[str, int] = Factory(dict)
     finished: frozenset[str] = frozenset()
-    #: The enemy units that have fired.
+    #: The enemy units that have made their reaction fire, and their return fire.
     reacted: frozenset[str] = frozenset()
+    replied: frozenset[str] = frozenset()
     #: The direction of its last step in formation.
     stepped: int | None = None
     wheels: int = 0
@@ -128,6 +129,9 @@ class NormanState(State):
 
     def kind(self, id: str) -> Kind:
         return self.content.charts.kinds[self.units[id].kind]
+
+    def shaken(self, id: str) -> bool:
+        return self.units[id].status in ("disordered", "retired")
 
     def name(self, id: str) -> str:
         piece = self.content.pieces[id]

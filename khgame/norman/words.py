@@ -13,8 +13,8 @@ _OUTCOMES: Mapping[Outcome, str] = {
 
 
 def outcome(outcomes: Outcomes) -> str:
-    if outcomes == ("attacker-disordered", "disordered"):
-        return "both disordered"
+    if outcomes[:2] == ("attacker-disordered", "disordered"):
+        return ", ".join(("both disordered", *(_OUTCOMES.get(each, each) for each in outcomes[2:])))
     return ", ".join(_OUTCOMES.get(each, each) for each in outcomes) or "no effect"
 
 

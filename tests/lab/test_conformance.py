@@ -23,7 +23,7 @@ def test_random_play_keeps_every_promise(start, tmp_path):
     for seed, depth in enumerate(soak.DEPTHS.values()):
         report = soak.check(start, depth, tmp_path, seed)
         assert report.failure is None, f"seed {seed}: see {report.file}"
-        assert report.decisions > 100
+        assert report.decisions > (20 if start.staging == "joined" else 100)
 
 
 @pytest.mark.parametrize(

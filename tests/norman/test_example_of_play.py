@@ -3,7 +3,7 @@
 from khgame.norman.entries import Fired, Fought
 from tests.norman.build import at, battle, logged, moved, offered, play
 
-ATTACKS = "shock:boulogne-mm3:kent-pk2", "charge:boulogne-mm2:kent-a1", "shock:boulogne-mm1:kent-pk1"
+ATTACKS = "shock:boulogne-mm3:kent-pk2", "charge:boulogne-mm2:kent-a1", "shock:boulogne-mm1:kent-pk1", "done"
 
 
 def position():

@@ -97,3 +97,14 @@ def test_horse_under_fire_may_counter_charge(die, hex):
     play(game, "charge", dice=[die, 0])
     assert at(game, "foe-mm1")[0][:2] == hex[:2]
     assert (len(blows(game)), len(rolls(game))) == (1 + (die == 5), 1)
+
+
+def test_returning_fire_does_not_use_up_reaction_fire():
+    game = skirmish(unit("van A 1", "1010"), unit("van PK 1", "1011"), unit("foe A 1", "0810"))
+    play(game, "battle:van", "fire:van-a1:foe-a1", "unit:van-pk1", "to:0911", "face:3", dice=[0, 0, 0])
+    assert len(blows(game)) == 3
+
+
+def test_finishing_with_a_free_shot_unfired_is_warned_of():
+    game = play(skirmish(unit("van A 1", "1010"), unit("foe PK 1", "0810")), "battle:van")
+    assert game.decision.options[-1].caption.warning == "1 unit can still fire."

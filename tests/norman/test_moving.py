@@ -170,3 +170,11 @@ def test_taking_a_standard_eliminates_those_retired_to_it():
     )
     play(game, "battle:van", "unit:van-mm1", "to:0110")
     assert ("foe" in game.state.standards, at(game, "foe-pk1")[1]) == (False, "eliminated")
+
+
+def test_a_formation_leaves_those_who_are_rallying_and_a_wall_cannot_be_formed_after_a_turn():
+    game = play(
+        skirmish(unit("van PK 1", "1210"), unit("van PK 2", "1211", status="disordered"), FAR), "battle:van", "wheel:4"
+    )
+    assert "wall" not in game.decision.ids
+    assert at(play(game, "advance", "done"), "van-pk2") == ("1211", "normal")

@@ -1,5 +1,8 @@
 """Shock, charges and what comes of them."""
 
+import re
+from itertools import product
+
 import pytest
 
 from khgame.norman.entries import Fought
@@ -190,3 +193,33 @@ def test_a_leader_whose_unit_is_gone_joins_another_unless_he_is_surrounded():
     ground = dict.fromkeys(("0809", "0810", "0909", "1009"), "~")
     game = fight(skirmish(*units, leaders={"foe": "0910"}, ground=ground), ATTACK, dice=[9, 7])
     assert (game.state.leaders["foe"].hex, flight(game, "north")) == ("", 4)
+
+
+@pytest.mark.parametrize("code", ["PK", "MM", "A"])
+def test_the_odds_shown_are_those_of_playing_every_roll(code):
+    """Reluctance, a counter-charge and reaction fire each come before the charge's own die."""
+    game = play(skirmish(unit("van MM 1", "1010"), unit(f"foe {code} 1", "0810")), "battle:van", "done")
+    label, hurt, disordered = game.decision.options[0].label, 0, 0
+    play(game, game.decision.ids[0])
+    for dice in product(range(10), repeat=2):
+        fought = play(game.clone(), "done", dice=dice)
+        outcomes = logged(fought, Fought)[0].outcomes
+        hurt += D in outcomes
+        disordered += AD in outcomes or at(fought, "van-mm1")[1] == D
+    shown = [int(figure) for figure in re.findall(r"(\d+)%", label)]
+    # Being unhorsed is counted as disorder, though it also costs a point of weapons.
+    assert shown == pytest.approx([hurt, disordered], abs=2 if code == "A" else 0)
+
+
+def test_a_counter_charge_counts_only_in_the_fight_with_those_who_made_it():
+    game = fight(
+        skirmish(PIKES[0], unit("foe MM 1", "0910"), unit("foe PK 1", "0911")), "shock:van-pk1:foe-mm1", dice=[]
+    )
+    play(game, "pass", dice=[0, 7, 5])
+    assert ["counter-charged" in modifiers for modifiers, _ in blows(game)] == [True, False]
+
+
+def test_declared_attacks_wait_for_the_word_and_can_be_called_off():
+    game = play(skirmish(*PIKES), "battle:van", "done", ATTACK)
+    assert (list(game.decision.ids), game.can_undo) == (["done", "call-off"], True)
+    assert (blows(play(game, "call-off")), game.decision.kind) == ([], "continue")

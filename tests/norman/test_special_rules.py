@@ -4,6 +4,7 @@ import pytest
 
 import khgame
 from khgame.norman.entries import Rolled
+from khgame.norman.survey.prospects import openings
 from tests.norman.build import at, battle, eliminate, fight, flight, logged, moved, offered, play, rolls
 
 
@@ -57,7 +58,9 @@ def test_a_late_battle_arrives_on_ten_with_its_earlier_tries_and_enters_at_its_h
     assert late not in offered(game, "battle")
     play(game, "pass", "pass", dice=[5])
     first = game.content.roster[late][0]
-    play(game, f"battle:{late}", f"unit:{first}")
+    assert late not in game.state.standards
+    play(game, f"battle:{late}")
+    play(game, game.decision.suggestion, f"unit:{first}")
     assert [option.id[3:] for option in game.decision.options if option.caption.details == ("1 MP",)] == gates
     play(game, f"to:{gates[0]}")
     assert (at(game, first), game.state.leaders[late].hex) == ((gates[0], "normal"), gates[0])
@@ -72,7 +75,15 @@ def test_a_late_battle_enters_only_with_a_free_activation_now_or_later_and_rolls
 
 def test_an_enemy_on_the_entrance_does_not_shut_a_battle_out():
     game = moved(awaiting("stamford-bridge", [0, 9]), kent_pk1="1916")
-    assert "2116" in offered(play(game, "battle:orre", "unit:orre-ax1"), "to")
+    assert "2116" in offered(play(game, "battle:orre", "to:2016", "unit:orre-ax1"), "to")
+
+
+def test_a_late_battle_can_come_on_all_at_once_and_is_shown_the_odds_of_sound_troops():
+    game = play(moved(awaiting("stamford-bridge", [0, 9]), kent_pk1="1914"), "battle:orre", "to:2016")
+    assert "6 units can still enter" in game.decision.options[-1].caption.warning
+    assert all("attacker disordered" not in dict(blow.odds.modifiers) for blow in openings(game, "orre-ax1"))
+    assert openings(game, "orre-ax1")
+    assert len(play(game, "enter").state.fighting("orre")) == 6
 
 
 def hard_pressed(losses):
@@ -90,6 +101,12 @@ def hard_pressed(losses):
 def test_the_norman_pause_needs_twelve_flight_points():
     assert (flight(hard_pressed(5), "norman"), "pause" in hard_pressed(5).decision.ids) == (11, False)
     assert "pause" in moved(hard_pressed(5), normandy_a2={"hex": "3113", "status": "retired"}).decision.ids
+
+
+def test_the_right_to_pause_outlasts_a_rally():
+    game = moved(hard_pressed(5), normandy_a2={"hex": "3113", "status": "retired"})
+    play(game, "pass", "pass", "standard:normandy", "rally", "pass", "pass")
+    assert (flight(game, "norman"), "pause" in game.decision.ids) == (10, True)
 
 
 def test_the_norman_pause_step_by_step():

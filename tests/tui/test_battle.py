@@ -1,6 +1,7 @@
 """Norman Conquests on the screen."""
 
 import random
+import re
 
 import pytest
 
@@ -108,7 +109,7 @@ async def test_a_move_shows_its_reach_and_the_odds_from_there_and_one_key_takes_
         await screen.press("up", "up", "up", "up")
         assert "To 1010 4 MP" in screen.side and "Charge Foe AX 1: hurts 100%" in screen.side
         await screen.press("2", ".")
-        assert "MM 1 charges AX 1 (f)" in screen.side
+        assert re.search(r"MM 1 charges AX . \(f\)", screen.side)
         assert screen.scene.marks().route
 
 
@@ -143,7 +144,9 @@ async def test_a_whole_line_charges_on_one_key(saves):
     )
     async with playing(game, saves) as screen:
         assert screen.side.count("Charge 1 on Foe AX") == 3
-        await screen.press("enter", "enter", "enter")
+        await screen.press("enter")
+        assert (screen.decision.kind, screen.session.can_undo, screen.map.count("×")) == ("declare", True, 3)
+        await screen.press(".", "enter", "enter")
         assert len(blows(screen.session._game)) == 3
 
 

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from khgame.hexes.grid import Hex
 from khgame.norman.judgement import tactics, worth
-from khgame.norman.rules import command, declaring, formation, movement, zones
+from khgame.norman.rules import command, declaring, formation, melee, movement, zones
 from khgame.norman.rules.orders import ADVANCE, LEADER, WALL
 from khgame.norman.rules.steps import DONE, subject
 from khgame.norman.state import NormanState, Strike
@@ -79,6 +79,7 @@ def _leaders_post(state: NormanState, seat: str) -> Hex:
 
     def merit(hex: Hex, disordered: bool) -> float:
         danger = zones.near_enemy(state, seat, hex) * (1 + disordered) + 0.5 * disordered
+        danger += 0.15 * melee.defence(state, state.occupant[hex])
         return len(command.commanded_from(state, battle, hex)) - risk * danger + 0.1 * (hex == here)
 
     if not own:

@@ -87,8 +87,8 @@ class Appraisal:
         merit -= 0.25 * max(len(enemies) - 2, 0) + 0.15 * (len(enemies) > 1)
         if hex == unit.hex:
             merit += _WALL * unit.shield_wall * (not self._pressing)
-        elif hex in self._threatened and state.activation:
-            merit -= 0.35 * len(fire.covering(state, self._seat, hex))
+        elif hex in self._threatened:
+            merit -= 0.15 * len(fire.covering(state, self._seat, hex))
         if unit.status == "disordered":
             rests = hex == unit.hex and not enemies and not (state.activation and self._id in state.active.spent)
             return merit + worth.DISORDER * rests - 0.7 * bool(enemies) + 0.06 * min(gap, 4)
@@ -134,8 +134,7 @@ class Appraisal:
             return
         facing = natural_facing(state, id, hex, facings)
         for target, path in charges.paths(state, id, hex, facing, self._lanes()).items():
-            shot_at = bool(state.activation and fire.covering(state, self._seat, path[-1]))
-            yield worth.of_attack(state, [Strike(id, (target,), path)], target) * (1 - 0.5 * shot_at) + eager, facing
+            yield worth.of_attack(state, [Strike(id, (target,), path)], target) + eager, facing
 
     def _lanes(self) -> list[Hex]:
         """Where the charges of horsemen who have already moved will end."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from khgame.engine.log import total
 from khgame.hexes.grid import Hex
-from khgame.norman.rules import charges, fire, melee
+from khgame.norman.rules import fire, melee
+from khgame.norman.rules.forecast import forecast
 from khgame.norman.rules.odds import Odds
 from khgame.norman.state import NormanState, Strike
 
@@ -22,14 +21,13 @@ _WORTH = {
     "continue": 0.2,
 }
 #: By the table's identity, column and modifier. It holds the table, so that no other can take its identity.
-_MEANS: dict[tuple[int, bool, int], tuple[object, float]] = {}
+_MEANS: dict[tuple[int, bool, bool, int], tuple[object, float]] = {}
 
 
 def mean(odds: Odds) -> float:
-    if odds.otherwise is not None:
-        share, other = odds.otherwise
-        return (1 - share) * mean(evolve(odds, otherwise=None)) + share * mean(other)
-    key = id(odds.table), odds.disordered, total(odds.modifiers)
+    if odds.cases:
+        return sum(chance * mean(each) for chance, each in odds.cases)
+    key = id(odds.table), odds.disordered, odds.shaken, total(odds.modifiers)
     if key not in _MEANS:
         if len(_MEANS) > 10_000:
             _MEANS.clear()
@@ -40,7 +38,7 @@ def mean(odds: Odds) -> float:
 
 def of_attack(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> float:
     """With the chance that horses refuse the pikes, and what a pursuit would cost."""
-    worth = mean(charges.forecast(state, strikes, defender, hexes))
+    worth = mean(forecast(state, strikes, defender, hexes))
     if state.units[defender].status != "normal":
         worth -= 0.6 * sum(rule.pursuit_chance(state, each.unit) for rule in state.content.special for each in strikes)
     return worth

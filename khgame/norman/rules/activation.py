@@ -147,9 +147,8 @@ class ChooseActivation(Question):
             note = f": rally {count}" * bool(count)
             return Caption(state.content.standard_name(what) + note, place=state.standards[what])
         if verb == PASS:
-            return Caption(
-                "Pass" + f": the clock falls to {state.clock - 1}" * (self.seat != state.content.scenario.timed)
-            )
+            falls = f": the clock falls to {state.clock - 1}" * (self.seat != state.content.scenario.timed)
+            return Caption(f"Pass{falls}", warning="The enemy will have a Free Activation.")
         return self._offers(state)[option][1]
 
     def refusals(self, state: NormanState) -> Sequence[Refusal]:

@@ -1,9 +1,8 @@
 """The path of a charge, and the counter-charge against those who shoot."""
 
 from collections.abc import Sequence
-from math import ceil, comb
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from khgame.engine.log import Modifiers, total
 from khgame.engine.steps import Caption
@@ -11,7 +10,7 @@ from khgame.hexes.grid import SIX, Hex, aspect, corners_apart
 from khgame.norman import words
 from khgame.norman.entries import Moved
 from khgame.norman.rules import melee, results, zones
-from khgame.norman.rules.odds import Odds, named
+from khgame.norman.rules.odds import named
 from khgame.norman.rules.steps import PASS, Question, roll_under
 from khgame.norman.state import NormanState, Strike
 
@@ -20,7 +19,7 @@ _BEST_SIDE = {"rear": 0, "flank": 1, "front": 2}
 
 
 def fit_to_charge(state: NormanState, id: str) -> bool:
-    return state.kind(id).mounted and state.units[id].status == "normal"
+    return state.kind(id).mounted and state.units[id].status in ("normal", "waiting")
 
 
 def paths(state: NormanState, id: str, origin: Hex, facing: int, taken: Sequence[Hex] = ()) -> dict[str, Path]:
@@ -80,18 +79,6 @@ def daunted(state: NormanState, strike: Strike) -> bool:
         and state.units[target].status != "retired"
         and strike.path[-1] in zones.front(state, target)
     )
-
-
-def forecast(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> Odds:
-    """The odds of an attack before any horse has had the chance to refuse the pikes."""
-    odds = melee.odds(state, strikes, defender, hexes)
-    wavering = sum(bool(strike.path) and daunted(state, strike) for strike in strikes)
-    if not wavering or not melee.is_charge(strikes):
-        return odds
-    needed = ceil(len(strikes) / 2) - sum(bool(strike.path) for strike in strikes) + wavering
-    goes = words.chance(state.content.charts.rolls.charge_pike)
-    falters = sum(comb(wavering, n) * goes**n * (1 - goes) ** (wavering - n) for n in range(needed))
-    return evolve(odds, otherwise=(falters, evolve(odds, table=state.content.charts.shock)))
 
 
 def mettle(state: NormanState, id: str) -> Modifiers:

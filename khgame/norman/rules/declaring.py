@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from khgame.engine.steps import Caption, Refusal
 from khgame.norman import words
 from khgame.norman.rules import charges, fire, melee, shock, zones
+from khgame.norman.rules.forecast import forecast
 from khgame.norman.rules.steps import DONE, Automatic, Question
 from khgame.norman.state import FIGHTING, NormanState, Strike
 from khgame.norman.table import Attack
 
-ALL = "all"
+ALL, CALL_OFF = "all", "call-off"
 
 
 def possible(state: NormanState) -> dict[str, Strike]:
@@ -62,7 +63,7 @@ def _outlook(state: NormanState, strikes: Sequence[Strike]) -> tuple[str, ...]:
     whole = completed(state, strikes)
     return tuple(
         f"{'Charge' if melee.is_charge(on := melee.against(whole, id)) else 'Shock'} {len(on)} on {state.name(id)}:"
-        f" {charges.forecast(state, on, id).headline}"
+        f" {forecast(state, on, id).headline}"
         for id in melee.defenders(whole)
     )
 
@@ -79,9 +80,12 @@ class Declare(Question):
         if state.active.round:
             return list(strikes) or [DONE]
         able = {each.unit for each in strikes.values() if not state.units[each.unit].shield_wall}
-        return [*[ALL] * (len(able) > 1), *strikes, DONE]
+        return [*[ALL] * (len(able) > 1), *strikes, DONE, *[CALL_OFF] * bool(state.active.strikes)]
 
     def answer(self, state: NormanState, choice: str) -> None:
+        if choice == CALL_OFF:
+            state.note(strikes=())
+            return
         if choice == DONE:
             shock.begin(state, completed(state, state.active.strikes))
             state.push(*shock.sequence(state, self.seat), ContinueAttacks(self.seat))
@@ -105,12 +109,14 @@ class Declare(Question):
         declared = state.active.strikes
         if option == DONE:
             return Caption("Fight" if declared else "Make no attack")
+        if option == CALL_OFF:
+            return Caption("Call them off, and make no attack")
         if option == ALL:
             return Caption("Attack all along the line", _outlook(state, all_along_the_line(state)))
         strike = possible(state)[option]
         (target,) = strike.targets
         whole = completed(state, (*declared, strike))
-        chances = charges.forecast(state, melee.against(whole, target), target)
+        chances = forecast(state, melee.against(whole, target), target)
         notes = [f"! It must also attack {state.name(id)}, unless another unit does" for id in whole[-1].targets[1:]]
         notes += ["! It leaves the shield wall"] * state.units[strike.unit].shield_wall
         notes += [f"! {each}" for each in self._hazards(state, strike)]
@@ -126,7 +132,7 @@ class Declare(Question):
             ]
             if charges.daunted(state, strike):
                 goes = words.needs(content.charts.rolls.charge_pike)
-                found.append(f"Pikes: it charges home on {goes}, else shocks. The odds allow for that")
+                found.append(f"Pikes: it charges home on {goes}, else shocks")
         terrain = content.field.terrain[state.units[target].hex]
         if (risk := terrain.disorders[state.kind(id).mounted]) >= 0:
             found.append(f"{terrain.name}: disordered first on {words.needs(risk)}")

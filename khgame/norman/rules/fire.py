@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from khgame.engine.steps import Caption
 from khgame.hexes.grid import Hex
@@ -63,9 +63,10 @@ def targets(state: NormanState, id: str) -> list[str]:
     ]
 
 
-def odds(state: NormanState, id: str, target: str, origin: Hex | None = None) -> Odds:
+def odds(state: NormanState, id: str, target: str, origin: Hex | None = None, at: Hex | None = None) -> Odds:
+    """`origin` and `at` try the firer and the target somewhere else."""
     field, charts, victim = state.content.field, state.content.charts, state.units[target]
-    origin = origin or state.units[id].hex
+    origin, victim = origin or state.units[id].hex, evolve(victim, hex=at, shield_wall=False) if at else victim
     distance, kind, terrain = field.grid.distance(origin, victim.hex), state.kind(target), field.terrain[victim.hex]
     shielded = victim.shield_wall and field.grid.in_arc(victim.hex, victim.facing, origin)
     modifiers = named(
@@ -74,23 +75,21 @@ def odds(state: NormanState, id: str, target: str, origin: Hex | None = None) ->
         (terrain.name.lower(), terrain.fire),
         ("shield wall", charts.fire_modifiers.shield_wall * shielded),
         ("over friends", charts.fire_modifiers.overhead * bool(sight(state, id, origin, victim.hex))),
-        ("firer disordered", charts.fire_modifiers.disordered * (state.units[id].status != "normal")),
+        ("firer disordered", charts.fire_modifiers.disordered * state.shaken(id)),
     )
-    return Odds(charts.fire_at_mounted if kind.mounted else charts.fire_at_foot, victim.status != "normal", modifiers)
+    return Odds(charts.fire_at_mounted if kind.mounted else charts.fire_at_foot, state.shaken(target), modifiers)
 
 
 def _loose(state: NormanState, id: str, target: str, shot: Shot) -> Suffer:
     chances, die = odds(state, id, target), state.die()
     outcomes, seat, hex = chances.outcomes(die), state.content.seat_of[id], state.units[target].hex
     state.record(Fired(seat, shot, state.name(id), state.name(target), hex, die, chances.modifiers, outcomes))
-    if shot != "fire":
-        state.note(reacted=state.active.reacted | {id})
     return Suffer(target, outcomes, (state.units[id].hex,))
 
 
 def can_reply(state: NormanState, id: str, target: str) -> bool:
-    """A unit fires once in each enemy Activation."""
-    return id not in state.active.reacted and target in targets(state, id)
+    """A unit returns fire once in each enemy Activation, and reacts once."""
+    return id not in state.active.replied and target in targets(state, id)
 
 
 def shoot(state: NormanState, id: str, target: str) -> None:
@@ -98,6 +97,7 @@ def shoot(state: NormanState, id: str, target: str) -> None:
     state.note(spent={id: 0, **state.active.spent}, finished=state.active.finished | {id})
     hits = [_loose(state, id, target, "fire")]
     if can_reply(state, target, id):
+        state.note(replied=state.active.replied | {target})
         hits.append(_loose(state, target, id, "return fire"))
     state.push(*hits, CounterCharge(state.content.seat_of[target], target, id))
 
@@ -117,7 +117,7 @@ def covering(state: NormanState, seat: str, hex: Hex) -> list[str]:
         for enemy in zones.enemies_in(state, seat, state.content.field.grid.beside[hex])
         if state.kind(enemy).fire
         and state.units[enemy].status in FIGHTING
-        and enemy not in state.active.reacted
+        and not (state.activation and enemy in state.active.reacted)
         and hex in zones.front(state, enemy)
     ]
 
@@ -133,6 +133,7 @@ class ReactionFire(Automatic):
     def run(self, state: NormanState) -> None:
         if state.units[self.unit].hex == self.hex:
             for enemy in covering(state, state.content.seat_of[self.unit], self.hex)[:1]:
+                state.note(reacted=state.active.reacted | {enemy})
                 state.push(_loose(state, enemy, self.unit, "reaction fire"), self)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from khgame.hexes.grid import Hex
-from khgame.norman.rules import movement, results, zones
+from khgame.norman.rules import movement, rally, results, zones
 from khgame.norman.state import NormanState
 
 #: Enough to face any way.
@@ -12,14 +12,11 @@ MOST_WHEELS = 3
 
 
 def free_units(state: NormanState) -> list[str]:
-    """Those of the active Battle that have not finished, and are not held in an enemy's front."""
+    """Those of the active Battle that have not finished, are not resting, and are not held in an enemy's front."""
     active = state.active
     threatened = zones.threatened(state, state.content.seat_of[active.battle])
-    return [
-        id
-        for id in state.fighting(active.battle)
-        if id not in active.finished and state.units[id].hex not in threatened
-    ]
+    idle = active.finished.union(rally.resting(state))
+    return [id for id in state.fighting(active.battle) if id not in idle and state.units[id].hex not in threatened]
 
 
 def carry(state: NormanState, id: str, hex: Hex, cost: int) -> None:
@@ -93,6 +90,17 @@ def advance(state: NormanState) -> list[str]:
     while any(id in pace for id, _, _ in steps(state, free_units(state), ahead(state, facing), wary=True)):
         moved |= dict.fromkeys(shift(state, ahead(state, facing), wary=True))
     return list(moved)
+
+
+def enter(state: NormanState) -> list[str]:
+    """Bring on every unit that is waiting, as near to the entrance as there is room, the furthest in first."""
+    waiting, entered = state.with_status(state.active.battle, "waiting"), []
+    for left, id in zip(range(len(waiting), 0, -1), waiting, strict=True):
+        reach = movement.reach_now(state, id)
+        if nearest := sorted(reach, key=reach.__getitem__)[:left]:
+            carry(state, id, nearest[-1], reach[nearest[-1]])
+            entered.append(id)
+    return entered
 
 
 def wheel(state: NormanState, facing: int) -> None:

@@ -16,7 +16,7 @@ from khgame.norman.state import FIGHTING, NormanState, Strike
 
 def defence(state: NormanState, id: str) -> int:
     """The number on the counter, as the unit now is."""
-    worse = state.content.charts.shock_modifiers.disordered_defender * (state.units[id].status != "normal")
+    worse = state.content.charts.shock_modifiers.disordered_defender * state.shaken(id)
     return state.content.pieces[id].defence + state.kind(id).defence + worse
 
 
@@ -50,7 +50,7 @@ def odds(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Se
         ("two targets", rates.two_targets * any(len(strike.targets) > 1 for strike in strikes)),
         (
             "attacker disordered",
-            rates.disordered_attacker * any(state.units[s.unit].status != "normal" for s in strikes),
+            rates.disordered_attacker * any(state.shaken(strike.unit) for strike in strikes),
         ),
         ("weapons", max([kind.attacks.get(target.kind, 0) for kind in kinds])),
         ("two sides", rates.two_sides) if len(aspects) > 1 else angle,
@@ -60,10 +60,10 @@ def odds(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Se
         ("uphill", rates.uphill * all(field.height[hex] < field.height[target.hex] for hex in hexes)),
         ("leader", max([command.charisma(state, state.units[strike.unit].hex) for strike in strikes])),
         ("defending leader", -command.charisma(state, target.hex)),
-        ("counter-charged", rates.counter_charged * any(strike.countered for strike in strikes)),
+        ("counter-charged", rates.counter_charged * any(defender in strike.countered for strike in strikes)),
         ("continued attack", rates.continued * (state.activation.round if state.activation else 0)),
     )
-    return Odds(charts.charge if is_charge(strikes) else charts.shock, target.status != "normal", modifiers)
+    return Odds(charts.charge if is_charge(strikes) else charts.shock, state.shaken(defender), modifiers)
 
 
 def against(strikes: Sequence[Strike], defender: str) -> list[Strike]:

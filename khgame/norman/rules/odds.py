@@ -1,7 +1,5 @@
 """A roll on a results table. The odds that are shown and the roll that is made both come from one of these."""
 
-from collections import Counter
-
 from attrs import frozen
 
 from khgame.engine.log import Modifiers, itemise, total
@@ -14,8 +12,10 @@ class Odds:
     table: Results
     disordered: bool
     modifiers: Modifiers
-    #: For a forecast: another roll that may be made instead, with the chance of that.
-    otherwise: "tuple[float, Odds] | None" = None
+    #: For a forecast: the rolls that may in the end be made, each with its chance.
+    cases: "tuple[tuple[float, Odds], ...]" = ()
+    #: In such a case, that an attacker was disordered on the way in.
+    shaken: bool = False
 
     def outcomes(self, die: int) -> Outcomes:
         return self.table.read(self.disordered, die + total(self.modifiers))
@@ -23,11 +23,14 @@ class Odds:
     @property
     def chances(self) -> dict[Outcomes, float]:
         """From the best roll to the worst."""
-        found = {each: count / len(FACES) for each, count in Counter(map(self.outcomes, reversed(FACES))).items()}
-        if self.otherwise is None:
-            return found
-        share, other = self.otherwise[0], self.otherwise[1].chances
-        return {each: (1 - share) * found.get(each, 0) + share * other.get(each, 0) for each in found | other}
+        found: dict[Outcomes, float] = {}
+        for die in reversed(FACES):
+            for chance, odds in self.cases or ((1, self),):
+                outcomes = odds.outcomes(die)
+                if odds.shaken and "attacker-disordered" not in outcomes:
+                    outcomes = ("attacker-disordered", *outcomes)
+                found[outcomes] = found.get(outcomes, 0) + chance / len(FACES)
+        return found
 
     @property
     def harm(self) -> float:

@@ -8,11 +8,11 @@ from khgame.engine.steps import Caption
 from khgame.hexes.grid import SIX, Hex
 from khgame.norman import words
 from khgame.norman.entries import Moved, Noted
-from khgame.norman.rules import command, fire, formation, movement, results, zones
+from khgame.norman.rules import command, fire, formation, movement, rally, results, zones
 from khgame.norman.rules.steps import DONE, Question, subject
 from khgame.norman.state import FIGHTING, NormanState
 
-ADVANCE, WALL, LEADER, STAY = "advance", "wall", "leader", "stay"
+ENTER, ADVANCE, WALL, LEADER, STAY = "enter", "advance", "wall", "leader", "stay"
 #: How far a unit looks for an enemy to face.
 _WATCH = 4
 
@@ -31,7 +31,7 @@ def _wall_builders(state: NormanState) -> list[str]:
     return [
         id
         for id in formation.fit_for_wall(state, active.battle)
-        if id not in active.finished and not active.spent.get(id)
+        if id not in active.finished and id not in active.spent
     ]
 
 
@@ -48,6 +48,8 @@ class GiveOrders(Question):
 
     def options(self, state: NormanState) -> Sequence[str]:
         units, free, options = unfinished(state), formation.free_units(state), []
+        if any(not state.units[id].hex and movement.reach_now(state, id) for id in units):
+            options.append(ENTER)
         if free:
             facing = formation.heading(state, free)
             if any(formation.steps(state, free, formation.ahead(state, facing), wary=True)):
@@ -84,11 +86,15 @@ class GiveOrders(Question):
             formation.form_wall(state, units)
             _finish(state, *units)
         else:
-            units = formation.advance(state) if verb == ADVANCE else formation.shift(state, int(what))
-            text = "advances" if verb == ADVANCE else f"steps {compass.direction_name(int(what))}"
+            if verb == "shift":
+                units, text = formation.shift(state, int(what)), f"steps {compass.direction_name(int(what))}"
+            else:
+                units, text = (
+                    (formation.advance(state), "advances") if verb == ADVANCE else (formation.enter(state), "comes on")
+                )
             state.push(*(fire.ReactionFire(id, state.units[id].hex) for id in units))
         middle = state.units[units[len(units) // 2]].hex
-        state.record(Noted(self.seat, f"{name} {text}", middle, int(verb in (WALL, ADVANCE))))
+        state.record(Noted(self.seat, f"{name} {text}", middle, int(verb in (WALL, ADVANCE, ENTER))))
 
     def prompt(self, state: NormanState) -> str:
         return f"{state.content.battles[state.active.battle].name} moves and fires."
@@ -110,11 +116,24 @@ class GiveOrders(Question):
         if verb == WALL:
             count = words.counted(len(_wall_builders(state)), "unit")
             return Caption("Form a shield wall", (f"{count}, for as long as each neither moves nor attacks",))
-        if verb == DONE:
-            resting = [id for id in state.with_status(battle, "disordered") if id not in state.active.spent]
-            safe = [id for id in resting if not zones.near_enemy(state, self.seat, state.units[id].hex)]
-            return Caption("Finish moving", (f"{words.counted(len(safe), 'unit')} will rally",) * bool(safe))
-        return self._formation_caption(state, verb, what)
+        if verb == ENTER:
+            return Caption("Bring the Battle on", ("Each unit keeps the rest of its move",))
+        return self._finishing(state) if verb == DONE else self._formation_caption(state, verb, what)
+
+    def _finishing(self, state: NormanState) -> Caption:
+        """It warns of a shot that would cost nothing, and of units left off the map."""
+        units, resting = unfinished(state), rally.resting(state)
+        shots = {
+            id
+            for id in units
+            for target in fire.targets(state, id)
+            if id not in resting and fire.odds(state, id, target).harm and not fire.can_reply(state, target, id)
+        }
+        waiting = [id for id in units if not state.units[id].hex and movement.reach_now(state, id)]
+        undone = {"can still fire": shots, "can still enter": waiting}
+        warning = " ".join(f"{words.counted(len(each), 'unit')} {what}." for what, each in undone.items() if each)
+        details = (f"{words.counted(len(resting), 'unit')} will rally",) * bool(resting)
+        return Caption("Finish moving", details, warning=warning or None)
 
     def _unit_caption(self, state: NormanState, id: str) -> Caption:
         left = movement.allowance(state, id) - state.active.spent.get(id, 0)

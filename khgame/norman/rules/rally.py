@@ -18,6 +18,14 @@ def clear_of_enemy(state: NormanState, units: Iterable[str]) -> list[str]:
     return [id for id in units if not zones.near_enemy(state, state.content.seat_of[id], state.units[id].hex)]
 
 
+def resting(state: NormanState) -> list[str]:
+    """Those of the active Battle that will rally if they are left alone."""
+    active = state.active
+    return clear_of_enemy(
+        state, (id for id in state.with_status(active.battle, "disordered") if id not in active.spent)
+    )
+
+
 def at_standard(state: NormanState, standard: str) -> list[str]:
     """The retired units that a Standard could rally."""
     content, hex = state.content, state.standards[standard]
@@ -46,9 +54,7 @@ class RallyPhase(Automatic):
     tag = "rally-phase"
 
     def run(self, state: NormanState) -> None:
-        active = state.active
-        rested = (id for id in state.with_status(active.battle, "disordered") if id not in active.spent)
-        rally(state, clear_of_enemy(state, rested))
+        rally(state, resting(state))
         state.activation = None
 
 

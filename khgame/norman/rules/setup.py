@@ -33,7 +33,11 @@ def set_up(content: Content, key: str) -> NormanState:
             for id, piece in content.pieces.items()
         },
         leaders={battle: Leader(_leader_hex(content, battle)) for battle in content.battles},
-        standards=content.standards,
+        standards={
+            id: hex
+            for id, hex in content.standards.items()
+            if any(content.pieces[each].hex for each in content.roster[id])
+        },
         clock=content.scenario.clock,
         free_activations=dict.fromkeys(content.seats, 0),
         hands=dict.fromkeys(content.seats, ()),
@@ -74,7 +78,7 @@ class Deploy(Question):
             return [DONE]
         units, kinds = state.fighting(self.seat), content.charts.kinds
         horse = [id for id in units if content.pieces[id].may_dismount and kinds[content.pieces[id].kind].dismounted]
-        standards = [id for id in content.standards if content.seat_of[id] == self.seat and not army.standard_fixed]
+        standards = [id for id in (*army.battles, self.seat) if id in state.standards and not army.standard_fixed]
         return [
             DONE,
             *(f"wall:{id}" for id in army.battles if _walled(state, id) or formation.fit_for_wall(state, id)),
@@ -123,6 +127,9 @@ class Deploy(Question):
 class Placing(Question):
     topic = "Setting up"
     id: str
+
+    def suggest(self, state: NormanState, options: Sequence[str]) -> str | None:
+        return next((option for option in options if subject(option) == self.place(state)), None)
 
     def caption(self, state: NormanState, option: str) -> Caption:
         hex = subject(option)

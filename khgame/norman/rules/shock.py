@@ -145,12 +145,12 @@ class RetreatBeforeCombat(Question):
         return state.units[self.unit].hex
 
 
-def may_counter_charge(state: NormanState, defender: str, strikes: Sequence[Strike]) -> bool:
+def may_counter_charge(state: NormanState, defender: str, strikes: Sequence[Strike], hexes: Sequence[Hex] = ()) -> bool:
     """Horsemen in good order, with all their attackers in front, meet a charge or an attack by foot."""
-    if state.active.round or not charges.fit_to_charge(state, defender):
+    if (state.activation and state.active.round) or not charges.fit_to_charge(state, defender):
         return False
     front = zones.front(state, defender)
-    return all(melee.stand(state, strike) in front for strike in strikes) and any(
+    return all(hex in front for hex in hexes or [melee.stand(state, strike) for strike in strikes]) and any(
         strike.path or not state.kind(strike.unit).mounted for strike in strikes
     )
 
@@ -167,7 +167,12 @@ class CounterCharges(Automatic):
             strikes = melee.against(state.active.strikes, defender)
             if may_counter_charge(state, defender, strikes) and charges.roll_counter_charge(state, defender):
                 for strike in strikes:
-                    _replace(state, strike, path=(), countered=not state.kind(strike.unit).mounted)
+                    _replace(
+                        state,
+                        strike,
+                        path=(),
+                        countered=(*strike.countered, *[defender] * (not state.kind(strike.unit).mounted)),
+                    )
 
 
 @frozen

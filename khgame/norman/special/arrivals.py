@@ -11,8 +11,12 @@ from khgame.norman.content.bundle import Content
 from khgame.norman.content.hooks import Special
 from khgame.norman.content.terms import BattleId, Count, HexList
 from khgame.norman.entries import Rolled
+from khgame.norman.rules import zones
 from khgame.norman.rules.odds import named
+from khgame.norman.rules.setup import PlantStandard
 from khgame.norman.state import NormanState
+
+_ROOM_TO_PLANT = 4
 
 
 @frozen
@@ -81,6 +85,18 @@ class Arrival(Special):
         if not self._arrived(state):
             return "It has not yet arrived."
         return None if free else "It enters only with a Free Activation."
+
+    def activated(self, state: NormanState, battle: str) -> None:
+        """Its own Standard is planted as it comes on."""
+        content, planted = state.content, f"planted:{battle}"
+        late = battle == self.battle and not any(content.pieces[id].hex for id in content.roster[battle])
+        if not late or battle not in content.standards or planted in state.notes:
+            return
+        seat = content.seat_of[battle]
+        around = content.field.grid.within(content.standards[battle], _ROOM_TO_PLANT)
+        if hex := next((hex for hex in around if zones.is_free(state, seat, hex)), None):
+            state.standards, state.notes = {**state.standards, battle: hex}, state.notes | {planted}
+            state.push(PlantStandard(seat, battle))
 
     def standing(self, state: NormanState) -> str | None:
         if self._arrived(state):

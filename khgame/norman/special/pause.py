@@ -16,7 +16,7 @@ from khgame.norman.rules.activation import FreeActivation
 from khgame.norman.rules.steps import DONE, Automatic, Question, subject
 from khgame.norman.state import NormanState
 
-_CALLED = "paused"
+_PRESSED, _CALLED = "hard-pressed", "paused"
 ALL = "all"
 
 
@@ -33,15 +33,27 @@ class Pause(Special):
 
     def text(self, content: Content) -> str:
         return (
-            f"Once, with {self.flight_points} flight points or more, the {self.army.title()} side may call a pause in"
+            f"Once, after reaching {self.flight_points} flight points, the {self.army.title()} side may call a pause in"
             f" place of a Free Activation. Its units may draw back {self.hexes} hexes {self.toward}, both sides rally,"
             f" the enemy may form shield walls, and the clock falls {self.clock}."
         )
 
+    def _take_stock(self, state: NormanState) -> None:
+        """Once the mark is reached, a rally does not take the right away."""
+        if flight.points(state, self.army) >= self.flight_points:
+            state.notes |= {_PRESSED}
+
+    def before_free_activation(self, state: NormanState, seat: str) -> None:
+        self._take_stock(state)
+
+    def activated(self, state: NormanState, battle: str) -> None:
+        self._take_stock(state)
+
     def offer(self, state: NormanState, seat: str) -> Caption | None:
-        if seat != self.army or _CALLED in state.notes or flight.points(state, seat) < self.flight_points:
+        reached = _PRESSED in state.notes or flight.points(state, self.army) >= self.flight_points
+        if seat != self.army or _CALLED in state.notes or not reached:
             return None
-        warning = "The clock will run out." if state.clock <= self.clock else None
+        warning = "The clock will run out." if state.clock <= self.clock else f"The clock falls {self.clock}."
         return Caption("Call a pause", (self.text(state.content),), warning=warning)
 
     def take_offer(self, state: NormanState, seat: str) -> None:

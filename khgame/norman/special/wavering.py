@@ -72,10 +72,15 @@ class MeltAway(Question):
         return Caption(f"{state.name(id)} ({melee.defence(state, id):+})", place=state.units[id].hex)
 
     def suggest(self, state: NormanState, options: Sequence[str]) -> str:
-        """The retired first, as that wipes out their flight points; then the weakest who is not with the leader."""
+        """The retired first, which wipes out their flight points; then the weakest foot not with the leader."""
 
-        def uselessness(option: str) -> tuple[bool, bool, int]:
+        def uselessness(option: str) -> tuple[bool, bool, bool, int]:
             unit = state.units[id := subject(option)]
-            return unit.status == "retired", unit.hex != state.leaders[self.battle].hex, melee.defence(state, id)
+            return (
+                unit.status == "retired",
+                unit.hex != state.leaders[self.battle].hex,
+                not state.kind(id).fire,
+                melee.defence(state, id),
+            )
 
         return max(options, key=uselessness)

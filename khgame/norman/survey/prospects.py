@@ -6,7 +6,8 @@ from attrs import frozen
 
 from khgame.engine.game import Game
 from khgame.hexes.grid import SIX, Hex
-from khgame.norman.rules import charges, fire, formation, melee, movement, zones
+from khgame.norman.rules import charges, fire, formation, movement, zones
+from khgame.norman.rules.forecast import forecast
 from khgame.norman.rules.odds import Odds
 from khgame.norman.rules.orders import natural_facing
 from khgame.norman.state import NormanState, Strike
@@ -38,7 +39,7 @@ def _blows(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Ite
             yield Blow("Shoot", target, hex, facing, fire.odds(state, id, target, hex))
     for target in zones.enemies_in(state, seat, field.grid.beside[hex]) if kind.attacks else ():
         if able := [facing for facing in facings if state.units[target].hex in field.fronts[hex][facing]]:
-            odds = melee.odds(state, [Strike(id, (target,))], target, [hex])
+            odds = forecast(state, [Strike(id, (target,))], target, [hex])
             yield Blow("Attack", target, hex, natural_facing(state, id, hex, able), odds)
     if charges.fit_to_charge(state, id) and id not in state.active.out_of_command:
         found: set[str] = set()
@@ -52,7 +53,7 @@ def _blows(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Ite
                         target,
                         hex,
                         facing,
-                        charges.forecast(state, [Strike(id, (target,), path)], target),
+                        forecast(state, [Strike(id, (target,), path)], target),
                         path,
                     )
 

@@ -89,7 +89,7 @@ _PALETTE: Mapping[str, _Shades] = {
     "reed": ("#7fb8a8", 109, 30, 6),
     "shaken": ("#ffc247", 214, 226, 11),
     "faint-name": ("#b9b4b4", 249, 253, 7),
-    **{f"stripe-{n}": (shade, shade, shade, None) for n, shade in enumerate((255, 213, 121, 87, 216))},
+    **{f"stripe-{n}": (shade, shade, shade, None) for n, shade in enumerate((255, 213, 121, 87, 216, 147, 187, 43))},
     **_shaded("field0", "#363d28", (236, 237, 236), (187, 151, 187)),
     **_shaded("field1", "#4c4d2c", (58, 58, 58), (186, 186, 186)),
     **_shaded("field2", "#625833", (94, 94, 94), (180, 180, 180)),

@@ -60,6 +60,8 @@ class ListPrompt(DecisionPrompt):
         self.table: Table = desk.view.table
         super().__init__(desk, decision, title(desk, decision))
         self.frame()
+        if decision.suggestion and not self.chore():
+            self.mark(decision.suggestion)
 
     def frame(self) -> None:
         """Bring what the question is about into sight."""
@@ -71,7 +73,7 @@ class ListPrompt(DecisionPrompt):
             self.desk.look_at(*places, self.decision.place or places[0])
 
     def shortcut(self, option: str) -> str | None:
-        return {"pass": "no" if self.decision.kind != "activate" else None, "done": "stop"}.get(option)
+        return {"pass": "no", "done": "stop"}.get(option)
 
     def chore(self) -> Collection[str]:
         return (self.decision.kind,) if self.decision.kind in _CHORES else ()

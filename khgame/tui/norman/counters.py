@@ -108,7 +108,7 @@ def far(content: Content, here: Contents, look: Look) -> list[Row]:
     plate, _ = _plates(content, here, unit)
     letter = content.charts.kinds[unit.kind].letter
     facing = "r" if unit.status == "retired" else signs.arrow(here.way, look, unit.shield_wall)
-    beside = _margins(content, here._replace(standard=None) if here.leader else here)
+    beside = [] if here.leader else _margins(content, here)
     beside += [Span(signs.LEADER, Ink("cursor-name" if here.cursor else "gold", GROUND, True))] * bool(here.leader)
     beside += [Span("?", Ink("warning", GROUND, True))] * unit.out_of_command
     beside += [Span("#", Ink("text", GROUND))] * (unit.shield_wall and look.ascii)

@@ -4,8 +4,6 @@ from khgame.engine.decision import Decision
 from khgame.engine.view import View
 
 _LESSONS = {
-    "deploy": "A counter shows its Battle's letter, its type and the way it faces. {zoom} zooms, and {help} explains"
-    " every sign. The set-up is sound as it stands: {stop} accepts it.",
     "activate": "An army moves one Battle at a time. Break the enemy's army before the clock runs out: {victory} shows"
     " how near each is. Choose a Battle.",
     "orders": "Move the Battle as one, or press a unit's capital to move it alone. Horse charges best from two or"
@@ -30,5 +28,17 @@ _LESSONS = {
 _OTHERWISE = "Press the key beside a choice, or {next} and {accept}. {help} opens the rule for this decision."
 
 
+def _briefing(seat: str, view: View) -> str:
+    content = view.content
+    level, timed = view.table.armies[content.enemy[seat]].flight_level, content.scenario.timed == seat
+    return (
+        f"You lead the {seat.title()} army. Losses are flight points: from {max(level - 8, 0)} on, a die may break the"
+        f" enemy. The clock runs against {'you' if timed else 'him'}. "
+        "{zoom} zooms, and {help} explains every sign. The set-up is sound: {stop} accepts it."
+    )
+
+
 def lesson(decision: Decision, view: View) -> str | None:
+    if decision.kind == "deploy":
+        return _briefing(decision.seat, view)
     return _LESSONS.get(decision.kind, _OTHERWISE) if view.table.hour <= 1 else None

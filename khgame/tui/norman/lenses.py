@@ -36,7 +36,7 @@ def legend(content: Content, look: Look, width: int) -> list[Row]:
     def entry(sign: Span, meaning: str) -> list[Row]:
         return wrap(meaning, width, lead=(sign, Span(" " * max(7 - len(sign.text), 1))))
 
-    kinds = ", ".join(f"{kind.letter} or {kind.code} {kind.name.lower()}" for kind in content.charts.kinds.values())
+    kinds = ", ".join(f"{kind.letter} {kind.name.lower()}" for kind in content.charts.kinds.values())
     meanings = {
         "hP↑": "A unit: its Battle's letter, its type, and the corner that it faces. Close up it has its number too,"
         " and its defence, which is added to an attacker's die.",
@@ -47,7 +47,7 @@ def legend(content: Content, look: Look, width: int) -> list[Row]:
         f"{signs.LEADER} {signs.STANDARD} ?": "A leader; a Standard; out of command.",
         "» ×": "An attacker or the path of a charge; a target.",
         "• ! +": "A hex within reach; one in an enemy's front; one that can be shot into or attacked.",
-        '♣ " ⌂': "Woods, marsh and town. Paler ground is higher, and a blue line is a stream.",
+        '♣ " ⌂': "Woods, marsh and town. Paler ground is higher (^ where it is lit), and a blue line is a stream.",
         "in out": "Where a Battle enters the map, and where an army may leave it.",
     }
     if look.ascii:

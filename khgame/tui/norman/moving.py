@@ -22,7 +22,7 @@ from khgame.tui.table.prompt import Desk
 #: The action for each of the screen's eight ways, clockwise from up.
 _STEPS = [f"step_{way}" for way in ("n", "ne", "e", "se", "s", "sw", "w", "nw")]
 _MOST_OPENINGS, _NEAR = 6, 9
-_VERBS = "advance", "wall", "leader", "fire", "done", "unit"
+_VERBS = "enter", "advance", "wall", "leader", "fire", "done", "unit"
 
 
 def _in_full(desk: Desk, text: str, id: str) -> str:
@@ -170,7 +170,6 @@ class FacePrompt(ListPrompt):
     def __init__(self, desk: Desk, decision: Decision, unit: str, lattice: Lattice, look: Look) -> None:
         self._unit, self._lattice, self._look, self._game = unit, lattice, look, desk.imagine()
         super().__init__(desk, decision)
-        self.mark(decision.suggestion or "")
 
     def _way(self, option: str) -> int:
         return self._lattice.corner_way(int(option.removeprefix("face:")))

@@ -81,7 +81,8 @@ class Painter(Picture):
         if wash == "focus":
             return (Span("[ ]" if not self._look.painted else " + ", Ink("cursor-name", "cursor", True)),)
         if self._look.colours == "full" and not self._look.letters and wash == "reach":
-            return ()
+            height = self._content.field.height[hex]
+            return (Span("\0"), Span("^" * min(height, 2), Ink("open-name", GROUND))) if height else ()
         return Span("\0"), Span(WASH_SIGNS[wash], Ink("bright", GROUND, True))
 
     def _contents(self, table: Table, marks: Marks) -> dict[Hex, Contents]:

@@ -5,7 +5,7 @@ from khgame.tui.kit.look import Look
 from khgame.tui.kit.text import Ink, Span
 
 LEADER, STANDARD = "★", "⚑"
-_STRIPES = 5
+_STRIPES = 8
 #: Clockwise from up. The last are where those ways lie on a number pad.
 _ARROWS, _WALLS, _PLAIN = "↑↗→↘↓↙←↖", "▲◥►◢▼◣◄◤", "^9>3v1<7"
 
@@ -25,7 +25,7 @@ def arrow(way: int, look: Look, shield_wall: bool = False) -> str:
 def stripe(content: Content, battle: str, look: Look) -> Span:
     """A Battle's letter on its own colour. Where letters must tell the sides apart, the first army's are capitals."""
     seat, letter = content.seat_of[battle], content.battles[battle].letter
-    index = list(content.scenario.armies[seat].battles).index(battle)
+    index = list(content.battles).index(battle)
     if look.letters and seat == content.seats[0]:
         letter = letter.upper()
     return Span(

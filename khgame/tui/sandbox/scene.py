@@ -82,7 +82,7 @@ class SandboxScene(PlayScene):
         return [*super().scopes, "sandbox"]
 
     def help_scopes(self) -> Sequence[str]:
-        return [*super().help_scopes(), "sandbox"]
+        return ["sandbox", *super().help_scopes()]
 
     def can(self, action: str) -> bool:
         return action in ("undo", "take_back") or super().can(action)

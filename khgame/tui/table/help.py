@@ -20,14 +20,13 @@ def keys_page(keys: Keymap, scopes: Sequence[str], width: int) -> list[Row]:
     rows = [
         *wrap("Choosing", width, HEADING),
         *line("1-9 A-Z", "Take the choice with that key. On the map, a capital plots a march there, or picks a unit."),
-        *line("Mouse", "Click a choice, a card or a lit place. Right-click inspects. Drag or wheel pans."),
+        *line("Mouse", "Click a choice, a piece or a lit place. Right-click inspects. Drag or wheel pans."),
     ]
-    for scope, heading in SCOPES.items():
-        if scope in scopes:
-            rows += [BLANK, *wrap(heading, width, HEADING)]
-            for action in ACTIONS:
-                if action.scope == scope:
-                    rows += line(keys.all_shown(action.id) or f"{keys.shown('palette')} …", action.about)
+    for scope in scopes:
+        rows += [BLANK, *wrap(SCOPES[scope], width, HEADING)]
+        for action in ACTIONS:
+            if action.scope == scope:
+                rows += line(keys.all_shown(action.id) or f"{keys.shown('palette')} …", action.about)
     return [
         *rows,
         BLANK,

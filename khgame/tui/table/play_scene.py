@@ -250,7 +250,7 @@ class PlayScene(TableScene):
         return [*own, "play", "table", self.view.game, "any"]
 
     def help_scopes(self) -> Sequence[str]:
-        return "any", "table", "play", "march", self.view.game, *GAME_SCOPES.get(self.view.game, ())
+        return self.view.game, "march", *GAME_SCOPES.get(self.view.game, ()), "play", "table", "any"
 
     def _admits(self, key: str, time: float) -> bool:
         if self._type_ahead.admits(key, time):
