@@ -124,3 +124,13 @@ def test_there_is_no_loss_check_after_a_continuation_or_a_pass():
     game = eliminate(skirmish(*LINES, level=10), "aid-pk1")
     play(game, "battle:van", "done", "battle:rear", "done", "pass", "pass", dice=[0, 0])
     assert sum("Loss check" in roll for roll in rolls(game)) == 1
+
+
+def test_playing_one_of_two_like_counters_does_not_tell_whether_the_other_is_held():
+    def after(hand):
+        game = play(about_to_continue(hands={"north": hand}), "battle:rear")
+        return play(game, game.decision.ids[1], dice=[9])
+
+    both, one = after(("opportunity-1", "opportunity-2")), after(("opportunity-2", "negation"))
+    assert both.view("south").to_dict() == one.view("south").to_dict()
+    assert (both.state.hands["north"], one.state.hands["north"]) == (("opportunity-2",), ("negation",))

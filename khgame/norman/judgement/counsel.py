@@ -13,7 +13,8 @@ from khgame.norman.rules.counters import SwayTroops
 from khgame.norman.rules.declaring import Declare
 from khgame.norman.rules.fire import Fire
 from khgame.norman.rules.leaders import PlaceLeader
-from khgame.norman.rules.orders import STAY, Face, GiveOrders, MoveLeader, MoveUnit
+from khgame.norman.rules.moves import STAY, Face, MoveLeader, MoveUnit
+from khgame.norman.rules.orders import GiveOrders
 from khgame.norman.rules.results import EXIT
 from khgame.norman.rules.steps import PASS, subject
 from khgame.norman.state import NormanState

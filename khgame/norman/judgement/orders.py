@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from khgame.hexes.grid import Hex
 from khgame.norman.judgement import tactics, worth
 from khgame.norman.rules import command, declaring, formation, melee, movement, zones
+from khgame.norman.rules.moves import leader_movement
 from khgame.norman.rules.orders import ADVANCE, LEADER, WALL
 from khgame.norman.rules.steps import DONE, subject
 from khgame.norman.state import NormanState, Strike
@@ -72,8 +73,7 @@ def _line_can_march(state: NormanState, seat: str) -> bool:
 def _leaders_post(state: NormanState, seat: str) -> Hex:
     """With a unit that is not in the thick of it, from which he commands the most."""
     battle, here = state.active.battle, state.leaders[state.active.battle].hex
-    left = state.content.charts.movement.leader - state.active.spent.get(battle, 0)
-    within = {here, *movement.ride(state, seat, here, left, mounted=True)}
+    within = {here, *movement.ride(state, seat, here, leader_movement(state), mounted=True)}
     own = [state.units[id] for id in state.fighting(battle) if state.units[id].hex in within]
     risk = 1.5 if command.leader(state, battle).overall else 0.7
 

@@ -7,7 +7,7 @@ from khgame.hexes.grid import SIX, Hex, aspect
 from khgame.norman.content.field import Field
 from khgame.norman.judgement import worth
 from khgame.norman.rules import charges, fire, movement, zones
-from khgame.norman.rules.orders import natural_facing
+from khgame.norman.rules.moves import natural_facing
 from khgame.norman.state import FIGHTING, NormanState, Strike
 
 #: What it is worth to be a hex nearer the enemy, to have a friend at one's side, and to stand in shield wall.

@@ -34,9 +34,13 @@ def held(state: NormanState, seat: str, effect: str) -> list[str]:
 
 
 def play(state: NormanState, seat: str, counter: str, on: str = "", hex: str = "") -> None:
-    state.hands = {**state.hands, seat: tuple(id for id in state.hands[seat] if id != counter)}
-    state.played = {**state.played, seat: (*state.played[seat], counter)}
-    state.reveal(Played(seat, counter, on, hex))
+    """Of counters that are alike, the first is always the one shown, so that which it was tells nothing of the rest."""
+    cup, played = state.content.charts.counters, state.played[seat]
+    shown = next(id for id in cup if cup[id] == cup[counter] and id not in played)
+    kept = {counter if id == shown else id for id in state.hands[seat] if id != counter}
+    state.hands = {**state.hands, seat: tuple(id for id in cup if id in kept)}
+    state.played = {**state.played, seat: (*played, shown)}
+    state.reveal(Played(seat, shown, on, hex))
 
 
 @frozen

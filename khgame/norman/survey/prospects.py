@@ -8,8 +8,8 @@ from khgame.engine.game import Game
 from khgame.hexes.grid import SIX, Hex
 from khgame.norman.rules import charges, fire, formation, movement, zones
 from khgame.norman.rules.forecast import forecast
+from khgame.norman.rules.moves import natural_facing
 from khgame.norman.rules.odds import Odds
-from khgame.norman.rules.orders import natural_facing
 from khgame.norman.state import NormanState, Strike
 
 
