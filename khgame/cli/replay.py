@@ -14,7 +14,7 @@ from khgame.engine.record.replay import Replay
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("replay", help="step through a saved game by decision, card or year")
+    parser = commands.add_parser("replay", help="step through a saved game a decision or a turn at a time")
     parser.add_argument("save", metavar="SAVE", help="a save's file or name")
     group = parser.add_argument_group("a game of a batch: give the scenario or save, bots and options that `sim` had")
     group.add_argument("--game", type=int, metavar="SEED", help="play the game with this seed again, and open it")
