@@ -40,7 +40,7 @@ def _check_save(name: str) -> str:
     except KhgameError as error:
         raise KhgameError(f"{name}: position {index} of {replay.last}: {error}") from None
     about, edited = game.rules.synopsis(game.content), " It was edited in the sandbox." * is_edited(game)
-    return f"{name}: a sound save of {about.id}. {about.title}, in {game.rules.chapter(game.state)}.{edited}"
+    return f"{name}: a sound save of {about.heading}, in {game.rules.chapter(game.state)}.{edited}"
 
 
 def _check_scenario(args: argparse.Namespace) -> str:
@@ -58,4 +58,4 @@ def _check_scenario(args: argparse.Namespace) -> str:
     about = rules.synopsis(content)
     played = "" if args.quick else f" {GAMES} trial games ran to their end."
     doubts = f" {len(warnings)} warning{'s' * (len(warnings) > 1)}." if warnings else ""
-    return f"{args.file}: no errors in {about.id}. {about.title} ({about.period}).{played}{doubts}"
+    return f"{args.file}: no errors in {about.heading} ({about.period}).{played}{doubts}"

@@ -63,7 +63,7 @@ def dumps(game: Game) -> str:
     """The game as the text of a save. Safe to call on a clone from another thread."""
     rules, state = game.rules, game.state
     synopsis = rules.synopsis(game.content)
-    summary = {"title": f"{synopsis.id}. {synopsis.title}", "chapter": rules.chapter(state)}
+    summary = {"title": synopsis.heading, "chapter": rules.chapter(state)}
     if game.result is not None:
         summary["result"] = game.result.reason
     elif game.decision is not None:

@@ -8,7 +8,7 @@ from khgame.engine.steps import Caption
 from khgame.hexes.grid import SIX
 from khgame.norman import words
 from khgame.norman.entries import Noted
-from khgame.norman.rules import command, fire, formation, movement, rally
+from khgame.norman.rules import command, declaring, fire, formation, movement, rally
 from khgame.norman.rules.moves import MoveLeader, MoveUnit, finish, leader_movement
 from khgame.norman.rules.steps import DONE, Question
 from khgame.norman.state import FIGHTING, NormanState
@@ -89,8 +89,13 @@ class GiveOrders(Question):
         return f"{state.content.battles[state.active.battle].name} moves and fires."
 
     def details(self, state: NormanState) -> tuple[str, ...]:
-        lost = len(state.active.out_of_command)
-        return (f"! {words.counted(lost, 'unit')} out of command: no moving into contact",) * bool(lost)
+        strikes, lost = declaring.possible(state).values(), len(state.active.out_of_command)
+        chargers, others = (
+            {each.unit for each in strikes if bool(each.path) == charging} for charging in (True, False)
+        )
+        able = [f"{len(units)} can {verb}" for verb, units in (("charge", chargers), ("attack", others)) if units]
+        adrift = f"! {words.counted(lost, 'unit')} out of command: no moving into contact"
+        return f"From here, {' and '.join(able) or 'none can attack'}.", *[adrift] * bool(lost)
 
     def caption(self, state: NormanState, option: str) -> Caption:
         verb, _, what = option.partition(":")

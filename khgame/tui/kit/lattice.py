@@ -16,14 +16,14 @@ _WAYS = {"up": 0, "right": 2, "down": 4, "left": 6}
 
 class Lattice:
     def __init__(self, grid: Grid, compass: Compass, close: bool) -> None:
-        self.grid, self.compass = grid, compass
+        self.grid, self.compass, self._close = grid, compass, close
         #: Its columns run across the screen, so that its hexes stand on a point.
         self.pointed = compass.on_page(1, 0)[0] == 0
         self.pitch = (6, 6) if close else (4, 2) if self.pointed else (4, 4)
         width, height = (5, 2) if close else (3, 1)
         places = {hex: compass.on_page(column, half / 2) for hex, (column, half) in grid.cells.items()}
         left, top = (min(place[axis] for place in places.values()) for axis in (0, 1))
-        margin = 2 * (self.pitch[1] > 2)
+        margin = 2 * close
         #: The top left pixel of each hex's counter, which is not always at the top of a cell.
         self.anchors: dict[Hex, Pixel] = {
             hex: (1 + round((x - left) * self.pitch[0]), margin + round((y - top) * self.pitch[1]))
@@ -32,7 +32,7 @@ class Lattice:
         self.areas = {hex: Region(x, y // 2, width, height) for hex, (x, y) in self.anchors.items()}
         self._middle = self.pitch[0] / 2, height
         whole = Region.from_union(list(self.areas.values()))
-        self.size = Size(whole.right + 2, whole.bottom + margin // 2 + close)
+        self.size = Size(whole.right + 2, whole.bottom + 2 * close + (self.pitch[1] == 4))
 
     def _offset(self, pixel: Pixel) -> tuple[float, float]:
         """From the middle of a hex to a pixel's, in true proportion. The nudges settle ties the same way everywhere."""
@@ -42,9 +42,9 @@ class Lattice:
 
     @cached_property
     def shape(self) -> list[Pixel]:
-        """The pixels of a hex, from its anchor."""
+        """The pixels of a hex, from its anchor. In the overview it is a brick."""
         width, height = self.pitch
-        if height == 2:
+        if not self._close:
             return [(x, y) for x in range(width) for y in range(height)]
         sides = [(1, 0), (0.5, sqrt(3) / 2), (-0.5, sqrt(3) / 2)]
         normals = sides if self.pointed else [(y, x) for x, y in sides]

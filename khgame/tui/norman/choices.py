@@ -66,11 +66,11 @@ class ListPrompt(DecisionPrompt):
     def frame(self) -> None:
         """Bring what the question is about into sight."""
         places = [item.place for item in self.listing.items if item.place and item.run]
+        first = self.decision.place or next(iter(places), None)
         if self.decision.kind in _SURVEYS:
-            units = self.table.units.values()
-            places += [unit.hex for unit in units if unit.hex and unit.status != "retired"]
-        if places:
-            self.desk.look_at(*places, self.decision.place or places[0])
+            places = [unit.hex for unit in self.table.units.values() if unit.hex and unit.status != "retired"]
+        if first:
+            self.desk.look_at(*places, first)
 
     def shortcut(self, option: str) -> str | None:
         return {"pass": "no", "done": "stop"}.get(option)

@@ -6,8 +6,8 @@ from khgame.engine.view import View
 _LESSONS = {
     "activate": "An army moves one Battle at a time. Break the enemy's army before the clock runs out: {victory} shows"
     " how near each is. Choose a Battle.",
-    "orders": "Move the Battle as one, or press a unit's capital to move it alone. Horse charges best from two or"
-    " three hexes off, not from next door. {stop} goes on to the attacks.",
+    "orders": "Move the Battle as one, or press a unit's capital to move it alone. Horse charge from two or"
+    " three hexes off, and never uphill. {stop} goes on to the attacks.",
     "move": "Lit hexes are in reach: move the cursor to one and press {accept}. A digit takes up a position for the"
     " blow beside it. {back} goes back.",
     "face": "A unit attacks, and stops enemies, through its two front hexes. Its flanks and rear are weak. {accept}"

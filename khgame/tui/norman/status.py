@@ -81,5 +81,5 @@ def hand(view: View, width: int, height: int) -> list[Row]:
         return [title, *indented("The counters are covered." if table.hour else "None are drawn yet.", width, by=1)]
     names = [content.charts.counters[id].name for id in table.hand]
     if len(names) >= height:
-        return [title, *indented(", ".join(names), width, Ink(), 1)]
+        return [title, *indented(", ".join(names).replace("Opportunity", "Seize"), width, Ink(), 1)]
     return [title, *((Span(f" {name}", target="action:hand"),) for name in names)]

@@ -39,11 +39,11 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
         prompt = Region(0, height - 3, width, 2)
         return Layout(status, Region(0, top, width, body - 2), prompt, nothing, nothing, footer)
     columns = min(max(width * 7 // 20, 34), 52)
-    tray = (
-        min(max(body // 4, 9), max(tallest_tray, log_rows))
-        if roomy
-        else max(body // 4 + 1, 5, min(log_rows + hand_rows, body // 2))
-    )
+    if roomy:
+        tray = min(max(body // 4, 9), max(tallest_tray, log_rows))
+    else:
+        usual = min(max(body // 4 + 1, 5), tallest_tray - 2)
+        tray = max(usual, min(log_rows + hand_rows, body // 2))
     # Where the whole overview can just be had beside the panels, they give way to it.
     if width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
         columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)
