@@ -21,6 +21,7 @@ from khgame.norman.state import NormanState
 
 #: What the next Activation must promise before a counter is spent on it.
 _WORTH_A_COUNTER = 1.5
+_PLANS = 4
 
 
 class Counsel(Judgement[NormanState, Plan]):
@@ -71,11 +72,11 @@ class Counsel(Judgement[NormanState, Plan]):
             elif merit >= 0 or option == options[0]:
                 ranked.append((merit, option, None))
         ranked.sort(key=lambda each: -each[0])
-        # A roll to continue is too noisy to be worth a search.
-        return [each[1:] for each in ranked[: 1 if isinstance(step, Continue) else 6]]
+        # Dice swing a battle so far that a few plans tried often tell more than many tried seldom.
+        return [each[1:] for each in ranked[: 1 if isinstance(step, Continue) else _PLANS]]
 
     def opens_plan(self, state: NormanState) -> bool:
-        return isinstance(state.stack[-1], ChooseActivation)
+        return isinstance(state.stack[-1], ChooseActivation | Continue)
 
     def score(self, state: NormanState, seat: str) -> float:
         return generalship.score(state, seat)
