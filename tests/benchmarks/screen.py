@@ -140,7 +140,7 @@ def first_frames(folder, runs):
 def resumed(folder, game):
     khgame.save(game, folder / "game.json")
     screen = Screen(folder, "-m", "khgame", "resume", str(folder / "game.json"), "--table", "open")
-    screen.wait_for(b"KINGDOM")
+    screen.wait_for(b"to act")
     screen.frame(patience=1)
     return screen
 
@@ -181,6 +181,20 @@ def decisions(folder, name, turn, count):
     print(f"Decision written, {name} year of H: {spread(saving, 'ms')}")
 
 
+def hexes(folder, count):
+    """At Hastings, close up: the cursor over a knight's reach, and a whole Battle stepping forward and back by undo."""
+    game = khgame.new_game("hastings", seed=1)
+    for choice in ("done", "done", "battle:normandy"):
+        game.choose(choice)
+    with resumed(folder, game) as screen:
+        steps = [screen.press(key) for _ in range(count // 4) for key in (b"w", b"u")]
+        print(f"Hex map, a Battle's step or its undo: {spread([took for took, _ in steps], 'ms')}")
+        screen.press(b"J")
+        frames = [screen.press((UP, DOWN)[move % 2]) for move in range(count)]
+        print(f"Hex map, cursor move: {spread([took for took, _ in frames], 'ms')}")
+        print(f"Hex map, cursor move: {spread([size for _, size in frames], 'bytes')}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--runs", type=int, default=7, help="starts to time")
@@ -193,6 +207,7 @@ def main():
         cursor(folder, args.keys)
         decisions(folder, "first", 1, 60)
         decisions(folder, "last", None, 60)
+        hexes(folder, args.keys)
 
 
 if __name__ == "__main__":

@@ -184,3 +184,9 @@ def test_the_orders_say_how_many_could_attack_from_where_they_stand():
     game = play(skirmish(unit("van MM 1", "1210"), unit("foe PK 1", "0810")), "battle:van")
     assert game.decision.details == ("From here, none can attack.",)
     assert play(game, "shift:3").decision.details == ("From here, 1 can charge.",)
+
+
+def test_command_is_shown_as_it_was_checked_for_the_whole_activation():
+    game = skirmish(unit("van MM 1", "1510"), unit("foe PK 1", "0810"), ratings={"van": {"range": 2}})
+    play(game, "battle:van", "unit:van-mm1", "to:1010", "face:3", "done")
+    assert offered(game, "charge") and not game.view(None).table.units["van-mm1"].out_of_command

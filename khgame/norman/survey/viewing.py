@@ -10,7 +10,7 @@ def _units(state: NormanState) -> dict[str, UnitFace]:
     adrift = {
         id for battle in content.battles if state.leaders[battle].hex for id in command.out_of_command(state, battle)
     }
-    if active and active.phase == "move":
+    if active:
         adrift = adrift.difference(content.roster[active.battle]) | active.out_of_command
     for id, piece in content.pieces.items():
         unit = state.units[id]
