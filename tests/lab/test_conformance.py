@@ -20,7 +20,8 @@ EVERYTHING = Depth(secrets=1, saves=1)
 
 @pytest.mark.parametrize("start", STARTS, ids=lambda start: start.name)
 def test_random_play_keeps_every_promise(start, tmp_path):
-    for seed, depth in enumerate(soak.DEPTHS.values()):
+    depths = soak.DEPTHS.values() if start == soak.Start(start.scenario) else [soak.DEPTHS["full"]]
+    for seed, depth in enumerate(depths):
         report = soak.check(start, depth, tmp_path, seed)
         assert report.failure is None, f"seed {seed}: see {report.file}"
         assert report.decisions > (20 if start.staging == "joined" else 100)

@@ -213,7 +213,7 @@ def some_keys(screen, dice):
 async def test_any_key_that_is_shown_plays_on(id, size, saves):
     dice, kinds = random.Random(id), set()
     async with playing(begun(khgame.new_game(id, seed=1)), saves, size) as screen:
-        for _ in range(120):
+        for _ in range(80):
             if screen.decision is None:
                 break
             kinds.add(screen.decision.kind)

@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 from concurrent.futures import Future
+from multiprocessing.connection import wait
 
 import khgame
 from khgame.tui.table.adviser import HINT_BOT
@@ -36,8 +37,8 @@ async def test_a_bot_plays_in_another_process_and_its_hand_stays_hidden(saves):
         assert len(screen.table.discards) == 1
         assert not any(screen.session.content.cards[id].name in frame for id in held for frame in frames)
         assert not any("press Space" in frame for frame in frames)
-    worker.join(60)
-    assert not worker.is_alive()
+    # The pool's own thread reaps it, so `join` and `is_alive` here would race with that.
+    assert wait([worker.sentinel], 60)
 
 
 async def test_the_screen_stays_alive_while_a_bot_thinks(saves, monkeypatch):
