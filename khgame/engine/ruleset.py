@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -218,3 +218,16 @@ class Ruleset(ABC, Generic[C, S]):
 
 
 AnyRuleset = Ruleset[Any, Any]
+
+
+def read_once(
+    read: Callable[[Any, Path, Mapping[str, str]], C], using: object, path: Path, options: Mapping[str, object]
+) -> C:
+    """`read(using, path, options)`, kept. For the files that come with khgame, which do not change while it runs."""
+    content: C = _kept(read, using, path, tuple((name, str(value)) for name, value in options.items()))
+    return content
+
+
+@lru_cache(maxsize=64)
+def _kept(read: Callable[..., Any], using: object, path: Path, options: tuple[tuple[str, str], ...]) -> Any:
+    return read(using, path, dict(options))

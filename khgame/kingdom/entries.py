@@ -3,11 +3,12 @@
 from attrs import frozen
 
 from khgame.engine.log import Entry, Line, Modifiers, itemise, total
+from khgame.engine.wording import listed, plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.charts import Table
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
 from khgame.kingdom.pieces import Force
-from khgame.kingdom.words import force_text, listed, plural, points
+from khgame.kingdom.words import force_text, points
 
 
 @frozen

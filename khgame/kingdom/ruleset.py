@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from khgame.engine.digest import Digest, Sketch, Topic
 from khgame.engine.editing import Edit
 from khgame.engine.loading.document import in_order
-from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.tagged import Tagged
 from khgame.kingdom import events, invariants, special
 from khgame.kingdom.content.bundle import Content
@@ -44,7 +44,7 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
         if path in _shipped_files().values():
-            return _shipped_content(self, path, tuple((name, str(value)) for name, value in options.items()))
+            return read_once(loading.read_shipped, self.converter, path, options)
         return authoring.read(self, path, options)[0]
 
     def content_problems(self, content: Content) -> Iterable[str]:
@@ -125,8 +125,3 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
 # The files that come with khgame do not change while it runs; a user's own are read afresh each time.
 _shipped_files = lru_cache(maxsize=1)(loading.scenario_files)
-
-
-@lru_cache(maxsize=32)
-def _shipped_content(rules: Kingdom, path: Path, options: tuple[tuple[str, str], ...]) -> Content:
-    return loading.read_shipped(rules.converter, path, dict(options))

@@ -2,17 +2,9 @@
 
 from collections.abc import Iterable
 
+from khgame.engine.wording import listed, plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.pieces import Force, counted, face, tally
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(names: Iterable[str], joiner: str = "and") -> str:
-    *most, last = list(names) or ["none"]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def percent(chance: float) -> str:

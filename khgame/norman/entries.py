@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from khgame.engine.log import Entry, Line, Modifiers
+from khgame.engine.wording import listed
 from khgame.hexes.grid import Hex
 from khgame.norman import words
 from khgame.norman.content.bundle import Content
@@ -117,7 +118,7 @@ class Fought(NormanEntry):
 
     def line(self, content: Content) -> Line:
         verb = ("charge" if self.table == "charge" else "attack") + "s" * (len(self.attackers) == 1)
-        text = f"{words.listed(self.attackers)} {verb} {self.defender}: {words.outcome(self.outcomes)}"
+        text = f"{listed(self.attackers)} {verb} {self.defender}: {words.outcome(self.outcomes)}"
         column = f"{self.table} table, {'disordered' if self.disordered else 'normal'} defender"
         return Line(text, (f"{words.throw(self.die, self.modifiers)}; {column}",), self.seat, self.hex, weight=2)
 
@@ -141,9 +142,7 @@ class Drew(NormanEntry):
     counters: tuple[str, ...]
 
     def line(self, content: Content) -> Line:
-        return Line(
-            f"You draw {words.listed(content.charts.counters[id].name for id in self.counters)}", seat=self.seat
-        )
+        return Line(f"You draw {listed(content.charts.counters[id].name for id in self.counters)}", seat=self.seat)
 
 
 @frozen

@@ -1,13 +1,12 @@
 """Norman Conquests, as the engine sees it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
 from khgame.engine.digest import Digest, Topic
 from khgame.engine.editing import Edit
-from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.tagged import Tagged
 from khgame.norman import invariants, special
 from khgame.norman.content.bundle import Content
@@ -47,7 +46,7 @@ class Norman(Ruleset[Content, NormanState]):
 
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
         if path in loading.SHIPPED.values():
-            return _shipped_content(self, path, tuple((name, str(value)) for name, value in options.items()))
+            return read_once(loading.read, self, path, options)
         return loading.read(self, path, options)
 
     def content_problems(self, content: Content) -> Iterable[str]:
@@ -106,8 +105,3 @@ class Norman(Ruleset[Content, NormanState]):
 
     def hand_edits(self, state: NormanState) -> Sequence[Edit]:
         return editor.hand_edits(state)
-
-
-@lru_cache(maxsize=32)
-def _shipped_content(rules: Norman, path: Path, options: tuple[tuple[str, str], ...]) -> Content:
-    return loading.read(rules, path, dict(options))

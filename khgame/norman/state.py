@@ -142,5 +142,10 @@ class NormanState(State):
         units = self.units
         return [id for id in self.content.roster[group] if units[id].status in FIGHTING]
 
+    def retired_to(self, standard: str) -> list[str]:
+        content = self.content
+        retired = self.with_status(standard, "retired")
+        return [id for id in retired if content.standard_of[content.pieces[id].battle] == standard]
+
     def with_status(self, group: str, *statuses: str) -> list[str]:
         return [id for id in self.content.roster[group] if self.units[id].status in statuses]

@@ -1,6 +1,6 @@
 """Results and chances in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.norman.content.charts import FACES, Outcome, Outcomes
@@ -28,12 +28,3 @@ def needs(at_most: int) -> str:
 
 def throw(die: int, modifiers: Modifiers) -> str:
     return f"Die {die}, {itemise(modifiers)}: {die + total(modifiers)}" if modifiers else f"Die {die}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

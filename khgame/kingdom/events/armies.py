@@ -6,6 +6,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import (
     ENEMY,
@@ -22,12 +23,7 @@ from khgame.kingdom.rules.losses import Settle, inflict, roll_attrition
 from khgame.kingdom.rules.stacks import disband, is_friendly, outside
 from khgame.kingdom.rules.winter import send_home
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import (
-    force_text,
-    plural,
-    power_list,
-    province_list,
-)
+from khgame.kingdom.words import force_text, power_list, province_list
 
 _WHERE = {
     "anywhere": "",

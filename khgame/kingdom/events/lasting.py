@@ -4,12 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Effect
 from khgame.kingdom.content.terms import ENEMY, Amount
 from khgame.kingdom.rules import bonuses
 from khgame.kingdom.state import Bonus, KingdomState, Until
-from khgame.kingdom.words import plural
 
 Whom = Literal["own", "enemy", "both"]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import field, frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Effect
 from khgame.kingdom.content.terms import ENEMY, Count, Faith, LeaderId
@@ -28,7 +29,7 @@ from khgame.kingdom.rules.stacks import (
     to_pool,
 )
 from khgame.kingdom.state import Bonus, KingdomState, Until
-from khgame.kingdom.words import leader_list, plural
+from khgame.kingdom.words import leader_list
 
 
 def retire(state: KingdomState, leader: str, fate: str, successor: str | None = None) -> None:

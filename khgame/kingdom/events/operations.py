@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Effect
 from khgame.kingdom.content.terms import ENEMY, Count, Faith, LeaderId, Positive
@@ -20,7 +21,7 @@ from khgame.kingdom.rules.stacks import UNLIMITED, command, put
 from khgame.kingdom.rules.steps import Automatic
 from khgame.kingdom.rules.vassals import PickVassal, has_vassals
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import leader_list, plural
+from khgame.kingdom.words import leader_list
 
 
 @frozen

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Effect
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL, Amount, Positive, PowerId, SpaceId
@@ -16,7 +17,7 @@ from khgame.kingdom.rules.battle import take_advantage
 from khgame.kingdom.rules.holding import set_control, set_owner, settle
 from khgame.kingdom.rules.stacks import displace, outside
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import place_list, plural, power_list
+from khgame.kingdom.words import place_list, power_list
 
 
 @frozen

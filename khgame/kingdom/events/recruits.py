@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import listed, plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Effect
 from khgame.kingdom.content.terms import (
@@ -26,16 +27,7 @@ from khgame.kingdom.rules.mustering import Muster, muster_sites, pool_of
 from khgame.kingdom.rules.replacements import Replace, repairs
 from khgame.kingdom.rules.stacks import enrol, put, refuges
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import (
-    force_text,
-    leader_list,
-    listed,
-    place_list,
-    plural,
-    power_list,
-    province_list,
-    unit_list,
-)
+from khgame.kingdom.words import force_text, leader_list, place_list, power_list, province_list, unit_list
 
 
 def _own_powers(state: KingdomState, side: str, faith: str | None, only: tuple[str, ...]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import ENEMY, Amount, Count, Positive, ProvinceId
 from khgame.kingdom.entries import Rolled
@@ -16,7 +17,7 @@ from khgame.kingdom.rules.losses import Settle, inflict, roll_attrition
 from khgame.kingdom.rules.siege import set_blockade
 from khgame.kingdom.rules.stacks import outside, replaced
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import plural, province_list
+from khgame.kingdom.words import province_list
 
 
 @frozen

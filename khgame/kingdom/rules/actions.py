@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
 from khgame.kingdom.entries import Noted
 from khgame.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
 from khgame.kingdom.rules.assault import why_no_assault
 from khgame.kingdom.rules.steps import Automatic, CallHook, Question
 from khgame.kingdom.rules.vassals import PickVassal, has_vassals
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import plural
 
 
 def card_play(state: KingdomState, side: str) -> "CardPlay":

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from khgame.engine.log import itemise
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.terms import ENEMY
 from khgame.kingdom.entries import Fought, Noted, Stance
@@ -17,7 +18,7 @@ from khgame.kingdom.rules.losses import Inflict
 from khgame.kingdom.rules.stacks import battle_rating, outside, replaced, take
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import percent, plural
+from khgame.kingdom.words import percent
 
 
 @frozen

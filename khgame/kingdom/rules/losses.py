@@ -7,13 +7,14 @@ from attrs import frozen
 
 from khgame.engine.log import Modifiers, total
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.entries import Attrited, Lost
 from khgame.kingdom.pieces import Force, face, tally, together, without
 from khgame.kingdom.rules.holding import settle
 from khgame.kingdom.rules.stacks import eliminate, pieces, set_pieces
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import percent, plural, unit_name
+from khgame.kingdom.words import percent, unit_name
 
 Where = Literal["outside", "inside", "march"]
 

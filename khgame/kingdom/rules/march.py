@@ -6,6 +6,7 @@ from attrs import frozen
 
 from khgame.engine.log import itemise
 from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.kingdom.entries import Moved
 from khgame.kingdom.pieces import NOBODY, Force, tally
@@ -37,7 +38,7 @@ from khgame.kingdom.rules.siege import Blockade, blockade_number, lay_siege, may
 from khgame.kingdom.rules.stacks import command, has_units, neutral_at, outside, pieces, put, take
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState, March
-from khgame.kingdom.words import force_text, leader_list, percent, plural
+from khgame.kingdom.words import force_text, leader_list, percent
 
 
 def at_disposal(state: KingdomState, leader: str, stack: Force, space: str) -> Force:

@@ -7,6 +7,7 @@ from functools import cache
 from attrs import evolve, frozen
 
 from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
 from khgame.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.kingdom.entries import Moved
 from khgame.kingdom.pieces import NOBODY, Force, face, together
@@ -25,7 +26,7 @@ from khgame.kingdom.rules.stacks import (
 )
 from khgame.kingdom.rules.steps import Automatic, Question, place_caption
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import force_text, plural
+from khgame.kingdom.words import force_text
 
 
 @frozen

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
 from khgame.kingdom.content.terms import ENEMY
 from khgame.kingdom.entries import Rolled
 from khgame.kingdom.pieces import NOBODY, Force, tally
@@ -33,7 +34,7 @@ from khgame.kingdom.rules.stacks import (
 )
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState, March
-from khgame.kingdom.words import force_text, percent, plural
+from khgame.kingdom.words import force_text, percent
 
 TOPIC = "Interception, avoiding battle and shadowing"
 

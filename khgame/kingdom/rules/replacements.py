@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import stand_in
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.kingdom.entries import Noted
@@ -13,7 +14,7 @@ from khgame.kingdom.rules.holding import set_garrison
 from khgame.kingdom.rules.stacks import from_pool, outside, put, replaced, stacks, take, to_pool
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import plural, unit_name
+from khgame.kingdom.words import unit_name
 
 
 def points_due(state: KingdomState, power: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
 from khgame.kingdom.content.terms import ENEMY
 from khgame.kingdom.entries import Moved, Pursued, Stance
 from khgame.kingdom.pieces import Force, tally
@@ -27,7 +28,7 @@ from khgame.kingdom.rules.stacks import (
 )
 from khgame.kingdom.rules.steps import Automatic, Question
 from khgame.kingdom.state import Battle, KingdomState
-from khgame.kingdom.words import force_text, plural
+from khgame.kingdom.words import force_text
 
 
 def may_shelter(state: KingdomState, side: str, space: str) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.kingdom.pieces import Force, face, tally
 from khgame.kingdom.rules.holding import move, settle
 from khgame.kingdom.rules.stacks import closed_to, stacks
 from khgame.kingdom.rules.steps import Question, place_caption
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import plural, unit_name
+from khgame.kingdom.words import unit_name
 
 
 def vassals(state: KingdomState, side: str, moved: tuple[str, ...] = ()) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.hooks import Special
 from khgame.kingdom.content.terms import (
@@ -25,7 +26,7 @@ from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.alignment import realign
 from khgame.kingdom.rules.losses import Attrition
 from khgame.kingdom.state import KingdomState, March
-from khgame.kingdom.words import leader_list, place_list, plural
+from khgame.kingdom.words import leader_list, place_list
 
 
 @frozen

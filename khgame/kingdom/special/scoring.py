@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from khgame.engine.log import Modifiers
+from khgame.engine.wording import listed
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.cards import Condition
 from khgame.kingdom.content.hooks import Special
@@ -14,7 +15,7 @@ from khgame.kingdom.pieces import NOBODY, Force, tally
 from khgame.kingdom.rules import victory
 from khgame.kingdom.rules.stacks import outside
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import listed, power_list
+from khgame.kingdom.words import power_list
 
 
 @frozen

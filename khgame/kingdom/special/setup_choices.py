@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.hooks import Special
 from khgame.kingdom.content.terms import ENEMY, NEUTRAL, PLAYER_CHOICE, Positive, PowerId, Side, SpaceId
@@ -14,7 +15,7 @@ from khgame.kingdom.rules.holding import set_garrison
 from khgame.kingdom.rules.stacks import enrol, stacks, to_pool
 from khgame.kingdom.rules.steps import Question, place_caption, place_worth
 from khgame.kingdom.state import KingdomState
-from khgame.kingdom.words import place_list, plural, unit_name
+from khgame.kingdom.words import place_list, unit_name
 
 
 def _must_take_sides(content: Content, power: str) -> Iterable[str]:

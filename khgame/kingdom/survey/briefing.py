@@ -6,12 +6,13 @@ from typing import Any
 from attrs import fields
 
 from khgame.engine.ruleset import Section, Synopsis
+from khgame.engine.wording import listed, plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.content.charts import Table as Chart
 from khgame.kingdom.content.scenario import Power, settings
 from khgame.kingdom.content.terms import FORCE_POOL, NEUTRAL, PLAYER_CHOICE, RESERVE, SIDES
 from khgame.kingdom.table import Stack, Table
-from khgame.kingdom.words import listed, place_list, plural, province_list, unit_name
+from khgame.kingdom.words import place_list, province_list, unit_name
 
 _PLACES = {FORCE_POOL: "Force pool", PLAYER_CHOICE: "Player's choice"}
 

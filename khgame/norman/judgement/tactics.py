@@ -65,7 +65,7 @@ class Appraisal:
         return hex, facing
 
     def _calm(self, hex: Hex) -> bool:
-        """No enemy is at its flank or rear."""
+        """No enemy is beside it, or it already faces one."""
         state, grid = self._state, self._field.grid
         beside = [state.units[id].hex for id in zones.enemies_in(state, self._seat, grid.beside[hex])]
         return not beside or any(aspect(self._unit.facing, grid.direction(hex, each)) == "front" for each in beside)

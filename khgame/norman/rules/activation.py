@@ -6,6 +6,7 @@ from attrs import frozen
 
 from khgame.engine.log import itemise, total
 from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
 from khgame.norman import words
 from khgame.norman.content.hooks import Special
 from khgame.norman.entries import Activated, HourBegan, How, Noted
@@ -55,7 +56,7 @@ def battle_caption(state: NormanState, battle: str, note: str = "", *details: st
         "out of command": len(command.out_of_command(state, battle)) * bool(state.leaders[battle].hex),
         "to enter": len(state.with_status(battle, "waiting")),
     }
-    summary = ", ".join([words.counted(len(units), "unit"), *(f"{n} {what}" for what, n in counts.items() if n)])
+    summary = ", ".join([plural(len(units), "unit"), *(f"{n} {what}" for what, n in counts.items() if n)])
     hexes = state.leaders[battle].hex, *(state.units[id].hex for id in units), *state.content.entrances(battle)
     return Caption(state.content.battles[battle].name + note, (summary, *details), next(filter(None, hexes), None))
 

@@ -86,6 +86,10 @@ def mettle(state: NormanState, id: str) -> Modifiers:
     return named(("defence", melee.defence(state, id)))
 
 
+def counter_charge_needs(state: NormanState, id: str) -> int:
+    return state.content.charts.rolls.counter_charge - total(mettle(state, id))
+
+
 def roll_counter_charge(state: NormanState, id: str) -> bool:
     name, needed = state.name(id), state.content.charts.rolls.counter_charge
     told = f"{name} tries to counter-charge: it rides out", f"{name} tries to counter-charge: it is too slow"
@@ -120,7 +124,7 @@ class CounterCharge(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS or (strike := self._strike(state)) is None:
             return Caption("Stand")
-        needed = state.content.charts.rolls.counter_charge - total(mettle(state, self.unit))
+        needed = counter_charge_needs(state, self.unit)
         details = melee.odds(state, [strike], self.firer).lines
         return Caption(f"Counter-charge: rides out on {words.needs(needed)}", details, state.units[self.firer].hex)
 

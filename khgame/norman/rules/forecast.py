@@ -7,7 +7,6 @@ from math import prod
 
 from attrs import evolve
 
-from khgame.engine.log import total
 from khgame.hexes.grid import Hex
 from khgame.norman import words
 from khgame.norman.rules import charges, fire, melee, shock
@@ -36,7 +35,7 @@ def forecast(state: NormanState, strikes: Sequence[Strike], defender: str, hexes
     plain = melee.odds(state, strikes, defender, hexes)
     meets = 0.0
     if shock.may_counter_charge(state, defender, strikes, hexes):
-        meets = words.chance(charts.rolls.counter_charge - total(charges.mettle(state, defender)))
+        meets = words.chance(charges.counter_charge_needs(state, defender))
     on_foot = any(not state.kind(strike.unit).mounted for strike in strikes)
     cases: dict[tuple[bool, bool, bool], float] = defaultdict(float)
     for fates in product(*(_fates(state, strike, hex) for strike, hex in zip(strikes, hexes, strict=True))):

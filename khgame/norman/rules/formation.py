@@ -49,7 +49,7 @@ def steps(state: NormanState, units: list[str], direction: int, wary: bool = Fal
         while behind in waiting:
             id = waiting[behind]
             kind, spent = state.kind(id), active.spent.get(id, 0)
-            cost, left = field.steps[kind.mounted][behind].get(to), movement.allowance(state, id) - spent
+            cost, left = field.steps[kind.mounted][behind].get(to), movement.points_left(state, id)
             shy = id in active.out_of_command or (wary and (kind.mounted or kind.fire))
             if cost is None or (cost > left and spent) or (shy and zones.near_enemy(state, seat, to)):
                 break
@@ -74,7 +74,8 @@ def zigzag(state: NormanState, one: int, other: int) -> int:
     """The way to a corner is each of two directions in turn, starting with the one that more units can take."""
     if state.active.stepped in (one, other):
         return one + other - (state.active.stepped or 0)
-    return max(one, other, key=lambda way: len(list(steps(state, free_units(state), way))))
+    units = free_units(state)
+    return max(one, other, key=lambda way: len(list(steps(state, units, way))))
 
 
 def ahead(state: NormanState, facing: int) -> int:

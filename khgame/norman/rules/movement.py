@@ -15,6 +15,11 @@ def allowance(state: NormanState, id: str) -> int:
     return max(state.kind(id).move - slowed, 1)
 
 
+def points_left(state: NormanState, id: str) -> int:
+    """For a unit of the active Battle."""
+    return allowance(state, id) - state.active.spent.get(id, 0)
+
+
 def engaged(state: NormanState, id: str) -> bool:
     return state.units[id].hex in zones.threatened(state, state.content.seat_of[id])
 
@@ -102,7 +107,7 @@ def way_out(state: NormanState, id: str) -> Hex | None:
     exits = state.content.exits[state.content.seat_of[id]]
     if not exits:
         return None
-    left = allowance(state, id) - state.active.spent.get(id, 0)
+    left = points_left(state, id)
     costs = {**reach_now(state, id), state.units[id].hex: 0}
     halts = zones.threatened(state, state.content.seat_of[id]) - {state.units[id].hex}
     if engaged(state, id) and left < allowance(state, id):

@@ -51,7 +51,7 @@ class MoveUnit(Question):
         state.push(Face(self.seat, id))
 
     def prompt(self, state: NormanState) -> str:
-        left = movement.allowance(state, self.unit) - state.active.spent.get(self.unit, 0)
+        left = movement.points_left(state, self.unit)
         return f"{state.name(self.unit)} has {left} MP. Where to?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.hexes.grid import SIX
-from khgame.norman import words
 from khgame.norman.entries import Noted
 from khgame.norman.rules import command, declaring, fire, formation, movement, rally
 from khgame.norman.rules.moves import MoveLeader, MoveUnit, finish, leader_movement
@@ -19,6 +19,10 @@ ENTER, ADVANCE, WALL, LEADER = "enter", "advance", "wall", "leader"
 def unfinished(state: NormanState) -> list[str]:
     active = state.active
     return [id for id in state.with_status(active.battle, *FIGHTING, "waiting") if id not in active.finished]
+
+
+def _able_to_enter(state: NormanState, units: list[str]) -> list[str]:
+    return [id for id in units if not state.units[id].hex and movement.reach_now(state, id)]
 
 
 def _wall_builders(state: NormanState) -> list[str]:
@@ -37,7 +41,7 @@ class GiveOrders(Question):
 
     def options(self, state: NormanState) -> Sequence[str]:
         units, free, options = unfinished(state), formation.free_units(state), []
-        if any(not state.units[id].hex and movement.reach_now(state, id) for id in units):
+        if _able_to_enter(state, units):
             options.append(ENTER)
         if free:
             facing = formation.heading(state, free)
@@ -74,13 +78,13 @@ class GiveOrders(Question):
             units, text = _wall_builders(state), "forms a shield wall"
             formation.form_wall(state, units)
             finish(state, *units)
+        elif verb == ADVANCE:
+            units, text = formation.advance(state), "advances"
+        elif verb == ENTER:
+            units, text = formation.enter(state), "comes on"
         else:
-            if verb == "shift":
-                units, text = formation.shift(state, int(what)), f"steps {compass.direction_name(int(what))}"
-            else:
-                units, text = (
-                    (formation.advance(state), "advances") if verb == ADVANCE else (formation.enter(state), "comes on")
-                )
+            units, text = formation.shift(state, int(what)), f"steps {compass.direction_name(int(what))}"
+        if verb not in ("wheel", WALL):
             state.push(*(fire.ReactionFire(id, state.units[id].hex) for id in units))
         middle = state.units[units[len(units) // 2]].hex
         state.record(Noted(self.seat, f"{name} {text}", middle, int(verb in (WALL, ADVANCE, ENTER))))
@@ -94,7 +98,7 @@ class GiveOrders(Question):
             {each.unit for each in strikes if bool(each.path) == charging} for charging in (True, False)
         )
         able = [f"{len(units)} can {verb}" for verb, units in (("charge", chargers), ("attack", others)) if units]
-        adrift = f"! {words.counted(lost, 'unit')} out of command: no moving into contact"
+        adrift = f"! {plural(lost, 'unit')} out of command: no moving into contact"
         return f"From here, {' and '.join(able) or 'none can attack'}.", *[adrift] * bool(lost)
 
     def caption(self, state: NormanState, option: str) -> Caption:
@@ -108,7 +112,7 @@ class GiveOrders(Question):
         if verb == LEADER:
             return Caption(f"Move {command.leader(state, battle).name}", place=state.leaders[battle].hex)
         if verb == WALL:
-            count = words.counted(len(_wall_builders(state)), "unit")
+            count = plural(len(_wall_builders(state)), "unit")
             return Caption("Form a shield wall", (f"{count}, for as long as each neither moves nor attacks",))
         if verb == ENTER:
             return Caption("Bring the Battle on", ("Each unit keeps the rest of its move",))
@@ -123,14 +127,13 @@ class GiveOrders(Question):
             for target in fire.targets(state, id)
             if id not in resting and fire.odds(state, id, target).harm and not fire.can_reply(state, target, id)
         }
-        waiting = [id for id in units if not state.units[id].hex and movement.reach_now(state, id)]
-        undone = {"can still fire": shots, "can still enter": waiting}
-        warning = " ".join(f"{words.counted(len(each), 'unit')} {what}." for what, each in undone.items() if each)
-        details = (f"{words.counted(len(resting), 'unit')} will rally",) * bool(resting)
+        undone = {"can still fire": shots, "can still enter": _able_to_enter(state, units)}
+        warning = " ".join(f"{plural(len(each), 'unit')} {what}." for what, each in undone.items() if each)
+        details = (f"{plural(len(resting), 'unit')} will rally",) * bool(resting)
         return Caption("Finish moving", details, warning=warning or None)
 
     def _unit_caption(self, state: NormanState, id: str) -> Caption:
-        left = movement.allowance(state, id) - state.active.spent.get(id, 0)
+        left = movement.points_left(state, id)
         hex = state.units[id].hex
         notes = ["Yet to enter"] * (not hex) + ["! Out of command"] * (id in state.active.out_of_command)
         return Caption(state.name(id), (f"{left} MP", *notes), hex or state.content.entrances(state.active.battle)[0])

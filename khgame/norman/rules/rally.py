@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
-from khgame.norman import words
+from khgame.engine.wording import listed, plural
 from khgame.norman.entries import Moved, Noted
 from khgame.norman.rules import movement, zones
 from khgame.norman.rules.steps import Automatic, Question, subject
@@ -28,16 +28,8 @@ def resting(state: NormanState) -> list[str]:
 
 def at_standard(state: NormanState, standard: str) -> list[str]:
     """The retired units that a Standard could rally."""
-    content, hex = state.content, state.standards[standard]
-    return clear_of_enemy(
-        state,
-        (
-            id
-            for id in state.with_status(standard, "retired")
-            if content.standard_of[content.pieces[id].battle] == standard
-            and content.field.grid.distance(state.units[id].hex, hex) <= 1
-        ),
-    )
+    near = state.content.field.grid.within(state.standards[standard], 1)
+    return clear_of_enemy(state, (id for id in state.retired_to(standard) if state.units[id].hex in near))
 
 
 def rally(state: NormanState, units: Sequence[str]) -> None:
@@ -45,7 +37,7 @@ def rally(state: NormanState, units: Sequence[str]) -> None:
     for id in units:
         state.change(id, status="disordered" if state.units[id].status == "retired" else "normal")
     if units:
-        text = f"{words.listed(map(state.name, units))} {'rallies' if len(units) == 1 else 'rally'}"
+        text = f"{listed(map(state.name, units))} {'rallies' if len(units) == 1 else 'rally'}"
         state.record(Noted(state.content.seat_of[units[0]], text, state.units[units[0]].hex))
 
 
@@ -81,9 +73,7 @@ class UseStandard(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option != RALLY:
             return Caption(f"To {subject(option)}", place=subject(option))
-        return Caption(
-            f"Rally {words.counted(len(at_standard(state, self.standard)), 'unit')}", place=self.place(state)
-        )
+        return Caption(f"Rally {plural(len(at_standard(state, self.standard)), 'unit')}", place=self.place(state))
 
     def place(self, state: NormanState) -> str:
         return state.standards[self.standard]

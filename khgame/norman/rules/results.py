@@ -41,10 +41,9 @@ def _take_standard(state: NormanState, standard: str) -> None:
     seat = content.seat_of[standard]
     state.record(Noted(seat, f"{content.standard_name(standard)} is taken", state.standards[standard], 2))
     state.standards = {id: hex for id, hex in state.standards.items() if id != standard}
-    for id in state.with_status(standard, "retired"):
-        if content.standard_of[content.pieces[id].battle] == standard:
-            state.record(Noted(seat, f"{state.name(id)} has lost its Standard, and is eliminated", weight=2))
-            remove(state, id, "eliminated")
+    for id in state.retired_to(standard):
+        state.record(Noted(seat, f"{state.name(id)} has lost its Standard, and is eliminated", weight=2))
+        remove(state, id, "eliminated")
 
 
 def remove(state: NormanState, id: str, status: Status) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from khgame.engine.wording import plural
 from khgame.hexes.grid import Hex
 from khgame.hexes.notation import hexes
 from khgame.norman import words
@@ -37,7 +38,7 @@ class Delay(Special):
 
     def holds_back(self, state: NormanState, battle: str, free: bool) -> str | None:
         left = self._left(state) * (battle == self.battle)
-        return f"It waits for {words.counted(left, 'more Free Activation')}." if left else None
+        return f"It waits for {plural(left, 'more Free Activation')}." if left else None
 
     def standing(self, state: NormanState) -> str | None:
         return f"{state.content.battles[self.battle].name} waits {self._left(state)}" if self._left(state) else None

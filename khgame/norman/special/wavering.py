@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.steps import Caption
-from khgame.norman import words
+from khgame.engine.wording import plural
 from khgame.norman.content.bundle import Content
 from khgame.norman.content.hooks import Special
 from khgame.norman.content.terms import BattleId
@@ -43,7 +43,7 @@ class Timidity(Special):
         if battle != self.battle:
             return
         die, seat = state.die(), state.content.seat_of[battle]
-        text = f"{state.content.battles[battle].name} wavers, and loses {words.counted(die // 2, 'unit')}"
+        text = f"{state.content.battles[battle].name} wavers, and loses {plural(die // 2, 'unit')}"
         state.record(Rolled(seat, text, die, "half of it, rounding down", weight=2))
         state.push(MeltAway(seat, battle, die // 2))
 
@@ -65,7 +65,7 @@ class MeltAway(Question):
         state.push(MeltAway(self.seat, self.battle, self.count - 1))
 
     def prompt(self, state: NormanState) -> str:
-        return f"{words.counted(self.count, 'unit')} must melt away. Which goes?"
+        return f"{plural(self.count, 'unit')} must melt away. Which goes?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
         id = subject(option)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from khgame.engine.ruleset import Section, Synopsis
-from khgame.norman import words
+from khgame.engine.wording import listed, plural
 from khgame.norman.content.bundle import Content
 from khgame.norman.content.scenario import Leader
 from khgame.norman.files.loading import settings
@@ -20,8 +20,7 @@ _UNPRINTED = "This battle is not the printed one: its armies, its map and all it
 def synopsis(content: Content) -> Synopsis:
     scenario = content.scenario
     sides = {
-        seat: words.listed(battle.leader.name for battle in army.battles.values())
-        for seat, army in scenario.armies.items()
+        seat: listed(battle.leader.name for battle in army.battles.values()) for seat, army in scenario.armies.items()
     }
     return Synopsis(
         scenario.id,
@@ -72,7 +71,7 @@ def ratings(leader: Leader | LeaderFace) -> str:
 def conditions(content: Content) -> list[Section]:
     """All but the armies."""
     scenario = content.scenario
-    levels = words.listed(f"{seat.title()} {army.flight_level}" for seat, army in scenario.armies.items())
+    levels = listed(f"{seat.title()} {army.flight_level}" for seat, army in scenario.armies.items())
     winning = (
         f"An army breaks when its flight points and a die exceed its flight level: {levels}.",
         f"The {scenario.timed.title()} side loses if the clock, which starts at {scenario.clock}, reaches 0.",
@@ -93,7 +92,7 @@ def conditions(content: Content) -> list[Section]:
 def describe_setup(content: Content) -> list[Section]:
     sections, kinds = conditions(content), content.charts.kinds
     for seat, army in content.scenario.armies.items():
-        facts = [f"faces {army.facing}", words.counted(army.seizure_counters, "seizure counter")]
+        facts = [f"faces {army.facing}", plural(army.seizure_counters, "seizure counter")]
         facts += ["may form shield walls"] * (army.shield_wall != "never") + ["acts first"] * (
             seat == content.scenario.first
         )
@@ -115,7 +114,7 @@ def describe_table(content: Content, table: Table) -> list[Section]:
         face = table.armies[seat]
         lines = [
             f"Flight points {face.flight_points} of {face.flight_level}.",
-            f"It holds {words.counted(face.counters, 'seizure counter')}.",
+            f"It holds {plural(face.counters, 'seizure counter')}.",
         ]
         for id, battle in army.battles.items():
             units = [table.units[each] for each in content.roster[id]]

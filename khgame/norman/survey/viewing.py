@@ -16,7 +16,7 @@ def _units(state: NormanState) -> dict[str, UnitFace]:
         unit = state.units[id]
         left = None
         if active and (active.battle, active.phase) == (piece.battle, "move") and id not in active.finished:
-            left = max(movement.allowance(state, id) - active.spent.get(id, 0), 0) if unit.status in FIGHTING else None
+            left = max(movement.points_left(state, id), 0) if unit.status in FIGHTING else None
         faces[id] = UnitFace(
             state.name(id),
             piece.seat,

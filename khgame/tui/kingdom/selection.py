@@ -7,10 +7,11 @@ from attrs import frozen
 
 from khgame.engine.decision import Decision
 from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.pieces import CAVALRY_MOVEMENT, face
 from khgame.kingdom.table import Selection, Stack
-from khgame.kingdom.words import plural, unit_name
+from khgame.kingdom.words import unit_name
 from khgame.tui.kingdom.choices import breadcrumb
 from khgame.tui.kingdom.wording import leader_text
 from khgame.tui.kit.listing import Item, Listing

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from khgame.engine.wording import plural
 from khgame.kingdom.content.bundle import Content
 from khgame.kingdom.table import Stack, Stronghold, Units
-from khgame.kingdom.words import plural, points, unit_name
+from khgame.kingdom.words import points, unit_name
 
 
 def score(vp: float | None) -> str:

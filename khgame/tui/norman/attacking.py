@@ -43,10 +43,7 @@ class DeclarePrompt(ListPrompt):
             self.desk.look_at(*filter(None, hexes))
 
     def marks(self) -> Marks:
-        marks, index = super().marks(), self.listing.index
-        attack = (
-            self._attacks.get(self._options[index].id) if index is not None and index < len(self._options) else None
-        )
+        marks, attack = super().marks(), self._attacks.get(self.marked_option)
         return evolve(marks, chosen=self.table.units[attack.unit].hex, route=attack.path) if attack else marks
 
     def hints(self) -> list[Hint]:

@@ -72,6 +72,12 @@ class ListPrompt(DecisionPrompt):
         if first:
             self.desk.look_at(*places, first)
 
+    @property
+    def marked_option(self) -> str:
+        """Its id, or "" if what is marked is no option."""
+        index = -1 if self.listing.index is None else self.listing.index - self._first
+        return self._options[index].id if 0 <= index < len(self._options) else ""
+
     def shortcut(self, option: str) -> str | None:
         return {"pass": "no", "done": "stop"}.get(option)
 

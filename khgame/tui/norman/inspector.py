@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from khgame.engine.view import View
+from khgame.engine.wording import listed
 from khgame.hexes.grid import Hex
-from khgame.norman import words
 from khgame.norman.content.bundle import Content
 from khgame.norman.survey.briefing import ratings
 from khgame.norman.table import Table, UnitFace
@@ -39,7 +39,7 @@ def _ground(content: Content, hex: Hex, whole: bool) -> Iterator[str]:
         for way, other in enumerate(field.grid.neighbours[hex])
         if (hex, other) in field.streams
     ]
-    yield f"{terrain.name}, height {field.height[hex]}" + f". Stream to the {words.listed(ways or [''])}" * bool(ways)
+    yield f"{terrain.name}, height {field.height[hex]}" + f". Stream to the {listed(ways or [''])}" * bool(ways)
     if terrain.cost is None:
         yield "It cannot be entered."
     elif whole or not terrain.open:

@@ -95,10 +95,8 @@ class OrdersPrompt(ListPrompt):
         return True
 
     def marks(self) -> Marks:
-        marks, index = evolve(super().marks(), chosen=None), self.listing.index
-        verb, _, what = (
-            self._options[index].id.partition(":") if index is not None and index < len(self._options) else ("", "", "")
-        )
+        marks = evolve(super().marks(), chosen=None)
+        verb, _, what = self.marked_option.partition(":")
         id = what.partition(":")[0]
         if verb in ("unit", "fire") and self.table.units[id].hex:
             return evolve(marks, covered=frozenset(prospects.arc(self._game, id)), chosen=self.table.units[id].hex)

@@ -116,8 +116,15 @@ class NormanPresenter:
         return highlights(lines, width, height, partial(signs.ink, self._content))
 
     def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
-        made = sheets.hand, sheets.forces, sheets.victory, sheets.scenario, sheets.counters, sheets.charts
-        return next(sheet for sheet in made if sheet.__name__ == name)(view)
+        made = {
+            "hand": sheets.hand,
+            "forces": sheets.forces,
+            "victory": sheets.victory,
+            "scenario": sheets.scenario,
+            "counters": sheets.counters,
+            "charts": sheets.charts,
+        }
+        return made[name](view)
 
     def lens(self, name: str, game: Game, seat: str) -> Lens:
         return lenses.threats(game, seat) if name == "threats" else lenses.command(game, seat)

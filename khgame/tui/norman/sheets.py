@@ -8,6 +8,7 @@ from attrs import asdict
 
 from khgame.engine.ruleset import Section
 from khgame.engine.view import View
+from khgame.engine.wording import plural
 from khgame.norman import words
 from khgame.norman.content.bundle import Content
 from khgame.norman.content.charts import Charts, Results
@@ -99,8 +100,8 @@ def victory(view: View) -> Panel:
         retired = sum(unit.status == "retired" for unit in units)
         for_retired = retired * content.charts.flight.retired
         lines = (
-            f"{words.counted(len(lost), 'unit')} eliminated: {sum(lost)}",
-            f"{words.counted(retired, 'unit')} retired: {for_retired}",
+            f"{plural(len(lost), 'unit')} eliminated: {sum(lost)}",
+            f"{plural(retired, 'unit')} retired: {for_retired}",
             f"Leaders lost: {army.flight_points - sum(lost) - for_retired}",
             f"A loss check, after any Free Activation, would break it {army.break_chance:.0%} of the time.",
         )
