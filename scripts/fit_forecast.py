@@ -17,8 +17,8 @@ import numpy as np
 import khgame
 from khgame import catalog
 from khgame.engine.files import DATA
-from khgame.kingdom.judgement.features import FEATURES
-from khgame.kingdom.judgement.scoring import contrast, lateness, lead
+from khgame.games.kingdom.bot.features import FEATURES
+from khgame.games.kingdom.bot.scoring import contrast, lateness, lead
 from khgame.lab.batch import each_seed
 
 SCENARIOS = list(catalog.RULESETS["kingdom"].scenarios())
@@ -35,14 +35,14 @@ BURDENS = ("danger", "strongholds threatened", "victory points")
 def positions(number):
     scenario, seed = SCENARIOS[number % len(SCENARIOS)], number // len(SCENARIOS)
     game, random, plans, seen = khgame.new_game(scenario, seed=seed), Random(number), {}, []
-    judgement = game.rules.judgement
+    policy = game.rules.policy
     while (decision := game.decision) is not None:
         state, answer = game.state, None
-        if judgement.opens_plan(state):
+        if policy.opens_plan(state):
             seen.append((f"{scenario}{state.turn}", lateness(state), contrast(state)[0], lead(state)))
             if random.random() < STRAYING:
-                answer = random.choice(judgement.alternatives(state, decision.ids))
-        choice, plans[decision.seat] = answer or judgement.answer(state, decision.ids, plans.get(decision.seat))
+                answer = random.choice(policy.alternatives(state, decision.ids))
+        choice, plans[decision.seat] = answer or policy.answer(state, decision.ids, plans.get(decision.seat))
         game.choose(choice)
     rows, later, to_come = [], lead(game.state), 0
     for group, late, figures, now in reversed(seen):

@@ -36,7 +36,7 @@ def played(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
     for seed in range(rounds):
         for start in starts:
             game, dice = catalog.new_game(start.scenario, seed, start.options), Random(seed)
-            stage = rules.stagings(game.content)[start.staging] if start.staging else lambda _: None
+            stage = rules.late_starts(game.content)[start.staging] if start.staging else lambda _: None
             bots = {seat: make_bot("captain", seed, seat) for seat in game.seats if seed % 10 == 9}
             for number in count():
                 stage(game)

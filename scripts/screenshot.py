@@ -11,12 +11,12 @@ from pathlib import Path
 import khgame
 from khgame.bots import make_bot
 from khgame.lab.batch import play_out
+from khgame.match.session import Session
 from khgame.tui.app import KhgameApp
-from khgame.tui.keeping.session import Session
 from khgame.tui.kit.config import Preferences
-from khgame.tui.kit.picture import svg
+from khgame.tui.kit.svg import svg
 from khgame.tui.kit.text import Span, fit
-from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.play.play_scene import PlayScene
 
 COLUMNS, ROWS = 130, 44
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -85,7 +85,7 @@ async def picture(game, keys, folder):
     app = KhgameApp(lambda terminal: PlayScene(terminal, session, "open"), preferences)
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         await pilot.press(*keys)
-        return svg(rows_of(app.scene.blocks(app.size)), COLUMNS, app.look)
+        return svg(rows_of(app.terminal.scene.blocks(app.size)), COLUMNS, app.terminal.theme)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,30 @@
+import os
+import shutil
+
 import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
 def _own_saves_folder(tmp_path_factory, monkeypatch):
     """No test may write among the real saves."""
     monkeypatch.setenv("KHGAME_SAVES", str(tmp_path_factory.getbasetemp() / "saves"))
+
+
+def pytest_runtest_setup(item):
+    path = os.pathsep.join((os.environ.get("PATH", ""), "/usr/sbin"))
+    for program in (program for mark in item.iter_markers("needs") for program in mark.args):
+        if shutil.which(program, path=path) is None:
+            pytest.skip(f"{program} is not installed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """.ci/run installs all that the tests need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("KHGAME_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped in CI. {report.longrepr[-1]}"
+    return report

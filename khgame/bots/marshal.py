@@ -35,12 +35,12 @@ class Marshal(Captain):
         self._budget = budget
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
-        judgement, state = game.rules.judgement, game.state
-        alternatives = judgement.alternatives(state, options)
+        policy, state = game.rules.policy, game.state
+        alternatives = policy.alternatives(state, options)
         if len(alternatives) < 2:
             return super()._decide(seat, game, options)
-        budget = int(self._budget * judgement.effort)
-        if judgement.opens_plan(state):
+        budget = int(self._budget * policy.effort)
+        if policy.opens_plan(state):
             return self._search(seat, alternatives, budget, state.logged)
         replies = [(option, self._plan) for option, _ in alternatives]
         return self._search(seat, replies, int(budget * REPLY_SHARE), state.logged)
@@ -91,15 +91,15 @@ def _could_overtake(scores: list[float], leaders: list[float]) -> bool:
 
 def _trial(game: Game, seat: str, choice: str, plan: Any, ahead: int) -> tuple[float, int]:
     """The score that a plan comes to in one world, and the decisions that it took to find out."""
-    judgement, plans = game.rules.judgement, {seat: plan}
+    policy, plans = game.rules.policy, {seat: plan}
     decisions, actions = 1, 0
     game.choose(choice)
     while (decision := game.decision) is not None:
-        if judgement.opens_plan(game.state):
+        if policy.opens_plan(game.state):
             if actions == ahead:
                 break
             actions += 1
-        choice, plans[decision.seat] = judgement.answer(game.state, decision.ids, plans.get(decision.seat))
+        choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
         game.choose(choice)
         decisions += 1
-    return judgement.score(game.state, seat), decisions
+    return policy.score(game.state, seat), decisions

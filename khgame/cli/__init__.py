@@ -64,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
-        from khgame.lab import crashes
+        from khgame.match import crashes
 
         print(UNPRINTABLE.sub("?", crashes.apology(error, crashes.write_report(error, command=argv))), file=sys.stderr)
         return 1

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_save(name: str) -> str:
     from khgame.engine.record.replay import Replay
-    from khgame.engine.record.tinkering import is_edited
+    from khgame.engine.record.sandbox import is_edited
 
     game = catalog.load(name)
     replay = Replay(game)
@@ -44,7 +44,7 @@ def _check_save(name: str) -> str:
 
 
 def _check_scenario(args: argparse.Namespace) -> str:
-    from khgame.lab.rehearsal import GAMES, rehearse
+    from khgame.lab.trial_games import GAMES, rehearse
 
     options = arguments.options(args)
     rules, path = catalog.find_scenario(args.file)

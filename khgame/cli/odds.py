@@ -89,7 +89,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _work_out(args: argparse.Namespace) -> dict[str, Any]:
-    from khgame.kingdom.lab import odds
+    from khgame.games.kingdom.lab import odds
 
     rules, content = catalog.open_scenario(args.scenario)
     if rules.id != "kingdom":

@@ -20,11 +20,11 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _run_sandbox(args: argparse.Namespace) -> int:
-    from khgame.tui.keeping.shelf import Shelf
+    from khgame.match.save_folder import SaveFolder
     from khgame.tui.launch import launch
     from khgame.tui.sandbox.scene import SandboxScene, opened, some_seed
 
-    shelf = Shelf(saves_folder())
+    shelf = SaveFolder(saves_folder())
     shipped = args.scenario.strip().upper() in catalog.scenario_ids()
     if not shipped and catalog.is_save(save := shelf.find(args.scenario)):
         if args.seed is not None or args.option:
@@ -43,14 +43,14 @@ def run(args: argparse.Namespace) -> int:
     if args.scenario.lower().endswith(".json"):
         raise KhgameError(f"{args.scenario} is a save: carry on with `khgame resume`, or add --sandbox")
 
-    from khgame.tui.keeping.session import HUMAN, Session
-    from khgame.tui.keeping.shelf import Shelf
+    from khgame.match.save_folder import SaveFolder
+    from khgame.match.session import HUMAN, Session
     from khgame.tui.launch import launch
-    from khgame.tui.table.play_scene import PlayScene
+    from khgame.tui.play.play_scene import PlayScene
 
     game = catalog.new_game(args.scenario, args.seed, options(args))
     game.players = players(args, game.seats, HUMAN)
     wanted = preferences(args)
-    path = Shelf(saves_folder()).fresh(game.rules.synopsis(game.content).id)
+    path = SaveFolder(saves_folder()).fresh(game.rules.synopsis(game.content).id)
     session = Session(game, path, wanted.pace)
     return launch(lambda terminal: PlayScene(terminal, session, wanted.table, args.guide), wanted)

@@ -26,14 +26,14 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def _played_again(args: argparse.Namespace) -> Path:
     """A batch keeps no games, since a seed gives the same one again. This one is saved."""
     from khgame.lab.trial import run_game
-    from khgame.tui.keeping.shelf import Shelf
+    from khgame.match.save_folder import SaveFolder
 
     trial = arguments.trial(args, args.save)
     print(f"Playing the game with seed {args.game}...", file=sys.stderr)
     game, played = run_game(trial, args.game)
     if game is None:
         raise KhgameError(f"The game breaks down in its set-up: {played.error}")
-    path = Shelf(saves_folder()).fresh(f"{game.rules.synopsis(game.content).id}-seed-{args.game}")
+    path = SaveFolder(saves_folder()).fresh(f"{game.rules.synopsis(game.content).id}-seed-{args.game}")
     catalog.save(game, path)
     broke = f"It broke down ({played.error}). " if played.error else ""
     print(plain(f"{broke}It is saved in {path}"), file=sys.stderr)
@@ -41,16 +41,16 @@ def _played_again(args: argparse.Namespace) -> Path:
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.tui.keeping.shelf import Shelf
+    from khgame.match.save_folder import SaveFolder
     from khgame.tui.launch import launch
-    from khgame.tui.table.replay_scene import ReplayScene
+    from khgame.tui.play.replay_scene import ReplayScene
 
     if args.game is not None:
         path = _played_again(args)
     elif args.bots or args.seat or args.option:
         raise KhgameError("--bots, --seat and --option are for a game of a batch: name one with --game SEED")
     else:
-        path = Shelf(saves_folder()).find(args.save)
+        path = SaveFolder(saves_folder()).find(args.save)
     replay = Replay(catalog.load(path))
     replay.view(0)  # If even the start is damaged, say so before the screen opens.
     return launch(lambda terminal: ReplayScene(terminal, replay, path), preferences(args))

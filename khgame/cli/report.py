@@ -17,10 +17,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.tui.keeping.shelf import Shelf
-    from khgame.tui.table.report import write_report
+    from khgame.match.save_folder import SaveFolder
+    from khgame.tui.play.report import write_report
 
-    path = Shelf(saves_folder()).find(args.save)
+    path = SaveFolder(saves_folder()).find(args.save)
     replay = Replay(catalog.load(path))
     target: Path = args.file or path.with_suffix(".md")
     if target.suffix != ".md" or target.resolve() == path.resolve():

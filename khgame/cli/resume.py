@@ -21,11 +21,11 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.tui.keeping.shelf import Shelf, last_good_game
+    from khgame.match.save_folder import SaveFolder, last_good_game
     from khgame.tui.launch import launch
     from khgame.tui.menu.saved_games import table_for
 
-    shelf = Shelf(saves_folder())
+    shelf = SaveFolder(saves_folder())
     if args.save is not None:
         path = shelf.find(args.save)
     elif latest := shelf.latest():
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     if args.last_good:
         if (game := last_good_game(path)) is None:
             raise SaveError(f"{path}: it has no last good copy")
-        return launch(partial(table_for, game, Shelf(path.parent).recovered(path)), wanted)
+        return launch(partial(table_for, game, SaveFolder(path.parent).recovered(path)), wanted)
     try:
         game = catalog.load(path)
     except SaveError as error:

@@ -11,7 +11,7 @@ from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 
 if TYPE_CHECKING:
-    from khgame.ssh.store import Store
+    from khgame.ssh.state.store import Store
 
 
 def _port(text: str) -> int:
@@ -44,22 +44,22 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.ssh import hosting
-    from khgame.ssh.store import Store
+    from khgame.ssh.state import admin
+    from khgame.ssh.state.store import Store
 
     store = Store((args.state or saves_folder() / "server").expanduser())
     if args.json and not args.list:
         raise KhgameError("--json goes with --list")
     if args.json:
-        print_json(hosting.games(store))
+        print_json(admin.games(store))
     elif args.list:
         _list(store)
     elif args.remove is not None:
-        hosting.remove(store, args.remove)
+        admin.remove(store, args.remove)
         print(f"Game {args.remove} is removed.")
     elif args.give:
         game, seat, key = args.give
-        print(f"The {seat} seat of game {game} now belongs to {hosting.give(store, game, seat.lower(), key)}.")
+        print(f"The {seat} seat of game {game} now belongs to {admin.give(store, game, seat.lower(), key)}.")
     else:
         _serve(args, store)
     return 0
@@ -68,19 +68,19 @@ def run(args: argparse.Namespace) -> int:
 def _serve(args: argparse.Namespace, store: "Store") -> None:
     # Importing asyncssh warns of old algorithms that it still supports, which is nothing for a host to act on.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from khgame.ssh.door import Door
-    from khgame.ssh.limits import read_limits
-    from khgame.ssh.server import serve
+    from khgame.ssh.state.limits import read_limits
+    from khgame.ssh.transport.auth import Authenticator
+    from khgame.ssh.transport.server import serve
 
     limits = read_limits(args.limit)
-    door = Door(args.host, args.authorized_keys, args.password_file, args.open, limits)
+    door = Authenticator(args.host, args.authorized_keys, args.password_file, args.open, limits)
     serve(args.host, args.port, store, door, limits)
 
 
 def _list(store: "Store") -> None:
-    from khgame.ssh import hosting
+    from khgame.ssh.state import admin
 
-    games = hosting.games(store)
+    games = admin.games(store)
     for game in games:
         if "problem" in game:
             print(f"{game['game']}  {game['problem']}")

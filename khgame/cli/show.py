@@ -5,7 +5,7 @@ import argparse
 from khgame import catalog
 from khgame.cli import arguments
 from khgame.cli.printing import print_json, print_sections
-from khgame.engine.record.tinkering import is_edited
+from khgame.engine.record.sandbox import is_edited
 from khgame.engine.ruleset import Section
 
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         asked = view.decision
         now = f"{asked.seat.title()} to decide. {asked.prompt}" if asked else view.result and view.result.reason
         lines = (now or "", *["This game was edited in the sandbox."] * is_edited(game))
-        print_sections([*game.rules.describe_table(view.content, view.table), Section("Now", lines)])
+        print_sections([*game.rules.describe_position(view.content, view.position), Section("Now", lines)])
         return 0
     rules, content = catalog.open_scenario(args.what, arguments.options(args))
     if args.json:

@@ -100,11 +100,11 @@ def _undisturbed() -> Iterator[None]:
 
 
 def _keep(played: "Played", source: str, told: int) -> None:
-    from khgame.tui.keeping.shelf import Shelf
+    from khgame.match.save_folder import SaveFolder
 
     kept = ""
     if played.wreck is not None and told < MOST_WRECKS:
-        path = Shelf(saves_folder() / "crashes").fresh(f"seed-{played.seed}")
+        path = SaveFolder(saves_folder() / "crashes").fresh(f"seed-{played.seed}")
         try:
             write_text(path, played.wreck)
             kept = f" It is kept in {path}."
@@ -185,10 +185,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _write_files(args: argparse.Namespace, found: dict[str, Any], tallies: Mapping[str, "Tally"]) -> None:
     if args.csv:
-        from khgame.lab.sheet_report import games_csv
+        from khgame.lab.csv_report import games_csv
 
         write_text(args.csv, games_csv(tallies))
     if args.html:
-        from khgame.lab.page_report import page
+        from khgame.lab.html_report import page
 
         write_text(args.html, page(found, [each.trial.rules.sketch(each.trial.content) for each in tallies.values()]))

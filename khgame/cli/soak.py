@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _repeat(path: Path) -> int:
-    from khgame.lab import conformance, crashes
+    from khgame.lab import conformance
+    from khgame.match import crashes
 
     if path.suffix == crashes.SUFFIX:
         return _repeat_crash(path)
@@ -66,7 +67,7 @@ def _repeat(path: Path) -> int:
 
 
 def _repeat_crash(path: Path) -> int:
-    from khgame.lab import crashes
+    from khgame.match import crashes
 
     crash = crashes.read_report(path)
     in_the_game = crash.save is not None and (crash.choice is not None or crash.bot is not None)

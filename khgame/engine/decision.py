@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from khgame.engine.state import State
-from khgame.engine.steps import AnyAsk, Caption, Refusal
+from khgame.engine.steps import AnyAsk, Caption, Refusal, argument, arguments, verb
 
 
 class Option:
@@ -15,6 +15,18 @@ class Option:
     def __init__(self, id: str, state: State) -> None:
         self.id = id
         self._state = state
+
+    @property
+    def verb(self) -> str:
+        return verb(self.id)
+
+    @property
+    def argument(self) -> str:
+        return argument(self.id)
+
+    @property
+    def arguments(self) -> list[str]:
+        return arguments(self.id)
 
     @property
     def caption(self) -> Caption:
@@ -64,7 +76,12 @@ class Decision:
     @property
     def private(self) -> bool:
         """Whether the prompt or the options would show a secret of the seat's."""
-        return self._step.private
+        return self._step.private or self._step.sealed
+
+    @property
+    def sealed(self) -> bool:
+        """Whether other seats may be deciding at the same time."""
+        return self._step.sealed
 
     @property
     def kind(self) -> str:

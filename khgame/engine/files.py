@@ -12,7 +12,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from khgame.engine.errors import DataError, KhgameError, Unwritable
-from khgame.engine.saving import drafts
+from khgame.engine.saving import atomic
 
 MEGABYTE = 1024 * 1024
 LARGEST_DATA_FILE = 1 * MEGABYTE
@@ -113,6 +113,6 @@ def write_text(path: Path, text: str, first: Callable[[], object] | None = None)
     try:
         with suppress(FileExistsError):  # Writing in it will say that it is no folder.
             path.parent.mkdir(parents=True, exist_ok=True)
-        drafts.replace(path, text.encode(), first)
+        atomic.replace(path, text.encode(), first)
     except (OSError, ValueError) as cause:
         raise Unwritable(path, str(getattr(cause, "strerror", cause))) from None

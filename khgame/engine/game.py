@@ -8,8 +8,9 @@ from khgame.engine.dice import make_key
 from khgame.engine.errors import IllegalChoice, KhgameError, unknown
 from khgame.engine.log import Remark
 from khgame.engine.record.history import Move
+from khgame.engine.result import Result
 from khgame.engine.ruleset import AnyRuleset
-from khgame.engine.state import Result, State
+from khgame.engine.state import State
 from khgame.engine.view import Offer, Question, View
 
 #: Positions that undo can return to, newest first, as (state, earlier ones).
@@ -56,27 +57,62 @@ class Game:
         return Decision(state, state.stack[-1], self._ids)  # type: ignore[arg-type]
 
     @property
-    def result(self) -> Result | None:
-        return self._state.result
+    def pending(self) -> tuple[Decision, ...]:
+        """The decisions that are open now, one a seat, in seat order. Only sealed ones come several at once."""
+        decision = self.decision
+        if decision is None or not decision.sealed:
+            return (decision,) if decision else ()
+        states = ((self.state_for(seat), ids) for seat, (_, ids) in self._state.sealed_asks().items())
+        return tuple(Decision(state, state.stack[-1], ids) for state, ids in states)
 
-    def choose(self, option_id: str) -> None:
-        """Answer the decision. Anything not offered raises `IllegalChoice` and changes nothing."""
-        if option_id not in self._ids:
-            reason = "is not one of the options" if self._ids else "cannot be chosen: the game is over"
-            raise IllegalChoice(f"{option_id!r} {reason}.")
+    def decision_for(self, seat: str | None) -> Decision | None:
+        return next((decision for decision in self.pending if decision.seat == seat), None)
+
+    def state_for(self, seat: str) -> Any:
+        """The state with the seat's open question on top of its stack, which is where a policy looks for it."""
+        state = self._state
+        if state.stack[-1].seat != seat:  # type: ignore[attr-defined]
+            state = state.clone()
+            state.stack.append(state.stack.pop(state.sealed_asks()[seat][0]))
+        return state
+
+    @property
+    def result(self) -> Result | None:
+        result = self._state.result
+        return result and result.with_ranks(self.seats)
+
+    def choose(self, option_id: str, seat: str | None = None) -> None:
+        """Answer a seat's decision, or else `decision`. Anything not offered raises `IllegalChoice`."""
+        if seat is not None or option_id not in self._ids:
+            self._check_choice(option_id, seat)
         before = self._state
         state = before.clone()
-        state.sealed = False
+        state.undo_closed = False
         stack: list[Any] = state.stack
-        step = stack.pop()
-        step.answer(state, option_id)
+        step = stack[-1]
+        seat = seat or step.seat
+        if step.sealed:
+            state.answer_sealed(seat, option_id)
+        else:
+            stack.pop().answer(state, option_id)
         self._ids = ids = state.advance()
         self._state = state
-        self.last_move = Move(self.last_move, step.seat, option_id)
-        if state.sealed or not ids or stack[-1].seat != step.seat:
+        self.last_move = Move(self.last_move, seat, option_id)
+        if state.undo_closed or not ids or stack[-1].seat != seat:
             self._undo = None
         else:
             self._undo = (before, self._undo)
+
+    def _check_choice(self, option_id: str, seat: str | None) -> None:
+        if seat is not None and seat not in self.seats:
+            raise IllegalChoice(unknown("seat", seat, self.seats))
+        if not self._ids:
+            raise IllegalChoice(f"{option_id!r} cannot be chosen: the game is over.")
+        decision = self.decision if seat is None else self.decision_for(seat)
+        if decision is None:
+            raise IllegalChoice(f"The {seat} seat has nothing to decide now.")
+        if option_id not in decision.ids:
+            raise IllegalChoice(f"{option_id!r} is not one of the options.")
 
     @property
     def can_undo(self) -> bool:
@@ -162,7 +198,8 @@ class Game:
         """What `seat` may know; with None, what a spectator may."""
         if seat is not None:
             self._check_seat(seat)
-        state, decision = self._state, self.decision
+        state, pending = self._state, self.pending
+        decision = next((each for each in pending if each.seat == seat), pending[0] if pending else None)
         if decision is None:
             question = None
         elif decision.seat == seat:
@@ -171,13 +208,14 @@ class Game:
         else:
             question = Question(decision.seat, decision.public_prompt)
         whispers = state.whispers.get(seat, ()) if seat else ()
-        table = self.rules.table(state, seat)
+        position = self.rules.position(state, seat)
         return View(
             self.rules.id,
             seat,
             question,
-            state.result,
-            table,
+            tuple(each.seat for each in pending),
+            self.result,
+            position,
             state.content,
             state.log,
             state.logged,

@@ -1,10 +1,11 @@
 """The log: typed entries, put into words only when somebody reads them."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
+from khgame.engine.odds import Roll
 from khgame.engine.tagged import Tagged
 
 #: Named numbers that add up to a modifier: (("relief", 1), ("leader", 2)).
@@ -43,6 +44,18 @@ class Entry(Tagged):
     def line(self, content: Any) -> Line:
         raise NotImplementedError
 
+    def rolls(self, content: Any) -> tuple[Roll, ...]:
+        """The rolls that it tells of, for which a preview may have been shown."""
+        return ()
+
+    def addition(self, content: Any) -> str | None:
+        """What it adds to a coming roll that no preview could know, such as "card"."""
+        return None
+
+    def ends_previews(self) -> bool:
+        """Whether a roll that was foretold and has not been made by now never will be."""
+        return False
+
 
 @frozen
 class Whisper:
@@ -59,6 +72,8 @@ class Remark(Entry):
     tag = "remark"
     text: str
     seat: str | None = None
+    #: Whether it marks the game as opened in the sandbox, or as edited there.
+    kind: Literal["note", "sandbox", "edit"] = "note"
 
     def line(self, content: Any) -> Line:
         return Line(self.text, seat=self.seat)

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import frozen
 from cattrs import Converter
 
-from khgame.engine.digest import Digest, Sketch, Topic
 from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
-from khgame.engine.judgement import Judgement
 from khgame.engine.loading import strict
 from khgame.engine.loading.names import simplified
 from khgame.engine.log import Entry, Remark
+from khgame.engine.policy import Policy
 from khgame.engine.state import State
+from khgame.engine.stats import GameStats, MapOutline, StatTable
 from khgame.engine.steps import Step
 from khgame.engine.tagged import Tagged, members
 
@@ -97,7 +97,7 @@ class Ruleset(ABC, Generic[C, S]):
     title: ClassVar[str]
     content_type: type[C]
     state_type: type[S]
-    judgement: Judgement[S, Any]
+    policy: Policy[S, Any]
     #: The bases of the game's own steps and log entries.
     step_families: ClassVar[tuple[type[Any], ...]]
     entry_family: ClassVar[type[Entry]]
@@ -141,7 +141,7 @@ class Ruleset(ABC, Generic[C, S]):
         """The state before set-up, with the first steps on its stack."""
 
     @abstractmethod
-    def table(self, state: S, seat: str | None) -> Any:
+    def position(self, state: S, seat: str | None) -> Any:
         """All that `seat` may know of the position, as a frozen record."""
 
     @abstractmethod
@@ -171,7 +171,7 @@ class Ruleset(ABC, Generic[C, S]):
     def describe_setup(self, content: C) -> list[Section]: ...
 
     @abstractmethod
-    def describe_table(self, content: C, table: Any) -> list[Section]: ...
+    def describe_position(self, content: C, position: Any) -> list[Section]: ...
 
     # For the lab. A game can be played without any of these.
 
@@ -187,17 +187,17 @@ class Ruleset(ABC, Generic[C, S]):
         """The text of a scenario file, with comments for somebody about to change it."""
         return text
 
-    def digest(self, state: S, since: int) -> Digest:
+    def digest(self, state: S, since: int) -> GameStats:
         """The facts of a finished game, counted after the first `since` entries of its log."""
-        return Digest(state.result.reason if state.result else "")
+        return GameStats(state.result.reason if state.result else "")
 
-    def topics(self, content: C) -> Sequence[Topic]:
+    def topics(self, content: C) -> Sequence[StatTable]:
         return ()
 
-    def sketch(self, content: C) -> Sketch | None:
+    def sketch(self, content: C) -> MapOutline | None:
         return None
 
-    def stagings(self, content: C) -> Mapping[str, Callable[[Any], None]]:
+    def late_starts(self, content: C) -> Mapping[str, Callable[[Any], None]]:
         """Ways into what random play would seldom reach. Each is shown the game before every decision."""
         return {}
 

@@ -3,23 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from attrs import Factory, define, field, frozen, setters
+from attrs import Factory, define, field, setters
 
 from khgame.engine import dice
 from khgame.engine.log import Chain, Entry, Whisper
+from khgame.engine.result import Result
 from khgame.engine.steps import Ask, Step
-
-
-@frozen
-class Result:
-    """How a game ended. With no winners it is a draw."""
-
-    winners: tuple[str, ...]
-    reason: str
-
-    @property
-    def draw(self) -> bool:
-        return not self.winners
 
 
 @define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
@@ -46,7 +35,7 @@ class State:
     content: Any = field(init=False, default=None, eq=False, repr=False)
     log: Chain = field(init=False, default=None, eq=False, repr=False)
     #: Somebody has learnt something since the last choice, so it cannot be taken back.
-    sealed: bool = field(init=False, default=False, eq=False)
+    undo_closed: bool = field(init=False, default=False, eq=False)
 
     def clone(self) -> Self:
         copy = object.__new__(type(self))
@@ -67,7 +56,7 @@ class State:
                 step.run(self)
                 continue
             options = step.options(self)
-            if len(options) > 1 or (options and step.private):
+            if len(options) > 1 or (options and (step.private or step.sealed)):
                 stack.append(step)
                 return options
             if options:
@@ -75,19 +64,41 @@ class State:
         stack.clear()
         return ()
 
+    def sealed_asks(self) -> dict[str, tuple[int, Sequence[str]]]:
+        """For each seat with a sealed question open, where it lies in the stack, and its options."""
+        found: dict[str, tuple[int, Sequence[str]]] = {}
+        for index in reversed(range(len(self.stack))):
+            step = self.stack[index]
+            if not (isinstance(step, Ask) and step.sealed):
+                break
+            if step.seat not in found and (options := step.options(self)):
+                found[step.seat] = index, options
+        return found
+
+    def answer_sealed(self, seat: str, choice: str) -> None:
+        """What the answer pushes takes the question's place, so the order of the seats' answers leaves no trace."""
+        stack: list[Any] = self.stack
+        index, _ = self.sealed_asks()[seat]
+        step, *above = stack[index:]
+        del stack[index:]
+        step.answer(self, choice)
+        # Any of the seat's own that lay above had no options.
+        stack += [other for other in above if other.seat != seat]
+        self.undo_closed = True
+
     def finish(self, winners: tuple[str, ...], reason: str) -> None:
         if self.result is None:
             self.result = Result(winners, reason)
 
     def pick(self, among: int) -> int:
         """A random index, as for drawing a card."""
-        self.sealed = True
+        self.undo_closed = True
         self.drawn += 1
         return dice.number(self.key, self.drawn, among)
 
     def roll(self, faces: int = 6, lowest: int = 1) -> int:
         if self.script:
-            self.sealed = True
+            self.undo_closed = True
             face, self.script = self.script[0], self.script[1:]
             return face
         return lowest + self.pick(faces)
@@ -99,10 +110,10 @@ class State:
 
     def reveal(self, entry: Entry) -> None:
         """Log something that was secret until now."""
-        self.sealed = True
+        self.undo_closed = True
         self.record(entry)
 
     def whisper(self, seat: str, entry: Entry) -> None:
         """Tell one seat a secret."""
-        self.sealed = True
+        self.undo_closed = True
         self.whispers = {**self.whispers, seat: (*self.whispers.get(seat, ()), Whisper(self.logged, entry))}

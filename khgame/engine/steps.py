@@ -5,9 +5,24 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import frozen
 
+from khgame.engine.odds import Odds
 from khgame.engine.tagged import Tagged
 
 S = TypeVar("S")
+
+
+def verb(option: str) -> str:
+    """An option's id is a verb and any arguments, with colons between: "pass", "march:acre"."""
+    return option.partition(":")[0]
+
+
+def argument(option: str) -> str:
+    """All that follows the verb."""
+    return option.partition(":")[2]
+
+
+def arguments(option: str) -> list[str]:
+    return option.split(":")[1:]
 
 
 @frozen
@@ -23,6 +38,10 @@ class Caption:
     card: str | None = None
     #: Why a screen should ask "are you sure?" first.
     warning: str | None = None
+    #: It cannot succeed, or plainly throws the position away, so a screen never makes it the default.
+    unsafe: bool = False
+    #: The chances that `label` and `details` tell of, as figures.
+    odds: tuple[Odds, ...] = ()
 
 
 @frozen
@@ -53,6 +72,9 @@ class Ask(Step[S]):
 
     #: The options depend on a secret, so even a lone one is asked, and only `seat` may see them.
     private: ClassVar[bool] = False
+    #: Sealed questions that are pushed together, in seat order, are open to all their seats at once. Each is
+    #: private. Its answer may push only more sealed questions for the same seat, and must roll no die.
+    sealed: ClassVar[bool] = False
     #: The heading in the game's manual that explains this decision.
     topic: ClassVar[str] = ""
 

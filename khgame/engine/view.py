@@ -6,7 +6,7 @@ from typing import Any
 from attrs import field, fields, frozen, has
 
 from khgame.engine.log import Chain, Entry, Line, Whisper, newest
-from khgame.engine.state import Result
+from khgame.engine.result import Result
 
 RECENT_LINES = 20
 
@@ -32,9 +32,11 @@ class View:
     #: None for a spectator.
     seat: str | None
     decision: Question | None
+    #: The seats that have yet to answer.
+    waiting: tuple[str, ...]
     result: Result | None
     #: The position, as a record of the game's own.
-    table: Any
+    position: Any
     #: The board, cards and scenario in play, none of which is secret.
     content: Any = field(eq=False, repr=False)
     _log: Chain = field(eq=False, repr=False)
@@ -61,8 +63,9 @@ class View:
             "game": self.game,
             "seat": self.seat,
             "decision": plain(self.decision),
+            "waiting": list(self.waiting),
             "result": result and {**plain(result), "draw": result.draw},
-            **plain(self.table),
+            **plain(self.position),
             "log": [line.text for line in self.lines(self.logged - RECENT_LINES)],
         }
 

@@ -15,6 +15,7 @@ from khgame.engine.game import Game
 from khgame.engine.record.history import compact
 from khgame.engine.saving import saves
 from khgame.lab.batch import LONGEST_GAME
+from khgame.lab.previews import Previews
 
 #: A redeal with only two outcomes would give the same one this many times running about once in 10^9.
 DEALS_TRIED = 30
@@ -32,6 +33,8 @@ class Depth:
     saves: float = 0.002
     #: The invariants, and undo.
     choices: float = 1
+    #: Whether each roll is compared with its preview.
+    previews: bool = True
 
 
 @define
@@ -42,6 +45,7 @@ class Report:
     file: Path | None = None
     #: The kinds of decision that were asked.
     kinds: set[str] = Factory(set)
+    previews: Previews = Factory(Previews)
 
 
 def _require(holds: object, promise: str) -> None:
@@ -145,7 +149,10 @@ def check_game(
         while game.decision is not None:
             _require(report.decisions < LONGEST_GAME, "a game comes to an end")
             if stage is not None:
+                last = game.last_move
                 stage(game)
+                if game.last_move is not last:
+                    report.previews.forget()
             if (decision := game.decision) is None:
                 break
             before, choice = game.clone(), random.choice(decision.ids)
@@ -160,6 +167,8 @@ def check_game(
                 check_choice(game, choice)
             else:
                 game.choose(choice)
+            for fault in report.previews.broken(before, decision.seat, choice, game) if depth.previews else ():
+                raise Broken(f"a preview is a promise: {fault}")
             report.decisions += 1
         before, choice = game.clone(), None
         _check_ending(game, depth.saves > 0)

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 
-from khgame.engine.digest import Topic
+from khgame.engine.stats import StatTable
 from khgame.lab.batch import interval
 from khgame.lab.trial import Played, Trial
 
@@ -77,7 +77,7 @@ class Tally:
             "crashes": [{"seed": row.seed, "error": row.error} for row in rows if row.error is not None],
         }
 
-    def _table(self, topic: Topic, games: int) -> Data:
+    def _table(self, topic: StatTable, games: int) -> Data:
         cells: dict[str, dict[str, int]] = {row: {} for row in topic.labels}
         for (id, row, column), count in sorted(self._counts.items()):
             if id == topic.id:

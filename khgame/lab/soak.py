@@ -27,7 +27,7 @@ def starts(scenario: str) -> Iterator[Start]:
     """The scenario as it comes, with each way into its late game, and with each optional rule."""
     rules, content = catalog.open_scenario(scenario)
     yield Start(scenario)
-    for staging in rules.stagings(content):
+    for staging in rules.late_starts(content):
         yield Start(scenario, staging=staging)
     for name, setting in rules.synopsis(content).settings.items():
         if setting.bid_for is None:
@@ -36,5 +36,5 @@ def starts(scenario: str) -> Iterator[Start]:
 
 def check(start: Start, depth: Depth, failures: Path | None, seed: int) -> Report:
     game = catalog.new_game(start.scenario, seed, start.options)
-    stage = game.rules.stagings(game.content)[start.staging] if start.staging else None
+    stage = game.rules.late_starts(game.content)[start.staging] if start.staging else None
     return check_game(game, seed, depth, failures, stage)

@@ -12,13 +12,13 @@ from attrs import frozen
 from khgame import catalog
 from khgame.bots import make_bot
 from khgame.engine.dice import make_key
-from khgame.engine.digest import Digest
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.engine.record.history import compact
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.saving import saves
 from khgame.engine.state import State
+from khgame.engine.stats import GameStats
 from khgame.lab.batch import play_out
 
 
@@ -63,7 +63,7 @@ class Played:
     decisions: int
     winners: tuple[str, ...] = ()
     #: None if the game crashed.
-    digest: Digest | None = None
+    digest: GameStats | None = None
     error: str | None = None
     #: The save of a crashed game, up to its last sound decision.
     wreck: str | None = None

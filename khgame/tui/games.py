@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import frozen
 
-from khgame.tui.kit.look import Look
-from khgame.tui.table.presenter import Presenter
+from khgame.tui.kit.theme import Theme
+from khgame.tui.play.presenter import Presenter
 
 
 @frozen
@@ -19,7 +19,7 @@ class Billing:
     caveat: str
     #: The guided game: its scenario, the learner's seat, and a few words on it.
     lesson: tuple[str, str, str]
-    presenter: Callable[[Any, Look], Presenter]
+    presenter: Callable[[Any, Theme], Presenter]
 
     @property
     def credit(self) -> str:
@@ -27,16 +27,16 @@ class Billing:
         return f"khgame is unofficial. {self.title} was {makers}. {self.caveat}"
 
 
-def _kingdom(content: Any, look: Look) -> Presenter:
-    from khgame.tui.kingdom.presenter import KingdomPresenter
+def _kingdom(content: Any, theme: Theme) -> Presenter:
+    from khgame.games.kingdom.screen.presenter import KingdomPresenter
 
-    return KingdomPresenter(content, look)
+    return KingdomPresenter(content, theme)
 
 
-def _norman(content: Any, look: Look) -> Presenter:
-    from khgame.tui.norman.presenter import NormanPresenter
+def _norman(content: Any, theme: Theme) -> Presenter:
+    from khgame.games.norman.screen.presenter import NormanPresenter
 
-    return NormanPresenter(content, look)
+    return NormanPresenter(content, theme)
 
 
 GAMES: Mapping[str, Billing] = {
@@ -61,6 +61,6 @@ GAMES: Mapping[str, Billing] = {
 }
 
 
-def presenter_for(game: str, content: Any, look: Look) -> Presenter:
+def presenter_for(game: str, content: Any, theme: Theme) -> Presenter:
     """It brings in the game's rules, which the menu's first frame does without."""
-    return GAMES[game].presenter(content, look)
+    return GAMES[game].presenter(content, theme)

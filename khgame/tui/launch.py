@@ -17,11 +17,12 @@ from khgame.engine.files import saves_folder
 from khgame.engine.game import Game
 from khgame.engine.loading.strict import UNPRINTABLE
 from khgame.engine.saving import savefile
-from khgame.lab import crashes
-from khgame.tui.app import KhgameApp, Opening
-from khgame.tui.keeping.shelf import Shelf
+from khgame.match import crashes
+from khgame.match.save_folder import SaveFolder
+from khgame.tui.app import KhgameApp
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.text import printable
+from khgame.tui.local_terminal import Opening
 
 _HUNG_UP = 129
 
@@ -39,15 +40,15 @@ def launch(opening: Opening, preferences: Preferences) -> int:
     # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
     gc.freeze()
     asyncio.run(_run(app))
-    if failure := app.failure:
+    if failure := app.terminal.failure:
         report = crashes.write_report(failure.error, failure.game, screen=failure.screen)
         print(UNPRINTABLE.sub("?", crashes.apology(failure.error, report)), file=sys.stderr)
-    if app.unsaved:
-        game, problem = app.unsaved
+    if app.terminal.unsaved:
+        game, problem = app.terminal.unsaved
         print(printable(f"The game is NOT SAVED. {problem}"), file=sys.stderr)
         if failure:
-            app.left_in = _rescue(game)
-    if path := app.left_in:
+            app.terminal.left_in = _rescue(game)
+    if path := app.terminal.left_in:
         shelved = os.path.abspath(path.parent) == os.path.abspath(saves_folder())
         how = "choose Continue in the menu" if shelved else "give that file to `khgame resume`"
         print(printable(f"The game is saved in {path}. To carry on, {how}."))
@@ -57,7 +58,7 @@ def launch(opening: Opening, preferences: Preferences) -> int:
 def _rescue(game: Game) -> Path | None:
     """The player was given no chance to choose another folder."""
     with suppress(Exception):
-        path = Shelf(Path(tempfile.gettempdir())).fresh("khgame")
+        path = SaveFolder(Path(tempfile.gettempdir())).fresh("khgame")
         savefile.write(path, game, in_play=True)
         return path
     return None
@@ -72,7 +73,7 @@ async def _run(app: KhgameApp) -> None:
     def hang_up() -> None:
         # There is no terminal left to restore, and Textual would wait for ever to write to it.
         try:
-            app.close_scenes()
+            app.terminal.close_scenes()
         finally:
             os._exit(_HUNG_UP)
 
@@ -86,7 +87,7 @@ async def _run(app: KhgameApp) -> None:
     try:
         await app.run_async()
     finally:
-        app.close_scenes()
+        app.terminal.close_scenes()
 
 
 def _watch_terminal() -> None:

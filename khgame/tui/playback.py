@@ -17,24 +17,15 @@ from khgame.engine.errors import KhgameError
 from khgame.engine.loading import strict
 from khgame.engine.record.replay import Replay
 from khgame.engine.saving import saves
+from khgame.match.session import Session
 from khgame.tui.app import KhgameApp
-from khgame.tui.keeping.session import Session
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.gestures import Input
 from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.menu.menu_scene import MenuScene
+from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.play.replay_scene import ReplayScene
 from khgame.tui.sandbox.scene import SandboxScene
-from khgame.tui.table.play_scene import PlayScene
-from khgame.tui.table.replay_scene import ReplayScene
-
-
-class _App(KhgameApp):
-    """Its clock is the recording's."""
-
-    clock = 0.0
-
-    def now(self) -> float:
-        return self.clock
 
 
 def play_back(screen: Mapping[str, Any]) -> None:
@@ -50,7 +41,9 @@ def play_back(screen: Mapping[str, Any]) -> None:
 
 async def _run(screen: Mapping[str, Any], path: Path) -> None:
     preferences = strict.structure(strict.make_converter(), screen["preferences"], Preferences, "report", KhgameError)
-    app = _App(partial(_opening, screen, path), preferences)
+    app = KhgameApp(partial(_opening, screen, path), preferences)
+
+    app.terminal.clock = lambda: 0.0
 
     async def give(_: object) -> None:
         try:
@@ -62,8 +55,8 @@ async def _run(screen: Mapping[str, Any], path: Path) -> None:
         app.exit()
 
     await app.run_async(headless=True, size=tuple(screen["size"]), auto_pilot=give)
-    if app.failure is not None:
-        raise app.failure.error
+    if app.terminal.failure is not None:
+        raise app.terminal.failure.error
 
 
 def _opening(screen: Mapping[str, Any], path: Path, terminal: Terminal) -> Scene:
@@ -80,16 +73,17 @@ def _opening(screen: Mapping[str, Any], path: Path, terminal: Terminal) -> Scene
     return scene
 
 
-def _give(app: _App, kind: str, facts: list[Any]) -> None:
+def _give(app: KhgameApp, kind: str, facts: list[Any]) -> None:
     if kind == "size":
         app.on_resize(events.Resize(Size(*facts), Size(*facts)))
         return
     if kind == "bot":
-        assert isinstance(app.scene, PlayScene)
-        app.scene.session.bot_chooses(*facts)
-        app.scene.session.on_change()
+        assert isinstance(app.terminal.scene, PlayScene)
+        app.terminal.scene.session.bot_chooses(*facts)
+        app.terminal.scene.session.on_change()
         return
-    app.clock, *facts = facts
+    time, *facts = facts
+    app.terminal.clock = lambda: time
     event: Input
     if kind == "key":
         event = events.Key(*facts)
@@ -98,5 +92,5 @@ def _give(app: _App, kind: str, facts: list[Any]) -> None:
     else:
         x, y, button, shift = facts
         event = getattr(events, kind)(None, x, y, 0, 0, button, shift, False, False, x, y)
-    event.time = app.clock
-    app.give(event)
+    event.time = time
+    app.terminal.give(event)

@@ -5,7 +5,7 @@ from typing import Any
 from textual import events
 
 from khgame.engine.game import Game
-from khgame.lab.crashes import text_of
+from khgame.match.crashes import text_of
 from khgame.tui.kit.geometry import Size
 from khgame.tui.kit.gestures import Input
 from khgame.tui.kit.scene import Scene

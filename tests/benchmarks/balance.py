@@ -13,7 +13,7 @@ from tricks import TRICKS
 import khgame
 from khgame import catalog
 from khgame.bots import BOTS, make_bot
-from khgame.kingdom.entries import Captured, CardPlayed, Noted
+from khgame.games.kingdom.entries import Captured, CardPlayed, Noted
 from khgame.lab.batch import each_seed, play_out
 
 SIDES = ("christian", "muslim")

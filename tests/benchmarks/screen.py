@@ -113,7 +113,7 @@ def position(turn):
         game, dice = khgame.new_game("H", seed=seed), random.Random(seed)
         wanted = turn or game.content.scenario.turns
         while decision := game.decision:
-            if decision.kind == "card" and game.view().table.turn == wanted:
+            if decision.kind == "card" and game.view().position.turn == wanted:
                 return game
             game.choose(dice.choice(decision.ids))
     raise SystemExit("no game of H lasted that long")

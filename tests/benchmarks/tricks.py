@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from khgame.bots import Bot
-from khgame.kingdom.content.terms import ENEMY
-from khgame.kingdom.events.politics import Advantage, SendEmbassy
-from khgame.kingdom.judgement.appraisal import Appraisal
-from khgame.kingdom.judgement.plans import Plan, marches_of
-from khgame.kingdom.pieces import tally
-from khgame.kingdom.rules.actions import uses
-from khgame.kingdom.rules.activation import usual_force
+from khgame.games.kingdom.bot.plans import Plan, marches_of
+from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.events.politics import Advantage, SendEmbassy
+from khgame.games.kingdom.pieces import tally
+from khgame.games.kingdom.rules.actions import uses
+from khgame.games.kingdom.rules.activation import usual_force
 
 
 class Trick(Bot):
@@ -25,8 +25,8 @@ class Trick(Bot):
 
     def choose(self, seat):
         game, options = seat.resample(self._seed), seat.options
-        state, judgement = game.state, game.rules.judgement
-        if judgement.opens_plan(state):
+        state, policy = game.state, game.rules.policy
+        if policy.opens_plan(state):
             possible = [(card, use) for card in state.hands[seat.name] for use in uses(state, seat.name, card)]
             if plan := self.plan(state, seat.name, possible):
                 self._plan = plan
@@ -34,7 +34,7 @@ class Trick(Bot):
         for option in self.preferred(state, seat.name):
             if option in options:
                 return option
-        choice, self._plan = judgement.answer(state, options, self._plan)
+        choice, self._plan = policy.answer(state, options, self._plan)
         return choice
 
     def preferred(self, state, side):

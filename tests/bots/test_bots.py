@@ -3,8 +3,8 @@ import pytest
 import khgame
 from khgame.bots import BOTS, Seat, make_bot
 from khgame.bots.marshal import Marshal
-from khgame.bots.remote import Thinker
-from khgame.kingdom.files import loading
+from khgame.bots.worker import BotWorker
+from khgame.games.kingdom.files import loading
 from khgame.lab import strength
 from khgame.lab.batch import play_out
 from tests.playing import at_first_card
@@ -98,7 +98,7 @@ def test_the_captain_beats_random_from_both_seats():
 
 
 def test_a_thinker_answers_from_another_process_and_can_be_stopped():
-    game, thinker = at_first_card(), Thinker(seed=1)
+    game, thinker = at_first_card(), BotWorker(seed=1)
     try:
         assert thinker.ask(game, "captain").result(60) == make_bot("captain", 1).choose(Seat(game, "christian"))
         thinker.ask(game, "marshal-hard")

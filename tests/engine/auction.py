@@ -128,7 +128,7 @@ class Auction(Ruleset):
         state.push(NextLot())
         return state
 
-    def table(self, state, seat):
+    def position(self, state, seat):
         return Room(state.lot, state.coins, state.won, tuple(sorted(state.bids)), state.bids.get(seat))
 
     def redeal(self, state, seat):
@@ -162,7 +162,7 @@ class Auction(Ruleset):
     def describe_setup(self, content):
         return []
 
-    def describe_table(self, content, table):
+    def describe_position(self, content, position):
         return []
 
 

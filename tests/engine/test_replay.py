@@ -16,5 +16,5 @@ def test_a_saved_game_replays_every_position_as_each_seat_saw_it(tmp_path, monke
     assert replay.last == len(seen) - 1
     for index in (*range(0, replay.last, 7), replay.last):
         view = replay.view(index, "muslim")
-        assert (view.table, view.lines()) == (seen[index].table, seen[index].lines())
-    assert list(replay.chapters.values()) == sorted({str(view.table.year) for view in seen})
+        assert (view.position, view.lines()) == (seen[index].position, seen[index].lines())
+    assert list(replay.chapters.values()) == sorted({str(view.position.year) for view in seen})

@@ -8,7 +8,7 @@ from khgame.catalog import RULESETS
 from khgame.engine.record import history
 from khgame.engine.record.patches import difference, patched
 from khgame.engine.saving import saves
-from khgame.kingdom.files import loading
+from khgame.games.kingdom.files import loading
 from tests.playing import at_first_card, play_on
 
 

@@ -23,7 +23,7 @@ from tests.tui.process import Process
 from tests.tui.terminal import PATIENCE
 
 ROOT = Path(__file__).resolve().parents[2]
-MANUAL = "import sys; from khgame.tui.table.manual import Manual; print(len(Manual(sys.argv[1]).chapters))"
+MANUAL = "import sys; from khgame.tui.play.manual import Manual; print(len(Manual(sys.argv[1]).chapters))"
 
 
 def output(*command, **how):

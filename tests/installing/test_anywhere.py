@@ -41,7 +41,7 @@ for module, names in {
 import khgame
 for module in pkgutil.walk_packages(khgame.__path__, "khgame."):
     __import__(module.name)
-from khgame.bots.remote import _begin
+from khgame.bots.worker import _begin
 from khgame.cli import main
 _begin(10)
 open(".game.json.khgame-tmp", "w").close()

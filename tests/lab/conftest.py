@@ -6,12 +6,12 @@ from khgame.cli import main
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch, capsys):
+def host(tmp_path, monkeypatch, capsys):
     """An empty working folder, with the commands to hand."""
     monkeypatch.setenv("KHGAME_SAVES", str(tmp_path / "saves"))
     monkeypatch.chdir(tmp_path)
 
-    class Desk:
+    class PromptHost:
         folder = tmp_path
 
         def write(self, text, name="mine.toml"):
@@ -29,4 +29,4 @@ def desk(tmp_path, monkeypatch, capsys):
         def json(self, command, status=0):
             return json.loads(self.run(f"{command} --json", status).out)
 
-    return Desk()
+    return PromptHost()

@@ -10,7 +10,7 @@ from khgame import catalog
 from khgame.engine.files import DATA
 from khgame.engine.loading.document import read_document
 from khgame.engine.tagged import members
-from khgame.kingdom.content.cards import Effect
+from khgame.games.kingdom.content.cards import Effect
 from tests.playing import at_first_card
 from tests.saves.forgery import resealed, spoil
 
@@ -39,8 +39,8 @@ cards = ["D11"]
 '''
 
 
-def test_all_the_problems_come_at_once_with_file_line_and_suggestion(desk):
-    assert desk.run(["check", desk.write(MISTAKES)], 1).err.splitlines() == [
+def test_all_the_problems_come_at_once_with_file_line_and_suggestion(host):
+    assert host.run(["check", host.write(MISTAKES)], 1).err.splitlines() == [
         "mine.toml:2: unknown key 'turn': did you mean 'turns'?",
         "mine.toml:6: first_year: expected a whole number, found '1190': take away the quotes",
         "mine.toml:10: powers.jerusalem.castles[2]: unknown space 'Jeruslem': did you mean 'jerusalem'?",
@@ -53,9 +53,9 @@ def test_all_the_problems_come_at_once_with_file_line_and_suggestion(desk):
     ]
 
 
-def test_a_problem_in_a_base_is_shown_in_that_file(desk):
-    desk.write('base = "D"\n\nturns = 99', "low.toml")
-    assert desk.run(["check", desk.write('base = "low.toml"')], 1).err.startswith("low.toml:3: turns: 99 is outside")
+def test_a_problem_in_a_base_is_shown_in_that_file(host):
+    host.write('base = "D"\n\nturns = 99', "low.toml")
+    assert host.run(["check", host.write('base = "low.toml"')], 1).err.startswith("low.toml:3: turns: 99 is outside")
 
 
 @pytest.mark.parametrize("path", sorted(DATA.rglob("*.toml")), ids=lambda path: path.name)
@@ -101,21 +101,21 @@ def test_every_text_in_the_games_own_files_is_traced_to_its_line(path):
     ],
     ids=lambda text: text[:30],
 )
-def test_a_mistake_or_a_limit_is_named(desk, text, message):
-    printed = desk.run(["check", desk.write(f'base = "D"\n{text}')], 1)
+def test_a_mistake_or_a_limit_is_named(host, text, message):
+    printed = host.run(["check", host.write(f'base = "D"\n{text}')], 1)
     assert message in printed.err
     assert "\x1b" not in printed.err
 
 
-def test_a_file_may_not_build_on_itself_or_on_too_many(desk):
-    desk.write('base = "mine.toml"', "other.toml")
-    circle = desk.run(["check", desk.write('\nbase = "other.toml"')], 1).err
+def test_a_file_may_not_build_on_itself_or_on_too_many(host):
+    host.write('base = "mine.toml"', "other.toml")
+    circle = host.run(["check", host.write('\nbase = "other.toml"')], 1).err
     assert "other.toml:1: base: a file may not build on itself (mine.toml builds on other.toml builds on mine" in circle
     for number in range(9):
-        desk.write(f'base = "{number + 1}.toml"', f"{number}.toml")
-    assert "limit of 8 files" in desk.run("check 0.toml", 1).err
-    assert "no file lost.toml" in desk.run(["check", desk.write('base = "lost.toml"')], 1).err
-    assert "unknown scenario 'Z'" in desk.run(["check", desk.write('base = "Z"')], 1).err
+        host.write(f'base = "{number + 1}.toml"', f"{number}.toml")
+    assert "limit of 8 files" in host.run("check 0.toml", 1).err
+    assert "no file lost.toml" in host.run(["check", host.write('base = "lost.toml"')], 1).err
+    assert "unknown scenario 'Z'" in host.run(["check", host.write('base = "Z"')], 1).err
 
 
 WIN = '[[add.victory]]\nname = "Far"\nwinner = "muslim"\nneeds = [{%s}]'
@@ -138,34 +138,34 @@ WIN = '[[add.victory]]\nname = "Far"\nwinner = "muslim"\nneeds = [{%s}]'
         ),
     ],
 )
-def test_a_doubtful_scenario_is_warned_of_but_passes(desk, text, warning):
-    printed = desk.run(["check", desk.write(f'base = "D"\n{text}'), "--quick"])
+def test_a_doubtful_scenario_is_warned_of_but_passes(host, text, warning):
+    printed = host.run(["check", host.write(f'base = "D"\n{text}'), "--quick"])
     assert warning in printed.err
     assert "1 warning." in printed.out
 
 
-def test_trial_games_find_what_only_play_shows(desk, monkeypatch):
-    assert "8 trial games ran" in desk.run("check field-of-blood").out
+def test_trial_games_find_what_only_play_shows(host, monkeypatch):
+    assert "8 trial games ran" in host.run("check field-of-blood").out
     monkeypatch.setattr(members(Effect)["draw"], "apply", lambda *_: 1 / 0)
-    assert "a trial game broke down after" in desk.run("check field-of-blood", 1).err
+    assert "a trial game broke down after" in host.run("check field-of-blood", 1).err
 
 
-def test_a_save_is_checked_through_its_whole_history(desk):
+def test_a_save_is_checked_through_its_whole_history(host):
     khgame.save(at_first_card(), "game.json")
-    assert "a sound save of A." in desk.run("check game.json").out
-    data = json.loads((desk.folder / "game.json").read_text(encoding="utf-8"))
+    assert "a sound save of A." in host.run("check game.json").out
+    data = json.loads((host.folder / "game.json").read_text(encoding="utf-8"))
     data["history"][0]["checkpoint"]["deck"].pop()
-    assert "position 0 of" in desk.run(["check", desk.write(resealed(data), "bad.json")], 1).err
+    assert "position 0 of" in host.run(["check", host.write(resealed(data), "bad.json")], 1).err
 
 
 @pytest.mark.parametrize("id", "CFG")
-def test_a_spoilt_file_loads_or_is_refused_and_never_crashes(desk, id):
+def test_a_spoilt_file_loads_or_is_refused_and_never_crashes(host, id):
     text, dice, refused = catalog.find_scenario(id)[1].read_text(encoding="utf-8"), random.Random(id), 0
     for _ in range(12):
         data = tomllib.loads(text)
         spoil(data[dice.choice(["powers", "special", "victory"])] if dice.random() < 0.8 else data, dice)
         try:
-            khgame.new_game(desk.write(tomlkit.dumps(data)), seed=1)
+            khgame.new_game(host.write(tomlkit.dumps(data)), seed=1)
         except khgame.KhgameError as error:
             assert str(error).startswith("mine.toml:")
             refused += 1

@@ -6,10 +6,10 @@ import khgame
 from khgame import catalog
 from khgame.cli import main
 from khgame.engine.state import State
-from khgame.kingdom.entries import Noted
-from khgame.kingdom.rules import holding, victory
-from khgame.kingdom.rules.actions import ChooseUse
-from khgame.kingdom.survey import viewing
+from khgame.games.kingdom.entries import Noted
+from khgame.games.kingdom.queries import viewing
+from khgame.games.kingdom.rules import holding, victory
+from khgame.games.kingdom.rules.actions import ChooseUse
 from khgame.lab import conformance, soak
 from khgame.lab.conformance import Depth, check_game
 from tests.engine.auction import Auction, Bid, NextLot, Room, auction
@@ -40,7 +40,7 @@ def test_random_play_keeps_every_promise(start, tmp_path):
 def test_a_staging_reaches_the_late_game(scenario, staging, reached):
     game = khgame.new_game(scenario, seed=5)
     assert not reached(game)
-    assert check_game(game, 5, Depth(0, 0), stage=game.rules.stagings(game.content)[staging]).failure is None
+    assert check_game(game, 5, Depth(0, 0), stage=game.rules.late_starts(game.content)[staging]).failure is None
     assert reached(game)
 
 

@@ -9,15 +9,15 @@ from attrs import fields
 from khgame import catalog
 from khgame.engine.ruleset import Setting
 from khgame.engine.tagged import members
-from khgame.kingdom import ruleset  # noqa: F401  (declares every effect and rule)
-from khgame.kingdom.content import position
-from khgame.kingdom.content.board import Drawing, Province, Space
-from khgame.kingdom.content.cards import Card, Condition, Effect, SiegeEvent
-from khgame.kingdom.content.charts import Fortune, House
-from khgame.kingdom.content.hooks import HOOKS, Special
-from khgame.kingdom.content.scenario import LeaderSetup, Power, UnitSetup, Victory
-from khgame.kingdom.files.authoring import ScenarioFile
-from khgame.kingdom.files.relinking import LinkChange
+from khgame.games.kingdom import ruleset  # noqa: F401  (declares every effect and rule)
+from khgame.games.kingdom.content import position
+from khgame.games.kingdom.content.board import Drawing, Province, Space
+from khgame.games.kingdom.content.cards import Card, Condition, Effect, SiegeEvent
+from khgame.games.kingdom.content.charts import Fortune, House
+from khgame.games.kingdom.content.hooks import HOOKS, Special
+from khgame.games.kingdom.content.scenario import LeaderSetup, Power, UnitSetup, Victory
+from khgame.games.kingdom.files.authoring import ScenarioFile
+from khgame.games.kingdom.files.relinking import LinkChange
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE, REFERENCE, LAB = (
@@ -75,18 +75,18 @@ def test_the_reference_has_every_hook_with_the_rules_that_use_it():
 
 
 @pytest.mark.parametrize("number", range(len(examples(REFERENCE))))
-def test_an_example_in_the_reference_is_sound_and_plays(desk, number):
-    assert not desk.run(["check", desk.write(examples(REFERENCE)[number]), "--quick"]).err
-    assert desk.json("sim mine.toml --games 2 --seed 1 --jobs 1")["errors"] == 0
+def test_an_example_in_the_reference_is_sound_and_plays(host, number):
+    assert not host.run(["check", host.write(examples(REFERENCE)[number]), "--quick"]).err
+    assert host.json("sim mine.toml --games 2 --seed 1 --jobs 1")["errors"] == 0
 
 
-def test_the_guides_commands_run_and_end_in_the_shipped_example(desk):
+def test_the_guides_commands_run_and_end_in_the_shipped_example(host):
     for text, name in zip(examples(GUIDE), ("blood.toml", "relief.toml", "balanced.toml"), strict=True):
-        desk.write(text, name)
+        host.write(text, name)
     commands = re.findall(r"(?m)^\$ khgame (.*)", GUIDE)
     assert len(commands) == 5
     for command in commands:
-        assert not desk.run(command.replace("--games 200", "--games 2 --jobs 1")).err
+        assert not host.run(command.replace("--games 200", "--games 2 --jobs 1")).err
     (rules, built), (_, shipped) = map(catalog.open_scenario, ("balanced.toml", "field-of-blood"))
     built, shipped = map(rules.converter.unstructure, (built, shipped))
     assert "the project's own" in shipped["scenario"].pop("background")
@@ -94,5 +94,5 @@ def test_the_guides_commands_run_and_end_in_the_shipped_example(desk):
 
 
 @pytest.mark.parametrize("command", re.findall(r"(?m)^\$ khgame (odds.*)", LAB))
-def test_an_odds_command_on_the_labs_page_runs(desk, command):
-    assert "%" in desk.run(command).out
+def test_an_odds_command_on_the_labs_page_runs(host, command):
+    assert "%" in host.run(command).out

@@ -6,8 +6,8 @@ import pytest
 from attrs import evolve
 
 import khgame
-from khgame.engine.record import tinkering
-from khgame.kingdom.files.positions import position_of
+from khgame.engine.record import sandbox
+from khgame.games.kingdom.files.positions import position_of
 
 
 def wander(game, dice, until):
@@ -23,7 +23,7 @@ def first_card_of(turn):
 def standing(game):
     """All of the table but the cards, which are dealt afresh, perhaps with a ransom to settle."""
     return evolve(
-        game.view(None).table,
+        game.view(None).position,
         round=0,
         phase="",
         scenario="",
@@ -36,9 +36,9 @@ def standing(game):
 
 
 @pytest.mark.parametrize("id", "ABCDEFGHJ")
-def test_a_position_written_as_a_scenario_starts_from_that_position(desk, id):
+def test_a_position_written_as_a_scenario_starts_from_that_position(host, id):
     game = wander(khgame.new_game(id, seed=5), random.Random(5), first_card_of(3))
-    desk.write(game.rules.as_scenario(game.state, 'A "later" start'))
+    host.write(game.rules.as_scenario(game.state, 'A "later" start'))
     again = khgame.new_game("mine.toml", seed=1)
     assert standing(again) == standing(game)
     kept = "marks", "bans", "barred", "claims", "dormant", "shared", "roster", "scorer", "vp_base", "offstage"
@@ -46,8 +46,8 @@ def test_a_position_written_as_a_scenario_starts_from_that_position(desk, id):
     assert not list(again.rules.faults(wander(again, random.Random(1), lambda game: False).state))
 
 
-def test_a_written_position_carries_the_users_own_changes_and_stands_alone(desk):
-    desk.write(
+def test_a_written_position_carries_the_users_own_changes_and_stands_alone(host):
+    host.write(
         """base = "G"
         house.hand_size = 5
         spaces.acre.port = false
@@ -58,7 +58,7 @@ def test_a_written_position_carries_the_users_own_changes_and_stands_alone(desk)
         """
     )
     game = wander(khgame.new_game("mine.toml", 1, {"mongke": "bid"}), random.Random(1), first_card_of(2))
-    desk.write(game.rules.as_scenario(game.state, "Later"))
+    host.write(game.rules.as_scenario(game.state, "Later"))
     old, new = game.content, khgame.new_game("mine.toml").content
     assert (new.house, new.cards, new.options, new.roads) == (old.house, old.cards, old.options, old.roads)
     assert new.board.spaces == old.board.spaces
@@ -81,10 +81,10 @@ def test_only_a_years_first_card_can_start_a_scenario():
         ('position.removed = ["1", "1"]', "cards are conserved"),
     ],
 )
-def test_a_position_that_was_spoilt_by_hand_is_refused(desk, change, cause):
+def test_a_position_that_was_spoilt_by_hand_is_refused(host, change, cause):
     game = wander(khgame.new_game("D", seed=1), random.Random(1), first_card_of(1))
-    desk.write(game.rules.as_scenario(game.state, "Start"), "start.toml")
-    assert cause in desk.run(["check", desk.write(f'base = "start.toml"\n{change}')], 1).err
+    host.write(game.rules.as_scenario(game.state, "Start"), "start.toml")
+    assert cause in host.run(["check", host.write(f'base = "start.toml"\n{change}')], 1).err
 
 
 def some_edit(game, dice):
@@ -102,31 +102,31 @@ def test_random_edits_leave_a_game_that_plays_on_soundly(id):
     while game.decision:
         if game.decision.kind == "card" and dice.random() < 0.6 and (edit := some_edit(game, dice)):
             try:
-                game, made = tinkering.edited(game, edit.label, edit.change), made + 1
+                game, made = sandbox.edited(game, edit.label, edit.change), made + 1
             except khgame.IllegalChoice:
                 continue
         else:
             game.choose(dice.choice(game.decision.ids))
         assert not list(game.rules.faults(game.state))
     assert made > 10
-    assert tinkering.is_edited(game)
+    assert sandbox.is_edited(game)
 
 
 def test_going_back_keeps_the_dice_so_the_same_choices_give_the_same_game():
     game = wander(khgame.new_game("field-of-blood", seed=1), random.Random(1), lambda game: False)
-    moments = tinkering.moments(game)
+    moments = sandbox.moments(game)
     for start in (0, len(moments) // 2):
-        again = tinkering.back_to(game, moments[start])
+        again = sandbox.back_to(game, moments[start])
         for moment in moments[start:]:
             again.choose(moment.choice)
         assert again.state == game.state
         assert again.view(None).lines(0) == game.view(None).lines(0)
 
 
-def test_an_edited_save_says_so(desk):
+def test_an_edited_save_says_so(host):
     game = khgame.new_game("A", seed=1)
     khgame.save(game, "plain.json")
-    khgame.save(tinkering.with_dice(game, [6]), "edited.json")
+    khgame.save(sandbox.with_dice(game, [6]), "edited.json")
     for command in ("show", "check"):
-        assert "edited in the sandbox" in desk.run(f"{command} edited.json").out
-        assert "sandbox" not in desk.run(f"{command} plain.json").out
+        assert "edited in the sandbox" in host.run(f"{command} edited.json").out
+        assert "sandbox" not in host.run(f"{command} plain.json").out

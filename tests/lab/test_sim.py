@@ -17,7 +17,7 @@ import khgame
 from khgame.bots import make_bot
 from khgame.cli import replay
 from khgame.engine.log import newest
-from khgame.kingdom.entries import Captured, CardPlayed, Lost
+from khgame.games.kingdom.entries import Captured, CardPlayed, Lost
 from khgame.lab import batch, trial
 from khgame.lab.findings import sign_test
 from tests.playing import at_first_card
@@ -44,8 +44,8 @@ def cells(found, table):
     }
 
 
-def test_the_report_agrees_with_the_games_themselves(desk):
-    found = desk.json(f"{QUICK} --games 5 --bots captain --jobs 1")
+def test_the_report_agrees_with_the_games_themselves(host):
+    found = host.json(f"{QUICK} --games 5 --bots captain --jobs 1")
     games, years = zip(*(played_by_hand("field-of-blood", seed, "captain") for seed in range(1, 6)), strict=True)
     logs = [newest(game.state.log, game.state.logged) for game in games]
     assert found["wins"] == {seat: sum(game.result.winners == (seat,) for game in games) for seat in games[0].seats}
@@ -63,47 +63,47 @@ def test_the_report_agrees_with_the_games_themselves(desk):
 
 
 @pytest.mark.parametrize(("vp", "share"), [(0, {"in all": 1}), (400, {})])
-def test_a_crusade_is_counted_when_it_comes(desk, vp, share):
+def test_a_crusade_is_counted_when_it_comes(host, vp, share):
     rule = f'rule = "crusade", turn = 2, muslim_vp = {vp}, power = "crusaders", hosts = []'
-    desk.write(f'base = "D"\nturns = 2\nspecial = [{{ {rule} }}]')
-    rows = desk.json("sim mine.toml --games 2 --jobs 1")["tables"]["events"]["rows"]
+    host.write(f'base = "D"\nturns = 2\nspecial = [{{ {rule} }}]')
+    rows = host.json("sim mine.toml --games 2 --jobs 1")["tables"]["events"]["rows"]
     assert [row["values"] for row in rows if row["label"] == "The Crusade arrives"] == [share]
 
 
-def test_the_terminal_report_has_every_part_and_fits_80_columns(desk):
-    text = desk.run(f"{QUICK} --games 4 --bots captain --jobs 1").out
+def test_the_terminal_report_has_every_part_and_fits_80_columns(host):
+    text = host.run(f"{QUICK} --games 4 --bots captain --jobs 1").out
     titles = "95% interval", "How games ended", "Mean VP", "Strongholds that", "Crusades and", "Steps lost", "each card"
     assert all(title in text for title in titles)
     assert re.search(r"\b6 \|  M", text)
     assert max(map(len, text.splitlines())) <= 80
-    assert len(desk.run(f"{QUICK} --games 4 --jobs 1 --full").out.splitlines()) > len(text.splitlines()) + 150
+    assert len(host.run(f"{QUICK} --games 4 --jobs 1 --full").out.splitlines()) > len(text.splitlines()) + 150
 
 
-def test_a_batch_from_a_save_starts_there_with_new_dice(desk):
+def test_a_batch_from_a_save_starts_there_with_new_dice(host):
     game = at_first_card()
     khgame.save(game, "game.json")
     opened = trial.open_trial("game.json", {})
     one, two = opened.start(1), opened.start(2)
-    assert one.view("muslim").table == two.view("muslim").table == game.view("muslim").table
+    assert one.view("muslim").position == two.view("muslim").position == game.view("muslim").position
     assert one.state.key != two.state.key
-    found = desk.json("sim game.json --games 3 --seed 1 --jobs 1")
+    found = host.json("sim game.json --games 3 --seed 1 --jobs 1")
     assert (found["from_save"], found["games"], found["errors"]) == (True, 3, 0)
     game.resign("muslim")
     khgame.save(game, "over.json")
-    assert "this game is over" in desk.run("sim over.json", 1).err
+    assert "this game is over" in host.run("sim over.json", 1).err
 
 
-def test_a_comparison_tells_a_real_difference_from_none(desk):
-    same = desk.json(f"{QUICK} --games 6 --jobs 1 --compare field-of-blood")
+def test_a_comparison_tells_a_real_difference_from_none(host):
+    same = host.json(f"{QUICK} --games 6 --jobs 1 --compare field-of-blood")
     assert (same["comparison"]["more_than_noise"], same["comparison"]["wins"]["muslim"]["p"]) == (False, 1)
     assert same["other"]["tables"] == same["tables"]
-    desk.write('base = "field-of-blood"\nvp.muslim = 0', "low.toml")
-    desk.write('base = "field-of-blood"\nvp.muslim = 100', "high.toml")
-    found = desk.json("sim low.toml --compare high.toml --games 20 --seed 1 --jobs 1")["comparison"]
+    host.write('base = "field-of-blood"\nvp.muslim = 0', "low.toml")
+    host.write('base = "field-of-blood"\nvp.muslim = 100', "high.toml")
+    found = host.json("sim low.toml --compare high.toml --games 20 --seed 1 --jobs 1")["comparison"]
     assert found["more_than_noise"]
     assert found["wins"]["muslim"]["difference"] > 0.8
     assert found["vp"]["muslim"] == {"difference": 100, "interval": [100, 100]}
-    assert "could be noise" in desk.run("sim low.toml --compare high.toml --games 3 --seed 1 --jobs 1").out
+    assert "could be noise" in host.run("sim low.toml --compare high.toml --games 3 --seed 1 --jobs 1").out
 
 
 def test_the_statistics_give_textbook_figures():
@@ -126,16 +126,16 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_the_page_and_the_csv_keep_a_users_text_as_text(desk):
-    desk.write(
+def test_the_page_and_the_csv_keep_a_users_text_as_text(host):
+    host.write(
         """base = "field-of-blood"
         title = "<script>alert(1)</script>"
         spaces.edessa = { name = "<img src=x>", drawing = { label = "<img src=x>" } }
         victory = [{ name = "=1+1", winner = "muslim", needs = [] }]
         """
     )
-    found = desk.json("sim mine.toml --compare field-of-blood --games 3 --seed 7 --jobs 1 --html a.html --csv a.csv")
-    page = Page((desk.folder / "a.html").read_text(encoding="utf-8"))
+    found = host.json("sim mine.toml --compare field-of-blood --games 3 --seed 7 --jobs 1 --html a.html --csv a.csv")
+    page = Page((host.folder / "a.html").read_text(encoding="utf-8"))
     assert "<script>alert(1)</script>" in page.text
     assert "<img src=x>" in page.text
     assert {"script", "img", "link"}.isdisjoint(page.tags)
@@ -156,25 +156,25 @@ def test_the_page_and_the_csv_keep_a_users_text_as_text(desk):
         ("--bots captian", "did you mean 'captain'"),
     ],
 )
-def test_a_bad_flag_is_refused_before_any_game(desk, monkeypatch, flags, cause):
-    desk.write("old", "old.html")
+def test_a_bad_flag_is_refused_before_any_game(host, monkeypatch, flags, cause):
+    host.write("old", "old.html")
     monkeypatch.delattr(trial, "play_seed")
-    desk.write('base = "A"')
-    assert cause in desk.run(f"sim mine.toml {flags}", 1).err
+    host.write('base = "A"')
+    assert cause in host.run(f"sim mine.toml {flags}", 1).err
 
 
-def test_any_game_of_a_batch_can_be_opened(desk, monkeypatch):
-    found = desk.json("sim field-of-blood --seed 41 --games 1 --seat muslim=captain")
+def test_any_game_of_a_batch_can_be_opened(host, monkeypatch):
+    found = host.json("sim field-of-blood --seed 41 --games 1 --seat muslim=captain")
     monkeypatch.setattr(replay, "preferences", lambda args: None)
     monkeypatch.setattr("khgame.tui.launch.launch", lambda *_: 0)
-    desk.run(found["replay"].removeprefix("khgame ").replace("SEED", "41"))
-    (path,) = (desk.folder / "saves").iterdir()
+    host.run(found["replay"].removeprefix("khgame ").replace("SEED", "41"))
+    (path,) = (host.folder / "saves").iterdir()
     game = khgame.load(path)
     assert (game.seed, game.players["muslim"]) == (41, "captain")
     assert sum(choice is not None for choice in replay.Replay(game).choices()) == found["decisions"]
 
 
-def test_a_game_that_crashes_is_counted_and_kept(desk, monkeypatch):
+def test_a_game_that_crashes_is_counted_and_kept(host, monkeypatch):
     def unsound(name, seed, seat):
         bot = make_bot(name, seed, seat)
         usual, asked = bot.choose, count()
@@ -182,17 +182,17 @@ def test_a_game_that_crashes_is_counted_and_kept(desk, monkeypatch):
         return bot
 
     monkeypatch.setattr(trial, "make_bot", unsound)
-    found = desk.json(f"{QUICK} --games 3 --jobs 1 --csv a.csv --html a.html", 1)
+    found = host.json(f"{QUICK} --games 3 --jobs 1 --csv a.csv --html a.html", 1)
     assert (found["games"], found["errors"], sum(found["wins"].values()) + found["draws"]) == (3, 1, 2)
     assert found["crashes"] == [{"seed": 2, "error": "ZeroDivisionError: division by zero"}]
-    assert ",2,error," in (desk.folder / "a.csv").read_text(encoding="utf-8")
-    assert "ZeroDivisionError" in (desk.folder / "a.html").read_text(encoding="utf-8")
-    (path,) = (desk.folder / "saves" / "crashes").iterdir()
+    assert ",2,error," in (host.folder / "a.csv").read_text(encoding="utf-8")
+    assert "ZeroDivisionError" in (host.folder / "a.html").read_text(encoding="utf-8")
+    (path,) = (host.folder / "saves" / "crashes").iterdir()
     assert (khgame.load(path).seed, khgame.load(path).result) == (2, None)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_terminal_gets_a_progress_bar_and_ctrl_c_reports_what_has_finished(desk):
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_reports_what_has_finished(host):
     import pty
 
     master, slave = pty.openpty()
@@ -221,25 +221,25 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_reports_what_has_finished(des
         process.kill()
         os.close(master)
     assert b"Traceback" not in seen
-    found = json.loads((desk.folder / "out.json").read_text())
+    found = json.loads((host.folder / "out.json").read_text())
     assert found["interrupted"]
-    assert found["tables"] == desk.json(f"{QUICK} --games {found['games']} --jobs 1")["tables"]
+    assert found["tables"] == host.json(f"{QUICK} --games {found['games']} --jobs 1")["tables"]
 
 
-def test_a_dask_cluster_and_two_jobs_give_the_results_of_one(desk):
+def test_a_dask_cluster_and_two_jobs_give_the_results_of_one(host):
     from distributed import LocalCluster
 
-    desk.write('base = "field-of-blood"')
+    host.write('base = "field-of-blood"')
     command = "sim mine.toml --seed 1 --games 5 --seat muslim=captain"
-    alone = timeless(desk.json(f"{command} --jobs 1"))
-    assert timeless(desk.json(f"{command} --jobs 2")) == alone
+    alone = timeless(host.json(f"{command} --jobs 1"))
+    assert timeless(host.json(f"{command} --jobs 2")) == alone
     local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "worker_dashboard_address": None}
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, memory_limit=0, scheduler_kwargs=quiet, **local) as cluster:
-        assert timeless(desk.json(f"{command} --scheduler {cluster.scheduler_address}")) == alone
+        assert timeless(host.json(f"{command} --scheduler {cluster.scheduler_address}")) == alone
         assert cluster.scheduler.n_tasks == 5
 
 
-def test_without_dask_the_flag_says_what_to_install(desk, monkeypatch):
+def test_without_dask_the_flag_says_what_to_install(host, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "khgame[cluster]" in desk.run(f"{QUICK} --scheduler tcp://127.0.0.1:1", 1).err
+    assert "khgame[cluster]" in host.run(f"{QUICK} --scheduler tcp://127.0.0.1:1", 1).err

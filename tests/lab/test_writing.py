@@ -8,7 +8,7 @@ import pytest
 import khgame
 from khgame import catalog
 from khgame.engine.tagged import members
-from khgame.kingdom.content.hooks import Special
+from khgame.games.kingdom.content.hooks import Special
 
 
 def plain(scenario):
@@ -16,8 +16,8 @@ def plain(scenario):
     return rules.converter.unstructure(content)
 
 
-def content_of(desk, text):
-    return catalog.open_scenario(desk.write(text))[1]
+def content_of(host, text):
+    return catalog.open_scenario(host.write(text))[1]
 
 
 def course(scenario):
@@ -28,11 +28,11 @@ def course(scenario):
 
 
 @pytest.mark.parametrize("id", "ABCDEFGHJ")
-def test_a_copy_is_commented_sound_and_plays_exactly_as_its_original(desk, id):
-    desk.run(f"copy {id} mine.toml")
-    assert "# Who plays first" in (desk.folder / "mine.toml").read_text(encoding="utf-8")
-    assert not desk.run("check mine.toml --quick").err
-    assert plain("mine.toml") == plain(id) == plain(desk.write(f'base = "{id}"', "short.toml"))
+def test_a_copy_is_commented_sound_and_plays_exactly_as_its_original(host, id):
+    host.run(f"copy {id} mine.toml")
+    assert "# Who plays first" in (host.folder / "mine.toml").read_text(encoding="utf-8")
+    assert not host.run("check mine.toml --quick").err
+    assert plain("mine.toml") == plain(id) == plain(host.write(f'base = "{id}"', "short.toml"))
     assert course("mine.toml") == course(id)
 
 
@@ -45,34 +45,34 @@ def test_the_nine_copies_between_them_use_every_special_rule():
     assert used == members(Special).keys()
 
 
-def test_the_commented_examples_in_a_copy_work(desk):
-    desk.run("copy D mine.toml")
-    body, mark, examples = (desk.folder / "mine.toml").read_text(encoding="utf-8").partition("# [house]")
-    content = content_of(desk, body + re.sub(r"(?m)^# ?", "", mark + examples))
+def test_the_commented_examples_in_a_copy_work(host):
+    host.run("copy D mine.toml")
+    body, mark, examples = (host.folder / "mine.toml").read_text(encoding="utf-8").partition("# [house]")
+    content = content_of(host, body + re.sub(r"(?m)^# ?", "", mark + examples))
     assert (content.house.hand_size, content.cards["X1"].ops) == (8, 2)
     assert content.board.neighbours["jaffa"]["hebron"] == "pass"
 
 
-def test_copy_overwrites_only_when_told_to(desk):
-    desk.write("precious")
-    assert "already exists" in desk.run("copy D mine.toml", 1).err
-    assert (desk.folder / "mine.toml").read_text() == "precious"
-    desk.run("copy D mine.toml --force")
+def test_copy_overwrites_only_when_told_to(host):
+    host.write("precious")
+    assert "already exists" in host.run("copy D mine.toml", 1).err
+    assert (host.folder / "mine.toml").read_text() == "precious"
+    host.run("copy D mine.toml --force")
     assert plain("mine.toml") == plain("D")
 
 
-def test_a_copy_in_another_folder_keeps_its_base(desk):
-    desk.write('base = "D"\nturns = 5', "low.toml")
-    desk.write('base = "low.toml"  # mine\nvp.muslim = 3')
-    desk.run("copy mine.toml far/copy.toml")
+def test_a_copy_in_another_folder_keeps_its_base(host):
+    host.write('base = "D"\nturns = 5', "low.toml")
+    host.write('base = "low.toml"  # mine\nvp.muslim = 3')
+    host.run("copy mine.toml far/copy.toml")
     assert plain("far/copy.toml") == plain("mine.toml")
-    assert "builds on low.toml" in desk.run("copy mine.toml low.toml --force", 1).err
+    assert "builds on low.toml" in host.run("copy mine.toml low.toml --force", 1).err
 
 
-def test_files_are_laid_one_on_another(desk):
-    desk.write('base = "d"\nturns = 5\nvp.muslim = 3\nadd.powers.tripoli.castles = ["Banyas"]', "sub/low.toml")
+def test_files_are_laid_one_on_another(host):
+    host.write('base = "d"\nturns = 5\nvp.muslim = 3\nadd.powers.tripoli.castles = ["Banyas"]', "sub/low.toml")
     scenario = content_of(
-        desk,
+        host,
         r"""base = 'sub\low.toml'
         vp.christian = 7
         powers.antioch.castles = ["latakia"]
@@ -86,10 +86,10 @@ def test_files_are_laid_one_on_another(desk):
     assert [rule.tag for rule in scenario.special].count("clemency") == 0 < len(scenario.special)
 
 
-def test_cards_are_added_changed_and_taken_out_without_touching_the_originals(desk):
+def test_cards_are_added_changed_and_taken_out_without_touching_the_originals(host):
     before = plain("D")
     content = content_of(
-        desk,
+        host,
         """base = "D"
         remove = { card = [52], cards = ["D3"] }
         card.1.ops = 3
@@ -100,12 +100,12 @@ def test_cards_are_added_changed_and_taken_out_without_touching_the_originals(de
     assert content.cards["x9"].text(content) == "Gain 2 VP."
     assert {"52", "D3", "B1"}.isdisjoint(content.cards)
     assert "x9" in khgame.new_game("mine.toml").state.deck
-    assert plain(desk.write('base = "D"')) == before
+    assert plain(host.write('base = "D"')) == before
 
 
-def test_links_spaces_vp_and_house_numbers_change_the_game(desk):
+def test_links_spaces_vp_and_house_numbers_change_the_game(host):
     content = content_of(
-        desk,
+        host,
         """base = "D"
         house = { hand_size = 3, link_cost = { pass = 4 } }
         spaces = { Akko = { vp = 9 }, Nablus = { harsh = true } }
@@ -125,7 +125,7 @@ def test_links_spaces_vp_and_house_numbers_change_the_game(desk):
         game.choose(game.decision.ids[0])
     assert len(game.state.hands["muslim"]) == 3
     khgame.save(game, "game.json")
-    (desk.folder / "mine.toml").unlink()
+    (host.folder / "mine.toml").unlink()
     assert khgame.load("game.json").content.roads == content.roads
 
 
@@ -165,24 +165,24 @@ Provinces = ["Lesser Armenia"]
     ],
     ids=["spelling", "bom", "utf-16", "utf-16-be", "cp1252", "word processor", "fenced"],
 )
-def test_a_file_as_people_save_it_reads_like_a_clean_one(desk, saved):
-    assert plain(desk.write(saved)) == plain(desk.write(TIDY, "tidy.toml"))
+def test_a_file_as_people_save_it_reads_like_a_clean_one(host, saved):
+    assert plain(host.write(saved)) == plain(host.write(TIDY, "tidy.toml"))
 
 
-def test_every_name_in_the_gazetteer_finds_its_space(desk):
+def test_every_name_in_the_gazetteer_finds_its_space(host):
     spaces = catalog.open_scenario("D")[1].board.spaces
     names = [(name, id) for id, space in spaces.items() for name in (space.name, *space.other_names)]
     listed = ", ".join(f'"{name.upper()}"' for name, _ in names)
     text = f'base = "D"\n[[victory]]\nname = "All"\nneeds = [{{ if = "holds", spaces = [{listed}] }}]'
-    assert content_of(desk, text).scenario.victory[0].needs[0].spaces == tuple(id for _, id in names)
+    assert content_of(host, text).scenario.victory[0].needs[0].spaces == tuple(id for _, id in names)
 
 
-def test_show_and_sim_take_a_path(desk):
-    desk.write('base = "A"\nid = "mine"\nturns = 1')
-    assert desk.json("show mine.toml")["turns"] == 1
-    assert desk.json("sim mine.toml --games 1")["scenario"] == "mine"
+def test_show_and_sim_take_a_path(host):
+    host.write('base = "A"\nid = "mine"\nturns = 1')
+    assert host.json("show mine.toml")["turns"] == 1
+    assert host.json("sim mine.toml --games 1")["scenario"] == "mine"
 
 
-def test_a_users_option_is_set_in_any_letter_case(desk):
-    desk.write('base = "A"\noptions.Size = { label = "", about = "", values = ["Big", "Small"], default = "Big" }')
+def test_a_users_option_is_set_in_any_letter_case(host):
+    host.write('base = "A"\noptions.Size = { label = "", about = "", values = ["Big", "Small"], default = "Big" }')
     assert khgame.new_game("mine.toml", options={"size": "small"}).content.options["size"] == "Small"

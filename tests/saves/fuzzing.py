@@ -25,7 +25,7 @@ from khgame.engine.record.replay import Replay
 from khgame.engine.saving import saves
 from khgame.lab.batch import LONGEST_GAME
 from khgame.lab.conformance import check_words
-from khgame.tui.keeping.shelf import Shelf
+from khgame.match.save_folder import SaveFolder
 from tests.playing import play_on
 from tests.saves.forgery import resealed, spoil
 
@@ -75,7 +75,7 @@ def _view(game):
     for seat in (*game.seats, None):
         json.dumps(game.view(seat).to_dict())
         game.view(seat).lines()
-    game.rules.describe_table(game.content, game.view(None).table)
+    game.rules.describe_position(game.content, game.view(None).position)
     if game.decision is not None:
         check_words(game)
 
@@ -96,7 +96,7 @@ def trial(kind, scenario, seed, folder, decisions):
     raw = damaged(kind, scenario, Random(f"{kind} {scenario} {seed}"))
     path = folder / ("input.toml" if kind == "scenario" else "input.json")
     path.write_bytes(raw)
-    assert all(save.standing for save in Shelf(folder).saves())
+    assert all(save.standing for save in SaveFolder(folder).saves())
     try:
         game = khgame.new_game(path, seed) if kind == "scenario" else khgame.load(path)
     except khgame.KhgameError as error:

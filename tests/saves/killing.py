@@ -25,7 +25,7 @@ WITNESS = """
 import os
 from khgame.engine.game import Game
 from khgame.tui.kit.canvas import Canvas
-from khgame.tui.keeping.session import Session
+from khgame.match.session import Session
 notes, played = os.open(os.environ["NOTES"], os.O_WRONLY | os.O_APPEND), []
 choose, show, begin = Game.choose, Canvas.show, Session.__init__
 def noted(game, option):

@@ -15,4 +15,4 @@ def decide(screen):
     (option,) = play_on(screen.session.game.clone(), 1)
     screen.scene.answer(option)
     screen.session.autosave.wait()
-    screen.app.redraw()
+    screen.app.terminal.redraw()

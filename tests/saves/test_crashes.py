@@ -21,7 +21,7 @@ pytestmark = ptys
 
 PLANT = """
 from khgame.engine.state import State
-from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.play.play_scene import PlayScene
 def fail(state):
     raise RuntimeError(f"told {state.key} {state}")
 def plant(owner, name, when):
@@ -108,7 +108,7 @@ async def test_a_bot_s_error_leaves_a_report_and_play_can_go_on(game, folder, mo
         raise KeyError("a secret")
 
     game.players = {game.decision.seat: "random"}
-    monkeypatch.setattr("khgame.bots.remote.Thinker.ask", failing)
+    monkeypatch.setattr("khgame.bots.worker.Thinker.ask", failing)
     async with playing(game, folder) as screen:
         await screen.until(lambda: "A report" in screen.side)
         assert "a secret" not in screen.side

@@ -13,5 +13,5 @@ def test_a_killed_game_opens_at_its_last_or_next_to_last_decision(folder):
 
 @ptys
 def test_the_killer_notices_a_save_that_falls_behind(folder):
-    lazy = "from khgame.tui.keeping.autosave import Autosave; Autosave.keep = lambda *_: None\n"
+    lazy = "from khgame.match.autosave import Autosave; Autosave.keep = lambda *_: None\n"
     assert any(lost > 1 for lost in kills(6, folder, script=lazy, seatings=[("random", "random")]))

@@ -16,7 +16,7 @@ from khgame import catalog
 from khgame.cli import main
 from khgame.engine.files import DATA
 from khgame.engine.saving import savefile, saves
-from khgame.tui.keeping.shelf import Shelf
+from khgame.match.save_folder import SaveFolder
 from tests.playing import play_on
 from tests.saves.screens import decide, words
 from tests.tui.process import Process, ptys
@@ -47,9 +47,9 @@ DAMAGED = {
 def test_a_save_that_has_been_through_an_editor_is_listed_and_opens(how, game, path, folder):
     game.players = {game.seats[0]: "captain"}
     khgame.save(game, path)
-    listed = Shelf(folder).latest()
+    listed = SaveFolder(folder).latest()
     path.write_bytes(RESAVED[how](path.read_text(encoding="utf-8")))
-    again = Shelf(folder).latest()
+    again = SaveFolder(folder).latest()
     assert (again.path, again.standing, again.players) == (path, listed.standing, game.players)
     assert khgame.load(path).state == game.state
 
@@ -106,7 +106,7 @@ async def test_the_menu_names_the_damage_and_offers_the_last_good_copy(cause, ga
         assert screen.session.game.state == game.state
         decide(screen)
     assert path.read_bytes() == raw
-    assert Shelf(folder).latest().name == "game-recovered"
+    assert SaveFolder(folder).latest().name == "game-recovered"
 
 
 @pytest.mark.parametrize("cause", DAMAGED)
@@ -145,9 +145,9 @@ async def test_a_stranger_s_summary_cannot_drive_the_terminal(path):
 
 def test_a_save_takes_its_last_good_copy_with_it(game, path, folder):
     damage(game, path, "the file is empty")
-    renamed = Shelf(folder).rename(path, "other")
+    renamed = SaveFolder(folder).rename(path, "other")
     assert sorted(os.listdir(folder)) == ["other.json", "other.json.bak"]
-    Shelf(folder).delete(renamed)
+    SaveFolder(folder).delete(renamed)
     assert os.listdir(folder) == []
 
 
@@ -155,7 +155,7 @@ GO_ON = """
 import sys, khgame
 from khgame.engine import files
 from khgame.engine.record.replay import Replay
-from khgame.tui.table.report import write_report
+from khgame.tui.play.report import write_report
 from tests.playing import play_on
 assert files.DATA.is_relative_to(sys.argv[2])
 game = khgame.load(sys.argv[1])

@@ -12,8 +12,8 @@ import pytest
 import khgame
 from khgame.engine.errors import SaveConflict
 from khgame.engine.record.replay import Replay
-from khgame.engine.saving import drafts, savefile
-from khgame.tui.keeping.autosave import Autosave
+from khgame.engine.saving import atomic, savefile
+from khgame.match.autosave import Autosave
 from khgame.tui.kit.canvas import Canvas
 from tests.playing import play_on
 from tests.saves.screens import decide, words
@@ -67,14 +67,14 @@ def test_processes_that_race_for_one_save_lose_no_decision(game, path, folder):
 
 
 def test_a_writer_waits_for_another_and_then_says_so(game, path, monkeypatch):
-    monkeypatch.setattr(drafts, "PATIENCE", 0.01)
+    monkeypatch.setattr(atomic, "PATIENCE", 0.01)
 
     def meanwhile():
-        drafts.clear_abandoned(path.parent)
+        atomic.clear_abandoned(path.parent)
         with pytest.raises(khgame.KhgameError, match="Another process is writing it"):
             khgame.save(game, path)
 
-    drafts.replace(path, b"first", meanwhile)
+    atomic.replace(path, b"first", meanwhile)
     assert path.read_bytes() == b"first"
 
 
@@ -92,7 +92,7 @@ async def test_the_screen_says_that_another_process_has_the_save_and_keeps_both_
 
 
 async def test_when_one_key_makes_several_choices_no_frame_is_two_ahead_of_the_file(game, path, monkeypatch):
-    write, show, behind = drafts.replace, Canvas.show, []
+    write, show, behind = atomic.replace, Canvas.show, []
 
     def painted(canvas, blocks):
         behind.append(Replay(game).last - len(json.loads(path.read_text())["history"]) + 1)
@@ -100,11 +100,11 @@ async def test_when_one_key_makes_several_choices_no_frame_is_two_ahead_of_the_f
 
     async with playing(game, path.parent) as screen:
         screen.session.autosave.wait()
-        monkeypatch.setattr(drafts, "replace", lambda *given: (time.sleep(0.1), write(*given)))
+        monkeypatch.setattr(atomic, "replace", lambda *given: (time.sleep(0.1), write(*given)))
         monkeypatch.setattr(Canvas, "show", painted)
         for _ in range(5):
             screen.session.choose(screen.decision.ids[0])
-        screen.app.redraw()
+        screen.app.terminal.redraw()
     assert behind and max(behind) <= 1
 
 

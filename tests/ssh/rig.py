@@ -18,9 +18,9 @@ import asyncssh
 import pyte
 
 from khgame import catalog
-from khgame.ssh.fence import PROBE
-from khgame.ssh.records import Place, Record
-from khgame.ssh.store import Store
+from khgame.ssh.screens.typeahead import PROBE
+from khgame.ssh.state.records import Place, Record
+from khgame.ssh.state.store import Store
 
 #: Only so that a broken test ends: nothing here is timed.
 PATIENCE = 90
@@ -286,7 +286,7 @@ def at_first_card(scenario="D", seed=5):
 
 
 def hand(game, seat):
-    return {game.content.cards[id].name for id in game.view(seat).table.hand}
+    return {game.content.cards[id].name for id in game.view(seat).position.hand}
 
 
 def pass_a_card(client):

@@ -3,13 +3,13 @@
 import asyncio
 import random
 
-from khgame.ssh import fence
-from khgame.ssh.hall import Hall
-from khgame.ssh.limits import Limits
-from khgame.ssh.lobby import Lobby
-from khgame.ssh.playing import SharedPlay, SharedReplay
-from khgame.ssh.terminal import RemoteTerminal
-from khgame.tui.table import hotseat
+from khgame.ssh.screens import typeahead
+from khgame.ssh.screens.lobby import Lobby
+from khgame.ssh.screens.play import SharedPlay, SharedReplay
+from khgame.ssh.state.limits import Limits
+from khgame.ssh.state.server_state import ServerState
+from khgame.ssh.transport.terminal import RemoteTerminal
+from khgame.tui.play import hotseat
 
 KEYS = [*"1112233456yyynn.\r\r\r\r\t\t uu>@:/?;hlovrbtgimfsAB#=", *["\x1b[27u"] * 8, "\x1b[A", "\x1b[B", "\x0f", "\x13"]
 
@@ -18,16 +18,16 @@ class Line:
     ended = None
 
     def send(self, text):
-        self.terminal.receive(b"\x1b[2;2R" * text.count(fence.PROBE))
+        self.terminal.receive(b"\x1b[2;2R" * text.count(typeahead.PROBE))
 
     def hang_up(self, words, status):
         self.ended = words
 
 
 async def test_no_keys_crash_a_connection_or_show_it_another_seat(duel, monkeypatch, seed=1, presses=900):
-    monkeypatch.setattr(fence, "_REST", 0)
+    monkeypatch.setattr(typeahead, "_REST", 0)
     monkeypatch.setattr(hotseat, "DOUBLE_TAP", 0)
-    hall, dice, lines, tables = Hall(duel.store, Limits()), random.Random(seed), {}, 0
+    hall, dice, lines, tables = ServerState(duel.store, Limits()), random.Random(seed), {}, 0
 
     def connect(name):
         key, line = duel.key(name).fingerprint, Line()

@@ -1,7 +1,7 @@
 """Norman Conquests between two connections."""
 
 import khgame
-from tests.norman.build import begun
+from tests.games.norman.build import begun
 from tests.ssh.rig import ENTER
 
 HANDS = {

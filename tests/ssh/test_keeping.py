@@ -28,7 +28,7 @@ def test_a_game_goes_on_with_the_two_never_connected_at_once_and_the_server_kill
 
 def test_a_decision_is_not_shown_before_it_is_on_disk(duel):
     slow_disk = (
-        "import sys, time, khgame.cli, khgame.engine.saving.drafts as d; write = d.replace;"
+        "import sys, time, khgame.cli, khgame.engine.saving.atomic as d; write = d.replace;"
         "d.replace = lambda *given: (time.sleep(0.7), write(*given)); sys.exit(khgame.cli.main())"
     )
     duel.start(command=(sys.executable, "-c", slow_disk))

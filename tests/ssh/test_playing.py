@@ -109,7 +109,7 @@ def test_going_back_needs_consent_and_waits_for_a_player_who_is_away(duel):
     duel.start()
     south = duel.sit("south")
     pass_a_card(south)
-    cards = len(duel.game().view("muslim").table.hand)
+    cards = len(duel.game().view("muslim").position.hand)
 
     def ask():
         south.keys("u", "─ Go back").keys(ENTER, "must agree").keys("y", "south has asked to go back")
@@ -118,14 +118,14 @@ def test_going_back_needs_consent_and_waits_for_a_player_who_is_away(duel):
     north = duel.sit("north").sees("south asks to go back")
     north.choose("n", "play which card?")
     south.sees("north would rather play on")
-    assert len(duel.game().view("muslim").table.hand) == cards
+    assert len(duel.game().view("muslim").position.hand) == cards
     ask()
     north.sees("south asks to go back")
     duel.close()
     duel.start()
     duel.sit("north").sees("south asks to go back").choose("y", "Waiting for Muslim")
     game = duel.game()
-    assert len(game.view("muslim").table.hand) == cards + 1 and "taken back" in game.view().lines()[-1].text
+    assert len(game.view("muslim").position.hand) == cards + 1 and "taken back" in game.view().lines()[-1].text
 
 
 def test_a_stale_or_repeated_key_answers_nothing(duel):

@@ -11,9 +11,9 @@ import asyncssh
 import pytest
 
 from khgame.cli import main
-from khgame.ssh import server as serving
-from khgame.ssh.connection import Connection
-from khgame.ssh.limits import Limits
+from khgame.ssh.state.limits import Limits
+from khgame.ssh.transport import server as serving
+from khgame.ssh.transport.connection import Connection
 from tests.ssh.rig import ENTER, PATIENCE, at_first_card, ssh_command, until
 
 
@@ -203,8 +203,8 @@ def test_an_idle_player_and_a_login_that_never_ends_are_let_go(server):
 
 def test_a_flood_a_stalled_reader_and_a_crash_harm_nobody_else(duel):
     faulty = (
-        "import sys, khgame.cli, khgame.tui.table.table_scene as t;"
-        "t.TableScene.do_charts = lambda scene: {}[scene.view.table.hand[0] + ' is a secret'];"
+        "import sys, khgame.cli, khgame.tui.play.position_scene as t;"
+        "t.TableScene.do_charts = lambda scene: {}[scene.view.position.hand[0] + ' is a secret'];"
         "sys.exit(khgame.cli.main())"
     )
     duel.start("--limit", "unsent-bytes=100000", command=(sys.executable, "-c", faulty))

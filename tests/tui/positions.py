@@ -7,9 +7,9 @@ from attrs import evolve
 
 from khgame import catalog
 from khgame.engine.game import Game
-from khgame.kingdom.content.cards import Card, Effect, SiegeEvent
-from khgame.kingdom.rules.actions import END_ACTION, Action
-from khgame.kingdom.rules.stacks import find_leader, pieces, put, take
+from khgame.games.kingdom.content.cards import Card, Effect, SiegeEvent
+from khgame.games.kingdom.rules.actions import END_ACTION, Action
+from khgame.games.kingdom.rules.stacks import find_leader, pieces, put, take
 
 HANDS = {
     "christian": {"c1": ("Blue Heron", 3), "c2": ("Blue Otter", 2), "c3": ("Blue Stoat", 1), "c4": ("Blue Wren", 1)},

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from khgame.games.kingdom.screen.selection import SelectionPrompt
+from khgame.match.session import Session
 from khgame.tui.app import KhgameApp
-from khgame.tui.keeping.session import Session
-from khgame.tui.kingdom.selection import SelectionPrompt
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
 from khgame.tui.menu.menu_scene import MenuScene
-from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.play.play_scene import PlayScene
 
 SMALL, LARGE = (80, 24), (120, 40)
 #: Only so that a broken test ends: nothing here is timed.
@@ -24,11 +24,12 @@ class _App(KhgameApp):
     clock = 0.0
     frames = None
 
-    def now(self):
-        return self.clock
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.terminal.clock = lambda: self.clock
 
-    def redraw(self):
-        super().redraw()
+    def show(self, blocks):
+        super().show(blocks)
         if self.frames is not None:
             self.frames.append(text_of(self))
 
@@ -44,7 +45,7 @@ class Terminal:
 
     @property
     def scene(self):
-        return self.app.scene
+        return self.app.terminal.scene
 
     @property
     def session(self):
@@ -55,8 +56,8 @@ class Terminal:
         return self.session.decision
 
     @property
-    def table(self):
-        return self.session.view(None).table
+    def position(self):
+        return self.session.view(None).position
 
     @property
     def text(self):
@@ -153,7 +154,7 @@ async def terminal(opening=MenuScene, size=LARGE, **preferences):
     app = _App(opening, Preferences(**settled | preferences))
     async with app.run_test(size=size) as pilot:
         screen = Terminal(app, pilot)
-        await screen.until(lambda: getattr(app.scene, "scenario", True))
+        await screen.until(lambda: getattr(app.terminal.scene, "scenario", True))
         yield screen
 
 

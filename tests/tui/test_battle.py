@@ -7,11 +7,11 @@ import pytest
 
 import khgame
 from khgame import catalog
+from khgame.games.norman.screen import guide
+from khgame.games.norman.screen.choices import HexPrompt
+from khgame.tui.hexmap.lattice import Lattice
 from khgame.tui.kit.geometry import Offset
-from khgame.tui.kit.lattice import Lattice
-from khgame.tui.norman import guide
-from khgame.tui.norman.choices import HexPrompt
-from tests.norman.build import at, battle, begun, blows, moved, play, skirmish, unit
+from tests.games.norman.build import at, battle, begun, blows, moved, play, skirmish, unit
 from tests.tui.terminal import LARGE, SMALL, playing, terminal
 
 BATTLES = list(catalog.RULESETS["norman"].scenarios())
@@ -20,7 +20,7 @@ FAR = unit("foe PK 1", "0202")
 
 
 def hexes(screen):
-    return [screen.table.units[each[3]].hex for each in LINE]
+    return [screen.position.units[each[3]].hex for each in LINE]
 
 
 @pytest.mark.parametrize("close", [False, True])
@@ -90,9 +90,9 @@ async def test_a_battle_turns_the_way_that_its_key_says_on_any_map(id, saves):
     game.choose(game.decision.ids[0])
     async with playing(game, saves) as screen:
         lattice, first = screen.scene.presenter.picture(False).lattice, game.state.fighting(game.state.active.battle)[0]
-        before = lattice.corner_way(screen.table.units[first].facing)
+        before = lattice.corner_way(screen.position.units[first].facing)
         await screen.press("]")
-        assert (lattice.corner_way(screen.table.units[first].facing) - before) % 8 in (1, 2)
+        assert (lattice.corner_way(screen.position.units[first].facing) - before) % 8 in (1, 2)
 
 
 async def test_a_move_shows_its_reach_and_the_odds_from_there_and_one_key_takes_up_a_position(saves):
@@ -121,7 +121,7 @@ async def test_a_missile_unit_shows_its_arc_and_a_click_on_a_target_shoots(saves
         await screen.hover(screen.find("Archers 1 at"))
         assert len(screen.scene.marks().covered) == 7
         await screen.click(screen.cell_of("0810"))
-        assert screen.table.units["foe-pk1"].status == "disordered"
+        assert screen.position.units["foe-pk1"].status == "disordered"
         assert "Die 9, -2 range 2: 7" in screen.side
 
 
@@ -130,7 +130,7 @@ async def test_a_unit_is_moved_and_faced_with_the_mouse(saves):
         await screen.press("1")
         for hex in ("1010", "0911", "1012"):
             await screen.click(screen.cell_of(hex))
-        moved = screen.table.units["van-pk1"]
+        moved = screen.position.units["van-pk1"]
         assert (moved.hex, screen.session.content.field.compass.corner_name(moved.facing)) == ("0911", "south-east")
 
 
@@ -190,7 +190,7 @@ async def test_a_standing_order_answers_a_window(saves):
     async with playing(game, saves) as screen:
         screen.scene.presenter.orders("south", screen.scene.view).click("item", 1)
         await screen.press("1", ".", "1")
-        assert screen.decision.kind != "seize" and screen.table.armies["south"].counters == 1
+        assert screen.decision.kind != "seize" and screen.position.armies["south"].counters == 1
 
 
 def some_keys(screen, dice):
@@ -247,6 +247,6 @@ async def test_a_finished_battle_is_replayed_and_reported(saves):
             encoding="utf-8"
         )
         await screen.press("escape", "2")
-        assert screen.scene.view.table.units["aversa-mm1"].hex == "1210"
+        assert screen.scene.view.position.units["aversa-mm1"].hex == "1210"
         await screen.press(">")
-        assert screen.scene.view.table.units["aversa-mm1"].hex == at(game, "aversa-mm1")[0] != "1210"
+        assert screen.scene.view.position.units["aversa-mm1"].hex == at(game, "aversa-mm1")[0] != "1210"

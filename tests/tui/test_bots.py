@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from multiprocessing.connection import wait
 
 import khgame
-from khgame.tui.table.adviser import HINT_BOT
+from khgame.tui.play.hints import HINT_BOT
 from tests.tui.positions import SECRET, play, position
 from tests.tui.terminal import playing
 
@@ -16,7 +16,7 @@ class Pondering:
 
     def __init__(self, monkeypatch):
         self.asked = []
-        monkeypatch.setattr("khgame.bots.remote.Thinker.ask", self._ask)
+        monkeypatch.setattr("khgame.bots.worker.Thinker.ask", self._ask)
 
     def _ask(self, game, name):
         self.asked.append((name, Future()))
@@ -33,8 +33,8 @@ async def test_a_bot_plays_in_another_process_and_its_hand_stays_hidden(saves):
         await screen.until(lambda: screen.decision.seat == "christian")
         (worker,) = multiprocessing.active_children()
         assert worker.pid != os.getpid()
-        held = screen.session.view("muslim").table.hand
-        assert len(screen.table.discards) == 1
+        held = screen.session.view("muslim").position.hand
+        assert len(screen.position.discards) == 1
         assert not any(screen.session.content.cards[id].name in frame for id in held for frame in frames)
         assert not any("press Space" in frame for frame in frames)
     # The pool's own thread reaps it, so `join` and `is_alive` here would race with that.
@@ -49,7 +49,7 @@ async def test_the_screen_stays_alive_while_a_bot_thinks(saves, monkeypatch):
         assert "CAIRO" in screen.map
         await screen.press("h")
         assert "Blue Heron" in screen.side
-        assert screen.table.hand_sizes["muslim"] == 4
+        assert screen.position.hand_sizes["muslim"] == 4
 
 
 async def test_a_bot_s_moves_are_shown_one_at_a_time_at_the_player_s_pace(saves, monkeypatch):
@@ -60,15 +60,15 @@ async def test_a_bot_s_moves_are_shown_one_at_a_time_at_the_player_s_pace(saves,
         await screen.until(lambda: "Damascus › An-Nabk" in screen.side)
         await bot.answer(screen, "march:homs")
         await screen.press("m", "m", "m", "m")
-        assert screen.table.march.space == "an-nabk"
+        assert screen.position.march.space == "an-nabk"
         await screen.press("space")
-        await screen.until(lambda: screen.table.march.space == "homs")
+        await screen.until(lambda: screen.position.march.space == "homs")
         assert screen.scene.cursor == "homs"
         await screen.press(*"++++")
         assert "instant" in screen.footer
         for place in ("hama", "marat-an-numan"):
             await bot.answer(screen, f"march:{place}")
-        await screen.until(lambda: screen.table.march.space == "marat-an-numan")
+        await screen.until(lambda: screen.position.march.space == "marat-an-numan")
 
 
 async def test_a_seat_passes_between_a_person_and_a_bot_in_mid_game(saves, monkeypatch):

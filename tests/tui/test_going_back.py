@@ -7,7 +7,7 @@ import pytest
 import khgame
 from khgame.cli import main
 from khgame.engine.record.replay import Replay
-from khgame.tui.table.replay_scene import ReplayScene
+from khgame.tui.play.replay_scene import ReplayScene
 from tests.saves.forgery import resealed
 from tests.tui.positions import SECRET, at_tiberias, play, played_out, position
 from tests.tui.terminal import playing, terminal
@@ -59,14 +59,14 @@ async def test_a_replay_steps_by_decision_card_and_year(saves):
         await screen.press(".", ".", ",")
         assert "REPLAY 1/" in screen.text
         await screen.press("]", "]")
-        assert sum(screen.scene.view.table.hand_sizes.values()) < 14
-        assert screen.scene.view.table.played is None
+        assert sum(screen.scene.view.position.hand_sizes.values()) < 14
+        assert screen.scene.view.position.played is None
         await screen.press("}")
-        assert screen.scene.view.table.year == first + 1
+        assert screen.scene.view.position.year == first + 1
         await screen.press("{")
-        assert screen.scene.view.table.year == first
+        assert screen.scene.view.position.year == first
         await screen.press(">")
-        assert screen.scene.view.table == game.view("christian").table
+        assert screen.scene.view.position == game.view("christian").position
         assert game.result.reason in screen.side
 
 
@@ -104,7 +104,7 @@ async def test_a_report_has_the_log_and_a_map_for_each_year(saves):
         assert "The report is in" in screen.side
     report = (saves / "game.md").read_text(encoding="utf-8")
     pictures = re.findall(r"!\[.*\]\((.*)\)", report)
-    assert len(pictures) == report.count("\n## ") == game.view().table.turn
+    assert len(pictures) == report.count("\n## ") == game.view().position.turn
     drawn = ["".join(ElementTree.parse(saves / picture).getroot().itertext()) for picture in pictures]
     assert all("JERUSALEM" in words for words in drawn)
     assert len(set(drawn)) > 1

@@ -39,7 +39,7 @@ async def test_a_public_reaction_takes_one_key_and_no_curtain(saves):
     async with playing(at_tiberias(dice=(1, 1)), saves, table="shared") as screen:
         frames = screen.record()
         await screen.press("y")
-        assert screen.table.battle == "tiberias"
+        assert screen.position.battle == "tiberias"
         assert shown(frames) == set()
         assert not any("press Space" in frame for frame in frames)
 
@@ -117,7 +117,7 @@ async def test_a_card_window_looks_the_same_whatever_the_hand_holds(saves):
 async def test_a_card_is_played_in_a_window_after_a_look(saves):
     async with playing(play(at_tiberias(dice=(1, 1)), "intercept:guy", "go"), saves, table="shared") as screen:
         await screen.press("h", "1")
-        assert "m4" in screen.table.discards
+        assert "m4" in screen.position.discards
         assert screen.decision.seat == "christian"
         assert shown([screen.text]) == set()
 
@@ -159,7 +159,7 @@ async def test_standing_orders_answer_for_a_player(saves):
         await screen.press("space", "1", "1", "enter", "T", "enter")
         assert screen.decision.seat == "muslim"
         assert "summon" in screen.decision.ids
-        assert [stack.inside for stack in screen.table.stacks["tiberias"] if stack.side == "christian"] == [True]
+        assert [stack.inside for stack in screen.position.stacks["tiberias"] if stack.side == "christian"] == [True]
 
 
 async def test_one_key_declines_interception_for_a_whole_march(saves):
@@ -167,7 +167,7 @@ async def test_one_key_declines_interception_for_a_whole_march(saves):
     play(game, "march:tiberias", "march:banyas")
     async with playing(game, saves, table="shared") as screen:
         await screen.press("N", "w")
-        assert screen.table.march.space == "baalbek"
+        assert screen.position.march.space == "baalbek"
         assert screen.decision.seat == "christian"
 
 
@@ -179,16 +179,16 @@ async def test_through_a_year_no_frame_holds_a_card_that_its_owner_has_not_asked
     game, dice = Game.start(rules, evolve(content, cards=cards), seed=4), random.Random(4)
     async with playing(game, saves, size=size, table=table) as screen:
         confirmed, looks = None, 0
-        while screen.table.turn == 1:
+        while screen.position.turn == 1:
             key = some_key(screen, dice)
             if key in ("space", "h"):
                 confirmed = screen.decision.seat
             await screen.press(key)
             if screen.decision.seat != confirmed:
                 confirmed = None
-            known = game.view(confirmed).table.seen
+            known = game.view(confirmed).position.seen
             for owner in game.seats:
-                seen = [id for id in game.view(owner).table.hand if f"§{id}§" in screen.text and id not in known]
+                seen = [id for id in game.view(owner).position.hand if f"§{id}§" in screen.text and id not in known]
                 assert not seen or owner == confirmed
                 looks += bool(seen)
         assert looks >= 14

@@ -9,11 +9,11 @@ import pytest
 from khgame import catalog
 from khgame.engine.errors import DataError
 from khgame.engine.steps import Ask
-from khgame.tui.kingdom import guide
-from khgame.tui.kingdom.presenter import KingdomPresenter
+from khgame.games.kingdom.screen import guide
+from khgame.games.kingdom.screen.presenter import KingdomPresenter
 from khgame.tui.kit.actions import ACTIONS, Keymap
 from khgame.tui.kit.config import read_preferences
-from khgame.tui.table.manual import Manual
+from khgame.tui.play.manual import Manual
 from tests.tui.positions import on_the_march, position
 from tests.tui.terminal import SMALL, playing, some_key, terminal
 
@@ -42,7 +42,7 @@ async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(mon
             assert "{" not in lesson(screen)
             taught.add(expected)
             await screen.press(some_key(screen, dice))
-        assert screen.table.turn == 2
+        assert screen.position.turn == 2
         assert lesson(screen).startswith("─ Log")
         assert len(taught) >= 6
 

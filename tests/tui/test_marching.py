@@ -7,8 +7,8 @@ def letter_of(screen, place):
 
 
 def picked(screen):
-    march = screen.table.march
-    (stack,) = [each for each in screen.table.stacks[march.space] if each.marching]
+    march = screen.position.march
+    (stack,) = [each for each in screen.position.stacks[march.space] if each.marching]
     return stack.leaders, {units.face: units.count for units in stack.units}
 
 
@@ -16,7 +16,7 @@ async def test_an_unopposed_march_takes_six_keys(saves):
     async with playing(position(saladin="damascus", dice=(1,)), saves, size=SMALL) as screen:
         await screen.press("1", "1", "enter")
         await screen.press(letter_of(screen, "hama"), "enter", ".")
-        assert screen.table.stacks["hama"][0].leaders == ("saladin",)
+        assert screen.position.stacks["hama"][0].leaders == ("saladin",)
         assert screen.decision.seat == "christian"
 
 
@@ -31,7 +31,7 @@ async def test_a_destination_shows_its_route_cost_foraging_and_dangers(saves):
         assert "a call for surrender has 33%" in screen.side
         assert "┃" in screen.map
         assert "Tiberias !" in screen.map
-        assert screen.table.march.space == "damascus"
+        assert screen.position.march.space == "damascus"
 
 
 async def test_tab_offers_another_route_and_enter_takes_it(saves):
@@ -39,14 +39,14 @@ async def test_tab_offers_another_route_and_enter_takes_it(saves):
         await screen.press(letter_of(screen, "tiberias"), "tab")
         assert "Ras al-Ma' › al-Ashtara › Tiberias 3 MP" in screen.side
         await screen.press("enter")
-        assert (screen.table.march.came_from, screen.table.march.space) == ("al-ashtara", "tiberias")
+        assert (screen.position.march.came_from, screen.position.march.space) == ("al-ashtara", "tiberias")
 
 
 async def test_arrows_move_the_cursor_and_never_the_army(saves):
     async with playing(on_the_march(), saves) as screen:
         await screen.press("up", "up")
         assert "An-Nabk › Homs 2 MP" in screen.side
-        assert screen.table.march.space == "damascus"
+        assert screen.position.march.space == "damascus"
         await screen.press("escape")
         assert "An-Nabk › Homs" not in screen.side
         assert screen.decision.kind == "march"
@@ -57,7 +57,7 @@ async def test_a_compass_key_takes_one_step_or_says_why_not(saves):
         await screen.press("e")
         assert "No link leads that way" in screen.footer
         await screen.press("w")
-        assert screen.table.march.space == "an-nabk"
+        assert screen.position.march.space == "an-nabk"
 
 
 async def test_hovering_previews_and_clicks_pin_a_route(saves):
@@ -68,7 +68,7 @@ async def test_hovering_previews_and_clicks_pin_a_route(saves):
         await screen.click(screen.cell_of("homs"))
         assert "Baalbek › Homs 3 MP" in screen.side
         await screen.click(screen.cell_of("homs"))
-        assert (screen.table.march.came_from, screen.table.march.space) == ("baalbek", "homs")
+        assert (screen.position.march.came_from, screen.position.march.space) == ("baalbek", "homs")
 
 
 async def test_a_route_that_the_enemy_interrupts_is_kept(saves):
@@ -76,11 +76,11 @@ async def test_a_route_that_the_enemy_interrupts_is_kept(saves):
     async with playing(game, saves) as screen:
         for place in ("tiberias", "banyas", "baalbek", "baalbek"):
             await screen.click(screen.cell_of(place))
-        assert (screen.decision.kind, screen.table.march.space) == ("intercept", "banyas")
+        assert (screen.decision.kind, screen.position.march.space) == ("intercept", "banyas")
         await screen.press("n")
         assert "had a chance to react here" in screen.text
         await screen.press("enter")
-        assert screen.table.march.space == "baalbek"
+        assert screen.position.march.space == "baalbek"
 
 
 async def test_the_map_steps_back_to_show_a_far_destination(saves):
@@ -96,9 +96,9 @@ async def test_attacking_a_neutral_asks_first(saves):
         await screen.press("a")
         assert "This attacks a neutral, Assassins" in screen.side
         await screen.press("enter")
-        assert screen.table.powers["assassins"].alignment == "neutral"
+        assert screen.position.powers["assassins"].alignment == "neutral"
         await screen.press("a", "y")
-        assert screen.table.powers["assassins"].alignment == "christian"
+        assert screen.position.powers["assassins"].alignment == "christian"
 
 
 async def test_units_are_picked_in_any_order(saves):
@@ -126,6 +126,6 @@ async def test_the_commander_cannot_be_left_out_and_it_says_so(saves):
 async def test_a_march_of_several_spaces_is_undone_with_one_key(saves):
     async with playing(on_the_march(), saves) as screen:
         await screen.press(letter_of(screen, "hama"), "enter")
-        assert screen.table.march.space == "hama"
+        assert screen.position.march.space == "hama"
         await screen.press("u")
-        assert screen.table.march.space == "damascus"
+        assert screen.position.march.space == "damascus"

@@ -1,7 +1,7 @@
 from khgame.engine.log import Line
-from khgame.tui.kingdom import news, sides
-from khgame.tui.table.journal import highlights
-from tests.kingdom.build import army, marching, play
+from khgame.games.kingdom.screen import news, sides
+from khgame.tui.play.log_rows import highlights
+from tests.games.kingdom.build import army, marching, play
 
 
 def text(rows):

@@ -18,7 +18,7 @@ async def test_two_people_play_the_first_crusade_from_the_menu_to_its_end_with_k
         result = screen.scene.view.result
         assert "GAME OVER" in screen.text
         assert " ".join(result.reason.removeprefix("Muslim victory.").split()) in screen.side
-        assert screen.table.turn == screen.session.content.scenario.turns
+        assert screen.position.turn == screen.session.content.scenario.turns
     (save,) = saves.glob("*.json")
     assert khgame.load(save).result == result
 
@@ -26,19 +26,19 @@ async def test_two_people_play_the_first_crusade_from_the_menu_to_its_end_with_k
 @pytest.mark.parametrize("scenario", list(catalog.RULESETS["kingdom"].scenarios()))
 async def test_each_set_up_choice_is_on_the_map_and_has_a_default_on_one_key(scenario, saves):
     async with playing(khgame.new_game(scenario, seed=1), saves) as screen:
-        while screen.table.phase == "set-up":
+        while screen.position.phase == "set-up":
             assert "Suggested:" in screen.side
             assert screen.scene.marks().lit
             kind, seat = screen.decision.kind, screen.decision.seat
             await screen.press("y")
             assert (screen.decision.kind, screen.decision.seat) != (kind, seat)
-        assert screen.table.turn == 1
+        assert screen.position.turn == 1
 
 
 async def test_a_low_garrison_is_picked_by_clicking_its_castle(saves):
     async with playing(khgame.new_game("A", seed=1), saves) as screen:
         await screen.click(screen.cell_of("tyre"))
-        assert screen.table.strongholds["tyre"].low
+        assert screen.position.strongholds["tyre"].low
         assert "♖Tyre" in screen.map
 
 
@@ -46,15 +46,17 @@ async def test_a_castle_keeps_its_key_while_others_are_picked(saves):
     async with playing(khgame.new_game("A", seed=1), saves) as screen:
         places = {key: place for place, key in screen.scene.marks().lit.items()}
         await screen.press("1", "2", "3")
-        assert {place for place, each in screen.table.strongholds.items() if each.low} == {places[key] for key in "123"}
+        assert {place for place, each in screen.position.strongholds.items() if each.low} == {
+            places[key] for key in "123"
+        }
 
 
 async def test_enter_takes_the_place_under_the_cursor_and_never_one_that_it_has_passed(saves):
     async with playing(khgame.new_game("A", seed=1), saves) as screen:
         await screen.press("/", *"tyre", "enter", "right", "enter")
-        assert not screen.table.strongholds["tyre"].low
+        assert not screen.position.strongholds["tyre"].low
         await screen.press("left", "enter")
-        assert screen.table.strongholds["tyre"].low
+        assert screen.position.strongholds["tyre"].low
 
 
 @pytest.mark.parametrize("kinds", [("replace",), ("muster", "muster-at"), ("quarter",), ("take-loss",)])
@@ -81,7 +83,7 @@ async def test_a_turn_is_played_with_the_mouse_alone(saves):
         await screen.click(screen.cell_of("homs"))
         await screen.click(screen.cell_of("homs"))
         await screen.click("Stop here")
-        (army,) = screen.table.stacks["homs"]
+        (army,) = screen.position.stacks["homs"]
         assert army.leaders == ("saladin",)
         assert sum(units.count for units in army.units) == 7
 

@@ -5,7 +5,7 @@ from textual import events
 
 from khgame.tui.games import presenter_for
 from khgame.tui.kit.camera import Camera
-from khgame.tui.kit.look import Look
+from khgame.tui.kit.theme import Theme
 from tests.tui.positions import at_tiberias, on_the_march, play, played_out, position
 from tests.tui.terminal import SMALL, playing
 
@@ -65,8 +65,8 @@ async def test_the_roster_lists_armies_pools_losses_and_prisoners(saves):
 
 
 async def test_victory_is_one_key_away_with_each_point_and_a_chart(saves):
-    game = played_out("A", until=lambda game: game.view().table.turn == 3)
-    table = game.view().table
+    game = played_out("A", until=lambda game: game.view().position.turn == 3)
+    table = game.view().position
     async with playing(game, saves, size=TALL) as screen:
         await screen.press("v")
         assert f"If the game ended now {table.outlook}" in screen.side
@@ -97,7 +97,7 @@ async def test_the_special_rules_and_the_scenario_s_cards_are_one_key_away(saves
 async def test_discards_and_what_is_in_effect_can_be_browsed(saves):
     async with playing(on_the_march(), saves) as screen:
         await screen.press("b", "tab")
-        assert screen.table.in_effect[0] in screen.side
+        assert screen.position.in_effect[0] in screen.side
         await screen.press("tab")
         assert "Green Falcon 3 OP Event: Draw 1 card." in screen.side
 
@@ -164,7 +164,7 @@ async def test_a_large_terminal_has_the_whole_overview_beside_the_panels(saves):
 @pytest.mark.parametrize("close", [True, False])
 def test_the_arrow_keys_reach_every_place(close):
     content = position().content
-    camera = Camera(presenter_for("kingdom", content, Look()).picture)
+    camera = Camera(presenter_for("kingdom", content, Theme()).picture)
     camera.close = close
     reached, waiting = set(), ["acre"]
     while waiting:

@@ -3,8 +3,8 @@ import pytest
 import khgame
 from khgame.cli import main
 from khgame.engine.log import newest
-from khgame.engine.record import tinkering
-from khgame.kingdom.entries import Fought
+from khgame.engine.record import sandbox
+from khgame.games.kingdom.entries import Fought
 from khgame.tui.sandbox.scene import SandboxScene
 from tests.playing import at_first_card
 from tests.tui.positions import at_tiberias, on_the_march, play, played_out, position
@@ -16,7 +16,7 @@ def _elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def sandbox(game, folder, size=LARGE):
+def in_sandbox(game, folder, size=LARGE):
     return terminal(lambda app: SandboxScene(app, game, folder / "game.json"), size)
 
 
@@ -34,7 +34,7 @@ def typed(words):
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 async def test_both_hands_and_the_seed_are_open(saves, size):
-    async with sandbox(position(players={"christian": "captain"}), saves, size) as screen:
+    async with in_sandbox(position(players={"christian": "captain"}), saves, size) as screen:
         assert "SANDBOX" in screen.text
         await screen.press("h")
         assert "Green Falcon" in screen.side
@@ -53,7 +53,7 @@ async def test_an_ordinary_game_has_no_sandbox(saves):
 
 
 async def test_typed_dice_are_rolled_and_mark_the_save(saves):
-    async with sandbox(at_tiberias(), saves) as screen:
+    async with in_sandbox(at_tiberias(), saves) as screen:
         await screen.press("*", "1", "7", "enter")
         assert "A die shows 1 to 6" in screen.side
         assert not screen.session.edited
@@ -63,11 +63,11 @@ async def test_typed_dice_are_rolled_and_mark_the_save(saves):
         while not (fights := [each for each in newest(state(screen).log, 20) if isinstance(each, Fought)]):
             await screen.press("n")
         assert fights[0].dice == (4, 2)
-    assert tinkering.is_edited(khgame.load(saves / "game.json"))
+    assert sandbox.is_edited(khgame.load(saves / "game.json"))
 
 
 async def test_a_hand_is_chosen(saves):
-    async with sandbox(position(), saves, SMALL) as screen:
+    async with in_sandbox(position(), saves, SMALL) as screen:
         await screen.press("*", "2", *"ibex", "enter", *"heron", "enter")
         assert state(screen).hands == {"muslim": ("c1", "m1", "m3", "m4"), "christian": ("c2", "c3", "c4", "m2")}
         await screen.press("escape")
@@ -75,7 +75,7 @@ async def test_a_hand_is_chosen(saves):
 
 
 async def test_the_editor_changes_the_position_and_refuses_the_impossible(saves):
-    async with sandbox(position(), saves) as screen:
+    async with in_sandbox(position(), saves) as screen:
         await screen.press("*", "3", *"tyre", "enter")
         await screen.choose("Add a unit at Tyre")
         await screen.press(*"ayyubid", "enter")
@@ -88,13 +88,17 @@ async def test_the_editor_changes_the_position_and_refuses_the_impossible(saves)
         await screen.press(*"ayyubid", "enter", "enter", "escape")
         await screen.choose("Bring a leader")
         await screen.press(*"saladin", "enter")
-        (stack,) = screen.table.stacks["tyre"]
-        assert (screen.table.strongholds["tyre"].owner, stack.leaders, stack.strength) == ("ayyubids", ("saladin",), 6)
+        (stack,) = screen.position.stacks["tyre"]
+        assert (screen.position.strongholds["tyre"].owner, stack.leaders, stack.strength) == (
+            "ayyubids",
+            ("saladin",),
+            6,
+        )
         assert "EDITED" in screen.text
 
 
 async def test_the_editor_waits_for_the_end_of_a_march(saves):
-    async with sandbox(on_the_march(), saves) as screen:
+    async with in_sandbox(on_the_march(), saves) as screen:
         await screen.press("*", "3")
         assert "can be edited between cards" in screen.side
 
@@ -102,28 +106,28 @@ async def test_the_editor_waits_for_the_end_of_a_march(saves):
 async def test_undo_goes_past_rolls_and_cards_to_the_very_start(saves):
     start = position()
     game = play(start.clone(), "card:m1", "activate:saladin", "go", "pass", "march:mardin", "stop")
-    async with sandbox(game, saves) as screen:
+    async with in_sandbox(game, saves) as screen:
         assert screen.decision.seat == "christian"
         await screen.press(*"u" * 12)
         assert "the start of the game" in screen.footer
-        assert screen.session.view("muslim").table == start.view("muslim").table
+        assert screen.session.view("muslim").position == start.view("muslim").position
         assert [mark.name for mark in screen.session.bookmarks.saves()] == ["branch 1"]
 
 
 async def test_a_rewind_leaves_a_branch_and_bookmarks_outlast_the_app(saves):
     game = played_out("A", until=lambda game: game.state.turn == 2 and game.state.round == 3)
-    later = game.view(None).table
-    async with sandbox(game, saves) as screen:
+    later = game.view(None).position
+    async with in_sandbox(game, saves) as screen:
         await screen.press("*", "4", "tab")
         await screen.choose("1098")
-        assert (screen.table.year, screen.table.round, screen.decision.kind) == (1098, 1, "card")
+        assert (screen.position.year, screen.position.round, screen.decision.kind) == (1098, 1, "card")
         assert "as branch 1" in screen.footer
-        spring = screen.table
+        spring = screen.position
         await screen.press("*", "5", "1", *"../up", "enter")
         assert "A name cannot" in screen.side
         await screen.press("ctrl+u", *"spring", "enter", "*", "4")
         await screen.press(*["up"] * steps_up_to(screen, "Round 5"), "enter")
-        assert (screen.table.year, screen.table.round) == (1097, 4)
+        assert (screen.position.year, screen.position.round) == (1097, 4)
         await screen.press("ctrl+s", *"renamed", "enter")
     async with terminal() as screen:
         await screen.press("c")
@@ -131,13 +135,13 @@ async def test_a_rewind_leaves_a_branch_and_bookmarks_outlast_the_app(saves):
             await screen.press("*", "5")
             await screen.choose(name)
             await screen.choose("Go there")
-            assert screen.table == table
+            assert screen.position == table
 
 
 async def test_a_bot_waits_after_a_rewind_into_its_turn(saves):
     game = play(position(), "card:m1", "activate:saladin", "go", "pass", "march:mardin", "stop")
     game.players = {"muslim": "captain"}
-    async with sandbox(game, saves) as screen:
+    async with in_sandbox(game, saves) as screen:
         await screen.press("*", "4", "tab", "enter")
         assert "The captain bot waits" in screen.side
         logged = state(screen).logged
@@ -147,13 +151,13 @@ async def test_a_bot_waits_after_a_rewind_into_its_turn(saves):
 
 async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(saves):
     (saves / "short.toml").write_text('base = "field-of-blood"\nhouse.rounds = 2')
-    async with sandbox(at_first_card("short.toml"), saves, SMALL) as screen:
+    async with in_sandbox(at_first_card("short.toml"), saves, SMALL) as screen:
         await screen.press("*", "6")
         await screen.choose("The first turn of 1120")
         await screen.until(lambda: screen.session.run is None)
-        assert (screen.table.year, screen.table.round, screen.decision.kind) == (1120, 1, "card")
+        assert (screen.position.year, screen.position.round, screen.decision.kind) == (1120, 1, "card")
         assert screen.session.mine == ("christian", "muslim")
-        stacks = screen.table.stacks
+        stacks = screen.position.stacks
         await screen.press("*", "7", *"later", "enter")
         assert "later.toml" in screen.side.replace(" ", "")
         await screen.press("*", "7", *"later", "enter")
@@ -162,11 +166,11 @@ async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(sa
         await screen.choose("later")
         await screen.choose("Try it in the sandbox")
         await screen.press(*"42", "enter")
-        assert (screen.session.game.seed, screen.table.year, screen.table.stacks) == (42, 1120, stacks)
+        assert (screen.session.game.seed, screen.position.year, screen.position.stacks) == (42, 1120, stacks)
 
 
 async def test_space_stops_the_bots(saves):
-    async with sandbox(at_first_card("D"), saves) as screen:
+    async with in_sandbox(at_first_card("D"), saves) as screen:
         await screen.press("*", "6")
         await screen.choose("The end")
         assert "playing until the end" in screen.side

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.norman.build import battle
-from tests.norman.test_example_of_play import declaring
+from tests.games.norman.build import battle
+from tests.games.norman.test_example_of_play import declaring
 from tests.tui.positions import at_tiberias, on_the_march, play, position
 from tests.tui.terminal import LARGE, SMALL, playing, terminal
 

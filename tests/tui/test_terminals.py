@@ -62,9 +62,9 @@ async def test_every_word_stands_out_from_its_background(depth, background, save
         ("truecolor", {"NO_COLOR": "1"}, "utf-8", ("none", False, False, True)),
     ],
 )
-def test_the_look_follows_what_the_terminal_says_of_itself(system, environ, encoding, look):
-    found = Preferences().look(system, environ, encoding)
-    assert (found.colours, found.light, found.ascii, found.letters) == look
+def test_the_look_follows_what_the_terminal_says_of_itself(system, environ, encoding, theme):
+    found = Preferences().theme(system, environ, encoding)
+    assert (found.colours, found.light, found.ascii, found.letters) == theme
 
 
 async def test_without_colour_letters_tell_the_sides_apart(saves):
@@ -152,9 +152,9 @@ def test_no_color_sends_no_colour(saves):
 def test_a_crash_report_shows_no_hand(saves):
     khgame.save(position(), saves / "game.json")
     script = """
-from khgame.tui.table.play_scene import PlayScene
+from khgame.tui.play.play_scene import PlayScene
 def crash(self):
-    hand = [self.view.content.cards[id].name for id in self.session.view("muslim").table.hand]
+    hand = [self.view.content.cards[id].name for id in self.session.view("muslim").position.hand]
     raise RuntimeError("planted")
 PlayScene.do_zoom = crash
 """

@@ -57,11 +57,14 @@ def moves(last: Move) -> list[Move]:
     return found
 
 
-def applied(state: State, choice: str) -> State:
-    after = state.clone()
-    after.stack.pop().answer(after, choice)  # type: ignore[attr-defined]
+def applied(state: State, seat: str, choice: str) -> State:
+    after: Any = state.clone()
+    if after.stack[-1].sealed:
+        after.answer_sealed(seat, choice)
+    else:
+        after.stack.pop().answer(after, choice)
     after.advance()
-    return after
+    return after  # type: ignore[no-any-return]
 
 
 def encode(rules: AnyRuleset, last: Move, current: State) -> list[str]:
@@ -86,8 +89,8 @@ def _encode_from(rules: AnyRuleset, before: State | None, fresh: list[Move]) -> 
     for move in fresh:
         after = move.state
         if after is None:
-            assert before is not None and move.choice is not None
-            after = applied(before, move.choice)
+            assert before is not None and move.seat is not None and move.choice is not None
+            after = applied(before, move.seat, move.choice)
         new = unstructure(after)
         data: dict[str, Any] = {}
         if move.choice is not None:

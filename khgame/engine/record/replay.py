@@ -64,9 +64,10 @@ class Replay:
         whispers = state.whispers.get(seat, ()) if seat else ()
         with reading_history():
             check_position(self.rules, state)
-            table = self.rules.table(state, seat)
-        return View(self.rules.id, seat, None, state.result, table, self.content, state.log, state.logged, whispers)
+            position = self.rules.position(state, seat)
+        result = state.result and state.result.with_ranks(self.seats)
+        return View(self.rules.id, seat, None, (), result, position, self.content, state.log, state.logged, whispers)
 
-    def imagine(self, index: int) -> Game:
+    def resample(self, index: int) -> Game:
         """A game to try things on, which looks the same to a spectator as the position did."""
         return Game(self.rules, self.state(index)).resample(None, 0)

@@ -22,7 +22,7 @@ class Picture(ABC):
     areas: Mapping[str, Region]
 
     @abstractmethod
-    def rows(self, table: Any, marks: Marks, window: Region) -> list[Row]: ...
+    def rows(self, position: Any, marks: Marks, window: Region) -> list[Row]: ...
 
     def place_at(self, cell: Offset) -> str | None:
         """The place at a cell of the map."""

@@ -11,8 +11,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from khgame.tui.kit.geometry import Offset, Region
-from khgame.tui.kit.look import Look
 from khgame.tui.kit.text import BLANK, TEXT, Row, fit
+from khgame.tui.kit.theme import Theme
 
 
 class Block(NamedTuple):
@@ -28,8 +28,8 @@ class _Drawn(NamedTuple):
 class Frame:
     """What a terminal is showing. Blocks must not overlap. Whatever they leave uncovered is blank."""
 
-    def __init__(self, look: Look) -> None:
-        self._look = look
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
         self._blocks: dict[Region, list[_Drawn]] = {}
 
     def show(self, blocks: Sequence[Block]) -> list[tuple[Offset, Strip]] | None:
@@ -55,19 +55,19 @@ class Frame:
 
     def _segments(self, row: Row, width: int) -> list[Segment]:
         """Neighbours that look alike are joined, since each segment costs a colour code."""
-        look = self._look
+        theme = self._theme
         segments: list[Segment] = []
         last = None
         for text, ink, _ in fit(row, width):
-            if last and (ink == last or (ink.back == last.back and look.painted and text.isspace())):
-                segments[-1] = Segment(segments[-1].text + look.spell(text), segments[-1].style)
+            if last and (ink == last or (ink.back == last.back and theme.painted and text.isspace())):
+                segments[-1] = Segment(segments[-1].text + theme.spell(text), segments[-1].style)
             else:
-                segments.append(Segment(look.spell(text), look.style(ink)))
+                segments.append(Segment(theme.spell(text), theme.style(ink)))
                 last = ink
         return segments
 
     def line(self, y: int, width: int) -> Strip:
-        blank = self._look.style(TEXT)
+        blank = self._theme.style(TEXT)
         segments: list[Segment] = []
         x = 0
         for region, drawn in self._blocks.items():
@@ -94,9 +94,9 @@ class Canvas(Widget):
     ALLOW_SELECT = False
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._frame = Frame(look)
+        self._frame = Frame(theme)
 
     def show(self, blocks: Sequence[Block]) -> None:
         changed = self._frame.show(blocks)

@@ -12,7 +12,7 @@ from khgame.engine.errors import DataError
 from khgame.engine.files import read_toml
 from khgame.engine.loading import strict
 from khgame.tui.kit.actions import Keymap
-from khgame.tui.kit.look import Colours, Look
+from khgame.tui.kit.theme import Colours, Theme
 
 Mode = Literal["open", "shared", "strict"]
 Pace = Literal["step", "slow", "normal", "fast", "instant"]
@@ -32,7 +32,7 @@ class Preferences:
     pace: Pace = "normal"
     keys: Mapping[str, tuple[str, ...]] = Factory(dict)
 
-    def look(self, colour_system: str | None, environ: Mapping[str, str], encoding: str) -> Look:
+    def theme(self, colour_system: str | None, environ: Mapping[str, str], encoding: str) -> Theme:
         """Settle whatever is "auto" from what the terminal says of itself."""
         colours = self.colours
         if colours == "auto":
@@ -41,7 +41,7 @@ class Preferences:
         if self.background == "auto":
             light = environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
         ascii = self.symbols == "ascii" or (self.symbols == "auto" and "utf" not in encoding.lower())
-        return Look(colours, light, ascii, self.side_letters)
+        return Theme(colours, light, ascii, self.side_letters)
 
 
 def config_path() -> Path:

@@ -10,15 +10,15 @@ from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Offset, Size
 from khgame.tui.kit.listing import Item
-from khgame.tui.kit.look import Look
 from khgame.tui.kit.panels import Hint, Menu, Panel, Reader
 from khgame.tui.kit.text import FAINT, KEY, WARNING, Ink, Row, Span, fit, key_hints, on, rule, width_of, wrap
+from khgame.tui.kit.theme import Theme
 
 
 class Terminal(Protocol):
     """What a scene needs of the app."""
 
-    look: Look
+    theme: Theme
     keymap: Keymap
     preferences: Preferences
 

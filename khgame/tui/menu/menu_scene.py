@@ -7,8 +7,8 @@ from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 from khgame.engine.ruleset import Section
+from khgame.match.save_folder import SaveFolder
 from khgame.tui.games import GAMES, presenter_for
-from khgame.tui.keeping.shelf import Shelf
 from khgame.tui.kit.actions import SCOPES
 from khgame.tui.kit.camera import Camera
 from khgame.tui.kit.canvas import Block
@@ -20,8 +20,8 @@ from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented, sections
 from khgame.tui.menu.new_game import ScenarioList, guided_game
 from khgame.tui.menu.saved_games import SavedGames, resume
-from khgame.tui.table.help import keys_page, manual_panel
-from khgame.tui.table.manual import Manual
+from khgame.tui.play.help import keys_page, manual_panel
+from khgame.tui.play.manual import Manual
 
 #: The scenario on the map when the menu opens.
 _FIRST = next(iter(GAMES.values())).lesson[0]
@@ -46,20 +46,20 @@ class _Backdrop:
     def __init__(self, terminal: Terminal, scenario: str) -> None:
         game = catalog.new_game(scenario, seed=0)
         self._view = game.view(None)
-        self.presenter = presenter_for(game.rules.id, game.content, terminal.look)
+        self.presenter = presenter_for(game.rules.id, game.content, terminal.theme)
         self._camera = Camera(self.presenter.picture)
 
     def rows(self, size: Size) -> list[Row]:
         self._camera.want([self.presenter.heart])
         self._camera.step_back()
         window = self._camera.frame(size)
-        return self._camera.picture.rows(self._view.table, Marks(), window)
+        return self._camera.picture.rows(self._view.position, Marks(), window)
 
 
 class MenuScene(Scene):
     def __init__(self, terminal: Terminal) -> None:
         super().__init__(terminal)
-        self.shelf = Shelf(saves_folder())
+        self.shelf = SaveFolder(saves_folder())
         #: The scenario whose set-up is on the map. The menu is drawn first, since the map needs the rules.
         self.scenario: str | None = None
         self._backdrops: dict[str, _Backdrop] = {}
@@ -155,7 +155,7 @@ class MenuScene(Scene):
             (Span("  and Norman Conquests", STRONG),),
             BLANK,
         ]
-        if self.terminal.look.ascii or len(title) + len(choices) + len(credit) >= height:
+        if self.terminal.theme.ascii or len(title) + len(choices) + len(credit) >= height:
             title = [BLANK, (Span("  KINGDOM OF HEAVEN", HEADING), Span(" and Norman Conquests", STRONG)), BLANK][
                 : max(height - len(choices), 0)
             ]

@@ -9,16 +9,16 @@ from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.engine.ruleset import Synopsis
+from khgame.match.session import HUMAN, Session
 from khgame.tui.games import GAMES
-from khgame.tui.keeping.session import HUMAN, Session
 from khgame.tui.kit.config import Mode
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Form, Menu
 from khgame.tui.kit.text import BLANK, FAINT, STRONG, TEXT, WARNING, Row, indented, printable
 from khgame.tui.menu.scenario_menu import ScenarioMenu
+from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.play.seating import MODES, choice_of, players
 from khgame.tui.sandbox.scene import SandboxScene, some_seed
-from khgame.tui.table.play_scene import PlayScene
-from khgame.tui.table.seating import MODES, choice_of, players
 
 if TYPE_CHECKING:
     from khgame.tui.menu.menu_scene import MenuScene

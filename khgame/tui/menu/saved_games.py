@@ -8,17 +8,17 @@ from khgame import catalog
 from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
-from khgame.engine.record.tinkering import is_sandboxed
-from khgame.tui.keeping.session import Session
-from khgame.tui.keeping.shelf import Shelf, Shelved, last_good_game
+from khgame.engine.record.sandbox import is_sandboxed
+from khgame.match.save_folder import SaveEntry, SaveFolder, last_good_game
+from khgame.match.session import Session
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Form, Menu, Reader
 from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.kit.text import wrap
+from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.play.replay_scene import ReplayScene
+from khgame.tui.play.report import write_report
 from khgame.tui.sandbox.scene import SandboxScene, opened
-from khgame.tui.table.play_scene import PlayScene
-from khgame.tui.table.replay_scene import ReplayScene
-from khgame.tui.table.report import write_report
 
 
 def table_for(game: Game, path: Path, terminal: Terminal) -> Scene:
@@ -41,7 +41,7 @@ def resume(scene: Scene, path: Path) -> None:
 
 def _offer_last_good(scene: Scene, path: Path, game: Game, error: SaveError) -> None:
     def recover() -> None:
-        scene.terminal.visit(table_for(game, Shelf(path.parent).recovered(path), scene.terminal))
+        scene.terminal.visit(table_for(game, SaveFolder(path.parent).recovered(path), scene.terminal))
 
     about = f"It is at {game.rules.chapter(game.state)}, and goes on as a new save. {path.name} is left as it is."
     items = [Item("Open the last good copy", recover, "1", details=(about,))]
@@ -50,7 +50,7 @@ def _offer_last_good(scene: Scene, path: Path, game: Game, error: SaveError) -> 
 
 
 class SavedGames(Menu):
-    def __init__(self, scene: Scene, shelf: Shelf) -> None:
+    def __init__(self, scene: Scene, shelf: SaveFolder) -> None:
         self._scene, self._shelf = scene, shelf
         super().__init__("Saved games", self._saves, stay=True)
 
@@ -60,7 +60,7 @@ class SavedGames(Menu):
             for save in self._shelf.saves()
         ]
 
-    def _offer(self, save: Shelved) -> None:
+    def _offer(self, save: SaveEntry) -> None:
         path, shelf, scene, terminal = save.path, self._shelf, self._scene, self._scene.terminal
         choices: dict[str, Callable[[], object]] = {
             "Play on" if save.unfinished else "Open": partial(resume, scene, path),

@@ -8,16 +8,16 @@ from pathlib import Path
 from khgame import catalog
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
-from khgame.engine.record import tinkering
-from khgame.tui.keeping.shelf import Shelf
+from khgame.engine.record import sandbox
+from khgame.match.save_folder import SaveFolder
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Hint, Reader
 from khgame.tui.kit.scene import Terminal
 from khgame.tui.kit.text import TEXT, Ink, Row, Span
+from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.play.prompt import Prompt
 from khgame.tui.sandbox import tools
 from khgame.tui.sandbox.session import SandboxSession
-from khgame.tui.table.play_scene import PlayScene
-from khgame.tui.table.prompt import Prompt
 
 
 def some_seed() -> int:
@@ -25,10 +25,10 @@ def some_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def opened(path: Path, shelf: Shelf) -> tuple[Game, Path]:
+def opened(path: Path, shelf: SaveFolder) -> tuple[Game, Path]:
     """A save for the sandbox, and where to keep it. A game that was played in earnest is copied, not changed."""
     game = catalog.load(path)
-    own = tinkering.is_sandboxed(game) and path.parent.suffix != ".bookmarks"
+    own = sandbox.is_sandboxed(game) and path.parent.suffix != ".bookmarks"
     return game, path if own else shelf.fresh(game.rules.synopsis(game.content).id)
 
 
@@ -116,11 +116,11 @@ class SandboxScene(PlayScene):
             super().do_undo()
             return
         people = [seat for seat in session.seats if seat in session.mine] or session.seats
-        for moment in reversed(tinkering.moments(session.game)):
-            earlier = tinkering.back_to(session.game, moment)
+        for moment in reversed(sandbox.moments(session.game)):
+            earlier = sandbox.back_to(session.game, moment)
             decision = earlier.decision
             if decision and decision.seat in people and not self._passed_over(earlier, decision):
-                marked = tinkering.is_sandboxed(earlier)
+                marked = sandbox.is_sandboxed(earlier)
                 if marked or earlier.state.logged + 1 < session.game.state.logged:
                     self.jump(partial(session.go_back, moment))
                     return

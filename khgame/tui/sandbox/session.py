@@ -12,9 +12,9 @@ from attrs import frozen
 from khgame import catalog
 from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
-from khgame.engine.record import history, tinkering
-from khgame.tui.keeping.session import HUMAN, Session
-from khgame.tui.keeping.shelf import Shelf
+from khgame.engine.record import history, sandbox
+from khgame.match.save_folder import SaveFolder
+from khgame.match.session import HUMAN, Session
 from khgame.tui.kit.config import Pace
 
 
@@ -29,12 +29,12 @@ class Run:
 
 class SandboxSession(Session):
     def __init__(self, game: Game, path: Path, pace: Pace = "normal") -> None:
-        tinkering.mark_sandboxed(game)
+        sandbox.mark_sandboxed(game)
         super().__init__(game, path, pace)
         self.run: Run | None = None
         #: The bots wait, since they would only play the same moves again at once.
         self.paused = False
-        self.edited = tinkering.is_edited(game)
+        self.edited = sandbox.is_edited(game)
         #: Moves that some bookmark holds, and that going back therefore cannot lose.
         self._kept: set[history.Move] = set()
         self._folder = _bookmarks_of(path)
@@ -48,11 +48,11 @@ class SandboxSession(Session):
         self.halt()
         game.players = self._game.players
         kept = game.last_move in self._kept
-        tinkering.mark_sandboxed(game)
+        sandbox.mark_sandboxed(game)
         if kept:
             self._kept.add(game.last_move)
         self._game, self.run, self.paused = game, None, paused
-        self.edited = tinkering.is_edited(game)
+        self.edited = sandbox.is_edited(game)
         self.carry_on()
 
     def carry_on(self) -> None:
@@ -76,10 +76,10 @@ class SandboxSession(Session):
     # Changing the game.
 
     def change(self, what: str, change: Callable[[Any], object]) -> None:
-        self._take_up(tinkering.edited(self._game, what, change), self.paused)
+        self._take_up(sandbox.edited(self._game, what, change), self.paused)
 
     def script_dice(self, faces: list[int]) -> None:
-        self._take_up(tinkering.with_dice(self._game, faces), self.paused)
+        self._take_up(sandbox.with_dice(self._game, faces), self.paused)
 
     # Leaving it to the bots.
 
@@ -101,18 +101,18 @@ class SandboxSession(Session):
 
     # Going back, and sideways.
 
-    def go_back(self, moment: tinkering.Moment) -> str | None:
+    def go_back(self, moment: sandbox.Moment) -> str | None:
         """Returns the name of the branch that keeps what was left, if it needed one."""
-        earlier = tinkering.back_to(self._game, moment)
+        earlier = sandbox.back_to(self._game, moment)
         branch = self._keep_line()
         self._take_up(earlier, paused=True)
         return branch
 
     @property
-    def bookmarks(self) -> Shelf:
+    def bookmarks(self) -> SaveFolder:
         """They are saves, in a folder named after this game's, so they outlast the app."""
         self._follow_save()
-        return Shelf(self._folder)
+        return SaveFolder(self._folder)
 
     def _follow_save(self) -> None:
         wanted = _bookmarks_of(self.autosave.path)

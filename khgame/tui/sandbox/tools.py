@@ -11,13 +11,13 @@ from khgame.engine.errors import IllegalChoice, KhgameError
 from khgame.engine.files import refuse_to_overwrite, scenarios_folder, write_text
 from khgame.engine.game import Game
 from khgame.engine.loading.names import simplified
-from khgame.engine.record import tinkering
-from khgame.tui.keeping.shelf import Shelved, check_name
+from khgame.engine.record import sandbox
+from khgame.match.save_folder import SaveEntry, check_name
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Finder, Form, Menu, Panel, Reader
 from khgame.tui.kit.text import HEADING, wrap
+from khgame.tui.play.seating import choice_of
 from khgame.tui.sandbox.session import Run
-from khgame.tui.table.seating import choice_of
 
 if TYPE_CHECKING:
     from khgame.tui.sandbox.scene import SandboxScene
@@ -124,9 +124,9 @@ def position(scene: "SandboxScene", place: str) -> Panel:
 
 def rewind(scene: "SandboxScene") -> Panel:
     session = scene.session
-    moments, lines = tinkering.moments(session.game), session.view(None).lines(0)
+    moments, lines = sandbox.moments(session.game), session.view(None).lines(0)
 
-    def back(moment: tinkering.Moment) -> Callable[[], None]:
+    def back(moment: sandbox.Moment) -> Callable[[], None]:
         return partial(scene.jump, partial(session.go_back, moment))
 
     log = [
@@ -156,7 +156,7 @@ def bookmarks(scene: "SandboxScene") -> Panel:
         session.bookmark(name)
         scene.say(f"Bookmarked as {name}.")
 
-    def offer(mark: Shelved) -> None:
+    def offer(mark: SaveEntry) -> None:
         forget = partial(session.forget, mark.path)
         choices = [
             Item("Go there", partial(scene.jump, partial(session.visit, mark.path)), "1"),

@@ -1,0 +1,96 @@
+"""The facts about one side's position from which its coming gains are foretold."""
+
+from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.pieces import tally
+from khgame.games.kingdom.rules.stacks import stacks
+
+FEATURES = (
+    "best hope",
+    "second hope",
+    "other hopes",
+    "sieges laid",
+    "reliefs and battles in view",
+    "strongest army",
+    "strength under leaders",
+    "strength that keeps the field",
+    "strength without leaders",
+    "strength, with the pools",
+    "steps",
+    "leaders",
+    "danger",
+    "strongholds threatened",
+    "threats guarded against",
+    "garrisons",
+    "strongholds",
+    "provinces",
+    "cards",
+    "advantage",
+    "next to play",
+    "victory points",
+)
+
+
+def features(view: Appraisal) -> tuple[list[float], dict[str, float]]:
+    """The side's figures, in the order of `FEATURES`; and what it hopes to gain at each enemy stronghold."""
+    state, side, prize = view.state, view.side, view.reckoning.prize
+    hopes: dict[str, float] = {}
+    armies, held = [0], {}
+    laid = fights = staying = unled = steps = danger = 0.0
+    for space, inside, force in stacks(state, side):
+        whole = view.army(space, force, inside)
+        steps += whole.steps
+        staying += whole.strength * whole.stays
+        held[space] = whole
+        if not (force.leaders and force.units) or (inside and space in state.sieges):
+            unled += whole.strength
+            continue
+        army = view.led(space, force)
+        armies.append(army.strength)
+        unled += whole.strength - army.strength
+        danger += view.danger(whole, space)
+        for aim in view.aims(army):
+            value = view.prospects(army, [aim], space) / view.drive
+            if aim[0] not in view.prizes:
+                fights = max(fights, value)
+            elif aim[0] == space and space in state.sieges:
+                laid += value
+            elif value > hopes.get(aim[0], 0):
+                hopes[aim[0]] = value
+    ranked = [*sorted(hopes.values(), reverse=True), 0, 0]
+
+    threatened = guarded = garrisons = strongholds = 0.0
+    for space, worth in prize.items():
+        if state.holder[space] == side:
+            strongholds += 1
+            if worth >= 1:
+                threatened += view.threat(space)
+                if garrison := held.get(space):
+                    guarded += view.guard(space, garrison.strength, garrison.rating)
+                    garrisons += worth * min(garrison.steps, 4) / 4
+    own = {power for power, alignment in state.alignment.items() if alignment == side}
+    lost = {*state.fallen, *state.prisoners, *state.offstage}
+    leaders = [each for id, each in state.content.leaders.items() if id not in lost and each.power in own]
+    return [
+        ranked[0],
+        ranked[1],
+        sum(ranked[2:]),
+        laid,
+        fights,
+        max(armies),
+        sum(armies),
+        staying,
+        unled,
+        sum(armies) + unled + sum([tally(pool.units).strength for power, pool in state.pools.items() if power in own]),
+        steps,
+        sum([3 * leader.battle + leader.command for leader in leaders]) / 3,
+        danger,
+        threatened,
+        guarded,
+        garrisons,
+        strongholds,
+        sum([power in own for power in state.control.values()]),
+        min(len(state.hands[side]), view.this_year + 1),
+        state.advantage == side,
+        state.active == side,
+        state.half_vp.get(side, 0) / 2 / view.reckoning.tracks,
+    ], hopes

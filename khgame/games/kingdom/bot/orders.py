@@ -1,0 +1,134 @@
+"""Carrying a plan out, a decision at a time."""
+
+from collections.abc import Sequence
+
+from khgame.games.kingdom.bot.cardplay import Prospects
+from khgame.games.kingdom.bot.plans import Plan, marches, marches_of, vassal_moves, voyages, with_recruits
+from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.events.operations import Activate, Sail
+from khgame.games.kingdom.events.targets import ChooseTarget
+from khgame.games.kingdom.pieces import Force, counted
+from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.activation import FormColumn
+from khgame.games.kingdom.rules.gather import Gather, best
+from khgame.games.kingdom.rules.march import Regroup
+from khgame.games.kingdom.rules.movement import next_spaces, why_held
+from khgame.games.kingdom.rules.resistance import surrender_chance
+from khgame.games.kingdom.rules.sailing import Embark, Land
+from khgame.games.kingdom.rules.stacks import command
+from khgame.games.kingdom.rules.vassals import MoveVassal, PickVassal, vassal_reach
+from khgame.games.kingdom.state import KingdomState, March
+
+Answer = tuple[str, Plan | None]
+
+
+def steer(step: Gather, options: Sequence[str], wanted: Force) -> str:
+    """The next change that brings a pick nearer to `wanted`."""
+    chosen = step.chosen
+    changes = ["drop:" + unit for unit, count in counted(chosen.units) if count > wanted.units.count(unit)]
+    changes += ["leave:" + leader for leader in chosen.leaders if leader not in wanted.leaders]
+    changes += ["bring:" + leader for leader in wanted.leaders if leader not in chosen.leaders]
+    changes += ["take:" + unit for unit, count in counted(wanted.units) if count > chosen.units.count(unit)]
+    return next(option for option in (*changes, "go", *options) if option in options)
+
+
+def form_column(state: KingdomState, step: FormColumn, options: Sequence[str], plan: Plan | None) -> Answer:
+    leader = step.available.leaders[0]
+    if plan is None or plan.force.leaders[:1] != (leader,) or plan.route[0] != step.space:
+        extra = bonuses.amount(state, step.seat, "movement")
+        plan = next(iter(marches_of(Appraisal(state, step.seat), leader, extra)), None)
+        if plan is None or plan.value < 0:
+            plan = Plan(0, force=step.chosen, route=(step.space,))
+    return steer(step, options, plan.force), plan
+
+
+def _regrouped(state: KingdomState, march: March) -> Force:
+    """The force that should go on from here: with what there is to pick up, less a leader who must stay."""
+    view = Appraisal(state, march.side)
+    force = with_recruits(view, view.army(march.space, march.force), march.space)
+    if why_held(state, march) and len(force.leaders) > 1:
+        leaders = force.leaders[:-1]
+        return Force(leaders, best(force.units, command(state, leaders)))
+    return force
+
+
+def regroup(state: KingdomState, step: Regroup, options: Sequence[str], plan: Plan | None) -> Answer:
+    return steer(step, options, _regrouped(state, state.marching)), plan
+
+
+def _replan(state: KingdomState, march: March) -> Plan:
+    view, here = Appraisal(state, march.side), (march.space,)
+    spaces, bound = next_spaces(state, march)
+    extra = bonuses.amount(state, march.side, "movement") + min(march.pace - view.army("", march.force).pace, 0)
+    for plan in marches(view, march.force, march.space, march.inside, march.spent, extra):
+        if plan.route[1] in spaces if len(plan.route) > 1 else not bound:
+            return plan if plan.value > 0 or bound else Plan(0, force=march.force, route=here)
+    return Plan(0, force=march.force, route=(*here, *spaces[:bound]))
+
+
+def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> Answer:
+    march = state.marching
+    space = march.space
+    fits = plan is not None and plan.force.leaders[:1] == (march.leader,) and space in plan.route
+    ahead = plan.route[plan.route.index(space) + 1 :] if plan and fits and not march.by_sea else ()
+    if "summon" in options and _should_summon(state, march, ahead):
+        return "summon", plan
+    just_taken = not ahead and space in march.called and state.holder.get(space) != ENEMY[march.side]
+    if "regroup" in options and (ahead or just_taken) and _regrouped(state, march) != march.force:
+        return "regroup", plan
+    if ahead and "march:" + ahead[0] in options:
+        return "march:" + ahead[0], plan
+    if plan and fits and plan.sally and "attack" in options:
+        return "attack", plan
+    moves = any(option.startswith("march:") for option in options)
+    if (moves and (ahead or just_taken or not fits)) or "stop" not in options or ("attack" in options and not fits):
+        plan = _replan(state, march)
+        if len(plan.route) > 1:
+            return "march:" + plan.route[1], plan
+        if plan.sally and "attack" in options:
+            return "attack", plan
+    return "besiege" if "besiege" in options else "stop" if "stop" in options else options[0], plan
+
+
+def _should_summon(state: KingdomState, march: March, ahead: tuple[str, ...]) -> bool:
+    """A refusal on the way makes the call at the journey's end harder, and a surrender may cut the march short."""
+    chance = surrender_chance(state, march)
+    if not chance or not ahead:
+        return chance > 0
+    worth = state.content.worth
+    return worth[march.space] >= 1 or (chance >= 0.5 and worth.get(ahead[-1], 0) < 2)
+
+
+def _voyage(state: KingdomState, step: Embark | Land, plan: Plan | None) -> Plan | None:
+    port = step.space if isinstance(step, Embark) else step.origin
+    if plan is not None and plan.route[:1] == (port,) and ":" in plan.route[-1]:
+        return plan
+    able, berths = (step.available, step.berths) if isinstance(step, Embark) else (step.force, len(step.force.units))
+    return next(iter(voyages(Appraisal(state, step.seat), port, step.inside, able, berths)), None)
+
+
+def sail(state: KingdomState, step: Embark | Land, options: Sequence[str], plan: Plan | None) -> Answer:
+    plan = _voyage(state, step, plan)
+    if isinstance(step, Embark):
+        return steer(step, options, plan.force if plan else step.chosen), plan
+    return plan.route[-1] if plan and plan.route[-1] in options else options[0], plan
+
+
+def vassal(state: KingdomState, step: PickVassal | MoveVassal, options: Sequence[str]) -> str:
+    for _, piece, to in vassal_moves(Appraisal(state, step.seat), step.moved):
+        unit, _, space = piece.partition("@")
+        if isinstance(step, MoveVassal):
+            if (unit, space) == (step.unit, step.space) and "to:" + to in options:
+                return "to:" + to
+        elif "move:" + piece in options and to in vassal_reach(state, step.seat, unit, space):
+            return "move:" + piece
+    return options[-1]
+
+
+def target(state: KingdomState, step: ChooseTarget, options: Sequence[str], plan: Plan | None) -> Answer:
+    if plan is None or f"target:{plan.target}" not in options:
+        aimed = Prospects(Appraisal(state, step.seat)).effect(step.effect)
+        choice = f"target:{aimed.target}"
+        return choice if choice in options else options[0], aimed if isinstance(step.effect, Activate | Sail) else None
+    return f"target:{plan.target}", plan

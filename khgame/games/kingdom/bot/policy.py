@@ -1,0 +1,91 @@
+"""Kingdom of Heaven's judgement, as the bots use it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from khgame.engine.policy import Policy
+from khgame.games.kingdom.bot import orders, scoring
+from khgame.games.kingdom.bot.cache import Memory
+from khgame.games.kingdom.bot.cardplay import Prospects, ranked_plans
+from khgame.games.kingdom.bot.orders import Answer
+from khgame.games.kingdom.bot.plans import Plan
+from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.replies import REPLIES
+from khgame.games.kingdom.events.targets import ChooseTarget
+from khgame.games.kingdom.rules.actions import CardPlay, ChooseUse
+from khgame.games.kingdom.rules.activation import FormColumn
+from khgame.games.kingdom.rules.march import Advance, Regroup
+from khgame.games.kingdom.rules.sailing import Embark, Land
+from khgame.games.kingdom.rules.vassals import MoveVassal, PickVassal
+from khgame.games.kingdom.state import KingdomState
+
+#: Decisions outside a plan on which enough can hang to be worth a search.
+WEIGHTY = frozenset(
+    {
+        "intercept",
+        "defend",
+        "assault",
+        "battle-card",
+        "siege-card",
+        "join-relief",
+        "back-rival",
+        "muster",
+        "retreat",
+        "response-card",
+    }
+)
+#: How many marches of one leader, and how many plans in all, a search is given.
+BREADTH, MOST_PLANS = 6, 20
+
+
+class KingdomPolicy(Policy[KingdomState, Plan]):
+    def __init__(self) -> None:
+        self._prospects = Memory(lambda state, side: Prospects(Appraisal(state, side)))
+        self._score = Memory(scoring.score)
+
+    def answer(self, state: KingdomState, options: Sequence[str], plan: Plan | None) -> Answer:
+        step: Any = state.stack[-1]
+        if len(options) == 1:
+            return options[0], plan
+        if reply := REPLIES.get(step.tag):
+            return reply(state, step, options), plan
+        match step:
+            case ChooseUse() if plan is not None and plan.card == step.card and plan.use in options:
+                return plan.use, plan
+            case CardPlay():
+                return self._card_plans(state, step, 1)[0]
+            case Advance():
+                return orders.advance(state, options, plan)
+            case FormColumn():
+                return orders.form_column(state, step, options, plan)
+            case Regroup():
+                return orders.regroup(state, step, options, plan)
+            case Embark() | Land():
+                return orders.sail(state, step, options, plan)
+            case PickVassal() | MoveVassal():
+                return orders.vassal(state, step, options), None
+            case ChooseTarget():
+                return orders.target(state, step, options, plan)
+        return step.suggest(state, options) or options[0], plan
+
+    def _card_plans(self, state: KingdomState, step: CardPlay, breadth: int) -> list[Answer]:
+        prospects = self._prospects(state, step.seat)
+        if isinstance(step, ChooseUse):
+            return [(plan.use, plan) for plan in ranked_plans(prospects, (step.card,), breadth)]
+        return [(f"card:{plan.card}", plan) for plan in ranked_plans(prospects, state.hands[step.seat], breadth)]
+
+    def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Answer]:
+        step: Any = state.stack[-1]
+        if self.opens_plan(state):
+            return self._card_plans(state, step, BREADTH)[:MOST_PLANS]
+        if step.tag not in WEIGHTY:
+            return ()
+        first, _ = self.answer(state, options, None)
+        return [(option, None) for option in sorted(options, key=lambda option: option != first)]
+
+    def opens_plan(self, state: KingdomState) -> bool:
+        step = state.stack[-1]
+        return isinstance(step, CardPlay) and (step.tag == "card" or len(state.hands[step.seat]) == 1)
+
+    def score(self, state: KingdomState, seat: str) -> float:
+        return self._score(state, seat)

@@ -1,0 +1,29 @@
+"""The vocabulary that cards are written in. Tags and parameters are file format."""
+
+from khgame.games.kingdom.events import (
+    armies,
+    chance,
+    conditions,
+    lasting,
+    leaders,
+    operations,
+    politics,
+    recruits,
+    revolution,
+    upheavals,
+    walls,
+)
+
+__all__ = [
+    "armies",
+    "chance",
+    "conditions",
+    "lasting",
+    "leaders",
+    "operations",
+    "politics",
+    "recruits",
+    "revolution",
+    "upheavals",
+    "walls",
+]

@@ -1,0 +1,223 @@
+"""What a card may need before it is played, and what a side may need to win."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Condition
+from khgame.games.kingdom.content.terms import (
+    ENEMY,
+    NEUTRAL,
+    Alignment,
+    CardId,
+    Count,
+    Faith,
+    LeaderId,
+    Points,
+    PowerId,
+    ProvinceId,
+    Side,
+    SpaceId,
+)
+from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.rules.stacks import outside, stacks
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import leader_list, place_list, province_list
+
+Whose = Literal["own", "enemy"]
+_WHOSE = {"own": "your", "enemy": "the enemy"}
+
+
+def _range(least: int | None, most: int | None) -> str:
+    if most is None:
+        return f"{least} or more"
+    return f"{most} or fewer" if least is None else f"{least} to {most}"
+
+
+@frozen
+class Vp(Condition):
+    tag = "vp"
+    side: Side
+    at_least: Points | None = None
+    at_most: Points | None = None
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        # Half a point does not lift a side out of a band.
+        vp = state.half_vp.get(self.side, 0) // 2
+        return (self.at_least is None or vp >= self.at_least) and (self.at_most is None or vp <= self.at_most)
+
+    def text(self, content: Content) -> str:
+        return f"the {self.side.title()} player has {_range(self.at_least, self.at_most)} VP"
+
+
+@frozen
+class Holds(Condition):
+    """An ally whose holdings score nothing does not count, nor does a stronghold that is shared."""
+
+    tag = "holds"
+    spaces: tuple[SpaceId, ...]
+    #: With None, the player of the card.
+    side: Side | None = None
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return all(
+            state.holder.get(space) == (self.side or side)
+            and space not in state.shared
+            and state.owner[space] not in state.unscored_powers
+            for space in self.spaces
+        )
+
+    def text(self, content: Content) -> str:
+        who = f"the {self.side.title()} player holds" if self.side else "you hold"
+        return f"{who} {place_list(content, self.spaces)}"
+
+
+@frozen
+class Turn(Condition):
+    tag = "turn"
+    at_least: Count
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return state.turn >= self.at_least
+
+    def text(self, content: Content) -> str:
+        return f"it is {content.scenario.first_year + self.at_least - 1} or later"
+
+
+@frozen
+class Aligned(Condition):
+    tag = "aligned"
+    power: PowerId
+    side: Alignment
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return state.alignment[self.power] == self.side
+
+    def text(self, content: Content) -> str:
+        alignment = self.side if self.side == NEUTRAL else f"pro-{self.side.title()}"
+        return f"the {content.powers[self.power].adjective} power is {alignment}"
+
+
+@frozen
+class InPlay(Condition):
+    """The leader is on the map or in a force pool."""
+
+    tag = "in-play"
+    leader: LeaderId
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        leader = self.leader
+        return leader not in state.offstage and leader not in state.fallen and leader not in state.prisoners
+
+    def text(self, content: Content) -> str:
+        return f"{leader_list(content, (self.leader,))} is alive and free"
+
+
+@frozen
+class ArmyIn(Condition):
+    tag = "army-in"
+    side: Side
+    provinces: tuple[ProvinceId, ...]
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        spaces = state.content.board.spaces
+        return any(
+            force.leaders and force.units and spaces[space].province in self.provinces
+            for space, _, force in stacks(state, self.side)
+        )
+
+    def text(self, content: Content) -> str:
+        return f"a {self.side.title()} army is in {province_list(content, self.provinces, 'or')}"
+
+
+@frozen
+class Happened(Condition):
+    """A card that is played only once has been, or with `yes = false` has not."""
+
+    tag = "happened"
+    card: CardId
+    yes: bool = True
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return (self.card in state.removed) == self.yes
+
+    def text(self, content: Content) -> str:
+        return f"{content.cards[self.card].name} has {'' if self.yes else 'not '}taken effect"
+
+
+def _engaged(state: KingdomState, side: str, whose: Whose) -> Force:
+    """A side's force in the battle being fought, or else its marching force."""
+    side = side if whose == "own" else ENEMY[side]
+    if state.battle is not None:
+        return outside(state, side, state.battle.space)
+    return state.march.force if state.march is not None and state.march.side == side else NOBODY
+
+
+@frozen
+class Commander(Condition):
+    tag = "commander"
+    whose: Whose
+    faith: Faith | None = None
+    leader: LeaderId | None = None
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        leaders = _engaged(state, side, self.whose).leaders
+        if not leaders or self.leader not in (None, leaders[0]):
+            return False
+        return self.faith in (None, state.content.leaders[leaders[0]].faith)
+
+    def text(self, content: Content) -> str:
+        if self.leader:
+            return f"{_WHOSE[self.whose]} commander is {content.leaders[self.leader].name}"
+        if self.faith:
+            return f"{_WHOSE[self.whose]} commander is {self.faith.title()}"
+        return f"{_WHOSE[self.whose]} force has a leader"
+
+
+@frozen
+class Troops(Condition):
+    tag = "troops"
+    whose: Whose
+    at_least: Count = 1
+    cavalry: Literal["any", "all", "none"] | None = None
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        units = _engaged(state, side, self.whose).units
+        if len(units) < self.at_least:
+            return False
+        horse = tally(units).cavalry
+        return {None: True, "any": horse > 0, "all": horse == len(units), "none": horse == 0}[self.cavalry]
+
+    def text(self, content: Content) -> str:
+        has = [f"has at least {self.at_least} units"] if self.at_least > 1 else []
+        if self.cavalry:
+            has.append({"any": "has cavalry", "all": "is all cavalry", "none": "has no cavalry"}[self.cavalry])
+        return f"{_WHOSE[self.whose]} force {' and '.join(has) or 'has units'}"
+
+
+@frozen
+class Role(Condition):
+    tag = "role"
+    role: Literal["attacker", "defender"]
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return state.battle is not None and (state.battle.attacker == side) == (self.role == "attacker")
+
+    def text(self, content: Content) -> str:
+        return f"you are the {self.role}"
+
+
+@frozen
+class Ground(Condition):
+    """Where the battle is fought, or the enemy force was activated."""
+
+    tag = "ground"
+    provinces: tuple[ProvinceId, ...]
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        scene = state.battle or state.march
+        return scene is not None and state.content.board.spaces[scene.space].province in self.provinces
+
+    def text(self, content: Content) -> str:
+        return f"it is in {province_list(content, self.provinces, 'or')}"

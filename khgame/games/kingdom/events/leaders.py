@@ -1,0 +1,161 @@
+"""Effects on leaders: illness, murder, succession and release."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import field, frozen
+
+from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Effect
+from khgame.games.kingdom.content.terms import ENEMY, Count, Faith, LeaderId
+from khgame.games.kingdom.entries import LeaderLost, Moved, Noted, Rolled
+from khgame.games.kingdom.events.lasting import UNTIL
+from khgame.games.kingdom.events.targets import Targeted
+from khgame.games.kingdom.pieces import Force
+from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.fates import kill
+from khgame.games.kingdom.rules.gather import best
+from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.ransom import Release, captives
+from khgame.games.kingdom.rules.stacks import (
+    disband,
+    find_leader,
+    lift,
+    part_of,
+    pieces,
+    put,
+    stacks,
+    to_pool,
+)
+from khgame.games.kingdom.state import Bonus, KingdomState, Until
+from khgame.games.kingdom.words import leader_list
+
+
+def retire(state: KingdomState, leader: str, fate: str, successor: str | None = None) -> None:
+    """A leader leaves the game, and a successor who is not yet in it takes his place."""
+    side, found = state.alignment[state.content.leaders[leader].power], lift(state, leader)
+    if found:
+        side = found[0]
+    kill(state, LeaderLost(side, leader, fate))
+    if successor is not None and successor in state.offstage:
+        state.offstage -= {successor}
+        if found:
+            put(state, side, found[1], Force((successor,)), found[2])
+            state.record(Moved(side, "arrived", Force((successor,)), found[1]))
+        else:
+            to_pool(state, Force((successor,)))
+            state.record(Noted("pooled", side, leader=successor))
+    if found:
+        settle(state, found[1])
+
+
+@frozen
+class OnEnemyLeader(Targeted):
+    faith: Faith | None = field(default=None, kw_only=True)
+    leaders: tuple[LeaderId, ...] = field(default=(), kw_only=True)
+
+    def targets(self, state: KingdomState, side: str) -> Sequence[str]:
+        known = state.content.leaders
+        return [
+            leader
+            for _, _, force in stacks(state, ENEMY[side])
+            for leader in force.leaders
+            if self.faith in (None, known[leader].faith) and (not self.leaders or leader in self.leaders)
+        ]
+
+    def caption(self, state: KingdomState, side: str, target: str) -> Caption:
+        found, leader = find_leader(state, target), state.content.leaders[target]
+        assert found is not None
+        return Caption(f"{leader.name} {leader.ratings} at {state.content.place(found[1])}", place=found[1])
+
+    def choose(self, content: Content) -> str:
+        if self.leaders:
+            return f"Choose {leader_list(content, self.leaders, 'or')}, if on the map as your enemy."
+        return f"Choose an enemy {self.faith.title() + ' ' if self.faith else ''}leader on the map."
+
+
+@frozen
+class Illness(OnEnemyLeader):
+    tag = "illness"
+    until: Until = "next-round"
+
+    def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
+        bonuses.grant(state, Bonus(ENEMY[side], "ill", 0, card, self.until, target))
+        state.record(Noted("ill", ENEMY[side], leader=target))
+
+    def text(self, content: Content) -> str:
+        return f"{self.choose(content)} He may not march, sail or intercept {UNTIL[self.until]}."
+
+
+@frozen
+class Assassinate(OnEnemyLeader):
+    tag = "assassinate"
+    at_most: Count
+
+    def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
+        die = state.roll()
+        dies = die <= self.at_most
+        outcome = f"{state.content.leaders[target].name} {'is struck down' if dies else 'survives'}"
+        state.record(Rolled(side, card, outcome, (die,), at_most=self.at_most))
+        if dies:
+            retire(state, target, "dies")
+
+    def text(self, content: Content) -> str:
+        return f"{self.choose(content)} He dies on a roll of {self.at_most}{' or less' * (self.at_most > 1)}."
+
+
+@frozen
+class Depart(Effect):
+    """A named leader dies or goes home."""
+
+    tag = "depart"
+    leader: LeaderId
+    dies: bool = False
+    successor: LeaderId | None = None
+    #: So many of his own power's best units in his stack leave with him.
+    units: Count = 0
+
+    def possible(self, state: KingdomState, side: str) -> bool:
+        marching = state.march is not None and self.leader in state.march.force.leaders
+        return not marching and self.leader not in state.offstage and self.leader not in state.fallen
+
+    def apply(self, state: KingdomState, side: str, card: str) -> None:
+        if self.units and (found := find_leader(state, self.leader)):
+            own, space, inside = found
+            followers = part_of(state, pieces(state, own, space, inside), state.content.leaders[self.leader].power)
+            if followers.units:
+                disband(state, own, space, best(followers.units, self.units), inside)
+        retire(state, self.leader, "dies" if self.dies else "leaves the game", self.successor)
+
+    def text(self, content: Content) -> str:
+        leader = content.leaders[self.leader]
+        text = f"{leader.name} {'dies' if self.dies else 'leaves the game'}"
+        if self.units:
+            units = plural(self.units, f"best {content.powers[leader.power].adjective} unit")
+            text += f", and the {units} with him leave the game"
+        if self.successor:
+            heir = content.leaders[self.successor]
+            text += f". {heir.name} {heir.ratings} takes his place"
+        return text + "."
+
+    def problems(self, content: Content) -> Iterable[str]:
+        same = self.successor is None or content.leaders[self.successor].power == content.leaders[self.leader].power
+        return () if same else ("a successor must be of the same power",)
+
+
+@frozen
+class FreePrisoner(Targeted):
+    tag = "free-prisoner"
+
+    def targets(self, state: KingdomState, side: str) -> Sequence[str]:
+        return captives(state, side)
+
+    def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
+        state.push(Release(side, target))
+
+    def caption(self, state: KingdomState, side: str, target: str) -> Caption:
+        return Caption(state.content.leaders[target].name)
+
+    def text(self, content: Content) -> str:
+        return "One of your leaders who is a prisoner goes free, to a friendly stronghold."

@@ -1,0 +1,167 @@
+"""A power splitting in two."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Effect
+from khgame.games.kingdom.content.terms import (
+    CHRISTIAN,
+    MUSLIM,
+    LeaderId,
+    PowerId,
+    ProvinceId,
+    SpaceId,
+)
+from khgame.games.kingdom.entries import Moved, Noted, Rolled
+from khgame.games.kingdom.events.leaders import retire
+from khgame.games.kingdom.events.recruits import Draft, drafted, newcomers, newcomers_text
+from khgame.games.kingdom.pieces import Force, reflagged
+from khgame.games.kingdom.rules.alignment import realign
+from khgame.games.kingdom.rules.deployment import Deployment
+from khgame.games.kingdom.rules.holding import set_control, settle
+from khgame.games.kingdom.rules.stacks import (
+    all_stacks,
+    enrol,
+    find_leader,
+    lift,
+    part_of,
+    put,
+    station,
+    take,
+    to_pool,
+)
+from khgame.games.kingdom.rules.steps import Question, place_caption, place_worth
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import (
+    leader_list,
+    province_list,
+    unit_list,
+)
+
+
+@frozen
+class Revolution(Effect):
+    """A Muslim power splits in two, and one half goes over to the Christian."""
+
+    tag = "revolution"
+    power: PowerId
+    rebels: PowerId
+    province: ProvinceId
+    #: The rebels go over if the Christian holds the first of these, the old power if he holds the second.
+    capitals: tuple[SpaceId, SpaceId]
+    deposed: tuple[LeaderId, ...]
+    leaders: tuple[LeaderId, ...]
+    units: tuple[Draft, ...]
+    pool: tuple[Draft, ...]
+    #: The old power's leader, who may move to any of its strongholds, alive or dead.
+    survivor: LeaderId
+    #: Leaders of the old power who give way to their counters among the rebels.
+    defectors: tuple[LeaderId, ...] = ()
+
+    def possible(self, state: KingdomState, side: str) -> bool:
+        return state.alignment[self.power] == MUSLIM
+
+    def apply(self, state: KingdomState, side: str, card: str) -> None:
+        for leader in (*self.deposed, *self.defectors):
+            if leader in state.offstage:
+                state.offstage -= {leader}
+                state.fallen += (leader,)
+            elif leader not in state.fallen:
+                retire(state, leader, "leaves the game")
+        self._split(state)
+        ally = self._ally(state, card)
+        state.unscored_powers |= {ally}
+        realign(state, ally, CHRISTIAN)
+        recruits = drafted(self.rebels, self.pool)
+        to_pool(state, Force(units=recruits))
+        enrol(state, recruits)
+        state.record(Noted("recruited", number=len(recruits), power=self.rebels))
+        arriving = newcomers(state, self.rebels, self.leaders, self.units)
+        state.offstage -= frozenset(arriving.leaders)
+        enrol(state, arriving.units)
+        to_pool(state, arriving)
+        pieces = [
+            *(Force((each,)) for each in arriving.leaders),
+            *(Force(units=(each,)) for each in arriving.units),
+        ]
+        placing = [Deployment(state.alignment[self.rebels], self.rebels, piece, "stronghold") for piece in pieces]
+        state.push(*placing, Survivor(state.alignment[self.power], self.survivor))
+
+    def _split(self, state: KingdomState) -> None:
+        region = state.content.board.spaces_in(self.province)
+        state.owner = {s: self.rebels if s in region and p == self.power else p for s, p in state.owner.items()}
+        inherited = [s for s, p in state.content.first_owner.items() if s in region and p == self.power]
+        state.claims = {**state.claims, **dict.fromkeys(inherited, self.rebels)}
+        if state.control.get(self.province) == self.power:
+            set_control(state, self.province, self.rebels)
+        for side, space, inside, force in list(all_stacks(state)):
+            if space in region and (units := part_of(state, force, self.power).units):
+                enrol(state, units, -1)
+                enrol(state, reflagged(units, self.rebels))
+                put(state, side, space, Force(units=reflagged(units, self.rebels)), inside)
+                take(state, side, space, Force(units=units), inside)
+
+    def _ally(self, state: KingdomState, card: str) -> str:
+        for capital, ally in zip(self.capitals, (self.rebels, self.power), strict=True):
+            if state.holder.get(capital) == CHRISTIAN:
+                return ally
+        die = state.roll()
+        ally = self.power if die <= 3 else self.rebels
+        outcome = f"the {state.content.powers[ally].adjective} half turns to the Christians"
+        state.record(Rolled(CHRISTIAN, card, outcome, (die,)))
+        return ally
+
+    def text(self, content: Content) -> str:
+        old, new = content.powers[self.power].adjective, content.powers[self.rebels].adjective
+        first, second = map(content.place, self.capitals)
+        return (
+            f"{old} strongholds and units in {province_list(content, (self.province,))} become {new}."
+            f" {leader_list(content, self.deposed)} leave the game. The {new} half joins the Christian if he holds"
+            f" {first}, the {old} half if he holds {second}; otherwise roll: 1-3 {old}, 4-6 {new}."
+            f" The {new} player places {newcomers_text(content, self.rebels, self.leaders, self.units)} in {new}"
+            f" strongholds, and {unit_list(content, drafted(self.rebels, self.pool))} in the force pool."
+            f" The {old} player may move {leader_list(content, (self.survivor,))}, alive or dead, to any {old}"
+            " stronghold."
+        )
+
+    def problems(self, content: Content) -> Iterable[str]:
+        if content.powers[self.rebels].alignment != MUSLIM:
+            yield "the rebels must begin as pro-Muslim"
+        if any(content.leaders[leader].power != self.rebels for leader in self.leaders):
+            yield "`leaders` must be the rebels'"
+
+
+@frozen
+class Survivor(Question):
+    tag = "survivor"
+    topic = "Cards"
+    leader: str
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        power = state.content.leaders[self.leader].power
+        return [
+            "stay",
+            *("place:" + space for space in state.content.first_owner if state.owner[space] == power),
+        ]
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if space := choice.partition(":")[2]:
+            found = lift(state, self.leader)
+            station(state, self.seat, space, Force((self.leader,)))
+            state.record(Moved(self.seat, "arrived", Force((self.leader,)), space))
+            if found:
+                settle(state, found[1])
+
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+        if find_leader(state, self.leader):
+            return "stay"
+        return max(options, key=lambda option: place_worth(state, option))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Move {state.content.leaders[self.leader].name} to a stronghold?"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        return Caption("Leave him as he is") if option == "stay" else place_caption(state, option)

@@ -1,0 +1,57 @@
+"""Effects whose player chooses what they fall on."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.games.kingdom.content.cards import Effect
+from khgame.games.kingdom.rules.steps import Question
+from khgame.games.kingdom.state import KingdomState
+
+
+@frozen
+class Targeted(Effect):
+    def targets(self, state: KingdomState, side: str) -> Sequence[str]:
+        raise NotImplementedError
+
+    def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
+        raise NotImplementedError
+
+    def caption(self, state: KingdomState, side: str, target: str) -> Caption:
+        """Targets are spaces unless this is overridden."""
+        return Caption(state.content.place(target), place=target)
+
+    def possible(self, state: KingdomState, side: str) -> bool:
+        return bool(self.targets(state, side))
+
+    def apply(self, state: KingdomState, side: str, card: str) -> None:
+        state.push(ChooseTarget(side, card, self))
+
+
+@frozen
+class ChooseTarget(Question):
+    tag = "target"
+    topic = "Cards"
+    card: str
+    effect: Effect
+
+    @property
+    def targeted(self) -> Targeted:
+        assert isinstance(self.effect, Targeted)
+        return self.effect
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        return ["target:" + target for target in self.targeted.targets(state, self.seat)]
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        self.targeted.hit(state, self.seat, self.card, choice[len("target:") :])
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"{self.card}: choose"
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return (self.effect.text(state.content),)
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        return self.targeted.caption(state, self.seat, option[len("target:") :])

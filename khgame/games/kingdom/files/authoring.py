@@ -1,0 +1,175 @@
+"""From a user's scenario file, and all that it builds on and changes, to checked content."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from attrs import evolve, fields, frozen
+
+from khgame.engine.errors import DataError
+from khgame.engine.files import read_toml
+from khgame.engine.loading.document import MOST_REPORTED, Node, nodes
+from khgame.engine.loading.marks import Shaped
+from khgame.engine.loading.names import Index, simplified
+from khgame.engine.loading.reading import Reading
+from khgame.engine.ruleset import AnyRuleset, settle_options
+from khgame.games.kingdom.content.board import Board, Province, Space
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Card, SiegeEvent
+from khgame.games.kingdom.content.charts import Charts, House
+from khgame.games.kingdom.content.scenario import COMMON_OPTIONS, Scenario, settings
+from khgame.games.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, NewId
+from khgame.games.kingdom.files import checks, loading
+from khgame.games.kingdom.files.relinking import LinkChange, relink
+
+NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
+_NAMED = {"spaces": "space", "provinces": "province", "card": "card", "siege_events": "siege event", "powers": "power"}
+#: Effects that begin an action of their own or redraw the map, from under any action that is part-way through.
+ACTIONS_ONLY = frozenset(
+    {"activate", "sail", "vassal-move", "press-siege", "embassy", "treaty", "turncoat", "open-gates"}
+    | {"revolution", "invasion", "confine", "expedition"}
+)
+
+
+@frozen(kw_only=True)
+class ScenarioFile(Scenario):
+    """A scenario, laid over the game's own data."""
+
+    house: House
+    charts: Charts
+    spaces: Mapping[NewId, Space]
+    provinces: Mapping[NewId, Province]
+    card: Mapping[NewCardId, Card]
+    siege_events: Mapping[NewId, SiegeEvent]
+    links: tuple[LinkChange, ...] = ()
+    # Used up in laying the files. They are here so that a misspelling of one can be put right.
+    base: str = ""
+    add: Any = None
+    remove: Any = None
+
+
+@cache
+def _data(name: str) -> dict[str, Any]:
+    return read_toml(loading.FOLDER / name)
+
+
+def _underlay() -> Node:
+    board, common = _data("board.toml"), _data("cards/common.toml")
+    return nodes(
+        {
+            "format": loading.FORMAT,
+            "house": _data("house.toml"),
+            "charts": _data("charts.toml"),
+            "spaces": board["spaces"],
+            "provinces": board["provinces"],
+            "card": common["cards"] | _data("cards/scenario.toml")["cards"],
+            "siege_events": common["siege_events"],
+        }
+    )
+
+
+def _names(things: Node) -> dict[str, list[str]]:
+    """Each id in a table, with its other names."""
+    found = {}
+    for id, thing in things.table.items():
+        names = thing["name"], thing["drawing"]["label"], *thing["other_names"].items
+        found[id] = [name.value for name in names if isinstance(name.value, str)]
+    return found
+
+
+def _known(document: Node) -> dict[str, Index]:
+    names = {kind: _names(document[key]) for key, kind in _NAMED.items()}
+    names["place"] = {**names["space"], FORCE_POOL: [], PLAYER_CHOICE: [], RESERVE: []}
+    powers = document["powers"].table.values()
+    names["leader"] = {id: others for power in powers for id, others in _names(power["leaders"]).items()}
+    names["option"] = {name: [] for name in (*COMMON_OPTIONS, *document["options"].table)}
+    return {kind: Index(kind, each) for kind, each in names.items()}
+
+
+def _strays(document: Node, problems: list[str]) -> None:
+    """An entry with no name, and an id like another's, was meant to change that one."""
+    for key, kind in _NAMED.items():
+        table = document[key].table
+        named = {id: names for id, names in _names(document[key]).items() if table[id]["name"].value is not None}
+        for id in [id for id in table if id not in named][:MOST_REPORTED]:
+            if kind == "space" or get_close_matches(id.lower(), [each.lower() for each in named]):
+                problems.append(f"{table.pop(id).origin}: {key}: {Index(kind, named).complaint(id)}")
+
+
+def _cut_deck(document: Node) -> None:
+    """Keep the common cards and those that are listed. A new card counts as listed."""
+    listing = document["cards"] if document["cards"].value is not None else Node([])
+    defined, index = document["card"].table, Index("card", _names(document["card"]))
+    listed = {index.find(str(node.value)): node.origin for node in listing.items}
+    common, special = _data("cards/common.toml")["cards"], _data("cards/scenario.toml")["cards"]
+    for id, card in list(defined.items()):
+        if id in listed:
+            card.origin = card.origin or listed[id]
+        elif id in special and not card.origin:
+            del defined[id]
+        elif id not in common:
+            listing.items.append(Node(id, card.origin))
+    document.pop("cards")
+    document.table["cards"] = listing
+
+
+def _stacked(rules: AnyRuleset, path: Path) -> Reading:
+    document = _underlay()
+    places = Index("space", _names(document["spaces"]))
+    reading = Reading(rules, path, document, loading.FORMAT, cache(lambda name: simplified(places.find(name) or name)))
+    limits = {"powers": checks.MOST_POWERS, "spaces": checks.MOST_SPACES, "card": checks.MOST_CARDS}
+    for key, most in (dict.fromkeys(_NAMED, checks.MOST_CARDS) | limits).items():
+        if len(document[key].table) > most:
+            raise DataError(document.locate(f"{key}: more than the limit of {most}"))
+    _strays(document, reading.located)
+    _cut_deck(document)
+    return reading
+
+
+def _shared_holdings(document: Node) -> list[str]:
+    def is_users(power: Node) -> bool:
+        origins = (node.origin for key in checks.HOLDINGS for node in power[key].items)
+        return any(not origin.startswith(str(loading.FOLDER)) for origin in origins)
+
+    # The second listing is the one that is blamed, and it should be one that the user can change.
+    powers = sorted(document["powers"].table.items(), key=lambda pair: is_users(pair[1]))
+    holdings = {
+        id: {key: [str(node.value) for node in power[key].items] for key in checks.HOLDINGS} for id, power in powers
+    }
+    return list(checks.shared_holdings(holdings))
+
+
+def _mistimed(content: Content) -> Iterator[str]:
+    moments = {f"card.{id}": card.effects for id, card in content.cards.items() if card.timing != "action"}
+    moments |= {f"siege_events.{id}": event.effects for id, event in content.siege_events.items()}
+    for path, effects in moments.items():
+        for number, effect in enumerate(effects, 1):
+            for tag in sorted({part.tag for part in effect.parts()} & ACTIONS_ONLY):
+                remedy = 'use it on a card whose timing is "action"'
+                yield f"{path}.effects[{number}]: {tag!r} cannot happen during a march, battle or siege: {remedy}"
+
+
+def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
+    """The content, and the document that says where each part of it was written."""
+    reading = _stacked(rules, path)
+    file = reading.record(ScenarioFile, _known, _shared_holdings)
+    board = loading.shipped(rules.converter, "board.toml", Board)
+    links = [link for link in board.links if all(end in file.spaces for end in link.between)]
+    unlinked = list(relink(links, file.spaces, file.links))
+    if file.links or file.spaces != board.spaces or file.provinces != board.provinces:
+        board = evolve(board, spaces=file.spaces, provinces=file.provinces, links=tuple(links))
+    scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
+    common = {id: card for id, card in file.card.items() if id not in scenario.cards}
+    content = Content(
+        scenario,
+        settle_options(settings(scenario), options),
+        common | {id: file.card[id] for id in scenario.cards},
+        file.siege_events,
+        file.house,
+        file.charts,
+        board,
+    )
+    reading.refuse(unlinked, rules.content_problems(content), _mistimed(content))
+    return content, reading.document

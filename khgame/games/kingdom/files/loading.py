@@ -1,0 +1,63 @@
+"""The data that comes with the game."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from attrs import Factory, frozen
+from cattrs import Converter
+
+from khgame.engine.errors import DataError
+from khgame.engine.files import DATA, read_toml
+from khgame.engine.loading import strict
+from khgame.engine.ruleset import settle_options
+from khgame.games.kingdom.content.board import Board
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Card, SiegeEvent
+from khgame.games.kingdom.content.charts import Charts, House
+from khgame.games.kingdom.content.scenario import Scenario, settings
+from khgame.games.kingdom.files.checks import problems
+
+T = TypeVar("T")
+
+FOLDER = DATA / "kingdom"
+FORMAT = 1
+
+
+@frozen
+class CardFile:
+    cards: Mapping[str, Card]
+    siege_events: Mapping[str, SiegeEvent] = Factory(dict)
+
+
+@lru_cache(maxsize=32)
+def shipped(converter: Converter, name: str, cls: type[T]) -> T:
+    return strict.structure(converter, read_toml(FOLDER / name), cls, str(FOLDER / name), DataError)
+
+
+def scenario_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((FOLDER / "scenarios").glob("*.toml"))}
+
+
+def example_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((FOLDER / "examples").glob("*.toml"))}
+
+
+def read_shipped(converter: Converter, path: Path, options: Mapping[str, object]) -> Content:
+    """The book's scenarios change nothing that they stand on, so they share it. `authoring` reads all others."""
+    scenario = strict.structure(converter, read_toml(path), Scenario, str(path), DataError)
+    common = shipped(converter, "cards/common.toml", CardFile)
+    special = shipped(converter, "cards/scenario.toml", CardFile).cards
+    content = Content(
+        scenario,
+        settle_options(settings(scenario), options),
+        {**common.cards, **{card: special[card] for card in scenario.cards}},
+        common.siege_events,
+        shipped(converter, "house.toml", House),
+        shipped(converter, "charts.toml", Charts),
+        shipped(converter, "board.toml", Board),
+    )
+    if found := problems(content):
+        raise DataError(strict.report(str(path), found))
+    return content

@@ -1,0 +1,175 @@
+"""One side's action in a round: a card, and one use of it."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
+from khgame.games.kingdom.entries import Noted
+from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
+from khgame.games.kingdom.rules.assault import why_no_assault
+from khgame.games.kingdom.rules.steps import Automatic, CallHook, Question
+from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
+from khgame.games.kingdom.state import KingdomState
+
+
+def card_play(state: KingdomState, side: str) -> "CardPlay":
+    """The first question of an action. The size of a hand is no secret, so a last card chooses itself."""
+    hand = state.hands[side]
+    return ChooseCard(side) if len(hand) > 1 else ChooseUse(side, hand[0])
+
+
+@frozen
+class Action(Automatic):
+    tag = "action"
+    side: str
+
+    def run(self, state: KingdomState) -> None:
+        if state.hands[self.side]:
+            state.active = self.side
+            state.push(card_play(state, self.side), END_ACTION)
+        else:
+            state.record(Noted("no-card", self.side))
+
+
+@frozen
+class EndAction(Automatic):
+    tag = "end-action"
+
+    def run(self, state: KingdomState) -> None:
+        state.active = state.played = state.pressed = None
+        state.marched = ()
+        bonuses.expire(state, "action", "battle")
+        if state.content.hooks["action_ends"]:
+            state.push(CallHook("action_ends"))
+
+
+END_ACTION = EndAction()
+
+
+@frozen
+class CardPlay(Question):
+    """The two steps before a card is revealed. To the other side they look alike."""
+
+    private = True
+    topic = "Playing a card"
+
+    def public_prompt(self, state: KingdomState) -> str:
+        return f"{self.seat.title()} is choosing a card"
+
+
+@frozen
+class ChooseCard(CardPlay):
+    tag = "card"
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        return ["card:" + card for card in state.hands[self.seat]]
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        state.stack.append(ChooseUse(self.seat, choice[len("card:") :]))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Round {state.round}: play which card?"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        id = option[len("card:") :]
+        card = state.content.cards[id]
+        return Caption(f"{card.name} [{card.ops}]", (card.text(state.content),), card=id)
+
+
+def uses(state: KingdomState, side: str, id: str) -> list[str]:
+    """What a card could be played for."""
+    content = state.content
+    card = content.cards[id]
+    options = ["activate:" + leader for leader in activation.ready_leaders(state, side, card.ops)]
+    options += ["press:" + space for space in siege.sieges_of(state, side)]
+    if hands.may_play_event(state, side, id, "action"):
+        options.append("event")
+    if card.ops >= content.house.sail_ops:
+        options += ["sail:" + port for port in sailing.departures(state, side)]
+    if card.envoy:
+        options += ["envoy:" + power for power in diplomacy.courtable(state, side)]
+    if has_vassals(state, side):
+        options.append("vassals")
+    options.append("pass")
+    return options
+
+
+def press_caption(state: KingdomState, side: str, space: str, ops: int, siege_event: str | None) -> Caption:
+    content, works = state.content, state.sieges[space]
+    lines = [f"Resistance {works.resistance}" + (", blockaded" if works.blockade else "")]
+    if siege_event is not None and (event := content.siege_events[siege_event]).by == "besieger":
+        lines.append(f"{event.name}: {event.text(content)}")
+    if reason := why_no_assault(state, side, space, ops):
+        lines.append(f"No assault as things stand. {reason}")
+    return Caption(f"Press the siege of {content.place(space)}", tuple(lines), space)
+
+
+@frozen
+class ChooseUse(CardPlay):
+    tag = "use"
+    card: str
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        return uses(state, self.seat, self.card)
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        side, card = self.seat, state.content.cards[self.card]
+        use, _, target = choice.partition(":")
+        state.played = self.card
+        hands.play(state, side, self.card, use)
+        if use == "activate":
+            activation.activate(state, side, target)
+        elif use == "press":
+            siege.press(state, side, target, card.ops, card.siege)
+        elif use == "event":
+            hands.resolve(state, side, card.name, card.effects)
+        elif use == "sail":
+            sailing.sail(state, side, target, state.content.house.units_by_sea)
+        elif use == "envoy":
+            state.push(diplomacy.Embassy(side, target))
+        elif use == "vassals":
+            state.push(PickVassal(side, card.ops))
+
+    def prompt(self, state: KingdomState) -> str:
+        card = state.content.cards[self.card]
+        return f"Use {card.name} [{card.ops}] for what?"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        side, card = self.seat, state.content.cards[self.card]
+        use, _, target = option.partition(":")
+        if use == "activate":
+            return activation.activation_caption(state, target)
+        if use == "press":
+            return press_caption(state, side, target, card.ops, card.siege)
+        if use == "event":
+            return Caption("Play the event", (card.text(state.content),))
+        if use == "sail":
+            return sailing.departure_caption(state, side, target)
+        if use == "envoy":
+            return diplomacy.embassy_caption(state, side, target)
+        if use == "vassals":
+            return Caption(f"Vassal move: up to {plural(card.ops, 'unit')}")
+        return Caption("Pass", ("The card is discarded",))
+
+    def refusals(self, state: KingdomState) -> Sequence[Refusal]:
+        content, side, card = state.content, self.seat, state.content.cards[self.card]
+        offered = {option.partition(":")[0] for option in self.options(state)}
+        refused = list(activation.unready_leaders(state, side, card.ops))
+        if "event" not in offered:
+            refused.append(Refusal("Play the event", hands.why_no_event(state, side, self.card, "action")))
+        if "press" not in offered and any(each.besieger == side for each in state.sieges.values()):
+            refused.append(Refusal("Press a siege", f"{bonuses.forbidden(state, side, 'attacking')} forbids it"))
+        if "sail" not in offered:
+            able = sailing.departures(state, side)
+            reason = f"It takes {content.house.sail_ops} OPs" if able else "No leader of yours can sail now"
+            refused.append(Refusal("Sail", reason))
+        table = diplomacy.in_table(state, side)
+        if table and not card.envoy:
+            refused.append(Refusal("Diplomacy", "The card has no envoy mark"))
+        elif table:
+            for power in table:
+                if (why := diplomacy.why_no_embassy(state, side, power)) and state.alignment[power] != side:
+                    refused.append(Refusal(f"Court {content.powers[power].name}", why))
+        return refused

@@ -1,0 +1,79 @@
+"""Placing a piece from the force pool wherever its player likes, as set-up choices and some events allow."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.pieces import Force, tally
+from khgame.games.kingdom.rules.mustering import muster
+from khgame.games.kingdom.rules.stacks import (
+    closed_to,
+    has_units,
+    is_friendly_ground,
+    is_opposed,
+    outside,
+    room_inside,
+)
+from khgame.games.kingdom.rules.steps import Question
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import leader_list, unit_name
+
+#: Any friendly space; any that the piece's own power holds; or one of that power's strongholds.
+Ground = Literal["friendly", "own", "stronghold"]
+
+
+@frozen
+class Deployment(Question):
+    """With nowhere to go, the piece stays in the pool."""
+
+    tag = "deploy-piece"
+    topic = "Pieces and board"
+    power: str
+    piece: Force
+    ground: Ground
+    excluded: frozenset[str] = frozenset()
+    optional: bool = False
+
+    def _may_take(self, state: KingdomState, space: str) -> bool:
+        side, place = self.seat, state.content.board.spaces[space]
+        if self.ground == "stronghold":
+            besieged = has_units(state, ENEMY[side], space)
+            fits = not besieged or len(self.piece.units) <= room_inside(state, space)
+            return state.owner.get(space) == self.power and fits
+        if place.box or not is_friendly_ground(state, side, space) or is_opposed(state, side, space):
+            return False
+        return (
+            self.ground == "friendly" or state.owner.get(space, state.control.get(place.province or "")) == self.power
+        )
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        barred = self.excluded | closed_to(state, self.piece)
+        spaces = [space for space in state.content.board.spaces if space not in barred and self._may_take(state, space)]
+        return ["place:" + space for space in spaces] + ["pool"] * self.optional
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if choice != "pool":
+            muster(state, self.seat, self.power, choice[len("place:") :], self.piece, "placed")
+
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+        """With the side's strongest army, or else in its most valuable stronghold."""
+
+        def merit(option: str) -> tuple[int, int]:
+            space = option.partition(":")[2]
+            army = outside(state, self.seat, space)
+            return tally(army.units).strength if army.leaders else 0, state.content.worth.get(space, -1)
+
+        return max(options, key=merit)
+
+    def prompt(self, state: KingdomState) -> str:
+        content, piece = state.content, self.piece
+        return (
+            f"Place {unit_name(content, piece.units[0]) if piece.units else leader_list(content, piece.leaders)} where?"
+        )
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        space = option.partition(":")[2]
+        return Caption(state.content.place(space), place=space) if space else Caption("Leave it in the force pool")

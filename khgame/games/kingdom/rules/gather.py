@@ -1,0 +1,137 @@
+"""Picking some pieces out of many: to march, sail, intercept, shelter, muster or winter."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, field, frozen
+
+from khgame.engine.steps import Caption
+from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, Force, counted, face, tally, together, without
+from khgame.games.kingdom.rules.steps import Question
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.view import Selection, Stack, Units
+from khgame.games.kingdom.words import force_text, unit_list, unit_name
+
+UNTOUCHED, SHRINKING, GROWING = range(3)
+
+
+def best(units: tuple[str, ...], count: int) -> tuple[str, ...]:
+    """The best `count` of these units."""
+    return units if len(units) <= count else together(tally(units).ranked[:count])
+
+
+def cavalry(units: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([unit for unit in units if face(unit).movement >= CAVALRY_MOVEMENT])
+
+
+def units_shown(units: tuple[str, ...]) -> tuple[Units, ...]:
+    return tuple(
+        Units(unit, face(unit).power, face(unit).text, face(unit).is_reduced, count) for unit, count in counted(units)
+    )
+
+
+def stack_shown(side: str, force: Force, inside: bool = False, marching: bool = False) -> Stack:
+    return Stack(side, force.leaders, units_shown(force.units), tally(force.units).strength, inside, marching)
+
+
+@frozen
+class Gather(Question):
+    """Start from a sensible pick, change it a piece at a time, then "go".
+
+    Once anything has been added nothing can be dropped, so the changes must come to an end.
+    """
+
+    space: str
+    available: Force
+    chosen: Force
+    stage: int = field(default=UNTOUCHED, kw_only=True)
+
+    def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
+        raise NotImplementedError
+
+    def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
+        return True
+
+    def may_go(self, state: KingdomState) -> bool:
+        """Whether the pick is complete. While it is not, a unit can always be taken."""
+        return True
+
+    def finish(self, state: KingdomState) -> None:
+        raise NotImplementedError
+
+    def go_caption(self, state: KingdomState) -> Caption:
+        raise NotImplementedError
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        available, leaders, units = self.available, self.chosen.leaders, self.chosen.units
+        options = ["go"] if self.may_go(state) else []
+        capacity = self.capacity(state, leaders)
+        if self.stage != GROWING:
+            options += ["drop:" + unit for unit in tally(units).kinds]
+            for leader in leaders:
+                rest = without(leaders, (leader,))
+                if self.may_lead(state, rest) and len(units) <= self.capacity(state, rest):
+                    options.append("leave:" + leader)
+        if len(leaders) < len(available.leaders):
+            for leader in available.leaders:
+                if leader not in leaders:
+                    more = self._with(leader)
+                    if self.may_lead(state, more) and len(units) <= self.capacity(state, more):
+                        options.append("bring:" + leader)
+        offered = tally(available.units)
+        if len(units) < capacity and len(units) < len(available.units):
+            count = available.units.count
+            options += ["take:" + unit for unit in offered.kinds if units.count(unit) < count(unit)]
+        if self.stage == UNTOUCHED:
+            if len(units) > 1:
+                options.append("none")
+            if offered.cavalry and units and not tally(units).mounted:
+                options.append("cavalry")
+        return options
+
+    def _with(self, leader: str) -> tuple[str, ...]:
+        chosen = self.chosen.leaders
+        return tuple([each for each in self.available.leaders if each == leader or each in chosen])
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if choice == "go":
+            self.finish(state)
+            return
+        verb, _, piece = choice.partition(":")
+        leaders, units = self.chosen.leaders, self.chosen.units
+        if verb == "drop":
+            units = without(units, (piece,))
+        elif verb == "take":
+            units = together(units, (piece,))
+        elif verb == "leave":
+            leaders = without(leaders, (piece,))
+        elif verb == "bring":
+            leaders = self._with(piece)
+        else:
+            units = () if verb == "none" else best(cavalry(self.available.units), self.capacity(state, leaders))
+        stage = GROWING if verb in ("take", "bring") else SHRINKING
+        state.stack.append(evolve(self, chosen=Force(leaders, units), stage=stage))
+
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+        return "go" if "go" in options else next(option for option in options if option.startswith("take:"))
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        verb, _, piece = option.partition(":")
+        if verb == "go":
+            return self.go_caption(state)
+        if verb in ("leave", "bring"):
+            leader = state.content.leaders[piece]
+            return Caption(f"{'Leave out' if verb == 'leave' else 'Add'} {leader.name} {leader.ratings}")
+        if verb in ("drop", "take"):
+            return Caption(f"One {'fewer' if verb == 'drop' else 'more'} {unit_name(state.content, piece)}")
+        return Caption("No units" if verb == "none" else "Cavalry only")
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        lines = force_text(state.content, self.chosen), unit_list(state.content, self.chosen.units)
+        return tuple(line[0].upper() + line[1:] for line in lines if line)
+
+    def place(self, state: KingdomState) -> str:
+        return self.space
+
+    def sheet(self, state: KingdomState) -> Selection:
+        capacity = min(self.capacity(state, self.chosen.leaders), len(self.available.units))
+        return Selection(stack_shown(self.seat, self.available), stack_shown(self.seat, self.chosen), capacity)

@@ -1,0 +1,193 @@
+"""Drawing, discarding and playing cards, and the moments at which one may be played out of turn."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption, Refusal
+from khgame.games.kingdom.content.cards import Effect
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.entries import CardPlayed, CardsSeen, Noted
+from khgame.games.kingdom.pieces import together, without
+from khgame.games.kingdom.rules.steps import Automatic, Question
+from khgame.games.kingdom.state import KingdomState
+
+_TIMING = {"battle": "It is played in a battle", "response": "It is played when an enemy force is activated"}
+
+
+def reshuffle(state: KingdomState) -> None:
+    state.deck, state.discards = together(state.deck, state.discards), ()
+    state.record(Noted("reshuffled"))
+
+
+def draw_one(state: KingdomState) -> str | None:
+    """A card from the deck, for the caller to put somewhere; None if deck and discards are both empty."""
+    if not state.deck and state.discards:
+        reshuffle(state)
+    deck = state.deck
+    if not deck:
+        return None
+    index = state.pick(len(deck))
+    state.deck = deck[:index] + deck[index + 1 :]
+    return deck[index]
+
+
+def give(state: KingdomState, side: str, *cards: str) -> None:
+    state.hands = {**state.hands, side: together(state.hands[side], cards)}
+
+
+def draw(state: KingdomState, side: str, count: int, what: str = "draws") -> None:
+    cards = together(card for _ in range(count) if (card := draw_one(state)))
+    give(state, side, *cards)
+    state.record(Noted(what, side, number=len(cards)))
+    if cards:
+        state.whisper(side, CardsSeen(side, "drawn", cards))
+
+
+def take_card(state: KingdomState, side: str, card: str) -> None:
+    """Take a card out of a hand, for the caller to put somewhere."""
+    state.hands = {**state.hands, side: without(state.hands[side], (card,))}
+    if card in state.seen:
+        state.seen -= {card}
+
+
+def take_random_card(state: KingdomState, side: str) -> str:
+    card = state.hands[side][state.pick(len(state.hands[side]))]
+    take_card(state, side, card)
+    return card
+
+
+def hand_over(state: KingdomState, side: str) -> None:
+    """Give the other side a random card. Both then know where it is."""
+    card = take_random_card(state, side)
+    give(state, ENEMY[side], card)
+    state.seen |= {card}
+    for seat in (side, ENEMY[side]):
+        state.whisper(seat, CardsSeen(side, "ransom", (card,)))
+
+
+def discard(state: KingdomState, side: str, cards: tuple[str, ...]) -> None:
+    """Discard, face up, cards that are in no hand."""
+    state.discards += cards
+    state.reveal(CardsSeen(side, "discarded", cards))
+
+
+def play(state: KingdomState, side: str, card: str, use: str) -> None:
+    """Commit a card to a use. Only now does the other side see it."""
+    take_card(state, side, card)
+    if use == "event" and state.content.cards[card].once:
+        state.removed += (card,)
+    else:
+        state.discards += (card,)
+    state.reveal(CardPlayed(side, card, use))
+
+
+def may_play_event(state: KingdomState, side: str, id: str, timing: str) -> bool:
+    card = state.content.cards[id]
+    if card.timing != timing or (card.side is not None and card.side != side):
+        return False
+    for need in card.needs:
+        if not need.holds(state, side):
+            return False
+    for rule in state.content.hooks["forbids_event"]:
+        if rule.forbids_event(state, id):
+            return False
+    return all(effect.if_able or effect.possible(state, side) for effect in card.effects)
+
+
+def why_no_event(state: KingdomState, side: str, id: str, timing: str) -> str:
+    """The reason for which `may_play_event` said no."""
+    content, card = state.content, state.content.cards[id]
+    if card.side not in (None, side):
+        return f"It is a {ENEMY[side].title()} event"
+    if card.timing != timing:
+        return _TIMING.get(card.timing, "It is played as a round's action")
+    for rule in content.hooks["forbids_event"]:
+        if reason := rule.forbids_event(state, id):
+            return reason
+    for need in card.needs:
+        if not need.holds(state, side):
+            return f"Only if {need.text(content)}"
+    return "It would have no effect now"
+
+
+@frozen
+class Resolve(Automatic):
+    """One effect of an event, after those before it have run their course."""
+
+    tag = "resolve"
+    side: str
+    card: str
+    effect: Effect
+
+    def run(self, state: KingdomState) -> None:
+        if self.effect.possible(state, self.side):
+            self.effect.apply(state, self.side, self.card)
+
+
+def resolve(state: KingdomState, side: str, name: str, effects: Sequence[Effect]) -> None:
+    state.push(*[Resolve(side, name, effect) for effect in effects])
+
+
+def play_event(state: KingdomState, side: str, id: str) -> None:
+    play(state, side, id, "event")
+    card = state.content.cards[id]
+    resolve(state, side, card.name, card.effects)
+
+
+@frozen
+class Window(Question):
+    """A chance to play a card out of turn.
+
+    It opens whenever a card that could be played is not in plain sight, whatever the hand holds, so
+    that being asked gives nothing away.
+    """
+
+    private = True
+    timing: ClassVar[str]
+
+    def is_open(self, state: KingdomState) -> bool:
+        return True
+
+    def may_play(self, state: KingdomState, card: str) -> bool:
+        return may_play_event(state, self.seat, card, self.timing)
+
+    def play(self, state: KingdomState, card: str) -> None:
+        play_event(state, self.seat, card)
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        hand = state.hands[self.seat]
+        if not hand or not self.is_open(state):
+            return ()
+        cards = state.content.out_of_turn[self.seat, self.timing]
+        held = ["card:" + card for card in hand if card in cards and self.may_play(state, card)]
+        if held:
+            return ["pass", *held]
+        for card in cards:
+            unseen = card not in state.discards and card not in state.removed and card not in state.aside
+            if unseen and self.may_play(state, card):
+                return ("pass",)
+        return ()
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if choice != "pass":
+            self.play(state, choice[len("card:") :])
+
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+        return "pass"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        if option == "pass":
+            return Caption("Play no card")
+        id = option[len("card:") :]
+        card = state.content.cards[id]
+        return Caption(f"Play {card.name} [{card.ops}]", (card.text(state.content),), card=id)
+
+    def refusals(self, state: KingdomState) -> Sequence[Refusal]:
+        cards = state.content.cards
+        return [
+            Refusal(f"Play {cards[id].name}", why_no_event(state, self.seat, id, self.timing))
+            for id in state.hands[self.seat]
+            if cards[id].timing == self.timing and not self.may_play(state, id)
+        ]

@@ -1,0 +1,255 @@
+"""The decisions of a march: where next, whom to pick up or drop, and when to stop."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.log import itemise
+from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
+from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
+from khgame.games.kingdom.entries import Moved
+from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
+from khgame.games.kingdom.rules.chances import chance
+from khgame.games.kingdom.rules.forage import forage, forage_value
+from khgame.games.kingdom.rules.gather import Gather
+from khgame.games.kingdom.rules.holding import settle, take_province
+from khgame.games.kingdom.rules.losses import attrition_text
+from khgame.games.kingdom.rules.movement import (
+    enter,
+    may_attack,
+    movement_left,
+    next_spaces,
+    once_gone,
+    pay_for,
+    why_not_enter,
+)
+from khgame.games.kingdom.rules.reactions import interceptors
+from khgame.games.kingdom.rules.resistance import (
+    call_for_surrender,
+    resistance,
+    resistance_parts,
+    surrender_chance,
+    surrender_modifiers,
+)
+from khgame.games.kingdom.rules.siege import Blockade, blockade_number, lay_siege, may_besiege, units_to_besiege
+from khgame.games.kingdom.rules.stacks import command, has_units, neutral_at, outside, pieces, put, take
+from khgame.games.kingdom.rules.steps import Automatic, Question
+from khgame.games.kingdom.state import KingdomState, March
+from khgame.games.kingdom.words import force_text, leader_list, percent
+
+
+def at_disposal(state: KingdomState, leader: str, stack: Force, space: str) -> Force:
+    """The pieces in a stack that may march under `leader`.
+
+    He cannot take a senior or a sick man, nor anyone who stands with a leader who has already marched.
+    """
+    if not stack or space in state.dormant:
+        return NOBODY
+    if state.marched and not set(state.marched).isdisjoint(stack.leaders):
+        return NOBODY
+    if not stack.leaders:
+        return stack
+    rank, ill = state.content.rank, bonuses.leaders_who_are(state, "ill")
+    juniors = tuple([each for each in stack.leaders if rank[each] >= rank[leader] and each not in ill])
+    return stack if len(juniors) == len(stack.leaders) else Force(juniors, stack.units)
+
+
+def neutral_warning(state: KingdomState, side: str, space: str) -> str | None:
+    power = neutral_at(state, space)
+    if power is None:
+        return None
+    return f"This attacks a neutral, {state.content.powers[power].name}, who will join the {ENEMY[side].title()} side."
+
+
+@frozen
+class Advance(Question):
+    """Asked again after each thing that the force does. Once a battle has ended the march, it lapses."""
+
+    tag = "march"
+    topic = "Marching"
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        march = state.march
+        if march is None:
+            return ()
+        space, force, enemy = march.space, march.force, ENEMY[march.side]
+        spaces, bound = next_spaces(state, march)
+        options = ["march:" + to for to in spaces]
+        if march.inside:
+            if may_attack(state, march) and has_units(state, enemy, space):
+                options.append("attack")
+        elif state.holder.get(space) == enemy and space not in state.sieges and may_attack(state, march):
+            if space not in march.called:
+                options.append("summon")
+            if may_besiege(state, march) and not bound:
+                options.append("besiege")
+        if not march.regrouped and movement_left(state, march):
+            nearby = at_disposal(state, march.leader, pieces(state, march.side, space, march.inside), space)
+            if force.units or len(force.leaders) > 1 or nearby:
+                options.append("regroup")
+        if not bound:
+            options.append("stop")
+        return options
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        march = state.marching
+        if choice == "stop":
+            end_march(state, march)
+        elif choice == "besiege":
+            lay_siege(state, march.side, march.space)
+            state.push(Blockade(march.space))
+            end_march(state, march)
+        else:
+            state.stack.append(self)
+            if choice == "summon":
+                call_for_surrender(state, march)
+            elif choice == "attack":
+                engage(state)
+            elif choice == "regroup":
+                stack = pieces(state, march.side, march.space, march.inside)
+                available = march.force.plus(at_disposal(state, march.leader, stack, march.space), state.content.rank)
+                state.push(Regroup(march.side, march.space, available, march.force))
+            else:
+                enter(state, march, choice[len("march:") :])
+
+    def prompt(self, state: KingdomState) -> str:
+        march, content = state.marching, state.content
+        left = movement_left(state, march)
+        asked = f"{left} MP left. Where to?" if left else "What now?"
+        return f"{content.leaders[march.leader].name} at {content.place(march.space)}. {asked}"
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return (force_text(state.content, state.marching.force),)
+
+    def place(self, state: KingdomState) -> str:
+        return state.marching.space
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        march = state.marching
+        space = march.space
+        if option == "stop":
+            return Caption("Stop here", _forage_lines(state, march))
+        if option == "regroup":
+            return Caption("Pick up or drop off")
+        if option == "attack":
+            besiegers = outside(state, ENEMY[march.side], space)
+            return Caption("Attack", odds_lines(state, march.side, battle_for(march), march.force, besiegers), space)
+        if option not in ("summon", "besiege"):
+            return _step_caption(state, march, option[len("march:") :])
+        parts = resistance_parts(state, space)
+        factor = f"Resistance {resistance(state, space)}" + f" = {itemise(parts)[1:]}" * (len(parts) > 1)
+        if option == "summon":
+            modifiers = surrender_modifiers(state, march)
+            lines = (factor, f"Your roll: {itemise(modifiers)}") if modifiers else (factor,)
+            return Caption(f"Call for surrender: {percent(surrender_chance(state, march))}", lines, space)
+        needed = blockade_number(state, space, len(march.force.units) + len(outside(state, march.side, space).units))
+        blockade = f"Blockade: {percent(chance(needed))}"
+        return Caption("Lay siege", (factor, blockade, *_forage_lines(state, march)), space)
+
+    def refusals(self, state: KingdomState) -> Sequence[Refusal]:
+        march, content = state.marching, state.content
+        space, offered, refused = march.space, self.options(state), []
+        if movement_left(state, march):
+            refused = [
+                Refusal(content.place(to), why_not_enter(state, march, to), to)
+                for to in content.board.neighbours[space]
+                if "march:" + to not in offered
+            ]
+        if state.holder.get(space) == ENEMY[march.side] and space not in state.sieges and may_attack(state, march):
+            if "summon" not in offered:
+                refused.append(Refusal("Call for surrender", "It has already refused this army", space))
+            if not may_besiege(state, march):
+                needed = plural(units_to_besiege(state, space), "unit")
+                refused.append(Refusal("Lay siege", f"It takes {needed}", space))
+            elif "besiege" not in offered:
+                refused.append(Refusal("Lay siege", "A leader must first go to a city that has none", space))
+        if "stop" not in offered:
+            refused.append(Refusal("Stop here", "A leader must first go to a city that has none"))
+        return refused
+
+
+def _forage_lines(state: KingdomState, march: March) -> tuple[str, ...]:
+    value = forage_value(state, march)
+    return (f"Foraging {value}: {attrition_text(state, value)}",) if value > 0 and march.force.units else ()
+
+
+def _step_caption(state: KingdomState, march: March, to: str) -> Caption:
+    content, there = state.content, march.clone()
+    pay_for(state, there, to)
+    state = once_gone(state)
+    lines: list[str] = []
+    if armies := interceptors(state, there):
+        lines.append(f"{leader_list(content, (army.leaders[0] for _, _, army in armies))} can intercept")
+    defenders = outside(state, ENEMY[march.side], to) or outside(state, NEUTRAL, to)
+    if defenders.units and (neutral_at(state, to) or to not in state.forces[NEUTRAL]):
+        lines += odds_lines(state, march.side, battle_for(there), march.force, defenders)
+    lines += _forage_lines(state, there)
+    cost = there.spent - march.spent
+    label = content.place(to) + (f" ({cost} MP)" if cost > 1 else "")
+    return Caption(label, tuple(lines), to, warning=neutral_warning(state, march.side, to))
+
+
+def end_march(state: KingdomState, march: March) -> None:
+    state.push(DEPLOY, Halt(march.side, march.space))
+    forage(state, march)
+
+
+@frozen
+class Halt(Automatic):
+    """A capital with no stronghold is taken by an army that ends its march there unopposed."""
+
+    tag = "halt"
+    side: str
+    space: str
+
+    def run(self, state: KingdomState) -> None:
+        side, space, board = self.side, self.space, state.content.board
+        settle(state, space)
+        if space in board.capital_of and space not in state.owner and not board.spaces[space].box:
+            army, power = outside(state, side, space), state.control.get(board.capital_of[space])
+            if army.leaders and army.units and (power is None or state.alignment[power] == ENEMY[side]):
+                take_province(state, side, space, army)
+
+
+@frozen
+class Column(Gather):
+    """Picking the pieces that march under one leader."""
+
+    topic = "Marching"
+
+    def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
+        return command(state, leaders)
+
+    def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
+        return leaders[:1] == self.available.leaders[:1]
+
+    def go_caption(self, state: KingdomState) -> Caption:
+        units, content = self.chosen.units, state.content
+        movement = tally(units).movement if units else content.house.leader_movement
+        movement += bonuses.amount(state, self.seat, "movement")
+        notes = [f"Movement {movement}" + (": all cavalry" if tally(units).mounted else "")]
+        guarded = self.space in content.cities and state.holder[self.space] == self.seat
+        if guarded and units and units == self.available.units:
+            notes.append(f"No unit stays in {content.place(self.space)}")
+        return Caption("March with these", tuple(notes))
+
+
+@frozen
+class Regroup(Column):
+    tag = "regroup"
+
+    def finish(self, state: KingdomState) -> None:
+        march = state.marching
+        march.regrouped = True
+        if self.chosen != march.force:
+            put(state, march.side, march.space, march.force, march.inside)
+            take(state, march.side, march.space, self.chosen, march.inside)
+            march.dropped += tuple(leader for leader in march.force.leaders if leader not in self.chosen.leaders)
+            march.force = self.chosen
+            state.record(Moved(march.side, "regrouped", self.chosen, march.space))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Who goes on from {state.content.place(self.space)}?"

@@ -1,0 +1,126 @@
+"""Where a marching force may go next, and taking it there."""
+
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.entries import Marched
+from khgame.games.kingdom.pieces import tally
+from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.alignment import attack_neutral
+from khgame.games.kingdom.rules.forage import note_step
+from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.reactions import ARRIVE
+from khgame.games.kingdom.rules.stacks import closed_to, is_anchored, is_opposed, neutral_at, pieces, powers_in
+from khgame.games.kingdom.state import KingdomState, March
+
+
+def pace(march: March) -> int:
+    """The movement of the slowest unit that has marched with the force, or is about to."""
+    units = march.force.units
+    return min(march.pace, tally(units).movement) if units else march.pace
+
+
+def movement_left(state: KingdomState, march: March) -> int:
+    if march.halted:
+        return 0
+    allowance = pace(march)
+    if state.bonuses:
+        allowance += bonuses.amount(state, march.side, "movement")
+    return max(allowance - march.spent, 0)
+
+
+def why_held(state: KingdomState, march: March) -> str | None:
+    """Why the force cannot leave its space at all, whatever movement it has left."""
+    if march.inside and march.space in state.sieges:
+        return "The force is besieged"
+    if is_anchored(state, march.side, march.space) and not pieces(state, march.side, march.space, march.inside).leaders:
+        return "A leader must stay in this city"
+    return None
+
+
+def may_attack(state: KingdomState, march: March) -> bool:
+    return bool(march.force.units) and not (state.bonuses and bonuses.forbidden(state, march.side, "attacking"))
+
+
+def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
+    """The spaces that the force may enter next, and whether it is bound to enter one."""
+    left = movement_left(state, march)
+    if not left or why_held(state, march):
+        return [], False
+    side, roads = march.side, state.content.roads[march.side][march.space]
+    spaces = list(roads)
+    if state.bans and (closed := closed_to(state, march.force)):
+        spaces = [to for to in spaces if to not in closed]
+    if not may_attack(state, march):
+        spaces = [to for to in spaces if not is_opposed(state, side, to)]
+    dutiful = _toward_errand(state, march, spaces) if state.content.hooks["errand"] else None
+    spaces = [to for to in dutiful or spaces if roads[to] <= left]
+    return spaces, bool(dutiful and spaces)
+
+
+def _toward_errand(state: KingdomState, march: March, spaces: list[str]) -> list[str]:
+    """Those of `spaces` that lead, without a fight, toward where a special rule sends the leader."""
+    content, side = state.content, march.side
+    goals = [goal for rule in content.hooks["errand"] for goal in rule.errand(state, side)]
+    if not goals:
+        return []
+    away = {space: min(content.distance[space][goal] for goal in goals) for space in (march.space, *spaces)}
+    return [
+        to
+        for to in spaces
+        if away[to] < away[march.space] and to not in state.forces[ENEMY[side]] and not neutral_at(state, to)
+    ]
+
+
+def why_not_enter(state: KingdomState, march: March, to: str) -> str:
+    """The reason for which `next_spaces` leaves out a neighbour."""
+    cost = state.content.roads[march.side][march.space].get(to)
+    if cost is None:
+        return "Your side may not enter it"
+    if reason := why_held(state, march):
+        return reason
+    for ban in state.bans:
+        if to in ban.spaces and ban.powers & powers_in(state, march.force):
+            return ban.reason
+    if not may_attack(state, march) and is_opposed(state, march.side, to):
+        card = bonuses.forbidden(state, march.side, "attacking")
+        return f"{card} forbids attacks" if card else "A leader without units cannot enter an enemy's space"
+    if cost > movement_left(state, march):
+        return f"It costs {cost} MP"
+    return "A leader must first go to a city that has none"
+
+
+def pay_for(state: KingdomState, march: March, to: str) -> None:
+    """Move the record of the march to `to`. Nothing else changes, so it also serves to try a step out."""
+    cost = state.content.roads[march.side][march.space][to]
+    note_step(state, march, to, cost)
+    march.pace = pace(march)
+    march.spent += cost
+    march.came_from, march.space = march.space, to
+    march.inside = march.regrouped = False
+
+
+def once_gone(state: KingdomState) -> KingdomState:
+    """A copy in which the force has left its space, for telling what it would meet: a siege left is lifted."""
+    after, march = state.clone(), state.marching
+    after.march = None
+    settle(after, march.space)
+    return after
+
+
+def enter(state: KingdomState, march: March, to: str) -> None:
+    origin = march.space
+    pay_for(state, march, to)
+    state.record(Marched(march.side, march.leader, origin, to))
+    arrive(state, march, origin)
+
+
+def arrive(state: KingdomState, march: March, origin: str) -> None:
+    """The force has come from `origin`, by land or sea."""
+    settle(state, origin)
+    state.stack.append(ARRIVE)
+    if power := neutral_at(state, march.space):
+        attack_neutral(state, march.side, power)
+    hooks = state.content.hooks
+    for rule in hooks["entered"]:
+        rule.entered(state, march.side, march.space, march.force)
+    for rule in hooks["departed"]:
+        rule.departed(state, march, origin)

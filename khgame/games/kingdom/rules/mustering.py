@@ -1,0 +1,268 @@
+"""Mustering: pieces go from the force pools to the map."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from attrs import evolve, frozen
+
+from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
+from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
+from khgame.games.kingdom.entries import Moved
+from khgame.games.kingdom.pieces import NOBODY, Force, face, together
+from khgame.games.kingdom.rules.gather import Gather, best
+from khgame.games.kingdom.rules.holding import set_garrison, settle
+from khgame.games.kingdom.rules.replacements import powers_in_turn
+from khgame.games.kingdom.rules.stacks import (
+    UNLIMITED,
+    closed_to,
+    command,
+    from_pool,
+    has_units,
+    outside,
+    room_inside,
+    station,
+)
+from khgame.games.kingdom.rules.steps import Automatic, Question, place_caption
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import force_text
+
+
+@frozen
+class Site:
+    """What a stronghold can muster: so many units, and perhaps a leader with more up to his command."""
+
+    units: int
+    leader: bool
+
+    @property
+    def text(self) -> str:
+        if self.units >= UNLIMITED:
+            return "Any number"
+        parts = [plural(self.units, "unit")] if self.units else []
+        return ", and ".join(parts + ["a leader with his command"] * self.leader).capitalize()
+
+
+ANY_NUMBER = Site(UNLIMITED, True)
+_site = cache(Site)
+
+
+def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dict[str, Site]:
+    content, spaces, holder, owner = state.content, state.content.board.spaces, state.holder, state.owner
+    closed, friendly = closed_to(state, pool).union(state.dormant, state.sieges), (side, BOTH)
+    own = [s for s in content.first_owner if owner[s] == power and holder[s] in friendly and s not in closed]
+    home = content.powers[power].home
+    sites = {space: ANY_NUMBER for space in own if spaces[space].province in home}
+    for province in home:
+        # A box counts as a stronghold of the power that controls its province.
+        capital = content.board.provinces[province].capital
+        if spaces[capital].only == side and state.control.get(province) == power:
+            sites[capital] = ANY_NUMBER
+    if not sites:
+        cities = [city for city in content.cities if holder[city] in friendly and city not in closed]
+        return dict.fromkeys(own + cities, ANY_NUMBER)
+    for space in own:
+        if space not in sites:
+            units = 0 if space in content.castles else content.house.units_in_city
+            leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
+            if leader or (units and pool.units):
+                sites[space] = _site(units, leader)
+    return sites
+
+
+def pool_of(state: KingdomState, power: str) -> Force:
+    """The pieces that the power may muster in the ordinary way."""
+    pool = state.pools.get(power, NOBODY)
+    for rule in state.content.hooks["withholds"]:
+        pool = Force(tuple(leader for leader in pool.leaders if not rule.withholds(state, leader)), pool.units)
+    return pool
+
+
+def muster(state: KingdomState, side: str, power: str, space: str, force: Force, how: str = "mustered") -> None:
+    if force:
+        from_pool(state, power, force)
+        station(state, side, space, force)
+        state.record(Moved(side, how, force, space))
+        settle(state, space)
+
+
+def _garrisons(state: KingdomState, power: str, shifted: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The power's full castles and Low ones, between which a garrison step could move."""
+    castles = [
+        space
+        for space, owner in state.owner.items()
+        if owner == power and space in state.content.castles and space not in shifted
+    ]
+    free = sorted(space for space in castles if space not in state.sieges and space not in state.fixed_garrisons)
+    return [space for space in free if space not in state.low], [space for space in free if space in state.low]
+
+
+@frozen
+class Muster(Question):
+    """One power's mustering. Each stronghold is visited once, and each garrison is changed once."""
+
+    tag = "muster"
+    topic = "A year"
+    power: str
+    visited: tuple[str, ...] = ()
+    shifted: tuple[str, ...] = ()
+    #: The most units that may still be mustered, when an event calls them up or the pool is shared.
+    limit: int | None = None
+
+    def pool(self, state: KingdomState) -> Force:
+        pool = pool_of(state, self.power)
+        return Force(pool.leaders) if self.limit == 0 else pool
+
+    def sites(self, state: KingdomState) -> dict[str, Site]:
+        pool = self.pool(state)
+        sites = muster_sites(state, self.seat, self.power, pool) if pool else {}
+        for space in self.visited:
+            sites.pop(space, None)
+        return sites
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        options = ["muster:" + space for space in self.sites(state)]
+        has_low = self.power in map(state.owner.get, state.low)
+        if has_low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
+            options.append("shift")
+        options.append("done")
+        return options
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if choice == "shift":
+            state.push(ShiftGarrison(self.seat, self))
+        elif choice != "done":
+            space, pool = choice[len("muster:") :], self.pool(state)
+            site = self.sites(state)[space]
+            leaders = pool.leaders[: UNLIMITED if site == ANY_NUMBER else site.leader]
+            step = MusterAt(self.seat, space, pool if site.leader else Force(units=pool.units), NOBODY, site, self)
+            state.push(evolve(step, chosen=Force(leaders, best(pool.units, step.capacity(state, leaders)))))
+
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+        """The site nearest to an enemy stronghold that is worth VP, of those that can take most of the pool."""
+        content, sites, pool = state.content, self.sites(state), self.pool(state)
+        prizes = [space for space, vp in content.worth.items() if vp and state.holder[space] == ENEMY[self.seat]]
+
+        def merit(space: str) -> tuple[object, ...]:
+            site = sites[space]
+            room = site.units + command(state, pool.leaders[: site.leader])
+            unopposed = not has_units(state, ENEMY[self.seat], space)
+            front = min((content.distance[space][prize] for prize in prizes), default=0)
+            led = site.leader or not pool.leaders
+            return unopposed, led, min(3 * room, 2 * len(pool.units)), -front, content.worth.get(space, 0)
+
+        return "muster:" + max(sites, key=merit) if sites else "done"
+
+    def prompt(self, state: KingdomState) -> str:
+        asked = "muster where?" if self.sites(state) else "move a step from a full garrison to a Low one?"
+        return f"{state.content.powers[self.power].name}: {asked}"
+
+    def refusals(self, state: KingdomState) -> Sequence[Refusal]:
+        sites, pool, refused = self.sites(state), self.pool(state), []
+        for space, owner in sorted(state.owner.items()) if pool else ():
+            if owner == self.power and space not in sites and space not in self.visited:
+                reason = "Away from home, a castle musters only a leader's army, in a province that his power controls"
+                if space in state.sieges or space in state.dormant or space in closed_to(state, pool):
+                    reason = "It is besieged" if space in state.sieges else "It is closed to this power"
+                refused.append(Refusal(state.content.place(space), reason, space))
+        return refused
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        pool = self.pool(state)
+        return (f"In the force pool: {force_text(state.content, pool)}",) if pool else ()
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        if option == "done":
+            return Caption("Muster no more")
+        if option == "shift":
+            return Caption("Move a garrison step", ("From a full castle to a Low one",))
+        space = option[len("muster:") :]
+        return Caption(state.content.place(space), (self.sites(state)[space].text,), space)
+
+
+@frozen
+class MusterAt(Gather):
+    tag = "muster-at"
+    topic = "A year"
+    site: Site
+    muster: Muster
+
+    def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
+        most = self.site.units + command(state, leaders)
+        if has_units(state, ENEMY[self.seat], self.space):
+            most = min(most, room_inside(state, self.space))
+        return most if self.muster.limit is None else min(most, self.muster.limit)
+
+    def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
+        return len(leaders) <= 1 or self.site == ANY_NUMBER
+
+    def finish(self, state: KingdomState) -> None:
+        rest = self.muster
+        limit = None if rest.limit is None else rest.limit - len(self.chosen.units)
+        state.push(evolve(rest, visited=(*rest.visited, self.space), limit=limit))
+        muster(state, self.seat, rest.power, self.space, self.chosen)
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Who musters at {state.content.place(self.space)}?"
+
+    def go_caption(self, state: KingdomState) -> Caption:
+        return Caption("Muster these")
+
+
+@frozen
+class ShiftGarrison(Question):
+    tag = "shift-garrison"
+    topic = "A year"
+    muster: Muster
+    to: str | None = None
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        full, low = _garrisons(state, self.muster.power, self.muster.shifted)
+        return ["from:" + space for space in full] if self.to else ["to:" + space for space in low]
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        space = choice.partition(":")[2]
+        if self.to is None:
+            state.push(ShiftGarrison(self.seat, self.muster, space))
+            return
+        set_garrison(state, space, low=True)
+        set_garrison(state, self.to, low=False)
+        state.push(evolve(self.muster, shifted=(*self.muster.shifted, space, self.to)))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Take the step for {state.content.place(self.to)} from where?" if self.to else "Fill which garrison?"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        return place_caption(state, option)
+
+
+@frozen
+class Mustering(Automatic):
+    tag = "mustering"
+
+    def run(self, state: KingdomState) -> None:
+        state.phase = "mustering"
+        steps = []
+        for power, side in powers_in_turn(state):
+            if side != NEUTRAL:
+                steps.append(Muster(side, power))
+            elif power in state.pools:
+                _muster_as_set_up(state, power)
+        state.push(*steps)
+
+
+def _muster_as_set_up(state: KingdomState, power: str) -> None:
+    """A neutral refills the strongholds where it began the game. A stand-in takes its first leader's place."""
+    setup, leaders = state.content.powers[power], state.content.leaders
+    wanted = Counter((entry.space, entry.type) for entry in setup.units for _ in range(entry.count))
+    own = [space for space in state.content.first_owner if state.owner[space] == power and space not in state.shared]
+    for (space, type), count in wanted.items():
+        if space in own:
+            present = [face(unit).type for unit in outside(state, NEUTRAL, space).units].count(type)
+            spare = together(unit for unit in pool_of(state, power).units if face(unit).type == type)
+            muster(state, NEUTRAL, power, space, Force(units=best(spare, max(count - present, 0))))
+    for leader in pool_of(state, power).leaders:
+        homes = [leaders[leader].start, *(each.space for each in setup.leaders.values()), *own]
+        if home := next((space for space in homes if space in own), None):
+            muster(state, NEUTRAL, power, home, Force((leader,)))

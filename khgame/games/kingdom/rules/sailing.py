@@ -1,0 +1,176 @@
+"""Moving by sea."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.entries import Moved
+from khgame.games.kingdom.pieces import Force
+from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.battle import DEPLOY, odds_lines
+from khgame.games.kingdom.rules.gather import Gather, best
+from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.march import Advance, neutral_warning
+from khgame.games.kingdom.rules.movement import arrive
+from khgame.games.kingdom.rules.stacks import (
+    closed_to,
+    has_units,
+    is_anchored,
+    is_friendly,
+    is_friendly_ground,
+    is_opposed,
+    outside,
+    part_of,
+    pieces,
+    powers_in,
+    room_inside,
+    stacks,
+    take,
+)
+from khgame.games.kingdom.rules.steps import Question
+from khgame.games.kingdom.state import Battle, KingdomState, March
+from khgame.games.kingdom.words import force_text
+
+
+def _is_blockaded(state: KingdomState, side: str, port: str) -> bool:
+    siege = state.sieges.get(port)
+    return siege is not None and siege.blockade and siege.besieger != side
+
+
+def seaworthy(state: KingdomState, side: str, port: str, stack: Force, by_event: bool) -> Force:
+    """The pieces in a stack that may sail from its port. Those of Muslim faith need a friendly one."""
+    content, friendly = state.content, is_friendly_ground(state, side, port)
+    rules = content.hooks["forbids_sailing"]
+    present = powers_in(state, stack)
+    allowed = [
+        power
+        for power in present
+        if (friendly or content.powers[power].faith != "muslim")
+        and not any(rule.forbids_sailing(side, power, by_event) for rule in rules)
+    ]
+    force = stack if len(allowed) == len(present) else part_of(state, stack, *allowed)
+    return bonuses.able_to_go(state, force)
+
+
+def departures(state: KingdomState, side: str, by_event: bool = False) -> dict[str, tuple[bool, Force]]:
+    """Each port from which a leader could sail, with whether he is inside, and who could go."""
+    found: dict[str, tuple[bool, Force]] = {}
+    if bonuses.forbidden(state, side, "sailing"):
+        return found
+    spaces = state.content.board.spaces
+    for port, inside, stack in stacks(state, side):
+        if not stack.leaders or not spaces[port].port or port in state.dormant or _is_blockaded(state, side, port):
+            continue
+        force = seaworthy(state, side, port, stack, by_event)
+        if force.leaders and (len(stack.leaders) > 1 or not is_anchored(state, side, port)):
+            found[port] = inside, force
+    return found
+
+
+def departure_caption(state: KingdomState, side: str, port: str, by_event: bool = False) -> Caption:
+    _, force = departures(state, side, by_event)[port]
+    return Caption(f"Sail from {state.content.place(port)}", (force_text(state.content, force),), port)
+
+
+def sail(state: KingdomState, side: str, port: str, berths: int, by_event: bool = False) -> None:
+    inside, force = departures(state, side, by_event)[port]
+    leaders = force.leaders
+    if leaders == pieces(state, side, port, inside).leaders and is_anchored(state, side, port):
+        leaders = leaders[:-1]
+    state.push(Embark(side, port, force, Force(leaders, best(force.units, berths)), inside, berths))
+
+
+@frozen
+class Embark(Gather):
+    tag = "embark"
+    topic = "Marching"
+    inside: bool
+    berths: int
+
+    def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
+        return self.berths
+
+    def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
+        everyone = leaders == pieces(state, self.seat, self.space, self.inside).leaders
+        return bool(leaders) and not (everyone and is_anchored(state, self.seat, self.space))
+
+    def finish(self, state: KingdomState) -> None:
+        state.push(Land(self.seat, self.space, self.chosen, self.inside))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Who sails from {state.content.place(self.space)}?"
+
+    def go_caption(self, state: KingdomState) -> Caption:
+        return Caption("Sail with these")
+
+
+@frozen
+class Land(Question):
+    """ "land" puts the force outside the walls, to fight if need be; "reinforce" slips it into a held port."""
+
+    tag = "land"
+    topic = "Marching"
+    origin: str
+    force: Force
+    inside: bool
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        content, side, force = state.content, self.seat, self.force
+        coasting = any(content.powers[power].faith == "muslim" for power in powers_in(state, force))
+        fights = bool(force.units) and not coasting and not bonuses.forbidden(state, side, "attacking")
+        closed, options = closed_to(state, force), []
+        for port in content.board.ports:
+            space = content.board.spaces[port]
+            if port == self.origin or port in closed or (space.box and space.only != side):
+                continue
+            if _is_blockaded(state, side, port):
+                continue
+            if fights or not (
+                is_opposed(state, side, port) or (coasting and not is_friendly_ground(state, side, port))
+            ):
+                options.append("land:" + port)
+            held = state.holder.get(port) == side and has_units(state, ENEMY[side], port)
+            if held and len(force.units) <= room_inside(state, port):
+                options.append("reinforce:" + port)
+        return options
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        verb, _, port = choice.partition(":")
+        side, force = self.seat, self.force
+        take(state, side, self.origin, force, self.inside)
+        state.record(Moved(side, "sailed", force, port, self.origin))
+        state.march = march = March(side, force.leaders[0], force, port, 0, came_from=self.origin)
+        march.by_sea = march.halted = True
+        if verb == "land":
+            state.push(Advance(side))
+            arrive(state, march, self.origin)
+            return
+        march.inside = True
+        state.push(DEPLOY)
+        settle(state, self.origin)
+        for rule in state.content.hooks["departed"]:
+            rule.departed(state, march, self.origin)
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Sail from {state.content.place(self.origin)} to which port?"
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return (force_text(state.content, self.force),)
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        verb, _, port = option.partition(":")
+        side, name = self.seat, state.content.place(port)
+        if verb == "reinforce":
+            return Caption(f"Into the walls of {name}", place=port)
+        defenders = outside(state, ENEMY[side], port)
+        lines: tuple[str, ...] = ()
+        if defenders.units:
+            lines = odds_lines(state, side, Battle(port, side, self.origin, by_sea=True), self.force, defenders)
+        elif port in state.holder and not is_friendly(state, side, port):
+            lines = ("You may summon or besiege it",)
+        return Caption(f"Land at {name}", lines, port, warning=neutral_warning(state, side, port))
+
+    def place(self, state: KingdomState) -> str:
+        return self.origin

@@ -1,0 +1,121 @@
+"""The vassal move: a few units, without a leader, each on its own."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
+from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
+from khgame.games.kingdom.pieces import Force, face, tally
+from khgame.games.kingdom.rules.holding import move, settle
+from khgame.games.kingdom.rules.stacks import closed_to, stacks
+from khgame.games.kingdom.rules.steps import Question, place_caption
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import unit_name
+
+
+def vassals(state: KingdomState, side: str, moved: tuple[str, ...] = ()) -> list[str]:
+    """The units that could make a vassal move, each kind once, as "unit@space"."""
+    roads, found = state.content.roads[side], []
+    for space, inside, stack in stacks(state, side):
+        if not stack.units or not roads[space] or space in state.dormant or (inside and space in state.sieges):
+            continue
+        for unit in tally(stack.units).kinds:
+            piece = f"{unit}@{space}"
+            if not moved or moved.count(piece) < stack.units.count(unit):
+                found.append(piece)
+    return found
+
+
+def has_vassals(state: KingdomState, side: str) -> bool:
+    roads = state.content.roads[side]
+    for space, stack in state.forces[side].items():
+        if stack.units and roads[space] and space not in state.dormant:
+            return True
+    return bool(vassals(state, side))
+
+
+def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> list[str]:
+    """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
+    content, holder, hostile = state.content, state.holder, (ENEMY[side], NEUTRAL)
+    roads, links = content.roads[side], content.board.neighbours
+    closed = closed_to(state, Force(units=(unit,))).union(*[state.forces[each] for each in hostile])
+    left, frontier = {start: face(unit).movement}, [start]
+    for space in frontier:
+        allowance = left[space]
+        for to, cost in roads[space].items():
+            spare = allowance - cost
+            if spare < 0 or (to in left and spare <= left[to]) or to in closed:
+                continue
+            if holder.get(to) not in hostile and links[space][to] != "crossing":
+                left[to] = spare
+                if spare:
+                    frontier.append(to)
+    del left[start]
+    return list(left)
+
+
+@frozen
+class PickVassal(Question):
+    tag = "vassal"
+    topic = "Playing a card"
+    left: int
+    moved: tuple[str, ...] = ()
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        return [*["move:" + piece for piece in vassals(state, self.seat, self.moved)], "done"]
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        if choice != "done":
+            unit, _, space = choice[len("move:") :].partition("@")
+            state.push(MoveVassal(self.seat, unit, space, self.left, self.moved))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Move which unit? Up to {plural(self.left, 'more unit' if self.moved else 'unit')} may move."
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        if option == "done":
+            return Caption("Move no more")
+        unit, _, space = option[len("move:") :].partition("@")
+        return Caption(f"{unit_name(state.content, unit)} at {state.content.place(space)}", place=space)
+
+
+@frozen
+class MoveVassal(Question):
+    tag = "vassal-to"
+    topic = "Playing a card"
+    unit: str
+    space: str
+    left: int
+    moved: tuple[str, ...]
+
+    def options(self, state: KingdomState) -> Sequence[str]:
+        return ["to:" + to for to in vassal_reach(state, self.seat, self.unit, self.space)] or ("to:" + self.space,)
+
+    def answer(self, state: KingdomState, choice: str) -> None:
+        side, to = self.seat, choice[len("to:") :]
+        # A unit that turns out to have nowhere to go uses up none of the move.
+        left = self.left - (to != self.space)
+        if left:
+            state.push(PickVassal(side, left, (*self.moved, f"{self.unit}@{to}")))
+        if to != self.space:
+            move(
+                state,
+                side,
+                "vassal",
+                Force(units=(self.unit,)),
+                self.space,
+                to,
+                self.space not in state.forces[side],
+            )
+            settle(state, to)
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Move {unit_name(state.content, self.unit)} from {state.content.place(self.space)} to where?"
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        return place_caption(state, option)
+
+    def place(self, state: KingdomState) -> str:
+        return self.space

@@ -1,0 +1,143 @@
+"""Demobilization: who goes home at the end of a year, and what winter costs those who do not."""
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.entries import Moved
+from khgame.games.kingdom.pieces import NOBODY, Force, face
+from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.gather import Gather, best
+from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.losses import Attrition, Settle
+from khgame.games.kingdom.rules.stacks import (
+    command,
+    is_anchored,
+    is_friendly,
+    part_of,
+    pieces,
+    powers_in,
+    stacks,
+    take,
+    to_pool,
+)
+from khgame.games.kingdom.rules.steps import Automatic
+from khgame.games.kingdom.state import KingdomState
+
+
+def send_home(state: KingdomState, side: str, space: str, inside: bool, force: Force) -> None:
+    if force:
+        take(state, side, space, force, inside)
+        to_pool(state, force)
+        state.record(Moved(side, "pooled", force, space))
+
+
+def _fixed_part(state: KingdomState, space: str, stack: Force) -> Force:
+    """The pieces here that stay whatever their owner wishes."""
+    if space in state.sieges or space in state.dormant:
+        return stack
+    powers = state.content.powers
+    units = [u for u in stack.units if face(u).power in state.divided or not powers[face(u).power].demobilizes]
+    return Force(part_of(state, stack, *state.divided).leaders, tuple(units))
+
+
+def _expelled(state: KingdomState, space: str, stack: Force) -> Force:
+    rules = state.content.hooks["expels"]
+    if not rules:
+        return NOBODY
+    powers = [power for power in powers_in(state, stack) if any(rule.expels(state, space, power) for rule in rules)]
+    return part_of(state, stack, *powers)
+
+
+@frozen
+class Demobilization(Automatic):
+    tag = "demobilization"
+
+    def run(self, state: KingdomState) -> None:
+        state.phase = "winter"
+        sides = state.first, ENEMY[state.first]
+        breaking = [Demobilize(side, space, inside) for side in sides for space, inside, _ in stacks(state, side)]
+        state.push(*breaking, HardWinter())
+
+
+@frozen
+class Demobilize(Automatic):
+    """One stack. The map is settled only afterwards, so that the order of the stacks does not matter."""
+
+    tag = "demobilize"
+    side: str
+    space: str
+    inside: bool
+
+    def run(self, state: KingdomState) -> None:
+        side, space, content = self.side, self.space, state.content
+        send_home(state, side, space, self.inside, _expelled(state, space, pieces(state, side, space, self.inside)))
+        stack = pieces(state, side, space, self.inside)
+        fixed = _fixed_part(state, space, stack)
+        free = stack.minus(fixed)
+        if not free:
+            return
+        friendly = is_friendly(state, side, space)
+        quarters = content.house.units_in_city if friendly and space not in content.castles else 0
+        wintering = bonuses.leaders_who_are(state, "wintering")
+        campaign = bool(wintering) and any(leader in wintering for leader in free.leaders)
+        if campaign:
+            quarters = max(quarters, command(state, free.leaders))
+        units = best(free.units, quarters)
+        if not (friendly or fixed.units or units):
+            send_home(state, side, space, self.inside, free)
+            return
+        # Unless he is needed here, a leader is better off in the pool, to muster with an army.
+        staying = [each for each in free.leaders if not content.powers[content.leaders[each].power].demobilizes]
+        if campaign or (not staying and (fixed.units or is_anchored(state, side, space))):
+            staying = list(free.leaders if campaign else free.leaders[-1:])
+        state.push(Quarter(side, space, free, Force(tuple(staying), units), self.inside, quarters))
+
+
+@frozen
+class Quarter(Gather):
+    tag = "quarter"
+    topic = "A year"
+    inside: bool
+    quarters: int
+
+    def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
+        return self.quarters
+
+    def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
+        return bool(leaders) or not is_anchored(state, self.seat, self.space)
+
+    def finish(self, state: KingdomState) -> None:
+        side, space = self.seat, self.space
+        send_home(state, side, space, self.inside, self.available.minus(self.chosen))
+        left = pieces(state, side, space, self.inside)
+        if not left.units and not is_friendly(state, side, space):
+            send_home(state, side, space, self.inside, Force(self.chosen.leaders))
+
+    def prompt(self, state: KingdomState) -> str:
+        return f"Who winters at {state.content.place(self.space)}? The rest go to the force pool."
+
+    def go_caption(self, state: KingdomState) -> Caption:
+        return Caption("Keep these here" if self.chosen else "Send them all home")
+
+
+@frozen
+class HardWinter(Automatic):
+    """Each force that stays outside a friendly stronghold's space rolls attrition on its unit count."""
+
+    tag = "hard-winter"
+
+    def run(self, state: KingdomState) -> None:
+        sides, spaces = (state.first, ENEMY[state.first]), state.content.board.spaces
+        for space in sorted({*state.inside, *state.sieges, *state.shared}):
+            settle(state, space)
+        steps: list[Automatic] = []
+        for side in sides:
+            for space, _, force in stacks(state, side):
+                sheltered = is_friendly(state, side, space) or spaces[space].box or space in state.shared
+                if force.units and not sheltered:
+                    steps += (
+                        Attrition(side, space, "outside", (("units", len(force.units)),), "winter"),
+                        Settle(space),
+                    )
+        state.push(*steps)

@@ -1,0 +1,127 @@
+"""Kingdom of Heaven, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from khgame.engine.editing import Edit
+from khgame.engine.loading.document import in_order
+from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
+from khgame.engine.stats import GameStats, MapOutline, StatTable
+from khgame.engine.tagged import Tagged
+from khgame.games.kingdom import events, invariants, special
+from khgame.games.kingdom.bot.policy import KingdomPolicy
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Condition, Effect
+from khgame.games.kingdom.content.hooks import Special
+from khgame.games.kingdom.content.terms import SIDES
+from khgame.games.kingdom.entries import KingdomEntry
+from khgame.games.kingdom.files import authoring, checks, lint, loading, positions, writing
+from khgame.games.kingdom.lab import editor, late_starts, stats
+from khgame.games.kingdom.queries import briefing, viewing
+from khgame.games.kingdom.rules.setup import set_up
+from khgame.games.kingdom.rules.steps import Automatic, Question
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.view import PositionView
+
+# Importing these is what makes their effects and rules known by name.
+__all__ = ["Kingdom", "events", "special"]
+
+
+class Kingdom(Ruleset[Content, KingdomState]):
+    id = "kingdom"
+    title = "Kingdom of Heaven"
+    content_type = Content
+    state_type = KingdomState
+    policy = KingdomPolicy()
+    step_families = (Automatic, Question)
+    entry_family = KingdomEntry
+    families: ClassVar[Mapping[type[Tagged], str]] = {Effect: "effect", Condition: "if", Special: "rule"}
+
+    def scenarios(self) -> Mapping[str, Path]:
+        return _shipped_files()
+
+    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+        if path in _shipped_files().values():
+            return read_once(loading.read_shipped, self.converter, path, options)
+        return authoring.read(self, path, options)[0]
+
+    def content_problems(self, content: Content) -> Iterable[str]:
+        return checks.problems(content) or positions.problems(content)
+
+    def seats(self, content: Content) -> tuple[str, ...]:
+        return SIDES
+
+    def start(self, content: Content, key: str) -> KingdomState:
+        state = set_up(content, key)
+        if content.scenario.position is not None:
+            positions.lay_out(state, content.scenario.position)
+        return state
+
+    def position(self, state: KingdomState, seat: str | None) -> PositionView:
+        return viewing.position(state, seat)
+
+    def redeal(self, state: KingdomState, seat: str | None) -> None:
+        viewing.redeal(state, seat)
+
+    def has_secrets(self, state: KingdomState, seat: str | None) -> bool:
+        return viewing.has_secrets(state, seat)
+
+    def chapter(self, state: KingdomState) -> str:
+        return str(state.year)
+
+    def faults(self, state: KingdomState) -> Iterable[str]:
+        return invariants.faults(state)
+
+    def synopsis(self, content: Content) -> Synopsis:
+        return briefing.synopsis(content)
+
+    def setup(self, content: Content) -> dict[str, Any]:
+        return briefing.setup(content)
+
+    def describe_setup(self, content: Content) -> list[Section]:
+        return briefing.describe_setup(content)
+
+    def describe_position(self, content: Content, position: PositionView) -> list[Section]:
+        return briefing.describe_position(content, position)
+
+    def examples(self) -> Mapping[str, Path]:
+        return loading.example_files()
+
+    def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
+        content, document = authoring.read(self, path, options)
+        return in_order(document.locate(doubt) for doubt in lint.doubts(content))
+
+    def annotated(self, text: str) -> str:
+        return writing.annotated(text)
+
+    def digest(self, state: KingdomState, since: int) -> GameStats:
+        return stats.digest(state, since)
+
+    def topics(self, content: Content) -> Sequence[StatTable]:
+        return stats.topics(content)
+
+    def sketch(self, content: Content) -> MapOutline:
+        return stats.sketch(content.board)
+
+    def late_starts(self, content: Content) -> Mapping[str, late_starts.LateStart]:
+        return late_starts.late_starts(content)
+
+    def chapters_ahead(self, state: KingdomState) -> Sequence[str]:
+        scenario = state.content.scenario
+        begun = state.phase in ("actions", "winter")
+        return [str(year) for year in range(state.year + begun, scenario.first_year + scenario.turns)]
+
+    def edits(self, state: KingdomState, place: str) -> Sequence[Edit]:
+        return editor.edits(state, place)
+
+    def hand_edits(self, state: KingdomState) -> Sequence[Edit]:
+        return editor.hand_edits(state)
+
+    def as_scenario(self, state: KingdomState, title: str) -> str:
+        return writing.as_scenario(self, state, title)
+
+
+# The files that come with khgame do not change while it runs; a user's own are read afresh each time.
+_shipped_files = lru_cache(maxsize=1)(loading.scenario_files)

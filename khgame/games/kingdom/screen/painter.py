@@ -1,0 +1,78 @@
+"""The map of a position: the ground, with plates and marks stamped on it a row at a time."""
+
+from collections.abc import Mapping
+from itertools import groupby, pairwise
+from operator import itemgetter
+
+from rich.cells import cell_len
+
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.screen.ground import Ground
+from khgame.games.kingdom.screen.plates import GROUND, Emphasis, Facts, Stamp, chip, plate
+from khgame.games.kingdom.view import PositionView
+from khgame.tui.kit.camera import Picture
+from khgame.tui.kit.geometry import Region, Size
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.text import Ink, Row, Span
+from khgame.tui.kit.theme import Theme
+
+
+class Painter(Picture):
+    """One zoom of the map. It keeps each plate and each row until something in it changes."""
+
+    def __init__(self, content: Content, close: bool, theme: Theme) -> None:
+        self._content = content
+        self._theme = theme
+        self._draw = plate if close else chip
+        self._ground = Ground(content.board, close, theme.painted)
+        self.size = Size(self._ground.width, self._ground.height)
+        self.areas: Mapping[str, Region] = self._ground.plates
+        self._plates: dict[str, tuple[Facts, Emphasis, list[Stamp]]] = {}
+        self._rows: dict[int, tuple[tuple[int, int, list[Stamp]], Row]] = {}
+
+    def rows(self, position: PositionView, marks: Marks, window: Region) -> list[Row]:
+        stamps: dict[int, list[Stamp]] = {}
+        for one, other in pairwise(marks.route):
+            for (x, y), character in self._ground.heavy(one, other):
+                stamps.setdefault(y, []).append(Stamp(x, y, character, Ink("route", GROUND, True)))
+        near = window.grow((1, 1, 1, 1))
+        for id, area in self.areas.items():
+            if near.overlaps(area):
+                for stamp in self._plate(id, position, marks):
+                    stamps.setdefault(stamp.y, []).append(stamp)
+        return [self._row(y, window, stamps.get(y, [])) for y in window.line_range]
+
+    def _plate(self, id: str, position: PositionView, marks: Marks) -> list[Stamp]:
+        stronghold = position.strongholds.get(id)
+        code = self._content.powers[stronghold.owner].code if stronghold else ""
+        facts = Facts(stronghold, code, position.stacks.get(id, ()), position.battle == id)
+        emphasis = Emphasis(
+            cursor=marks.cursor == id,
+            key=marks.lit.get(id),
+            far=marks.dim and id not in marks.lit and id not in marks.route,
+            alert=id in marks.alerts,
+            tint=marks.lens.tints.get(id) if marks.lens else None,
+        )
+        kept = self._plates.get(id)
+        if kept is None or kept[0] != facts or kept[1] != emphasis:
+            stamps = self._draw(self._content.board.spaces[id], self.areas[id], facts, emphasis, self._theme)
+            kept = self._plates[id] = facts, emphasis, stamps
+        return kept[2]
+
+    def _row(self, y: int, window: Region, stamps: list[Stamp]) -> Row:
+        key = window.x, window.width, stamps
+        kept = self._rows.get(y)
+        if kept is not None and kept[0] == key:
+            return kept[1]
+        cells = self._ground.row(y).copy()
+        for left, _, text, ink in stamps:
+            for x, character in enumerate(text, left):
+                if 0 <= x < len(cells):
+                    own = Ink(ink.fore, self._ground.back(x, y), ink.bold) if ink.back == GROUND else ink
+                    # The map is a grid, so a name in wide or combining characters cannot be drawn on it.
+                    cells[x] = character if cell_len(character) == 1 else "?", own
+        margin = (Span(" " * -window.x),) if window.x < 0 else ()
+        runs = groupby(cells[max(window.x, 0) : window.right], key=itemgetter(1))
+        row = (*margin, *(Span("".join([cell[0] for cell in run]), ink) for ink, run in runs))
+        self._rows[y] = key, row
+        return row

@@ -1,0 +1,103 @@
+"""Special rules that tell leaders where to be."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.hooks import Special
+from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, LeaderId, Positive, ProvinceId, Side
+from khgame.games.kingdom.pieces import NOBODY, Force
+from khgame.games.kingdom.rules.deployment import Deployment
+from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.stacks import find_leader, outside, stacks
+from khgame.games.kingdom.rules.winter import send_home
+from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import place_list, province_list
+
+
+@frozen
+class HoldCities(Special):
+    """A side must keep a leader in each city that it has taken, so far as that leaves one leader free."""
+
+    tag = "hold-cities"
+    side: Side
+
+    def _taken(self, state: KingdomState) -> list[str]:
+        content, side = state.content, self.side
+        return [
+            city
+            for city in content.cities
+            if state.holder[city] == side
+            and content.powers[content.first_owner[city]].alignment != side
+            and state.owner[city] != content.first_owner[city]
+        ]
+
+    def _short(self, state: KingdomState, taken: list[str], ignoring: str | None = None) -> list[str]:
+        """The cities with no leader, if too few have one."""
+        side, march = self.side, state.march
+        empty = [
+            city
+            for city in taken
+            if city == ignoring or not (outside(state, side, city).leaders or state.inside.get(city, NOBODY).leaders)
+        ]
+        leaders = sum(len(force.leaders) for _, _, force in stacks(state, side))
+        if march is not None and march.side == side:
+            leaders += len(march.force.leaders)
+        return empty if len(taken) - len(empty) < min(len(taken), leaders - 1) else []
+
+    def anchors(self, state: KingdomState, side: str, space: str) -> bool:
+        if side != self.side or space not in state.content.cities:
+            return False
+        taken = self._taken(state)
+        return space in taken and bool(self._short(state, taken, ignoring=space))
+
+    def errand(self, state: KingdomState, side: str) -> Sequence[str]:
+        if side != self.side or not (taken := self._taken(state)):
+            return ()
+        # A force that is in such a city mans it; one that may leave it has already left a leader there.
+        return [city for city in self._short(state, taken) if city not in state.forces[ENEMY[side]]]
+
+    def status(self, state: KingdomState) -> str | None:
+        if cities := self.errand(state, self.side):
+            return f"A {self.side.title()} leader must go to {place_list(state.content, cities, 'or')}."
+        return None
+
+    def text(self, content: Content) -> str:
+        return (
+            f"The {self.side.title()} player must keep a leader in each city that he takes. While one has none, any"
+            " leader he activates who can head for it must. If he has no more leaders than cities, one is exempt."
+        )
+
+
+@frozen
+class HomeLeader(Special):
+    """A leader who goes home after a turn, and can only muster there from then on."""
+
+    tag = "home-leader"
+    leader: LeaderId
+    province: ProvinceId
+    after_turn: Positive = 1
+
+    def before_winter(self, state: KingdomState) -> None:
+        if state.turn == self.after_turn and (found := find_leader(state, self.leader)):
+            send_home(state, *found, Force((self.leader,)))
+            settle(state, found[1])
+
+    def withholds(self, state: KingdomState, leader: str) -> bool:
+        return leader == self.leader and state.turn > self.after_turn
+
+    def before_mustering(self, state: KingdomState) -> None:
+        content = state.content
+        power = content.leaders[self.leader].power
+        waiting = self.leader in state.pools.get(power, NOBODY).leaders
+        if waiting and state.turn > self.after_turn and state.alignment[power] != NEUTRAL:
+            abroad = frozenset(content.board.spaces) - content.board.spaces_in(self.province)
+            barred = abroad | frozenset(state.sieges)
+            state.push(Deployment(state.alignment[power], power, Force((self.leader,)), "stronghold", barred))
+
+    def text(self, content: Content) -> str:
+        return (
+            f"{content.leaders[self.leader].name} must demobilize at the end of turn {self.after_turn}. From then on,"
+            f" whenever he is in the force pool, he must muster in {province_list(content, (self.province,))}."
+        )

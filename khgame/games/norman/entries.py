@@ -1,0 +1,159 @@
+"""What the log of a battle holds. Units go by the names that they had at the time."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from khgame.engine.log import Entry, Line, Modifiers
+from khgame.engine.wording import listed
+from khgame.games.norman import words
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import Outcomes
+from khgame.hexes.grid import Hex
+
+How = Literal["free", "continued", "seized"]
+Shot = Literal["fire", "return fire", "reaction fire"]
+
+
+@frozen
+class NormanEntry(Entry):
+    pass
+
+
+@frozen
+class HourBegan(NormanEntry):
+    tag = "hour"
+    hour: int
+    #: Each seat's flight points, in seat order.
+    flight: tuple[int, ...]
+
+    def line(self, content: Content) -> Line:
+        return Line(f"Hour {self.hour}", heading=1)
+
+
+@frozen
+class Noted(NormanEntry):
+    tag = "noted"
+    seat: str
+    text: str
+    hex: Hex = ""
+    weight: int = 1
+
+    def line(self, content: Content) -> Line:
+        return Line(self.text, seat=self.seat, place=self.hex or None, weight=self.weight)
+
+
+@frozen
+class Activated(NormanEntry):
+    tag = "activated"
+    battle: str
+    how: How
+
+    def line(self, content: Content) -> Line:
+        how = {"free": "Free Activation", "continued": "Continuation", "seized": "Seizure"}[self.how]
+        seat = content.seat_of[self.battle]
+        return Line(f"{seat.title()} {how}: {content.battles[self.battle].name}", seat=seat, heading=2)
+
+
+@frozen
+class Moved(NormanEntry):
+    tag = "moved"
+    seat: str
+    name: str
+    to: Hex
+
+    def line(self, content: Content) -> Line:
+        return Line(f"{self.name} moves to {self.to}", seat=self.seat, place=self.to, weight=0)
+
+
+@frozen
+class Rolled(NormanEntry):
+    tag = "rolled"
+    seat: str
+    #: What came of it.
+    text: str
+    die: int
+    #: What was needed, in words.
+    needed: str
+    modifiers: Modifiers = ()
+    hex: Hex = ""
+    weight: int = 1
+
+    def line(self, content: Content) -> Line:
+        details = (f"{words.throw(self.die, self.modifiers)}; {self.needed}",)
+        return Line(self.text, details, self.seat, self.hex or None, weight=self.weight)
+
+
+@frozen
+class Fired(NormanEntry):
+    tag = "fired"
+    seat: str
+    shot: Shot
+    name: str
+    target: str
+    hex: Hex
+    die: int
+    modifiers: Modifiers
+    outcomes: Outcomes
+
+    def line(self, content: Content) -> Line:
+        verb = {"fire": "fires at", "return fire": "returns the fire of", "reaction fire": "reacts with fire at"}
+        text = f"{self.name} {verb[self.shot]} {self.target}: {words.outcome(self.outcomes)}"
+        return Line(text, (words.throw(self.die, self.modifiers),), self.seat, self.hex, weight=1 + bool(self.outcomes))
+
+
+@frozen
+class Fought(NormanEntry):
+    tag = "fought"
+    seat: str
+    table: Literal["shock", "charge"]
+    attackers: tuple[str, ...]
+    defender: str
+    hex: Hex
+    #: The column that was read.
+    disordered: bool
+    die: int
+    modifiers: Modifiers
+    outcomes: Outcomes
+
+    def line(self, content: Content) -> Line:
+        verb = ("charge" if self.table == "charge" else "attack") + "s" * (len(self.attackers) == 1)
+        text = f"{listed(self.attackers)} {verb} {self.defender}: {words.outcome(self.outcomes)}"
+        column = f"{self.table} table, {'disordered' if self.disordered else 'normal'} defender"
+        return Line(text, (f"{words.throw(self.die, self.modifiers)}; {column}",), self.seat, self.hex, weight=2)
+
+
+@frozen
+class LeaderLost(NormanEntry):
+    tag = "leader-lost"
+    battle: str
+    name: str
+    fate: Literal["falls", "is captured", "rides off in pursuit"]
+    hex: Hex
+
+    def line(self, content: Content) -> Line:
+        return Line(f"{self.name} {self.fate}", seat=content.seat_of[self.battle], place=self.hex, weight=2)
+
+
+@frozen
+class Drew(NormanEntry):
+    tag = "drew"
+    seat: str
+    counters: tuple[str, ...]
+
+    def line(self, content: Content) -> Line:
+        return Line(f"You draw {listed(content.charts.counters[id].name for id in self.counters)}", seat=self.seat)
+
+
+@frozen
+class Played(NormanEntry):
+    tag = "played"
+    seat: str
+    counter: str
+    #: The unit or Battle that it is played on.
+    on: str = ""
+    hex: Hex = ""
+
+    def line(self, content: Content) -> Line:
+        text = f"{self.seat.title()} plays {content.charts.counters[self.counter].name}{self.on and f' on {self.on}'}"
+        return Line(text, seat=self.seat, place=self.hex or None, weight=2)

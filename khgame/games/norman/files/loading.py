@@ -1,0 +1,66 @@
+"""From a battle file, and all that it builds on, to checked content."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import fields, frozen
+
+from khgame.engine.files import DATA, read_toml
+from khgame.engine.loading.document import Node, nodes
+from khgame.engine.loading.names import Index
+from khgame.engine.loading.reading import Reading
+from khgame.engine.ruleset import AnyRuleset, Setting, settle_options
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import Charts
+from khgame.games.norman.content.scenario import Scenario
+from khgame.games.norman.files.checks import problems
+
+FORMAT = 1
+FOLDER = DATA / "norman"
+#: In the order of their dates.
+_BATTLES = "civitate", "fulford", "stamford-bridge", "hastings", "caldbec-hill", "tinchebrai", "lewes", "evesham"
+SHIPPED: Mapping[str, Path] = {id: FOLDER / "battles" / f"{id}.toml" for id in _BATTLES}
+
+
+@frozen(kw_only=True)
+class BattleFile(Scenario):
+    charts: Charts
+    # Used up in laying the files. They are here so that a misspelling of one can be put right.
+    base: str = ""
+    add: Any = None
+    remove: Any = None
+
+
+@cache
+def _charts() -> dict[str, Any]:
+    return read_toml(FOLDER / "charts.toml")
+
+
+def _known(document: Node) -> dict[str, Index]:
+    tables = {
+        "army": document["armies"].table,
+        "Battle": {
+            id: each for army in document["armies"].table.values() for id, each in army["battles"].table.items()
+        },
+        "kind": document["charts"]["kinds"].table,
+        "option": document["options"].table,
+    }
+    return {
+        kind: Index(kind, {id: [str(each["name"].value or id)] for id, each in table.items()})
+        for kind, table in tables.items()
+    }
+
+
+def settings(scenario: Scenario) -> dict[str, Setting]:
+    return {name: Setting(option.label, option.about) for name, option in scenario.options.items()}
+
+
+def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
+    reading = Reading(rules, path, nodes({"format": FORMAT, "charts": _charts()}), FORMAT)
+    file = reading.record(BattleFile, _known)
+    scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
+    content = Content(scenario, file.charts, settle_options(settings(scenario), options))
+    reading.refuse(problems(content))
+    return content

@@ -1,0 +1,80 @@
+"""What a seat may know, and how the rest is dealt afresh."""
+
+from khgame.games.norman.rules import command, counters, flight, melee, movement
+from khgame.games.norman.state import FIGHTING, NormanState
+from khgame.games.norman.view import ArmyFace, Attack, LeaderFace, PositionView, UnitFace
+
+
+def _units(state: NormanState) -> dict[str, UnitFace]:
+    content, active, faces = state.content, state.activation, {}
+    adrift = {
+        id for battle in content.battles if state.leaders[battle].hex for id in command.out_of_command(state, battle)
+    }
+    if active:
+        adrift = adrift.difference(content.roster[active.battle]) | active.out_of_command
+    for id, piece in content.pieces.items():
+        unit = state.units[id]
+        left = None
+        if active and (active.battle, active.phase) == (piece.battle, "move") and id not in active.finished:
+            left = max(movement.points_left(state, id), 0) if unit.status in FIGHTING else None
+        faces[id] = UnitFace(
+            state.name(id),
+            piece.seat,
+            piece.battle,
+            unit.kind,
+            unit.hex,
+            unit.facing,
+            unit.status,
+            unit.shield_wall,
+            melee.defence(state, id),
+            id in adrift,
+            left,
+        )
+    return faces
+
+
+def _leader(state: NormanState, battle: str) -> LeaderFace:
+    each, seat = command.leader(state, battle), state.content.seat_of[battle]
+    return LeaderFace(
+        each.name, seat, state.leaders[battle].hex, each.activation, each.range, each.charisma, each.overall
+    )
+
+
+def position(state: NormanState, seat: str | None) -> PositionView:
+    content, active = state.content, state.activation
+    armies = {
+        id: ArmyFace(
+            flight.points(state, id),
+            army.flight_level,
+            flight.break_chance(state, id),
+            len(state.hands[id]),
+            state.played[id],
+        )
+        for id, army in content.scenario.armies.items()
+    }
+    return PositionView(
+        state.hour,
+        state.clock,
+        armies,
+        _units(state),
+        {battle: _leader(state, battle) for battle in content.battles},
+        {id: state.standards[id] for id in content.standards if id in state.standards},
+        state.hands[seat] if seat else (),
+        active.battle if active else None,
+        active.phase if active else None,
+        tuple(Attack(each.unit, each.targets, each.path) for each in (active.strikes if active else ())),
+        tuple(filter(None, (rule.standing(state) for rule in content.special))),
+    )
+
+
+def redeal(state: NormanState, seat: str | None) -> None:
+    for other in state.content.seats:
+        if other != seat:
+            counters.deal(state, other, len(state.hands[other]))
+
+
+def has_secrets(state: NormanState, seat: str | None) -> bool:
+    cup = len(state.content.charts.counters)
+    return any(
+        0 < len(state.hands[other]) < cup - len(state.played[other]) for other in state.content.seats if other != seat
+    )

@@ -1,0 +1,287 @@
+"""Who acts next: the Free Activation, continuation, and seizure."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.log import itemise, total
+from khgame.engine.steps import Caption, Refusal
+from khgame.engine.wording import plural
+from khgame.games.norman import words
+from khgame.games.norman.content.hooks import Special
+from khgame.games.norman.entries import Activated, HourBegan, How, Noted
+from khgame.games.norman.rules import command, counters, flight, rally, zones
+from khgame.games.norman.rules.declaring import ShockPhase
+from khgame.games.norman.rules.leaders import PlaceLeader
+from khgame.games.norman.rules.orders import GiveOrders
+from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under, subject
+from khgame.games.norman.state import FIGHTING, Activation, NormanState
+
+
+def _held_back(state: NormanState, battle: str, free: bool) -> str | None:
+    if not state.with_status(battle, *FIGHTING, "waiting"):
+        return "It has no unit fit to fight."
+    return next(filter(None, (rule.holds_back(state, battle, free) for rule in state.content.special)), None)
+
+
+def ready(state: NormanState, seat: str, free: bool) -> list[str]:
+    return [id for id in state.content.scenario.armies[seat].battles if not _held_back(state, id, free)]
+
+
+def activate(state: NormanState, battle: str, how: How) -> None:
+    seat = state.content.seat_of[battle]
+    state.streak = state.streak + 1 if how == "continued" else 0
+    state.activation = Activation(battle)
+    state.record(Activated(battle, how))
+    state.push(
+        PlaceLeader(seat, battle),
+        counters.SwayTroops(state.content.enemy[seat]),
+        counters.SwayTroops(seat),
+        CheckCommand(),
+        GiveOrders(seat),
+        ShockPhase(seat),
+        rally.RallyPhase(),
+        *[flight.LossCheck()] * (how == "free"),
+        Continue(seat, battle),
+    )
+    for rule in state.content.special:
+        rule.activated(state, battle)
+
+
+def battle_caption(state: NormanState, battle: str, note: str = "", *details: str) -> Caption:
+    seat, units = state.content.seat_of[battle], state.fighting(battle)
+    counts = {
+        "disordered": len(state.with_status(battle, "disordered")),
+        "in contact": sum(zones.near_enemy(state, seat, state.units[id].hex) for id in units),
+        "out of command": len(command.out_of_command(state, battle)) * bool(state.leaders[battle].hex),
+        "to enter": len(state.with_status(battle, "waiting")),
+    }
+    summary = ", ".join([plural(len(units), "unit"), *(f"{n} {what}" for what, n in counts.items() if n)])
+    hexes = state.leaders[battle].hex, *(state.units[id].hex for id in units), *state.content.entrances(battle)
+    return Caption(state.content.battles[battle].name + note, (summary, *details), next(filter(None, hexes), None))
+
+
+@frozen
+class CheckCommand(Automatic):
+    tag = "check-command"
+
+    def run(self, state: NormanState) -> None:
+        state.note(out_of_command=command.out_of_command(state, state.active.battle))
+
+
+@frozen
+class Open(Automatic):
+    tag = "open"
+
+    def run(self, state: NormanState) -> None:
+        decided = (rule.opener(state) for rule in state.content.special)
+        state.push(FreeActivation(next(filter(None, decided), state.content.scenario.first)))
+
+
+@frozen
+class FreeActivation(Automatic):
+    tag = "free-activation"
+    seat: str
+
+    def run(self, state: NormanState) -> None:
+        hour = state.hour
+        state.streak = 0
+        state.free_activations = {**state.free_activations, self.seat: state.free_activations[self.seat] + 1}
+        if state.hour != hour:
+            state.record(HourBegan(state.hour, tuple(flight.points(state, seat) for seat in state.content.seats)))
+            if hour:
+                flight.run_clock(state, 1)
+        if state.result is None:
+            state.push(ChooseActivation(self.seat))
+            for rule in state.content.special:
+                rule.before_free_activation(state, self.seat)
+
+
+@frozen
+class ChooseActivation(Question):
+    tag = "activate"
+    topic = "Activation"
+
+    def _offers(self, state: NormanState) -> dict[str, tuple[Special, Caption]]:
+        rules = state.content.special
+        return {rule.tag: (rule, offer) for rule in rules if (offer := rule.offer(state, self.seat))}
+
+    def _candidates(self, state: NormanState) -> dict[str, str | None]:
+        """Each option, with why it is not allowed."""
+        content = state.content
+        found = {f"battle:{id}": _held_back(state, id, True) for id in content.scenario.armies[self.seat].battles}
+        standards = [id for id in content.standards if content.seat_of[id] == self.seat and id in state.standards]
+        found |= dict.fromkeys([*(f"standard:{id}" for id in standards), *self._offers(state), PASS])
+        return {
+            option: why
+            or next(filter(None, (rule.forbids(state, self.seat, option) for rule in content.special)), None)
+            for option, why in found.items()
+        }
+
+    def options(self, state: NormanState) -> Sequence[str]:
+        return [option for option, why in self._candidates(state).items() if not why] or [PASS]
+
+    def answer(self, state: NormanState, choice: str) -> None:
+        verb, _, what = choice.partition(":")
+        if verb == "battle":
+            activate(state, what, "free")
+        elif verb == "standard":
+            state.record(Noted(self.seat, f"{state.content.standard_name(what)} is raised", state.standards[what]))
+            state.push(rally.UseStandard(self.seat, what), flight.LossCheck(), Continue(self.seat))
+        elif verb == PASS:
+            state.record(Noted(self.seat, f"{self.seat.title()} passes"))
+            state.push(FreeActivation(state.content.enemy[self.seat]))
+            if self.seat != state.content.scenario.timed:
+                flight.run_clock(state, 1)
+        else:
+            self._offers(state)[choice][0].take_offer(state, self.seat)
+
+    def prompt(self, state: NormanState) -> str:
+        return "Free Activation: choose a Battle or a Standard."
+
+    def caption(self, state: NormanState, option: str) -> Caption:
+        verb, _, what = option.partition(":")
+        if verb == "battle":
+            return battle_caption(state, what)
+        if verb == "standard":
+            count = len(rally.at_standard(state, what))
+            note = f": rally {count}" * bool(count)
+            return Caption(state.content.standard_name(what) + note, place=state.standards[what])
+        if verb == PASS:
+            falls = f": the clock falls to {state.clock - 1}" * (self.seat != state.content.scenario.timed)
+            return Caption(f"Pass{falls}", warning="The enemy will have a Free Activation.")
+        return self._offers(state)[option][1]
+
+    def refusals(self, state: NormanState) -> Sequence[Refusal]:
+        battles = state.content.battles
+        return [
+            Refusal(
+                battles[subject(option)].name if option.startswith("battle:") else self.caption(state, option).label,
+                why,
+            )
+            for option, why in self._candidates(state).items()
+            if why
+        ]
+
+
+def continuation_needs(state: NormanState, battle: str) -> int:
+    return command.leader(state, battle).activation - total(command.continuation_modifiers(state, battle))
+
+
+@frozen
+class Continue(Question):
+    tag = "continue"
+    topic = "Activation"
+    #: The Battle that has just acted, if it was not a Standard.
+    last: str = ""
+
+    def options(self, state: NormanState) -> Sequence[str]:
+        battles = state.content.scenario.armies[self.seat].battles
+        alone = not any(state.with_status(id, *FIGHTING) for id in battles if id != self.last)
+        able = [id for id in ready(state, self.seat, False) if id != self.last or alone]
+        return [*(f"battle:{id}" for id in able if continuation_needs(state, id) >= 0), PASS]
+
+    def answer(self, state: NormanState, choice: str) -> None:
+        enemy = state.content.enemy[self.seat]
+        if choice == PASS:
+            state.push(FreeActivation(enemy))
+        else:
+            state.push(Seize(enemy, subject(choice)), RollToContinue(subject(choice)))
+
+    def prompt(self, state: NormanState) -> str:
+        return "Try to continue, with which Battle?"
+
+    def caption(self, state: NormanState, option: str) -> Caption:
+        if option == PASS:
+            return Caption("Give up the turn")
+        battle = subject(option)
+        modifiers, rating = command.continuation_modifiers(state, battle), command.leader(state, battle).activation
+        why = (f"Rating {rating}; die {itemise(modifiers)}",) if modifiers else ()
+        return battle_caption(state, battle, f": {words.needs(continuation_needs(state, battle))}", *why)
+
+
+@frozen
+class RollToContinue(Automatic):
+    tag = "roll-to-continue"
+    battle: str
+
+    def run(self, state: NormanState) -> None:
+        battle, seat = self.battle, state.content.seat_of[self.battle]
+        what = f"{state.content.battles[battle].name} tries to continue"
+        rating, modifiers = command.leader(state, battle).activation, command.continuation_modifiers(state, battle)
+        if roll_under(state, seat, rating, (f"{what}: succeeds", f"{what}: fails"), modifiers):
+            activate(state, battle, "continued")
+        else:
+            state.push(FreeActivation(state.content.enemy[seat]))
+
+
+@frozen
+class Seize(counters.Window):
+    tag = "seize"
+    #: The Battle that the enemy wants to continue with.
+    against: str
+
+    def options(self, state: NormanState) -> Sequence[str]:
+        if not counters.may_hold(state, self.seat, "seize") or not (battles := ready(state, self.seat, False)):
+            return []
+        return [PASS, *(f"play:{id}:{battle}" for id in counters.held(state, self.seat, "seize") for battle in battles)]
+
+    def answer(self, state: NormanState, choice: str) -> None:
+        if choice != PASS:
+            _, counter, battle = choice.split(":")
+            counters.play(state, self.seat, counter, state.content.battles[battle].name)
+            state.push(Negate(state.content.enemy[self.seat], battle), RollToSeize(battle, counter))
+
+    def prompt(self, state: NormanState) -> str:
+        needs = words.needs(continuation_needs(state, self.against))
+        return f"{state.content.battles[self.against].name} will continue on {needs}. Seize the turn?"
+
+    def details(self, state: NormanState) -> tuple[str, ...]:
+        return ("If a seizure fails, the enemy has a Free Activation.",)
+
+    def caption(self, state: NormanState, option: str) -> Caption:
+        if option == PASS:
+            return Caption("Play nothing")
+        _, counter, battle = option.split(":")
+        return battle_caption(state, battle, f": {words.needs(state.content.charts.counters[counter].succeeds)}")
+
+
+@frozen
+class Negate(counters.Window):
+    tag = "negate"
+    against: str
+
+    def options(self, state: NormanState) -> Sequence[str]:
+        if not counters.may_hold(state, self.seat, "negate"):
+            return []
+        return [PASS, *(f"play:{id}" for id in counters.held(state, self.seat, "negate"))]
+
+    def answer(self, state: NormanState, choice: str) -> None:
+        if choice != PASS:
+            counters.play(state, self.seat, subject(choice))
+            state.stack.pop()  # the roll to seize
+
+    def prompt(self, state: NormanState) -> str:
+        return f"{state.content.battles[self.against].name} is trying to seize the turn. Negate it?"
+
+    def caption(self, state: NormanState, option: str) -> Caption:
+        return Caption("Play nothing" if option == PASS else "Negation: roll to continue after all")
+
+
+@frozen
+class RollToSeize(Automatic):
+    tag = "roll-to-seize"
+    battle: str
+    counter: str
+
+    def run(self, state: NormanState) -> None:
+        state.stack.pop()  # whatever comes of this, there is no roll to continue
+        seat, what = (
+            state.content.seat_of[self.battle],
+            f"{state.content.battles[self.battle].name} tries to seize the turn",
+        )
+        needed = state.content.charts.counters[self.counter].succeeds
+        if roll_under(state, seat, needed, (f"{what}: succeeds", f"{what}: fails")):
+            activate(state, self.battle, "seized")
+        else:
+            state.push(FreeActivation(state.content.enemy[seat]))

@@ -1,0 +1,65 @@
+"""How a battle ends: flight points and loss checks, and the clock."""
+
+from attrs import frozen
+
+from khgame.games.norman.content.charts import FACES
+from khgame.games.norman.entries import Noted, Rolled
+from khgame.games.norman.rules.steps import Automatic
+from khgame.games.norman.state import IN_PLAY, NormanState
+
+
+def points(state: NormanState, seat: str) -> int:
+    content = state.content
+    lost = sum([state.kind(id).points for id in state.with_status(seat, "eliminated")])
+    leaders = sum([state.leaders[battle].points for battle in content.scenario.armies[seat].battles])
+    return lost + leaders + content.charts.flight.retired * len(state.with_status(seat, "retired"))
+
+
+def _counted(state: NormanState, die: int) -> int:
+    for rule in state.content.special:
+        die = rule.loss_die(die)
+    return die
+
+
+def break_chance(state: NormanState, seat: str) -> float:
+    margin = state.content.scenario.armies[seat].flight_level - points(state, seat)
+    return sum([_counted(state, die) > margin for die in FACES]) / len(FACES)
+
+
+def win(state: NormanState, seat: str, why: str) -> None:
+    state.finish((seat,), f"{seat.title()} victory. {why}.")
+
+
+def _breaks(state: NormanState, seat: str) -> bool:
+    """An army that no roll could break rolls no die."""
+    if not state.with_status(seat, *IN_PLAY):
+        return True
+    if not break_chance(state, seat):
+        return False
+    die, lost, level = state.die(), points(state, seat), state.content.scenario.armies[seat].flight_level
+    counted = _counted(state, die)
+    broken = counted + lost > level
+    modifiers = (*[("halved", counted - die)] * (counted != die), ("flight points", lost))
+    text = f"Loss check: the {seat.title()} army {'breaks' if broken else 'holds'}"
+    state.record(Rolled(seat, text, die, f"it breaks above {level}", modifiers, weight=2))
+    return broken
+
+
+@frozen
+class LossCheck(Automatic):
+    tag = "loss-check"
+
+    def run(self, state: NormanState) -> None:
+        broken = [seat for seat in state.content.seats if _breaks(state, seat)]
+        if len(broken) == 1:
+            win(state, state.content.enemy[broken[0]], f"The {broken[0].title()} army has broken")
+        elif broken:
+            state.finish((), "A draw. Both armies have broken.")
+
+
+def run_clock(state: NormanState, spaces: int) -> None:
+    timed = state.content.scenario.timed
+    state.clock = max(state.clock - spaces, 0)
+    state.record(Noted(timed, f"The clock falls to {state.clock}"))
+    if not state.clock:
+        win(state, state.content.enemy[timed], f"The {timed.title()} army has run out of time")

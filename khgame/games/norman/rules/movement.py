@@ -1,0 +1,133 @@
+"""Where a unit, a leader or a Standard can go."""
+
+from collections.abc import Callable, Mapping
+
+from khgame.games.norman.rules import zones
+from khgame.games.norman.state import NormanState
+from khgame.hexes.grid import SIX, Hex, corners_apart
+
+#: With an enemy on an entrance, the map's edge this near to it serves instead.
+_WAY_ROUND = 2
+
+
+def allowance(state: NormanState, id: str) -> int:
+    slowed = state.content.charts.movement.disordered * (state.units[id].status == "disordered")
+    return max(state.kind(id).move - slowed, 1)
+
+
+def points_left(state: NormanState, id: str) -> int:
+    """For a unit of the active Battle."""
+    return allowance(state, id) - state.active.spent.get(id, 0)
+
+
+def engaged(state: NormanState, id: str) -> bool:
+    return state.units[id].hex in zones.threatened(state, state.content.seat_of[id])
+
+
+def _spread(
+    starts: Mapping[Hex, int],
+    most: int,
+    steps: Mapping[Hex, Mapping[Hex, int]],
+    toll: Callable[[Hex], int | None],
+    stops: frozenset[Hex],
+) -> dict[Hex, int]:
+    """The least cost of each hex within `most`. `toll` is what more a hex costs, or None if it is barred."""
+    costs, tolls = dict(starts), dict[Hex, int | None]()
+    rings: list[list[Hex]] = [[] for _ in range(most + 1)]
+    for hex, cost in starts.items():
+        rings[min(cost, most)].append(hex)
+    for spent, ring in enumerate(rings[:-1]):
+        for origin in ring:
+            if costs[origin] != spent or origin in stops:
+                continue
+            for hex, cost in steps[origin].items():
+                cost += spent
+                if cost <= most and cost < costs.get(hex, 99):
+                    more = tolls[hex] if hex in tolls else tolls.setdefault(hex, toll(hex))
+                    if more is not None and (cost := cost + more) <= most and cost < costs.get(hex, 99):
+                        costs[hex] = cost
+                        rings[cost].append(hex)
+    return costs
+
+
+def _entrances(state: NormanState, battle: str) -> list[Hex]:
+    seat, field = state.content.seat_of[battle], state.content.field
+    found: list[Hex] = []
+    for hex in state.content.entrances(battle):
+        blocked = zones.enemies_in(state, seat, (hex,))
+        found += filter(field.grid.on_edge, field.grid.within(hex, _WAY_ROUND)) if blocked else [hex]
+    return [hex for hex in found if field.enterable(hex) and not zones.enemies_in(state, seat, (hex,))]
+
+
+def reach(state: NormanState, id: str, spent: int = 0, commanded: bool = True) -> Mapping[Hex, int]:
+    """The hexes in which a unit could end its move, with what each costs."""
+    key = id, spent, commanded
+    if key not in state.memo:
+        state.memo[key] = _reach(state, id, spent, commanded)
+    return state.memo[key]  # type: ignore[no-any-return]
+
+
+def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex, int]:
+    content, unit, kind, occupant = state.content, state.units[id], state.kind(id), state.occupant
+    seat, rates = content.seat_of[id], content.charts.movement
+    threatened, closed = zones.threatened(state, seat), content.closed[seat]
+    most, leaving = allowance(state, id) - spent, unit.hex in threatened
+    if most <= 0 or (leaving and spent):
+        return {}
+
+    def toll(hex: Hex) -> int | None:
+        if hex in closed or (leaving and hex in threatened):
+            return None
+        if not commanded and zones.near_enemy(state, seat, hex):
+            return None
+        if (other := occupant.get(hex)) is None:
+            return 0
+        passable = content.seat_of[other] == seat and (kind.fire or state.kind(other).fire)
+        return rates.pass_through if passable else None
+
+    steps = content.field.steps[kind.mounted]
+    if unit.hex:
+        starts = {unit.hex: rates.disengage * leaving}
+    else:
+        starts = dict.fromkeys(_entrances(state, content.pieces[id].battle), 1)
+    costs = _spread(starts, most, steps, toll, frozenset() if leaving else threatened)
+    if unit.hex and not spent:
+        # Whatever the going, a unit can always move one hex.
+        costs = {hex: most for hex in steps[unit.hex] if toll(hex) == 0} | costs
+    return {hex: costs[hex] for hex in sorted(costs) if hex not in occupant}
+
+
+def reach_now(state: NormanState, id: str) -> Mapping[Hex, int]:
+    """For a unit of the active Battle."""
+    return reach(state, id, state.active.spent.get(id, 0), id not in state.active.out_of_command)
+
+
+def way_out(state: NormanState, id: str) -> Hex | None:
+    """An exit that the unit can reach with a point to spare."""
+    exits = state.content.exits[state.content.seat_of[id]]
+    if not exits:
+        return None
+    left = points_left(state, id)
+    costs = {**reach_now(state, id), state.units[id].hex: 0}
+    halts = zones.threatened(state, state.content.seat_of[id]) - {state.units[id].hex}
+    if engaged(state, id) and left < allowance(state, id):
+        return None
+    return next((hex for hex in exits if costs.get(hex, left) < left and hex not in halts), None)
+
+
+def facings(state: NormanState, id: str) -> list[int]:
+    """A unit that has stayed in an enemy's front can turn only one corner."""
+    pinned = engaged(state, id) and not state.active.spent.get(id)
+    return [facing for facing in SIX if not pinned or corners_apart(facing, state.units[id].facing) <= 1]
+
+
+def ride(state: NormanState, seat: str, origin: Hex, most: int, mounted: bool) -> list[Hex]:
+    """Where a leader or a Standard can go: through friends, but not into an enemy or an empty hex in its front."""
+    content, occupant = state.content, state.occupant
+    threatened, closed = zones.threatened(state, seat), content.closed[seat]
+
+    def toll(hex: Hex) -> int | None:
+        barred = content.seat_of[occupant[hex]] != seat if hex in occupant else hex in threatened or hex in closed
+        return None if barred else 0
+
+    return sorted(_spread({origin: 0}, max(most, 0), content.field.steps[mounted], toll, frozenset()).keys() - {origin})

@@ -1,0 +1,153 @@
+"""The Move and Fire Phase: the active Battle's orders, as a whole or unit by unit."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from khgame.engine.steps import Caption
+from khgame.engine.wording import plural
+from khgame.games.norman.entries import Noted
+from khgame.games.norman.rules import command, declaring, fire, formation, movement, rally
+from khgame.games.norman.rules.moves import MoveLeader, MoveUnit, finish, leader_movement
+from khgame.games.norman.rules.steps import DONE, Question
+from khgame.games.norman.state import FIGHTING, NormanState
+from khgame.hexes.grid import SIX
+
+ENTER, ADVANCE, WALL, LEADER = "enter", "advance", "wall", "leader"
+
+
+def unfinished(state: NormanState) -> list[str]:
+    active = state.active
+    return [id for id in state.with_status(active.battle, *FIGHTING, "waiting") if id not in active.finished]
+
+
+def _able_to_enter(state: NormanState, units: list[str]) -> list[str]:
+    return [id for id in units if not state.units[id].hex and movement.reach_now(state, id)]
+
+
+def _wall_builders(state: NormanState) -> list[str]:
+    active = state.active
+    return [
+        id
+        for id in formation.fit_for_wall(state, active.battle)
+        if id not in active.finished and id not in active.spent
+    ]
+
+
+@frozen
+class GiveOrders(Question):
+    tag = "orders"
+    topic = "Movement"
+
+    def options(self, state: NormanState) -> Sequence[str]:
+        units, free, options = unfinished(state), formation.free_units(state), []
+        if _able_to_enter(state, units):
+            options.append(ENTER)
+        if free:
+            facing = formation.heading(state, free)
+            if any(formation.steps(state, free, formation.ahead(state, facing), wary=True)):
+                options.append(ADVANCE)
+            options += [f"shift:{way}" for way in SIX if any(formation.steps(state, free, way))]
+            if state.active.wheels < formation.MOST_WHEELS:
+                options += [f"wheel:{(facing + turn) % 6}" for turn in (-1, 1)]
+        options += [f"fire:{id}:{target}" for id in units for target in fire.targets(state, id)]
+        options += [WALL] * bool(_wall_builders(state))
+        options += [f"unit:{id}" for id in units if state.units[id].hex or movement.reach_now(state, id)]
+        return [*options, *[LEADER] * (leader_movement(state) > 0), DONE]
+
+    def answer(self, state: NormanState, choice: str) -> None:
+        verb, _, what = choice.partition(":")
+        if verb == DONE:
+            return
+        state.push(self)
+        if verb == "unit":
+            state.push(MoveUnit(self.seat, what))
+        elif verb == LEADER:
+            state.push(MoveLeader(self.seat))
+        elif verb == "fire":
+            fire.shoot(state, *what.split(":"))
+        else:
+            self._as_one(state, verb, what)
+
+    def _as_one(self, state: NormanState, verb: str, what: str) -> None:
+        compass, name = state.content.field.compass, state.content.battles[state.active.battle].name
+        if verb == "wheel":
+            units, text = formation.free_units(state), f"turns to face {compass.corner_name(int(what))}"
+            formation.wheel(state, int(what))
+        elif verb == WALL:
+            units, text = _wall_builders(state), "forms a shield wall"
+            formation.form_wall(state, units)
+            finish(state, *units)
+        elif verb == ADVANCE:
+            units, text = formation.advance(state), "advances"
+        elif verb == ENTER:
+            units, text = formation.enter(state), "comes on"
+        else:
+            units, text = formation.shift(state, int(what)), f"steps {compass.direction_name(int(what))}"
+        if verb not in ("wheel", WALL):
+            state.push(*(fire.ReactionFire(id, state.units[id].hex) for id in units))
+        middle = state.units[units[len(units) // 2]].hex
+        state.record(Noted(self.seat, f"{name} {text}", middle, int(verb in (WALL, ADVANCE, ENTER))))
+
+    def prompt(self, state: NormanState) -> str:
+        return f"{state.content.battles[state.active.battle].name} moves and fires."
+
+    def details(self, state: NormanState) -> tuple[str, ...]:
+        strikes, lost = declaring.possible(state).values(), len(state.active.out_of_command)
+        chargers, others = (
+            {each.unit for each in strikes if bool(each.path) == charging} for charging in (True, False)
+        )
+        able = [f"{len(units)} can {verb}" for verb, units in (("charge", chargers), ("attack", others)) if units]
+        adrift = f"! {plural(lost, 'unit')} out of command: no moving into contact"
+        return f"From here, {' and '.join(able) or 'none can attack'}.", *[adrift] * bool(lost)
+
+    def caption(self, state: NormanState, option: str) -> Caption:
+        verb, _, what = option.partition(":")
+        battle = state.active.battle
+        if verb == "unit":
+            return self._unit_caption(state, what)
+        if verb == "fire":
+            id, target = what.split(":")
+            return fire.shot_caption(state, id, target, f"{state.name(id)} at")
+        if verb == LEADER:
+            return Caption(f"Move {command.leader(state, battle).name}", place=state.leaders[battle].hex)
+        if verb == WALL:
+            count = plural(len(_wall_builders(state)), "unit")
+            return Caption("Form a shield wall", (f"{count}, for as long as each neither moves nor attacks",))
+        if verb == ENTER:
+            return Caption("Bring the Battle on", ("Each unit keeps the rest of its move",))
+        return self._finishing(state) if verb == DONE else self._formation_caption(state, verb, what)
+
+    def _finishing(self, state: NormanState) -> Caption:
+        """It warns of a shot that would cost nothing, and of units left off the map."""
+        units, resting = unfinished(state), rally.resting(state)
+        shots = {
+            id
+            for id in units
+            for target in fire.targets(state, id)
+            if id not in resting and fire.odds(state, id, target).harm and not fire.can_reply(state, target, id)
+        }
+        undone = {"can still fire": shots, "can still enter": _able_to_enter(state, units)}
+        warning = " ".join(f"{plural(len(each), 'unit')} {what}." for what, each in undone.items() if each)
+        details = (f"{plural(len(resting), 'unit')} will rally",) * bool(resting)
+        return Caption("Finish moving", details, warning=warning or None)
+
+    def _unit_caption(self, state: NormanState, id: str) -> Caption:
+        left = movement.points_left(state, id)
+        hex = state.units[id].hex
+        notes = ["Yet to enter"] * (not hex) + ["! Out of command"] * (id in state.active.out_of_command)
+        return Caption(state.name(id), (f"{left} MP", *notes), hex or state.content.entrances(state.active.battle)[0])
+
+    def _formation_caption(self, state: NormanState, verb: str, what: str) -> Caption:
+        compass, free = state.content.field.compass, formation.free_units(state)
+        walled = any(state.units[id].shield_wall for id in free)
+        warning = "Units that move or turn leave the shield wall." if walled else None
+        if verb == "wheel":
+            return Caption(f"Turn all to face {compass.corner_name(int(what))}", warning=warning)
+        if verb == "shift":
+            return Caption(f"Step all {compass.direction_name(int(what))}", warning=warning)
+        way = compass.corner_name(formation.heading(state, free))
+        return Caption(f"Advance {way} in formation", ("Horse and bows stop short of the enemy",), warning=warning)
+
+    def place(self, state: NormanState) -> str | None:
+        return state.leaders[state.active.battle].hex or None

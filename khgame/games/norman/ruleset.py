@@ -1,0 +1,107 @@
+"""Norman Conquests, as the engine sees it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from khgame.engine.editing import Edit
+from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
+from khgame.engine.stats import GameStats, StatTable
+from khgame.engine.tagged import Tagged
+from khgame.games.norman import invariants, special
+from khgame.games.norman.bot.policy import NormanPolicy
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import FACES
+from khgame.games.norman.content.hooks import Special
+from khgame.games.norman.entries import NormanEntry
+from khgame.games.norman.files import checks, loading
+from khgame.games.norman.lab import editor, late_starts, stats
+from khgame.games.norman.queries import briefing, viewing
+from khgame.games.norman.rules.setup import set_up
+from khgame.games.norman.rules.steps import Automatic, Question
+from khgame.games.norman.state import NormanState
+from khgame.games.norman.view import PositionView
+
+# Importing it is what makes the special rules known by name.
+__all__ = ["Norman", "special"]
+
+_GUIDE = "# docs/norman/battle-files.md explains every key. `khgame check FILE` finds mistakes.\n"
+
+
+class Norman(Ruleset[Content, NormanState]):
+    id = "norman"
+    title = "Norman Conquests"
+    content_type = Content
+    state_type = NormanState
+    policy = NormanPolicy()
+    step_families = (Automatic, Question)
+    entry_family = NormanEntry
+    families: ClassVar[Mapping[type[Tagged], str]] = {Special: "rule"}
+    die_faces = FACES
+    score_name = "flight points"
+    chapter_name = "hour"
+
+    def scenarios(self) -> Mapping[str, Path]:
+        return loading.SHIPPED
+
+    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+        if path in loading.SHIPPED.values():
+            return read_once(loading.read, self, path, options)
+        return loading.read(self, path, options)
+
+    def content_problems(self, content: Content) -> Iterable[str]:
+        return checks.problems(content)
+
+    def seats(self, content: Content) -> tuple[str, ...]:
+        return content.seats
+
+    def start(self, content: Content, key: str) -> NormanState:
+        return set_up(content, key)
+
+    def position(self, state: NormanState, seat: str | None) -> PositionView:
+        return viewing.position(state, seat)
+
+    def redeal(self, state: NormanState, seat: str | None) -> None:
+        viewing.redeal(state, seat)
+
+    def has_secrets(self, state: NormanState, seat: str | None) -> bool:
+        return viewing.has_secrets(state, seat)
+
+    def chapter(self, state: NormanState) -> str:
+        return f"hour {max(state.hour, 1)}"
+
+    def faults(self, state: NormanState) -> Iterable[str]:
+        return invariants.faults(state)
+
+    def synopsis(self, content: Content) -> Synopsis:
+        return briefing.synopsis(content)
+
+    def setup(self, content: Content) -> dict[str, Any]:
+        return briefing.setup(content)
+
+    def describe_setup(self, content: Content) -> list[Section]:
+        return briefing.describe_setup(content)
+
+    def describe_position(self, content: Content, position: PositionView) -> list[Section]:
+        return briefing.describe_position(content, position)
+
+    def annotated(self, text: str) -> str:
+        return text if _GUIDE in text else _GUIDE + text
+
+    def digest(self, state: NormanState, since: int) -> GameStats:
+        return stats.digest(state, since)
+
+    def topics(self, content: Content) -> Sequence[StatTable]:
+        return stats.topics(content)
+
+    def late_starts(self, content: Content) -> Mapping[str, Callable[[Any], None]]:
+        return {"joined": late_starts.join_battle}
+
+    def chapters_ahead(self, state: NormanState) -> Sequence[str]:
+        return [f"hour {state.hour + ahead}" for ahead in range(1, min(state.clock, 4))]
+
+    def edits(self, state: NormanState, place: str) -> Sequence[Edit]:
+        return editor.edits(state, place)
+
+    def hand_edits(self, state: NormanState) -> Sequence[Edit]:
+        return editor.hand_edits(state)

@@ -1,0 +1,163 @@
+"""Norman Conquests' answers to what the scenes ask of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from khgame.engine.decision import Decision
+from khgame.engine.game import Game
+from khgame.engine.log import Line
+from khgame.engine.record.replay import Replay
+from khgame.engine.view import View
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.entries import Fired, Fought, Moved, Rolled
+from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
+from khgame.games.norman.screen.attacking import DeclarePrompt
+from khgame.games.norman.screen.choices import WINDOWS, DeployPrompt, HexPrompt, ListPrompt
+from khgame.games.norman.screen.moving import FacePrompt, MovePrompt, OrdersPrompt
+from khgame.games.norman.screen.painter import Painter
+from khgame.games.norman.view import PositionView
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.marks import Lens
+from khgame.tui.kit.panels import Menu, Panel
+from khgame.tui.kit.text import Row
+from khgame.tui.kit.theme import Theme
+from khgame.tui.play.log_rows import highlights
+from khgame.tui.play.prompt import Prompt, PromptHost
+
+_FURTHEST_BACK = 80
+#: What a standing order can answer, and how.
+_ORDERS = {
+    "sway": ("Battle Cry and Unsteady Troops", "always pass"),
+    "seize": ("Seizing the turn", "always pass"),
+    "negate": ("Negation", "always pass"),
+    "retreat": ("Retreats", "as suggested"),
+    "choose-fight": ("The order of fights", "as declared"),
+    "face": ("Facing after a move", "as suggested"),
+}
+
+
+class NormanPresenter:
+    secret = "counter"
+    decline = "pass"
+    tallest_tray = 6
+    own_actions = "counters", "command"
+
+    hand = staticmethod(status.hand)
+    status = staticmethod(status.status)
+    inspect = staticmethod(inspector.inspect)
+    lesson = staticmethod(guide.lesson)
+
+    def __init__(self, content: Content, theme: Theme) -> None:
+        self._content, self._theme = content, theme
+        self._painters: dict[bool, Painter] = {}
+        labels = content.scenario.map.labels
+        self._names = {
+            hex: (hex, *(each.name for each in labels if each.hex == hex)) for hex in content.field.grid.cells
+        }
+        self.heart = self._middle([piece.hex for piece in content.pieces.values() if piece.hex])
+        #: Standing orders, as (seat, the kind of decision).
+        self._orders: set[tuple[str, str]] = set()
+
+    def _middle(self, hexes: Sequence[str]) -> str:
+        distance = self._content.field.grid.distance
+        return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))
+
+    def picture(self, close: bool) -> Painter:
+        if close not in self._painters:
+            self._painters[close] = Painter(self._content, close, self._theme)
+        return self._painters[close]
+
+    def legend(self, width: int) -> list[Row]:
+        return lenses.legend(self._content, self._theme, width)
+
+    def colour(self, seat: str | None) -> str:
+        return signs.colour(self._content, seat)
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        return self._names
+
+    def action_at(self, view: View) -> str | None:
+        position: PositionView = view.position
+        return next((hex for attack in position.attacks if (hex := position.units[attack.targets[0]].hex)), None)
+
+    def focus(self, view: View, seat: str | None) -> str:
+        position: PositionView = view.position
+        placed = [unit for unit in position.units.values() if unit.hex]
+        own = [unit.hex for unit in placed if unit.battle == position.active] or [
+            unit.hex for unit in placed if unit.seat == seat
+        ]
+        return self.action_at(view) or (self._middle(own) if own else self.heart)
+
+    def landmarks(self, view: View) -> list[tuple[str, str, str]]:
+        position: PositionView = view.position
+        return [
+            (each.hex, self._content.battles[id].name, each.seat) for id, each in position.leaders.items() if each.hex
+        ]
+
+    def lines(self, view: View, since: int) -> list[Line]:
+        """A run of moves is one line."""
+        lines: list[Line] = []
+        moves: list[Moved] = []
+        for entry in view.entries(since):
+            line = entry.line(self._content)
+            moves = [*moves, entry] if isinstance(entry, Moved) else []
+            if len(moves) > 1:
+                lines.pop()
+                line = evolve(line, text=f"{moves[0].name} and {len(moves) - 1} more move")
+            lines.append(line)
+        return lines
+
+    def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
+        since = max(since, view.logged - _FURTHEST_BACK)
+        lines = self.lines(view, since)
+        rolled = any(isinstance(entry, Fired | Fought | Rolled) for entry in view.entries(since))
+        if not rolled and not (view.seat and any(line.seat not in (None, view.seat) for line in lines)):
+            return []
+        return highlights(lines, width, height, partial(signs.ink, self._content))
+
+    def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
+        made = {
+            "hand": sheets.hand,
+            "forces": sheets.forces,
+            "victory": sheets.victory,
+            "scenario": sheets.scenario,
+            "counters": sheets.counters,
+            "charts": sheets.charts,
+        }
+        return made[name](view)
+
+    def lens(self, name: str, game: Game, seat: str) -> Lens:
+        return lenses.threats(game, seat) if name == "threats" else lenses.command(game, seat)
+
+    def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
+        kind, lattice = decision.kind, self.picture(False).lattice
+        if kind == "orders":
+            return OrdersPrompt(host, decision, lattice)
+        if kind == "move":
+            return MovePrompt(host, decision, str(decision.sheet))
+        if kind == "face":
+            return FacePrompt(host, decision, str(decision.sheet), lattice, self._theme)
+        if kind in ("move-leader", "standard", "plant-standard"):
+            return HexPrompt(host, decision)
+        return {"declare": DeclarePrompt, "deploy": DeployPrompt}.get(kind, ListPrompt)(host, decision)
+
+    def is_window(self, decision: Decision) -> bool:
+        return decision.kind in WINDOWS
+
+    def standing_order(self, decision: Decision, resample: Callable[[], Game]) -> str | None:
+        return (decision.suggestion or decision.ids[0]) if (decision.seat, decision.kind) in self._orders else None
+
+    def orders(self, seat: str, view: View) -> Panel:
+        def order(kind: str, label: str, meaning: str) -> Item:
+            toggle = partial(self._orders.symmetric_difference_update, {(seat, kind)})
+            return Item(label, toggle, note=meaning if (seat, kind) in self._orders else "ask")
+
+        def items() -> list[Item]:
+            return [order(kind, *words) for kind, words in _ORDERS.items()]
+
+        return Menu(f"{seat.title()} standing orders", items, stay=True, wide=True)
+
+    def starts_turn(self, option: str) -> bool:
+        return option.startswith("battle:")

@@ -1,0 +1,151 @@
+"""The position in a battle."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, Literal
+
+from attrs import Factory, define, evolve, field, frozen, setters
+
+from khgame.engine.state import State
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import Kind
+from khgame.hexes.grid import Hex
+
+#: The first three are on the map. A unit that is waiting has yet to arrive; the rest have gone for good.
+Status = Literal["normal", "disordered", "retired", "waiting", "eliminated", "pursuing", "melted", "exited"]
+FIGHTING = "normal", "disordered"
+IN_PLAY = (*FIGHTING, "retired", "waiting")
+#: The hex of whatever is not on the map.
+NOWHERE = ""
+
+
+@frozen
+class Unit:
+    kind: str
+    hex: Hex = NOWHERE
+    facing: int = 0
+    status: Status = "normal"
+    shield_wall: bool = False
+
+
+@frozen
+class Leader:
+    hex: Hex = NOWHERE
+    #: How many leaders this Battle has had before him.
+    replaced: int = 0
+    #: What those cost in flight points.
+    points: int = 0
+    #: How he left the field once his Battle had no units.
+    gone: Literal["withdrawn", "exited"] | None = None
+
+
+@frozen
+class Strike:
+    """One unit's part in the Shock Phase."""
+
+    unit: str
+    targets: tuple[str, ...]
+    #: The hexes of its charge, for as long as it is charging.
+    path: tuple[Hex, ...] = ()
+    #: The targets that have ridden out to meet it.
+    countered: tuple[str, ...] = ()
+
+
+@frozen
+class Activation:
+    """What the active Battle has done so far. Its leader goes by the Battle's id."""
+
+    battle: str
+    phase: Literal["move", "shock"] = "move"
+    out_of_command: frozenset[str] = frozenset()
+    #: Movement points, for each that has done anything at all.
+    spent: Mapping[str, int] = Factory(dict)
+    finished: frozenset[str] = frozenset()
+    #: The enemy units that have made their reaction fire, and their return fire.
+    reacted: frozenset[str] = frozenset()
+    replied: frozenset[str] = frozenset()
+    #: The direction of its last step in formation.
+    stepped: int | None = None
+    wheels: int = 0
+    strikes: tuple[Strike, ...] = ()
+    #: How many rounds of continued attack have begun, and who will attack in the next.
+    round: int = 0
+    pressing: tuple[str, ...] = ()
+
+
+@define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
+class NormanState(State):
+    units: Mapping[str, Unit]
+    leaders: Mapping[str, Leader]
+    #: A Standard that has been taken is not here.
+    standards: Mapping[str, Hex]
+    clock: int
+    #: How many Free Activations each seat has begun.
+    free_activations: Mapping[str, int]
+    hands: Mapping[str, tuple[str, ...]]
+    played: Mapping[str, tuple[str, ...]]
+    activation: Activation | None = None
+    #: Successful continuations in a row.
+    streak: int = 0
+    #: What special rules need to remember.
+    notes: frozenset[str] = frozenset()
+
+    content: Content = field(init=False, default=None, eq=False, repr=False)
+    occupant: Mapping[Hex, str] = field(init=False, eq=False, repr=False)
+    #: Whatever has been worked out from `units` alone. Copies share it until a unit changes.
+    memo: dict[Hashable, Any] = field(init=False, factory=dict, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.occupant = {unit.hex: id for id, unit in self.units.items() if unit.hex}
+
+    def change(self, id: str, **changes: Any) -> None:
+        before = self.units[id]
+        after = evolve(before, **changes)
+        self.units, self.memo = {**self.units, id: after}, {}
+        if after.hex != before.hex:
+            occupant = {**self.occupant, after.hex: id}
+            occupant.pop(NOWHERE, None)
+            if occupant.get(before.hex) == id:
+                del occupant[before.hex]
+            self.occupant = occupant
+
+    def change_leader(self, battle: str, **changes: Any) -> None:
+        self.leaders = {**self.leaders, battle: evolve(self.leaders[battle], **changes)}
+
+    @property
+    def active(self) -> Activation:
+        assert self.activation is not None
+        return self.activation
+
+    def note(self, **changes: Any) -> None:
+        self.activation = evolve(self.active, **changes)
+
+    @property
+    def hour(self) -> int:
+        """From 1, or 0 before the first Activation."""
+        return -(-sum(self.free_activations.values()) // self.content.charts.hour)
+
+    def die(self) -> int:
+        return self.roll(10, 0)
+
+    def kind(self, id: str) -> Kind:
+        return self.content.charts.kinds[self.units[id].kind]
+
+    def shaken(self, id: str) -> bool:
+        return self.units[id].status in ("disordered", "retired")
+
+    def name(self, id: str) -> str:
+        piece = self.content.pieces[id]
+        return f"{self.content.battles[piece.battle].name} {self.kind(id).code} {piece.number}"
+
+    def fighting(self, group: str) -> list[str]:
+        """The units of a Battle or an army that are on the map and not retired."""
+        units = self.units
+        return [id for id in self.content.roster[group] if units[id].status in FIGHTING]
+
+    def retired_to(self, standard: str) -> list[str]:
+        content = self.content
+        retired = self.with_status(standard, "retired")
+        return [id for id in retired if content.standard_of[content.pieces[id].battle] == standard]
+
+    def with_status(self, group: str, *statuses: str) -> list[str]:
+        return [id for id in self.content.roster[group] if self.units[id].status in statuses]

@@ -1,0 +1,81 @@
+"""A batch's findings as one HTML page, which needs no other file, no network and no script."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from khgame.engine.stats import MapOutline
+from khgame.lab import wording
+from khgame.lab.findings import Data
+
+#: Told apart with any kind of colour vision.
+_COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7")
+_GREY = "#8a8a8a"
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 600, 14, 270
+
+
+def _chart(vp: Data) -> Data:
+    """The points of a chart of VP, in the page's units."""
+    chapters = list(next(iter(vp.values())))
+    spreads = [each for scores in vp.values() for each in scores.values()]
+    least: int = floor(min(min(each["low"], each["mean"]) for each in spreads))
+    most = max(max(each["high"], each["mean"]) for each in spreads)
+    rise = max(ceil((most - least) / 8), 1)
+    span: int = max(ceil((most - least) / rise), 1) * rise
+
+    def x(index: int) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * index / max(len(chapters) - 1, 1), 1)
+
+    def y(score: float) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (score - least) / span, 1)
+
+    def line(scores: Data, key: str) -> list[tuple[float, float]]:
+        return [(x(index), y(each[key])) for index, each in enumerate(scores.values())]
+
+    return {
+        "years": [(x(index), name) for index, name in enumerate(chapters)][:: ceil(len(chapters) / 12)],
+        "levels": [(y(score), score) for score in range(least, least + span + 1, rise)],
+        "lines": {
+            seat: {"mean": line(scores, "mean"), "band": line(scores, "high") + line(scores, "low")[::-1]}
+            for seat, scores in vp.items()
+        },
+    }
+
+
+def _heat(found: Data, kind: str) -> Data:
+    """The table that is drawn on the sketch's places or links, with its weights by row."""
+    for table in found["tables"].values():
+        if table["drawn_on"] == kind:
+            weights = {row["id"]: row["weight"] for row in table["rows"]}
+            return {"title": table["title"], "weights": weights, "most": max(weights.values(), default=0) or 1}
+    return {"title": "", "weights": {}, "most": 1}
+
+
+def _warmth(share: float) -> str:
+    return f"hsl({48 - 48 * share:.0f} 90% {94 - 52 * share**0.7:.0f}%)"
+
+
+def _points(points: Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x},{y}" for x, y in points)
+
+
+def page(found: Data, sketches: Sequence[MapOutline | None]) -> str:
+    environment = Environment(
+        loader=PackageLoader("khgame.lab", ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    colours = {seat: _COLOURS[index % len(_COLOURS)] for index, seat in enumerate(found["players"])}
+    return environment.get_template("page.html").render(
+        found=found,
+        batches=list(zip(filter(None, (found, found.get("other"))), sketches, strict=True)),
+        colours=colours | {"draws": _GREY},
+        wording=wording,
+        chart=_chart,
+        heat=_heat,
+        warmth=_warmth,
+        points=_points,
+    )

@@ -1,0 +1,143 @@
+"""The folder of saved games."""
+
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+from attrs import frozen
+
+from khgame import catalog
+from khgame.engine.errors import SaveError
+from khgame.engine.files import read_text, write_text
+from khgame.engine.game import Game
+from khgame.engine.saving import savefile
+from khgame.engine.saving.saves import LARGEST_SAVE
+
+SUFFIX = ".json"
+LONGEST_NAME = 60
+_NOT_IN_A_NAME = re.compile(r'[/\\:*?"<>|]')
+
+
+@frozen
+class SaveEntry:
+    """A save, as far as can be told without loading it."""
+
+    path: Path
+    changed: datetime
+    #: If the file has a `problem`, these may be its last good copy's, or empty.
+    summary: Mapping[str, str]
+    players: Mapping[str, str]
+    problem: str | None
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def unfinished(self) -> bool:
+        return "waiting" in self.summary
+
+    @property
+    def standing(self) -> str:
+        if self.problem:
+            return f"It cannot be opened: {self.problem}"
+        state = self.summary.get("result") or f"{self.summary.get('waiting', '').title()} to play."
+        return f"{self.summary.get('title', '')}, {self.summary.get('chapter', '')}. {state}"
+
+
+@lru_cache(maxsize=1024)
+def _shelved(path: Path, changed: float, *_stamp: int) -> SaveEntry:
+    """A list is made again at each key, and a file that has been through an editor must be read whole."""
+    head = savefile.head(path)
+    told = head if head.summary else savefile.head(savefile.last_good(path))
+    return SaveEntry(path, datetime.fromtimestamp(changed), told.summary, told.players, head.problem)
+
+
+def last_good_game(path: Path) -> Game | None:
+    """The game in a save's last good copy, if it has one that opens."""
+    with suppress(SaveError, ValueError):
+        return catalog.load(savefile.last_good(path))
+    return None
+
+
+class SaveFolder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def saves(self) -> list[SaveEntry]:
+        """The newest first."""
+        found = []
+        for path in self.folder.glob("*.[jJ][sS][oO][nN]"):
+            with suppress(OSError, ValueError, OverflowError):
+                if path.is_file():
+                    facts = path.stat()
+                    found.append(_shelved(path, facts.st_mtime, facts.st_ctime_ns, facts.st_size, facts.st_ino))
+        return sorted(found, key=lambda save: save.changed, reverse=True)
+
+    def latest(self) -> SaveEntry | None:
+        """The unfinished game that was played last."""
+        return next((save for save in self.saves() if save.unfinished), None)
+
+    def find(self, name: str) -> Path:
+        """A save by its path, or by its name on the shelf."""
+        path = Path(os.path.expanduser(name))
+        if not os.path.lexists(path) and len(path.parts) == 1:
+            for shelved in (self.folder / f"{name}{SUFFIX}", self.folder / name):
+                if os.path.lexists(shelved):
+                    return shelved
+        return path
+
+    def fresh(self, scenario: str) -> Path:
+        """A path for a new game, which no save has."""
+        plain = re.sub(r"[^\w-]", "", scenario)[:20] or "game"
+        return self.free(f"{plain}-{datetime.now():%Y%m%d-%H%M%S}")
+
+    def free(self, stem: str) -> Path:
+        """A path with this name, and a number after it if the name is taken."""
+        paths = (self.folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+        return next(path for path in paths if not os.path.lexists(path))
+
+    def named(self, name: str) -> Path:
+        """The path for a name that the player typed, which must be free and only a name."""
+        check_name(name)
+        path = self.folder / f"{name}{SUFFIX}"
+        if os.path.lexists(path):
+            raise SaveError(f"There is already a save called {name}.")
+        return path
+
+    def copy(self, path: Path, name: str) -> Path:
+        target = self.named(name)
+        write_text(target, read_text(path, LARGEST_SAVE, SaveError))
+        return target
+
+    def rename(self, path: Path, name: str) -> Path:
+        if name == path.stem:
+            return path
+        target = self.named(name)
+        try:
+            path.rename(target)
+        except OSError as cause:
+            raise SaveError(f"{path}: cannot be renamed: {cause.strerror}") from None
+        with suppress(OSError):
+            savefile.last_good(path).replace(savefile.last_good(target))
+        return target
+
+    def delete(self, path: Path) -> None:
+        savefile.remove(path)
+
+    def recovered(self, path: Path) -> Path:
+        """Where to play on from the last good copy of `path`, which is itself left as it is."""
+        return self.free(f"{path.stem[:LONGEST_NAME]}-recovered")
+
+
+def check_name(name: str) -> None:
+    """What the player typed must be a name, and never a path."""
+    if not name or name.startswith(".") or not name.isprintable() or _NOT_IN_A_NAME.search(name):
+        raise SaveError('A name cannot be empty, start with a dot, or hold any of / \\ : * ? " < > |')
+    if len(name) > LONGEST_NAME:
+        raise SaveError(f"A name can be at most {LONGEST_NAME} characters long.")

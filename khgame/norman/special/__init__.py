@@ -1,5 +1,0 @@
-"""The special rules that a battle file can name. Importing a module is what makes its rules known."""
-
-from khgame.norman.special import arrivals, exits, openings, pause, pursuit, wavering
-
-__all__ = ["arrivals", "exits", "openings", "pause", "pursuit", "wavering"]

@@ -1,0 +1,1 @@
+"""The scenes that a connection is shown: the password, the lobby and a hosted game."""

@@ -1,0 +1,94 @@
+"""The talk at a table: its panel, and the bar that shows who is there and what was last said."""
+
+from khgame.engine.errors import KhgameError
+from khgame.ssh.state.hosted_match import Table
+from khgame.ssh.state.records import Place, Said
+from khgame.ssh.state.seat import Sitting
+from khgame.tui.kit.panels import Hint, Panel
+from khgame.tui.kit.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, WARNING, Ink, Row, Span, on, spread, wrap
+
+
+def holder(table: Table, place: Place) -> tuple[str, str]:
+    """Who has a seat, and where they are."""
+    hall = table.hall
+    if place.kind == "bot":
+        return f"{place.who} bot", ""
+    if place.kind == "open":
+        return "open seat", ""
+    if place.kind != "taken":
+        return hall.name(place.who), "is invited" if place.kind == "invited" else "has left"
+    return hall.name(place.who), "is here" if any(each.key == place.who for each in table.sittings) else "is away"
+
+
+def _speaker(said: Said) -> Row:
+    return (Span(f" {said.name}: ", KEY),) if said.name else (Span(" · ", FAINT),)
+
+
+def bar(sitting: Sitting, key: str, unread: bool, width: int) -> Row:
+    table = sitting.table
+    spans = [Span(f" #{table.number}", FAINT)]
+    for place in dict.fromkeys(each for seat, each in table.record.places.items() if seat not in sitting.mine):
+        name, where = holder(table, place)
+        spans.append(Span(f"  {name} {where}".rstrip(), GOOD if where == "is here" else FAINT, "action:seats"))
+    if watchers := sum(not each.mine for each in table.sittings):
+        spans.append(Span(f"  {watchers} watching", FAINT, "action:seats"))
+    for said in table.record.chat[-1:]:
+        spans += [Span(" │", FAINT), *_speaker(said), Span(said.text, STRONG if unread else TEXT, "action:chat")]
+    label = Span(" chat ", Ink("gold", bold=True) if unread else FAINT, "action:chat")
+    return spread(spans, (Span(f" {key}", KEY, "action:chat"), label), width)
+
+
+class Chat(Panel):
+    title = "Chat"
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.typing = bool(sitting.mine)
+        self._sitting = sitting
+        self._typed = self._problem = ""
+        #: How many rows have been scrolled back.
+        self._back = 0
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        said = [row for each in self._sitting.table.record.chat for row in wrap(each.text, width, TEXT, _speaker(each))]
+        foot = wrap("Watchers can read, but not write.", width, FAINT, (Span(" "),))
+        if self.typing:
+            *foot, last = wrap(self._typed, width - 2, STRONG, (Span(" › ", KEY),))
+            foot.append((*last, Span(" " * self._typed.endswith(" ")), *on((Span(" "),), "cursor")))
+        if self._problem:
+            foot += wrap(self._problem, width - 1, WARNING, (Span(" "),))
+        room = max(height - len(foot) - 1, 0)
+        self._back = max(min(self._back, len(said) - room), 0)
+        end = len(said) - self._back
+        return [*said[max(end - room, 0) : end], BLANK, *foot][-height:]
+
+    def hints(self) -> list[Hint]:
+        return [*[("accept", "send")] * self.typing, ("down", "scroll")]
+
+    def pick(self, key: str) -> bool:
+        key, self._problem = " " if key == "space" else key, ""
+        longest = self._sitting.table.hall.limits.chat_length
+        if not self.typing:
+            return False
+        if key in ("backspace", "ctrl+u"):
+            self._typed = self._typed[:-1] if key == "backspace" else ""
+        elif len(key) != 1:
+            return False
+        elif len(self._typed) < longest:
+            self._typed += key
+        else:
+            self._problem = f"A message holds at most {longest} characters."
+        return True
+
+    def act(self, action: str) -> bool:
+        scrolls = {"up": 1, "down": -1, "page_up": 8, "page_down": -8}
+        if action in scrolls:
+            self._back += scrolls[action]
+        elif action != "accept":
+            return False
+        elif self._typed.strip():
+            try:
+                self._sitting.table.chat(self._sitting.key, self._typed.strip())
+                self._typed, self._back = "", 0
+            except KhgameError as error:
+                self._problem = str(error)
+        return True

@@ -1,0 +1,88 @@
+"""What the host can do from a shell, whether or not the server is running."""
+
+import base64
+import hashlib
+import re
+import time
+from pathlib import Path
+from typing import Any
+
+from khgame.engine.errors import KhgameError, SaveError, unknown
+from khgame.engine.files import MEGABYTE, read_text
+from khgame.ssh.state.records import Order, Place
+from khgame.ssh.state.store import Store
+
+_PATIENCE = 30
+_FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
+_PUBLIC_KEY = re.compile(r"(?:ssh|ecdsa|sk)-\S+ (AAAA(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)")
+
+
+def games(store: Store) -> list[dict[str, Any]]:
+    """Every game, as JSON data. None of it is secret."""
+    _check_folder(store)
+    players = store.players()
+    found: list[dict[str, Any]] = []
+    for number in store.numbers():
+        try:
+            record, standing = store.record(number), store.standing(number)
+        except SaveError as error:
+            found.append({"game": number, "problem": str(error)})
+            continue
+        seats = {
+            seat: {"kind": each.kind, "who": each.who, "name": players[each.who].name if each.who in players else None}
+            for seat, each in record.places.items()
+        }
+        about = {name: getattr(standing, name) for name in ("title", "chapter", "waiting", "result")}
+        found.append({"game": number, **about, "seats": seats})
+    return found
+
+
+def remove(store: Store, game: str) -> None:
+    _have_done(store, Order(_number(store, game)))
+
+
+def give(store: Store, game: str, seat: str, key: str) -> str:
+    """Give a person's seat to a key, named by its fingerprint or its public file. Returns the fingerprint."""
+    number = _number(store, game)
+    places = store.record(number).places
+    if seat not in places:
+        raise KhgameError(unknown("seat", seat, places))
+    if places[seat].kind == "bot":
+        raise KhgameError(f"A bot has the {seat} seat of game {number}. Only a person's seat can be given.")
+    key = key if _FINGERPRINT.fullmatch(key) else _fingerprint(Path(key))
+    _have_done(store, Order(number, seat, key))
+    return key
+
+
+def _fingerprint(path: Path) -> str:
+    found = _PUBLIC_KEY.search(read_text(path, MEGABYTE, KhgameError))
+    if found is None:
+        raise KhgameError(f"{path}: not a public key: give a file such as id_ed25519.pub, or a SHA256: fingerprint")
+    digest = hashlib.sha256(base64.b64decode(found[1])).digest()
+    return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+
+
+def _check_folder(store: Store) -> None:
+    if not store.host_key.is_file():
+        raise KhgameError(f"{store.folder}: no server has kept its state here. Give the server's --state.")
+
+
+def _number(store: Store, game: str) -> int:
+    _check_folder(store)
+    if game not in map(str, store.numbers()):
+        raise KhgameError(f"There is no game {game[:20]!r}. `khgame serve --list` shows their numbers.")
+    return int(game)
+
+
+def _have_done(store: Store, order: Order) -> None:
+    with store.locked() as alone:
+        if alone and order.seat is None:
+            store.remove(order.game)
+        elif alone and order.seat:
+            store.keep_record(order.game, store.record(order.game).with_place(order.seat, Place("taken", order.key)))
+        else:
+            path, until = store.leave_order(order), time.monotonic() + _PATIENCE
+            while path.exists():
+                if time.monotonic() > until:
+                    raise KhgameError(f"The server has not answered. It will do this when it next reads {path}.")
+                time.sleep(0.05)

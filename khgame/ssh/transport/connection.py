@@ -1,0 +1,235 @@
+"""One SSH connection. It may have one terminal, and all else that SSH can ask for is refused."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from time import monotonic
+
+import asyncssh
+from attrs import evolve
+
+from khgame.engine.errors import KhgameError
+from khgame.ssh.screens.lobby import Lobby
+from khgame.ssh.screens.password_screen import PasswordScreen
+from khgame.ssh.state.server_state import ServerState
+from khgame.ssh.transport.auth import Authenticator, is_loopback
+from khgame.ssh.transport.terminal import RemoteTerminal
+
+log = logging.getLogger(__name__)
+_NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncssh.DISC_TOO_MANY_CONNECTIONS
+#: How long a client has to read its last words and go, in seconds.
+_PARTING = 10
+_MOST_VARIABLES = 64
+#: How many can be waiting to hear why they are refused. Any more are cut off without a word.
+_MOST_TURNED_AWAY = 20
+
+
+class Connection(asyncssh.SSHServer):
+    """Forwarding of every kind is refused by the base class."""
+
+    def __init__(self, hall: ServerState, door: Authenticator, connections: set["Connection"]) -> None:
+        self._hall, self._door, self._connections = hall, door, connections
+        self._opened = monotonic()
+        self._offers = 0
+        self._refusal = ""
+        self._offered: tuple[str, bool] | None = None
+        self._explained = self._admitted = False
+        self._parting: float | None = None
+        self._channel: asyncssh.SSHServerChannel[bytes] | None = None
+        self._terminal: RemoteTerminal | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._conn = conn
+        self.address = (conn.get_extra_info("peername") or ("unknown",))[0]
+        limits = self._hall.limits
+        others = [other.address for other in self._connections if not other._refusal]
+        if len(others) >= limits.connections:
+            self._refusal = f"This server has its limit of {limits.connections} connections. Try again later."
+        elif others.count(self.address) >= limits.connections_an_address and not is_loopback(self.address):
+            self._refusal = f"Your address has its limit of {limits.connections_an_address} connections."
+        if self._refusal:
+            self._parting = monotonic()
+            if len(self._connections) - len(others) >= _MOST_TURNED_AWAY:
+                asyncio.get_running_loop().call_soon(conn.abort)
+        self._connections.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self)
+        self.end("")
+        if self._admitted:
+            log.info("%s has gone", self._hall.name(self._key))
+        self._terminal = self._channel = None
+
+    # Logging in.
+
+    def begin_auth(self, username: str) -> bool:
+        # Any earlier the client would still be writing, and the reset that it got could overtake the reason.
+        if self._refusal:
+            self._conn.disconnect(_TOO_MANY, self._refusal)
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return not self._refusal
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        listed = self._door.lists(key, self.address)
+        self._offered = key.get_fingerprint("sha256"), listed
+        self._offers += 1
+        # A key that is accepted comes twice: as a question, then with its signature.
+        if self._offers > self._hall.limits.keys_a_login + (listed or bool(self._door.ticket)):
+            self._conn.disconnect(_NO_MORE_AUTH, "Too many keys were tried. Name one with ssh -i.")
+            return False
+        if not (listed or self._door.ticket):
+            log.warning("Refused the key %s from %s", self._offered[0], self.address)
+            return False
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return not self._explained
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """Clients try this once their keys have failed. It lets nobody in, but is a chance to say why."""
+        self._explained = True
+        words = "A player here is an SSH key, and you offered none. Make one with: ssh-keygen -t ed25519"
+        if self._offers:
+            words = "Your key is not on this server's list. Send the host your public key, such as id_ed25519.pub."
+        self._conn.send_auth_banner(words + "\r\n")
+        return False
+
+    def auth_completed(self) -> None:
+        assert self._offered is not None
+        self._key, self._listed = self._offered
+
+    def session_requested(self) -> "asyncssh.SSHServerSession[bytes] | bool":
+        if self._channel is not None:
+            return False
+        return _Channel(self)
+
+    # The terminal.
+
+    def attach(self, channel: "asyncssh.SSHServerChannel[bytes]") -> None:
+        if self._channel is not None:
+            self._conn.abort()
+        self._channel = channel
+
+    def begin(self) -> None:
+        channel, hall = self._channel, self._hall
+        assert channel is not None
+        term = channel.get_terminal_type()
+        if channel.get_command() is not None:
+            self.hang_up("This server runs no commands. Connect with none, to play.", 1)
+            return
+        if term in (None, "dumb"):
+            self.hang_up("khgame needs a terminal. Connect with ssh -t, from one that can move its cursor.", 1)
+            return
+        variables = channel.get_environment_bytes().items()
+        environ = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in variables}
+        self._terminal = terminal = RemoteTerminal(hall, self._key, self, {**environ, "TERM": term or ""})
+        terminal.resize(*channel.get_terminal_size()[:2])
+        known = hall.players.get(self._key)
+        if not (self._listed or (known and known.ticket == self._door.ticket)):
+            terminal.begin(PasswordScreen(terminal, lambda password: self._knock(terminal, password)))
+            return
+        try:
+            terminal.begin(self._admit(terminal))
+        except KhgameError as error:
+            terminal.end(str(error))
+
+    def _knock(self, terminal: RemoteTerminal, password: str) -> None:
+        self._door.check(password, self.address)
+        lobby = self._admit(terminal)
+        self._hall.keep_player(self._key, evolve(self._hall.players[self._key], ticket=self._door.ticket))
+        terminal.visit(lobby)
+
+    def _admit(self, terminal: RemoteTerminal) -> Lobby:
+        hall = self._hall
+        hall.enrol(self._key, self._conn.get_extra_info("username"))
+        if not self._admitted:
+            hall.arrive(terminal)
+            self._admitted = True
+            log.info("%s has come from %s with %s", hall.name(self._key), self.address, self._key)
+        return Lobby(terminal)
+
+    def receive(self, data: bytes) -> None:
+        if self._terminal is not None:
+            self._terminal.receive(data)
+
+    def resize(self, columns: int, rows: int) -> None:
+        if self._terminal is not None:
+            self._terminal.resize(columns, rows)
+
+    def send(self, text: str) -> None:
+        channel = self._channel
+        if channel is None or channel.is_closing():
+            return
+        channel.write(text.encode(errors="replace"))
+        # What SSH's window lets through still waits in the transport if the client has stopped reading.
+        transport = self._conn._transport
+        unsent = channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
+        if unsent > self._hall.limits.unsent_bytes:
+            log.warning("Dropped %s, who has stopped reading", self._hall.name(self._key))
+            self._conn.abort()
+
+    def hang_up(self, words: str, status: int) -> None:
+        self._parting = self._parting or monotonic()
+        channel = self._channel
+        if channel is None:
+            self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, words)
+        elif not channel.is_closing():
+            channel.write(f"{words}\r\n".encode())
+            channel.exit(status)
+
+    def end(self, words: str) -> None:
+        if self._terminal is not None:
+            self._terminal.end(words)
+        else:
+            self.hang_up(words, 1)
+
+    def keep_limits(self, now: float) -> None:
+        limits, channel = self._hall.limits, self._channel
+        if self._parting is not None:
+            if now > self._parting + _PARTING:
+                self._conn.abort()
+        elif channel is not None and len(channel.get_environment_bytes()) > _MOST_VARIABLES:
+            self.end("Too many environment variables were sent.")
+        elif not self._admitted:
+            if now > self._opened + limits.login_seconds:
+                self.end(f"Logging in took more than {limits.login_seconds} seconds.")
+        elif self._terminal is not None and now > self._terminal.last_input + limits.idle_seconds:
+            self.end(f"No key was pressed for {limits.idle_seconds} seconds. Your games are saved.")
+
+
+class _Channel(asyncssh.SSHServerSession[bytes]):
+    """Subsystems, SFTP among them, are refused by the base class."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def connection_made(self, chan: "asyncssh.SSHServerChannel[bytes]") -> None:
+        self._connection.attach(chan)
+
+    def pty_requested(self, term_type: str, term_size: tuple[int, ...], term_modes: Mapping[int, int]) -> bool:
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Accepted only so as to say that there are no commands."""
+        return True
+
+    def session_started(self) -> None:
+        self._connection.begin()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._connection.receive(data)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._connection.resize(width, height)
+
+    def eof_received(self) -> bool:
+        self._connection.end("Goodbye.")
+        return False
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.end("")

@@ -1,0 +1,57 @@
+"""Who can sit at a table and how, in the words of the new-game screen and the seats panel."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from khgame.bots import BOTS
+from khgame.match.session import HUMAN
+from khgame.tui.kit.config import Mode
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.panels import Menu
+from khgame.tui.kit.scene import Scene
+
+Value = TypeVar("Value", bound=str)
+
+MODES: Mapping[Mode, str] = {
+    "shared": "A hand-over only when a hand must be read. Reactions are answered in the open, with both hands covered.",
+    "strict": "A hand-over whenever the other player must decide anything.",
+    "open": "No hand-overs, and no secrets: for playing both sides yourself.",
+}
+
+
+def players() -> Mapping[str, str]:
+    return {HUMAN: "A person at this keyboard.", **BOTS}
+
+
+def choice_of(
+    scene: Scene,
+    label: str,
+    value: Value,
+    values: Mapping[Value, str],
+    take: Callable[[Value], object],
+    about: str = "",
+) -> Item:
+    """An item that shows a setting, and opens the list of its values, each with what it means."""
+
+    def choose(chosen: Value) -> None:
+        scene.panels.pop()
+        below = scene.panel
+        take(chosen)
+        if isinstance(below, Menu):
+            below.remake(below.listing.index)
+
+    def open() -> None:
+        items = [
+            Item(
+                each,
+                partial(choose, each),
+                str(key) if key < 10 else "",
+                details=(meaning,) if meaning else (),
+            )
+            for key, (each, meaning) in enumerate(values.items(), 1)
+        ]
+        index = list(values).index(value) if value in values else 0
+        scene.open(Menu(label, lambda: items, lead=about, index=index))
+
+    return Item(label, open, note=value, details=(about,) if about else ())

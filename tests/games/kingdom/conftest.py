@@ -1,0 +1,3 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.games.kingdom.build", "tests.games.kingdom.events")
