@@ -12,6 +12,7 @@ from khgame.games.norman.screen.ground import Ground
 from khgame.games.norman.view import PositionView
 from khgame.hexes.compass import eighth
 from khgame.hexes.grid import Hex
+from khgame.tui.hexmap.colours import COLOURS
 from khgame.tui.hexmap.lattice import Lattice, Pixel
 from khgame.tui.kit.camera import Picture
 from khgame.tui.kit.geometry import Offset, Region
@@ -32,6 +33,7 @@ class Painter(Picture):
 
     def __init__(self, content: Content, close: bool, theme: Theme) -> None:
         self._content, self._close, self._theme = content, close, theme
+        theme.add_colours(COLOURS)
         self.lattice = lattice = Lattice(content.field.grid, content.field.compass, close)
         self.size, self.areas = lattice.size, lattice.areas
         self._ground = Ground(content, lattice, close, theme.painted)
