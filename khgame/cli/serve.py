@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from khgame.cli.arguments import add_json_argument
-from khgame.cli.printing import print_json
+from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 
@@ -83,10 +83,11 @@ def _list(store: "Store") -> None:
     games = admin.games(store)
     for game in games:
         if "problem" in game:
-            print(f"{game['game']}  {game['problem']}")
-            continue
-        print(f"{game['game']}  {game['title']}, {game['chapter']}: {game['result'] or game['waiting'] + ' to act'}")
-        for seat, place in game["seats"].items():
-            print(f"    {seat:<10} {place['kind']:<8} {place['name'] or '':<16} {place['who']}".rstrip())
+            state = f"Damaged: {game['problem']}"
+        else:
+            state = f"{game['title']}, {game['chapter']}: " + (game["result"] or f"{game['waiting']} to act")
+        print(plain(f"{game['game']}  {state}"))
+        for seat, place in game.get("seats", {}).items():
+            print(plain(f"    {seat:<10} {place['kind']:<8} {place['name'] or '':<16} {place['who']}".rstrip()))
     if not games:
         print("No games.")

@@ -1,4 +1,4 @@
-"""What the host can do from a shell, whether or not the server is running."""
+"""The host's commands: list games, remove one, give a seat. They work whether or not the server is running."""
 
 import base64
 import hashlib
@@ -7,38 +7,43 @@ import time
 from pathlib import Path
 from typing import Any
 
-from khgame.engine.errors import KhgameError, SaveError, unknown
+from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import MEGABYTE, read_text
 from khgame.ssh.state.records import Order, Place
 from khgame.ssh.state.store import Store
 
-_PATIENCE = 30
+_TIMEOUT_SECONDS = 30
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 _PUBLIC_KEY = re.compile(r"(?:ssh|ecdsa|sk)-\S+ (AAAA(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)")
 
 
 def games(store: Store) -> list[dict[str, Any]]:
-    """Every game, as JSON data. None of it is secret."""
+    """Every game, as JSON data. None of it is secret. A damaged game has a "problem" in place of its standing."""
     _check_folder(store)
     players = store.players()
-    found: list[dict[str, Any]] = []
+    found = []
     for number in store.numbers():
-        try:
-            record, standing = store.record(number), store.standing(number)
-        except SaveError as error:
-            found.append({"game": number, "problem": str(error)})
-            continue
-        seats = {
-            seat: {"kind": each.kind, "who": each.who, "name": players[each.who].name if each.who in players else None}
-            for seat, each in record.places.items()
-        }
-        about = {name: getattr(standing, name) for name in ("title", "chapter", "waiting", "result")}
-        found.append({"game": number, **about, "seats": seats})
+        stored = store.read(number, load=True)
+        game: dict[str, Any] = {"game": number}
+        if stored.damage:
+            game["problem"] = stored.damage
+        elif stored.standing:
+            game |= {name: getattr(stored.standing, name) for name in ("title", "chapter", "waiting", "result")}
+        if stored.record:
+            game["seats"] = {
+                seat: {
+                    "kind": each.kind,
+                    "who": each.who,
+                    "name": players[each.who].name if each.who in players else None,
+                }
+                for seat, each in stored.record.places.items()
+            }
+        found.append(game)
     return found
 
 
 def remove(store: Store, game: str) -> None:
-    _have_done(store, Order(_number(store, game)))
+    _carry_out(store, Order(_number(store, game)))
 
 
 def give(store: Store, game: str, seat: str, key: str) -> str:
@@ -50,7 +55,7 @@ def give(store: Store, game: str, seat: str, key: str) -> str:
     if places[seat].kind == "bot":
         raise KhgameError(f"A bot has the {seat} seat of game {number}. Only a person's seat can be given.")
     key = key if _FINGERPRINT.fullmatch(key) else _fingerprint(Path(key))
-    _have_done(store, Order(number, seat, key))
+    _carry_out(store, Order(number, seat, key))
     return key
 
 
@@ -63,7 +68,7 @@ def _fingerprint(path: Path) -> str:
 
 
 def _check_folder(store: Store) -> None:
-    if not store.host_key.is_file():
+    if not store.exists():
         raise KhgameError(f"{store.folder}: no server has kept its state here. Give the server's --state.")
 
 
@@ -74,14 +79,14 @@ def _number(store: Store, game: str) -> int:
     return int(game)
 
 
-def _have_done(store: Store, order: Order) -> None:
-    with store.locked() as alone:
-        if alone and order.seat is None:
+def _carry_out(store: Store, order: Order) -> None:
+    with store.locked() as no_server:
+        if no_server and order.seat is None:
             store.remove(order.game)
-        elif alone and order.seat:
+        elif no_server and order.seat:
             store.keep_record(order.game, store.record(order.game).with_place(order.seat, Place("taken", order.key)))
         else:
-            path, until = store.leave_order(order), time.monotonic() + _PATIENCE
+            path, until = store.leave_order(order), time.monotonic() + _TIMEOUT_SECONDS
             while path.exists():
                 if time.monotonic() > until:
                     raise KhgameError(f"The server has not answered. It will do this when it next reads {path}.")

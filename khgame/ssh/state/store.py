@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -21,11 +22,22 @@ from khgame.ssh.state.records import Order, Player, Record, Standing
 T = TypeVar("T")
 _CONVERTER = strict.make_converter()
 _LARGEST = 16 * MEGABYTE
+_GAME_FILE = re.compile(r"([1-9][0-9]{0,17})(?:\.seats)?\.json(?:\.bak)?")
 
 
 @frozen
-class _Roll:
+class _PlayersFile:
     players: Mapping[str, Player]
+
+
+@frozen
+class StoredGame:
+    """As much of a hosted game as can be read. With no `damage`, both of its parts are there."""
+
+    record: Record | None
+    standing: Standing | None
+    #: One line, for the host acquired, since it names the server's files.
+    damage: str | None = None
 
 
 class Store:
@@ -34,6 +46,11 @@ class Store:
         self.host_key = folder / "host_key"
         self._games = folder / "games"
         self._orders = folder / "orders"
+        self._last_number = 0
+
+    def exists(self) -> bool:
+        """Whether a server has ever kept its state here."""
+        return self.host_key.is_file() or (self.folder / "players.json").is_file()
 
     @contextmanager
     def locked(self) -> Iterator[bool]:
@@ -51,23 +68,39 @@ class Store:
         try:
             try:
                 fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                alone = True
+                acquired = True
             except BlockingIOError:
-                alone = False
-            yield alone
+                acquired = False
+            yield acquired
         finally:
             os.close(handle)
 
     def players(self) -> dict[str, Player]:
         path = self.folder / "players.json"
-        return dict(_read(path, _Roll).players) if path.exists() else {}
+        return dict(_read(path, _PlayersFile).players) if path.exists() else {}
 
     def keep_players(self, players: Mapping[str, Player]) -> None:
-        _write(self.folder / "players.json", _Roll(players))
+        _write(self.folder / "players.json", _PlayersFile(players))
 
     def numbers(self) -> list[int]:
-        stems = (path.name.removesuffix(".seats.json") for path in self._games.glob("*.seats.json"))
-        return sorted(int(stem) for stem in stems if stem.isascii() and stem.isdigit())
+        """Every game of which any file is left, whole or not."""
+        return sorted({int(found[1]) for name in self._file_names() if (found := _GAME_FILE.fullmatch(name))})
+
+    def new_number(self) -> int:
+        """A number that begins no file's name, and that this store has not given out before."""
+        taken = {re.split(r"\D", name.lstrip("."))[0] for name in self._file_names()}
+        self._last_number = max([self._last_number, *self.numbers()]) + 1
+        while str(self._last_number) in taken:
+            self._last_number += 1
+        return self._last_number
+
+    def _file_names(self) -> list[str]:
+        try:
+            return os.listdir(self._games)
+        except FileNotFoundError:
+            return []
+        except OSError as cause:
+            raise SaveError(f"{self._games}: cannot be read: {cause.strerror}") from None
 
     def save_path(self, number: int) -> Path:
         return self._games / f"{number}.json"
@@ -91,8 +124,31 @@ class Store:
             raise SaveError(f"{path}: {head.problem}")
         return strict.structure(_CONVERTER, head.summary, Standing, str(path), SaveError)
 
+    def read(self, number: int, *, load: bool = False) -> StoredGame:
+        """Never raises. Damage in the middle of a save is found only with `load`, which is slow."""
+        record = standing = None
+        problems = []
+        try:
+            record = self.record(number)
+        except SaveError as error:
+            problems.append(str(error))
+        try:
+            path = self.save_path(number)
+            standing, head = self.standing(number), savefile.head(path)
+            if head.problem:
+                raise SaveError(f"{path}: {head.problem}")
+            seats = self.game(number).seats if load else head.players
+            if record and seats and set(record.places) != set(seats):
+                raise SaveError(f"{self._record_path(number)}: damaged: its seats are not those of {path.name}")
+        except KhgameError as error:
+            problems.append(str(error))
+        # Later lines say what is wrong with a position, and could name a card.
+        return StoredGame(record, standing, "; ".join(each.splitlines()[0] for each in problems) or None)
+
     def remove(self, number: int) -> None:
-        for path in (self._record_path(number), self.save_path(number)):
+        self._last_number = max(self._last_number, number)
+        # The seats go last, so that a game which could be only half removed is still on its players' lists.
+        for path in (self.save_path(number), self._record_path(number)):
             savefile.remove(path)
 
     def leave_order(self, order: Order) -> Path:
