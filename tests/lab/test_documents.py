@@ -32,7 +32,7 @@ RECORDS = {
     "Options": (Setting,),
     "The board": (Space, Drawing, Province, LinkChange),
     "House numbers and charts": (House, Fortune),
-    "Starting from a position": (position.Position, position.Camp, position.Troop, position.Leaguer),
+    "Starting from a position": (position.Position, position.ArmySetup, position.UnitGroup, position.SiegeSetup),
 }
 
 

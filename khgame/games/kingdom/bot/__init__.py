@@ -1,1 +1,1 @@
-"""How the bots judge Kingdom of Heaven. Everything is reckoned in VP, from the scenario's own conditions."""
+"""The bots' policy for Kingdom of Heaven. Values are in VP, from the scenario's own victory conditions."""

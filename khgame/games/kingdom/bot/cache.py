@@ -1,4 +1,4 @@
-"""Remembering what has been worked out about a position.
+"""A cache of results that depend only on the public part of a position.
 
 A search meets one position again and again, with other hands and other dice. Whatever depends only on
 what is public need be worked out once.
@@ -15,7 +15,7 @@ from khgame.games.kingdom.state import KingdomState
 
 T = TypeVar("T")
 
-POSITIONS = 128
+CACHE_SIZE = 128
 _IGNORED = {
     "key",
     "drawn",
@@ -33,7 +33,7 @@ _IGNORED = {
 _public = attrgetter(*(each.name for each in fields(KingdomState) if each.name not in _IGNORED))
 
 
-class Memory(Generic[T]):
+class PositionCache(Generic[T]):
     """`work` must not look at the hands beyond their size, nor at the deck, discards, dice, log or stack."""
 
     def __init__(self, work: Callable[[KingdomState, str], T]) -> None:
@@ -49,6 +49,6 @@ class Memory(Generic[T]):
         if known is None or known[0] != public:
             known = public, self._work(state, side)
         self._known[key] = known
-        if len(self._known) > POSITIONS:
+        if len(self._known) > CACHE_SIZE:
             del self._known[next(iter(self._known))]
         return known[1]

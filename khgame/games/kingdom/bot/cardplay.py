@@ -1,4 +1,4 @@
-"""Weighing the uses of the cards in a hand."""
+"""The value of each use of the cards in a hand."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,9 +6,9 @@ from math import pow
 
 from attrs import evolve
 
-from khgame.games.kingdom.bot.estimates import PATIENCE, WEAKENING
+from khgame.games.kingdom.bot.estimates import CARD_DISCOUNT, WEAKENING
 from khgame.games.kingdom.bot.plans import Plan, marches_of, vassal_moves, voyages
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.content.cards import Card, Effect
 from khgame.games.kingdom.content.terms import NEUTRAL
 from khgame.games.kingdom.events import (
@@ -35,11 +35,11 @@ from khgame.games.kingdom.rules.victory import outlook
 CARD = 0.25
 
 
-class Prospects:
+class CardUses:
     """The uses open to a side, each worked out once for the whole hand."""
 
-    def __init__(self, view: Appraisal) -> None:
-        self.view, self.state, self.side = view, view.state, view.side
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.evaluation, self.state, self.side = evaluation, evaluation.state, evaluation.side
         self._marches: dict[tuple[str, int], list[Plan]] = {}
         self._uses: dict[tuple[str, int], list[Plan]] = {}
         self._voyages: dict[tuple[str, int, bool], list[Plan]] = {}
@@ -47,13 +47,13 @@ class Prospects:
     def marches(self, leader: str, extra: int = 0) -> list[Plan]:
         if (leader, extra) not in self._marches:
             allowance = extra + bonuses.amount(self.state, self.side, "movement")
-            self._marches[leader, extra] = marches_of(self.view, leader, allowance)
+            self._marches[leader, extra] = marches_of(self.evaluation, leader, allowance)
         return self._marches[leader, extra]
 
     def voyages(self, port: str, berths: int, by_event: bool) -> list[Plan]:
         if (port, berths, by_event) not in self._voyages:
             inside, able = sailing.departures(self.state, self.side, by_event)[port]
-            self._voyages[port, berths, by_event] = voyages(self.view, port, inside, able, berths)
+            self._voyages[port, berths, by_event] = voyages(self.evaluation, port, inside, able, berths)
         return self._voyages[port, berths, by_event]
 
     @cached_property
@@ -72,7 +72,7 @@ class Prospects:
     def vassals(self) -> list[float]:
         """The gain from each unit that a vassal move could shift, the best first."""
         gains: dict[str, float] = {}
-        for gain, piece, _ in vassal_moves(self.view) if has_vassals(self.state, self.side) else ():
+        for gain, piece, _ in vassal_moves(self.evaluation) if has_vassals(self.state, self.side) else ():
             gains.setdefault(piece, gain)
         return list(gains.values())
 
@@ -82,31 +82,34 @@ class Prospects:
 
     def siege_worth(self, space: str) -> float:
         """What a siege is worth to whoever is laying it."""
-        view, state = self.view, self.state
-        prize = view.reckoning.prize[space]
+        evaluation, state = self.evaluation, self.state
+        prize = evaluation.estimates.prize[space]
         if state.sieges[space].besieger != self.side:
-            return prize * PATIENCE ** (1 + state.sieges[space].resistance)
-        target = view.walls(space)
-        army = view.army(space, outside(state, self.side, space))
-        return max(view.worth_of_siege(army, target), 0.25 * target.prize * PATIENCE ** view.siege_cards(army, target))
+            return prize * CARD_DISCOUNT ** (1 + state.sieges[space].resistance)
+        target = evaluation.walls(space)
+        army = evaluation.army(space, outside(state, self.side, space))
+        return max(
+            evaluation.worth_of_siege(army, target),
+            0.25 * target.prize * CARD_DISCOUNT ** evaluation.siege_cards(army, target),
+        )
 
     def press(self, space: str, ops: int, weakening: float) -> float:
         """A press that lowers resistance by so much, before the Fortunes of War."""
         besiegers = outside(self.state, self.side, space).leaders
         able = bool(besiegers) and self.state.content.leaders[besiegers[0]].strategy <= ops
         resistance = self.state.sieges[space].resistance
-        army = self.view.army(space, outside(self.state, self.side, space))
-        hopeful = self.view.siege_cards(army, evolve(self.view.walls(space), resistance=0)) < 5
+        army = self.evaluation.army(space, outside(self.state, self.side, space))
+        hopeful = self.evaluation.siege_cards(army, evolve(self.evaluation.walls(space), resistance=0)) < 5
         able &= hopeful
         progress = min(weakening + 0.6, resistance) / WEAKENING + able * (0.9 if resistance - weakening < 3 else 0.2)
         progress += 0.3 * (self.state.sieges[space].blockade and space in self.state.inside)
         # A siege that is not pressed is a siege that can be relieved.
-        return self.siege_worth(space) * (pow(PATIENCE, -progress) - 1) * 1.2 * self.view.drive
+        return self.siege_worth(space) * (pow(CARD_DISCOUNT, -progress) - 1) * 1.2 * self.evaluation.attack_weight
 
     def embassy(self, power: str) -> float:
         state, side = self.state, self.side
         spend = diplomacy.needs_advantage(state, side, power) or state.advantage == side
-        return diplomacy.embassy_chance(state, side, power, spend) * self.view.power_worth(power) - 0.1 * spend
+        return diplomacy.embassy_chance(state, side, power, spend) * self.evaluation.power_worth(power) - 0.1 * spend
 
     def uses(self, id: str, breadth: int) -> list[Plan]:
         """Plans for one card, with up to `breadth` for each leader or port."""
@@ -147,7 +150,7 @@ class Prospects:
     def reserve(self, id: str) -> float:
         """What there is to be said for keeping a card until later in the year."""
         card, content = self.state.content.cards[id], self.state.content
-        if not self.view.this_year:
+        if not self.evaluation.this_year:
             return 0
         timely = card.timing != "action" and card.side in (None, self.side)
         return 0.05 * card.ops + 0.06 * timely + 0.03 * self._weakening(card) + 0.04 * (id in content.scenario.cards)
@@ -185,19 +188,21 @@ class Prospects:
         ranked = sorted(best.values(), key=lambda plan: -plan.value)[: effect.count]
         if not ranked:
             return Plan(0)
-        winter = 0.15 * (effect.winter and self.view.this_year < 3 and self.view.in_all > self.view.this_year)
+        winter = 0.15 * (
+            effect.winter and self.evaluation.this_year < 3 and self.evaluation.in_all > self.evaluation.this_year
+        )
         return evolve(ranked[0], value=ranked[0].value + sum(max(plan.value, 0) for plan in ranked[1:]) + winter)
 
     def _leader_worth(self, leader: str) -> float:
         """How much his being in play matters to his side."""
         known, found = self.state.content.leaders[leader], find_leader(self.state, leader)
         if known.power in self.state.divided:
-            return self.view.power_worth(known.power) * self.view.reckoning.tracks
+            return self.evaluation.power_worth(known.power) * self.evaluation.estimates.tracks
         army = tally(pieces(self.state, *found).units).strength if found else 0
-        return self.view.point * (known.battle + known.command / 3) * (0.5 + army / 15)
+        return self.evaluation.point * (known.battle + known.command / 3) * (0.5 + army / 15)
 
     def _targeted(self, effect: Targeted, target: str) -> float:
-        view, state = self.view, self.state
+        evaluation, state = self.evaluation, self.state
         match effect:
             case operations.PressSiege():
                 return self.press(target, effect.ops, effect.weaken)
@@ -205,69 +210,75 @@ class Prospects:
                 return self._harm(effect, target)
             case recruits.Levy():
                 pool = state.pools[target]
-                return 0.4 * view.point * min(len(pool.units), effect.units) * 2 * min(view.this_year / 3, 1)
+                return (
+                    0.4 * evaluation.point * min(len(pool.units), effect.units) * 2 * min(evaluation.this_year / 3, 1)
+                )
             case recruits.Reinforce():
                 arriving = tally(recruits.drafted(effect.power, effect.units)).strength + 4 * len(effect.leaders)
                 army = tally(outside(state, self.side, target).units).strength
-                return view.point * arriving + 0.05 * view.threat(target) + 0.002 * army
+                return evaluation.point * arriving + 0.05 * evaluation.threat(target) + 0.002 * army
             case leaders.Illness():
-                return 0.25 * self._leader_worth(target) * (view.this_year > 0 or state.first == self.side)
+                return 0.25 * self._leader_worth(target) * (evaluation.this_year > 0 or state.first == self.side)
             case leaders.Assassinate():
                 return self._leader_worth(target) * effect.at_most / 6
             case leaders.FreePrisoner():
                 return 2 * self._leader_worth(target)
             case walls.Treachery():
                 opens = chance_over(state.sieges[target].resistance, effect.plus)
-                return opens * (view.reckoning.prize[target] - 0.8 * self.siege_worth(target))
+                return opens * (evaluation.estimates.prize[target] - 0.8 * self.siege_worth(target))
             case walls.Resistance():
-                return self.siege_worth(target) * (1 - pow(PATIENCE, abs(effect.by) / WEAKENING))
+                return self.siege_worth(target) * (1 - pow(CARD_DISCOUNT, abs(effect.by) / WEAKENING))
             case walls.OnSiege():
                 return 0.06 * self.siege_worth(target)
             case walls.Garrison():
-                return 0.02 + (0.015 * view.reckoning.prize[target] if effect.lower else 0.1 * view.threat(target))
+                return 0.02 + (
+                    0.015 * evaluation.estimates.prize[target] if effect.lower else 0.1 * evaluation.threat(target)
+                )
             case politics.SendEmbassy():
                 return 1.3 * self.embassy(target)
             case politics.Treaty():
-                return view.power_worth(target)
+                return evaluation.power_worth(target)
             case politics.OpenGates():
-                return 0.6 * view.reckoning.prize[target]
+                return 0.6 * evaluation.estimates.prize[target]
         return CARD / 2
 
     def _harm(self, effect: armies.OnEnemyForce, space: str) -> float:
-        view = self.view
-        foe = view.army(space, self.state.forces[view.enemy].get(space, NOBODY))
+        evaluation = self.evaluation
+        foe = evaluation.army(space, self.state.forces[evaluation.enemy].get(space, NOBODY))
         steps = 1.0
         if isinstance(effect, armies.LoseSteps):
             steps = effect.steps
         elif isinstance(effect, armies.Hardship):
-            steps = view.reckoning.attrition[min(max(foe.units + effect.plus, 0), 60)]
+            steps = evaluation.estimates.attrition[min(max(foe.units + effect.plus, 0), 60)]
         elif isinstance(effect, armies.SendHome):
-            steps = effect.units * (2 if effect.for_good else 0.8 * min(view.this_year / 3, 1))
+            steps = effect.units * (2 if effect.for_good else 0.8 * min(evaluation.this_year / 3, 1))
         return min(steps, foe.steps) * foe.step_worth * (1 if foe.force.leaders else 0.5) + 0.001 * foe.strength
 
     def _untargeted(self, effect: Effect) -> float:
-        view, state = self.view, self.state
+        evaluation, state = self.evaluation, self.state
         match effect:
             case politics.Draw():
                 return 0.03 * effect.cards
             case politics.Discard():
-                return CARD * (len(state.hands[view.enemy]) <= view.this_year + 1)
+                return CARD * (len(state.hands[evaluation.enemy]) <= evaluation.this_year + 1)
             case politics.Advantage():
                 open_to = [
-                    view.power_worth(p) for p in diplomacy.in_table(state, self.side) if state.alignment[p] != self.side
+                    evaluation.power_worth(p)
+                    for p in diplomacy.in_table(state, self.side)
+                    if state.alignment[p] != self.side
                 ]
-                return 0.1 * max(open_to, default=0) * (view.in_all > 3)
+                return 0.1 * max(open_to, default=0) * (evaluation.in_all > 3)
             case politics.Award():
-                return effect.vp / view.reckoning.tracks
+                return effect.vp / evaluation.estimates.tracks
             case politics.Turncoat():
-                return view.power_worth(effect.power)
+                return evaluation.power_worth(effect.power)
             case operations.VassalMove():
                 return sum(self.vassals[: effect.units])
             case recruits.Replacements():
-                return 1.2 * view.point * effect.points
+                return 1.2 * evaluation.point * effect.points
             case leaders.Depart():
                 heir = effect.successor
-                loss = self._leader_worth(effect.leader) * (0.35 if heir else 1) + 2.5 * view.point * effect.units
+                loss = self._leader_worth(effect.leader) * (0.35 if heir else 1) + 2.5 * evaluation.point * effect.units
                 return loss if state.alignment[state.content.leaders[effect.leader].power] != self.side else -loss
             case lasting.Forbid(what="attacking"):
                 stakes = {space: self.siege_worth(space) for space in sorted(state.sieges)}
@@ -285,23 +296,23 @@ class Prospects:
                 # It rewrites the victory conditions, which suits whoever is not meeting them.
                 return -1 if outlook(state)[0] == self.side else 1.5
             case upheavals.Confine():
-                return -sum(self._favours(state.alignment[power], 0.4) for power in effect.powers)
+                return -sum(self._value_for(state.alignment[power], 0.4) for power in effect.powers)
             case upheavals.Expedition():
-                return self._favours(state.alignment[effect.power], 1.0)
+                return self._value_for(state.alignment[effect.power], 1.0)
             case upheavals.Invasion():
-                return -self._favours(state.alignment[effect.victim], 0.3)
+                return -self._value_for(state.alignment[effect.victim], 0.3)
         return 0
 
-    def _favours(self, side: str, by: float) -> float:
+    def _value_for(self, side: str, by: float) -> float:
         return 0 if side == NEUTRAL else by if side == self.side else -by
 
 
-def ranked_plans(prospects: Prospects, cards: tuple[str, ...], breadth: int = 1) -> list[Plan]:
+def ranked_plans(card_uses: CardUses, cards: tuple[str, ...], breadth: int = 1) -> list[Plan]:
     """Each distinct thing that these cards could do, with the card that can best be spared for it."""
     best: dict[object, tuple[float, str, Plan]] = {}
     for card in cards:
-        reserve = prospects.reserve(card)
-        for plan in prospects.uses(card, breadth):
+        reserve = card_uses.reserve(card)
+        for plan in card_uses.uses(card, breadth):
             key = card if plan.use == "event" else (plan.use, plan.route, plan.force)
             if key not in best or plan.value - reserve > best[key][0]:
                 best[key] = plan.value - reserve, card, plan

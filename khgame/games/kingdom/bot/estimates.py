@@ -1,4 +1,4 @@
-"""Quick estimates that depend only on the content, remembered as they are asked for."""
+"""Cached estimates of battles, sieges and travel that depend only on the content."""
 
 from functools import lru_cache
 from math import ceil
@@ -14,9 +14,9 @@ from khgame.games.kingdom.special.arrivals import Crusade
 from khgame.games.kingdom.special.scoring import CastlePrizes
 
 #: What putting something off for one card leaves of its value.
-PATIENCE: float = 0.86
+CARD_DISCOUNT: float = 0.86
 #: The same for a card spent on the road.
-HASTE = 0.78
+TRAVEL_DISCOUNT = 0.78
 #: How far a siege event and the Fortunes of War together lower resistance in a press.
 WEAKENING = 1.1
 #: The worth, in VP, of a stronghold that a victory condition names, and of one that is only a foothold.
@@ -24,16 +24,16 @@ NAMED = 3.0
 FOOTHOLD = 0.25
 
 
-class _Delays(dict[int, list[float]]):
+class _TravelDiscounts(dict[int, list[float]]):
     """By pace and then by distance, what is left of a thing's value once the way there is allowed for."""
 
     def __missing__(self, pace: int) -> list[float]:
         cards = (0.6 * ceil(away / pace) + 0.4 * away / pace + 0.2 * bool(away) for away in range(2 * FAR))
-        self[pace] = [HASTE**each for each in cards]
+        self[pace] = [TRAVEL_DISCOUNT**each for each in cards]
         return self[pace]
 
 
-class Reckoning:
+class Estimates:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.tracks = max(len(content.scenario.vp), 1)
@@ -42,8 +42,8 @@ class Reckoning:
         #: What taking each stronghold from the other side is worth.
         self.prize = {space: worth + FOOTHOLD + NAMED * (space in named) for space, worth in content.worth.items()}
         self.crusade = next((rule for rule in content.special if isinstance(rule, Crusade)), None)
-        self.bounties = [rule for rule in content.special if isinstance(rule, CastlePrizes)]
-        self.delay = _Delays()
+        self.castle_prizes = [rule for rule in content.special if isinstance(rule, CastlePrizes)]
+        self.delay = _TravelDiscounts()
         attrition, pursuit = content.charts.attrition, content.charts.pursuit
         self.attrition = [sum(attrition.result(attrition.column(v), die) for die in range(1, 7)) / 6 for v in range(61)]
         self._pursuit = [sum(pursuit.result(pursuit.column(v), die) for die in range(1, 7)) / 6 for v in range(62)]
@@ -97,4 +97,4 @@ class Reckoning:
         return min(fewest, resistance / WEAKENING + 10)
 
 
-reckoning_for = lru_cache(maxsize=12)(Reckoning)
+estimates_for = lru_cache(maxsize=12)(Estimates)

@@ -1,6 +1,6 @@
-"""The facts about one side's position from which its coming gains are foretold."""
+"""The features of one side's position from which its coming VP are forecast."""
 
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.pieces import tally
 from khgame.games.kingdom.rules.stacks import stacks
 
@@ -30,27 +30,27 @@ FEATURES = (
 )
 
 
-def features(view: Appraisal) -> tuple[list[float], dict[str, float]]:
+def features(evaluation: Evaluation) -> tuple[list[float], dict[str, float]]:
     """The side's figures, in the order of `FEATURES`; and what it hopes to gain at each enemy stronghold."""
-    state, side, prize = view.state, view.side, view.reckoning.prize
+    state, side, prize = evaluation.state, evaluation.side, evaluation.estimates.prize
     hopes: dict[str, float] = {}
     armies, held = [0], {}
     laid = fights = staying = unled = steps = danger = 0.0
     for space, inside, force in stacks(state, side):
-        whole = view.army(space, force, inside)
+        whole = evaluation.army(space, force, inside)
         steps += whole.steps
         staying += whole.strength * whole.stays
         held[space] = whole
         if not (force.leaders and force.units) or (inside and space in state.sieges):
             unled += whole.strength
             continue
-        army = view.led(space, force)
+        army = evaluation.led(space, force)
         armies.append(army.strength)
         unled += whole.strength - army.strength
-        danger += view.danger(whole, space)
-        for aim in view.aims(army):
-            value = view.prospects(army, [aim], space) / view.drive
-            if aim[0] not in view.prizes:
+        danger += evaluation.danger(whole, space)
+        for aim in evaluation.aims(army):
+            value = evaluation.aim_value(army, [aim], space) / evaluation.attack_weight
+            if aim[0] not in evaluation.prizes:
                 fights = max(fights, value)
             elif aim[0] == space and space in state.sieges:
                 laid += value
@@ -63,9 +63,9 @@ def features(view: Appraisal) -> tuple[list[float], dict[str, float]]:
         if state.holder[space] == side:
             strongholds += 1
             if worth >= 1:
-                threatened += view.threat(space)
+                threatened += evaluation.threat(space)
                 if garrison := held.get(space):
-                    guarded += view.guard(space, garrison.strength, garrison.rating)
+                    guarded += evaluation.guard(space, garrison.strength, garrison.rating)
                     garrisons += worth * min(garrison.steps, 4) / 4
     own = {power for power, alignment in state.alignment.items() if alignment == side}
     lost = {*state.fallen, *state.prisoners, *state.offstage}
@@ -89,8 +89,8 @@ def features(view: Appraisal) -> tuple[list[float], dict[str, float]]:
         garrisons,
         strongholds,
         sum([power in own for power in state.control.values()]),
-        min(len(state.hands[side]), view.this_year + 1),
+        min(len(state.hands[side]), evaluation.this_year + 1),
         state.advantage == side,
         state.active == side,
-        state.half_vp.get(side, 0) / 2 / view.reckoning.tracks,
+        state.half_vp.get(side, 0) / 2 / evaluation.estimates.tracks,
     ], hopes

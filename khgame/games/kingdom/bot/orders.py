@@ -1,10 +1,11 @@
-"""Carrying a plan out, a decision at a time."""
+"""The answers that carry out a plan: forming a force, marching, sailing and choosing a target."""
 
 from collections.abc import Sequence
 
-from khgame.games.kingdom.bot.cardplay import Prospects
+from khgame.engine.steps import verb
+from khgame.games.kingdom.bot.cardplay import CardUses
 from khgame.games.kingdom.bot.plans import Plan, marches, marches_of, vassal_moves, voyages, with_recruits
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.events.operations import Activate, Sail
 from khgame.games.kingdom.events.targets import ChooseTarget
@@ -23,7 +24,7 @@ from khgame.games.kingdom.state import KingdomState, March
 Answer = tuple[str, Plan | None]
 
 
-def steer(step: Gather, options: Sequence[str], wanted: Force) -> str:
+def next_change(step: Gather, options: Sequence[str], wanted: Force) -> str:
     """The next change that brings a pick nearer to `wanted`."""
     chosen = step.chosen
     changes = ["drop:" + unit for unit, count in counted(chosen.units) if count > wanted.units.count(unit)]
@@ -37,16 +38,16 @@ def form_column(state: KingdomState, step: FormColumn, options: Sequence[str], p
     leader = step.available.leaders[0]
     if plan is None or plan.force.leaders[:1] != (leader,) or plan.route[0] != step.space:
         extra = bonuses.amount(state, step.seat, "movement")
-        plan = next(iter(marches_of(Appraisal(state, step.seat), leader, extra)), None)
+        plan = next(iter(marches_of(Evaluation(state, step.seat), leader, extra)), None)
         if plan is None or plan.value < 0:
             plan = Plan(0, force=step.chosen, route=(step.space,))
-    return steer(step, options, plan.force), plan
+    return next_change(step, options, plan.force), plan
 
 
 def _regrouped(state: KingdomState, march: March) -> Force:
     """The force that should go on from here: with what there is to pick up, less a leader who must stay."""
-    view = Appraisal(state, march.side)
-    force = with_recruits(view, view.army(march.space, march.force), march.space)
+    evaluation = Evaluation(state, march.side)
+    force = with_recruits(evaluation, evaluation.army(march.space, march.force), march.space)
     if why_held(state, march) and len(force.leaders) > 1:
         leaders = force.leaders[:-1]
         return Force(leaders, best(force.units, command(state, leaders)))
@@ -54,14 +55,14 @@ def _regrouped(state: KingdomState, march: March) -> Force:
 
 
 def regroup(state: KingdomState, step: Regroup, options: Sequence[str], plan: Plan | None) -> Answer:
-    return steer(step, options, _regrouped(state, state.marching)), plan
+    return next_change(step, options, _regrouped(state, state.marching)), plan
 
 
 def _replan(state: KingdomState, march: March) -> Plan:
-    view, here = Appraisal(state, march.side), (march.space,)
+    evaluation, here = Evaluation(state, march.side), (march.space,)
     spaces, bound = next_spaces(state, march)
-    extra = bonuses.amount(state, march.side, "movement") + min(march.pace - view.army("", march.force).pace, 0)
-    for plan in marches(view, march.force, march.space, march.inside, march.spent, extra):
+    extra = bonuses.amount(state, march.side, "movement") + min(march.pace - evaluation.army("", march.force).pace, 0)
+    for plan in marches(evaluation, march.force, march.space, march.inside, march.spent, extra):
         if plan.route[1] in spaces if len(plan.route) > 1 else not bound:
             return plan if plan.value > 0 or bound else Plan(0, force=march.force, route=here)
     return Plan(0, force=march.force, route=(*here, *spaces[:bound]))
@@ -81,7 +82,7 @@ def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> A
         return "march:" + ahead[0], plan
     if plan and fits and plan.sally and "attack" in options:
         return "attack", plan
-    moves = any(option.startswith("march:") for option in options)
+    moves = any(verb(option) == "march" for option in options)
     if (moves and (ahead or just_taken or not fits)) or "stop" not in options or ("attack" in options and not fits):
         plan = _replan(state, march)
         if len(plan.route) > 1:
@@ -105,18 +106,18 @@ def _voyage(state: KingdomState, step: Embark | Land, plan: Plan | None) -> Plan
     if plan is not None and plan.route[:1] == (port,) and ":" in plan.route[-1]:
         return plan
     able, berths = (step.available, step.berths) if isinstance(step, Embark) else (step.force, len(step.force.units))
-    return next(iter(voyages(Appraisal(state, step.seat), port, step.inside, able, berths)), None)
+    return next(iter(voyages(Evaluation(state, step.seat), port, step.inside, able, berths)), None)
 
 
 def sail(state: KingdomState, step: Embark | Land, options: Sequence[str], plan: Plan | None) -> Answer:
     plan = _voyage(state, step, plan)
     if isinstance(step, Embark):
-        return steer(step, options, plan.force if plan else step.chosen), plan
+        return next_change(step, options, plan.force if plan else step.chosen), plan
     return plan.route[-1] if plan and plan.route[-1] in options else options[0], plan
 
 
 def vassal(state: KingdomState, step: PickVassal | MoveVassal, options: Sequence[str]) -> str:
-    for _, piece, to in vassal_moves(Appraisal(state, step.seat), step.moved):
+    for _, piece, to in vassal_moves(Evaluation(state, step.seat), step.moved):
         unit, _, space = piece.partition("@")
         if isinstance(step, MoveVassal):
             if (unit, space) == (step.unit, step.space) and "to:" + to in options:
@@ -128,7 +129,7 @@ def vassal(state: KingdomState, step: PickVassal | MoveVassal, options: Sequence
 
 def target(state: KingdomState, step: ChooseTarget, options: Sequence[str], plan: Plan | None) -> Answer:
     if plan is None or f"target:{plan.target}" not in options:
-        aimed = Prospects(Appraisal(state, step.seat)).effect(step.effect)
+        aimed = CardUses(Evaluation(state, step.seat)).effect(step.effect)
         choice = f"target:{aimed.target}"
         return choice if choice in options else options[0], aimed if isinstance(step.effect, Activate | Sail) else None
     return f"target:{plan.target}", plan

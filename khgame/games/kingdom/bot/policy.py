@@ -1,15 +1,15 @@
-"""Kingdom of Heaven's judgement, as the bots use it."""
+"""The `Policy` that the bots call: it sends each decision to the module that answers it."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from khgame.engine.policy import Policy
 from khgame.games.kingdom.bot import orders, scoring
-from khgame.games.kingdom.bot.cache import Memory
-from khgame.games.kingdom.bot.cardplay import Prospects, ranked_plans
+from khgame.games.kingdom.bot.cache import PositionCache
+from khgame.games.kingdom.bot.cardplay import CardUses, ranked_plans
 from khgame.games.kingdom.bot.orders import Answer
 from khgame.games.kingdom.bot.plans import Plan
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.bot.replies import REPLIES
 from khgame.games.kingdom.events.targets import ChooseTarget
 from khgame.games.kingdom.rules.actions import CardPlay, ChooseUse
@@ -20,7 +20,7 @@ from khgame.games.kingdom.rules.vassals import MoveVassal, PickVassal
 from khgame.games.kingdom.state import KingdomState
 
 #: Decisions outside a plan on which enough can hang to be worth a search.
-WEIGHTY = frozenset(
+SEARCHED = frozenset(
     {
         "intercept",
         "defend",
@@ -40,8 +40,8 @@ BREADTH, MOST_PLANS = 6, 20
 
 class KingdomPolicy(Policy[KingdomState, Plan]):
     def __init__(self) -> None:
-        self._prospects = Memory(lambda state, side: Prospects(Appraisal(state, side)))
-        self._score = Memory(scoring.score)
+        self._card_uses = PositionCache(lambda state, side: CardUses(Evaluation(state, side)))
+        self._score = PositionCache(scoring.score)
 
     def answer(self, state: KingdomState, options: Sequence[str], plan: Plan | None) -> Answer:
         step: Any = state.stack[-1]
@@ -69,16 +69,16 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
         return step.suggest(state, options) or options[0], plan
 
     def _card_plans(self, state: KingdomState, step: CardPlay, breadth: int) -> list[Answer]:
-        prospects = self._prospects(state, step.seat)
+        card_uses = self._card_uses(state, step.seat)
         if isinstance(step, ChooseUse):
-            return [(plan.use, plan) for plan in ranked_plans(prospects, (step.card,), breadth)]
-        return [(f"card:{plan.card}", plan) for plan in ranked_plans(prospects, state.hands[step.seat], breadth)]
+            return [(plan.use, plan) for plan in ranked_plans(card_uses, (step.card,), breadth)]
+        return [(f"card:{plan.card}", plan) for plan in ranked_plans(card_uses, state.hands[step.seat], breadth)]
 
     def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Answer]:
         step: Any = state.stack[-1]
         if self.opens_plan(state):
             return self._card_plans(state, step, BREADTH)[:MOST_PLANS]
-        if step.tag not in WEIGHTY:
+        if step.tag not in SEARCHED:
             return ()
         first, _ = self.answer(state, options, None)
         return [(option, None) for option in sorted(options, key=lambda option: option != first)]

@@ -1,4 +1,4 @@
-"""A position as one side weighs it: its armies, what they could go for, and what threatens them."""
+"""One side's evaluation of a position: its armies, their aims, and the threats to them."""
 
 from functools import cached_property
 from math import exp
@@ -6,7 +6,7 @@ from math import exp
 from attrs import define
 
 from khgame.engine.log import total
-from khgame.games.kingdom.bot.estimates import PATIENCE, reckoning_for
+from khgame.games.kingdom.bot.estimates import CARD_DISCOUNT, estimates_for
 from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, MUSLIM, NEUTRAL
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
@@ -24,7 +24,7 @@ MOST_AIMS = 4
 #: Progress toward one aim also brings nearer whatever comes after it.
 TEMPO = 1.9
 #: The share of a stronghold's worth that is at risk from armies yet to muster or land.
-LATENT = 0.12
+DISTANT_THREAT = 0.12
 #: The weights of an army's standing guard, of its being open to attack, and of a siege that it could relieve.
 POST = 0.3
 CAUTION = 0.55
@@ -51,7 +51,7 @@ class Army:
 
 
 @define
-class Walls:
+class Defences:
     """A stronghold that could be attacked, with whoever would defend it."""
 
     space: str
@@ -68,11 +68,11 @@ class Walls:
 Aim = tuple[str, float]
 
 
-class Appraisal:
+class Evaluation:
     def __init__(self, state: KingdomState, side: str) -> None:
         content = state.content
         self.state, self.side, self.enemy = state, side, ENEMY[side]
-        self.reckoning = reckoning_for(content)
+        self.estimates = self.reckoning = estimates_for(content)
         self.distance = content.distance
         self.column = content.charts.combat.column
         rounds = content.house.rounds
@@ -80,7 +80,7 @@ class Appraisal:
         self.this_year = max(min(rounds - state.round, len(state.hands[side])), 0) if state.round else rounds
         self.in_all = self.this_year + rounds * (content.scenario.turns - max(state.turn, 1))
         self.point = POINT * min(0.15 + self.in_all / 8, 1)
-        crusade = self.reckoning.crusade
+        crusade = self.estimates.crusade
         if crusade and side == MUSLIM and state.turn < crusade.turn and state.half_vp[side] < 2 * crusade.muslim_vp:
             self.in_all = self.this_year + rounds * (crusade.turn - 1 - max(state.turn, 1))
         self.foes = [
@@ -88,14 +88,14 @@ class Appraisal:
             for space, inside, force in stacks(state, self.enemy)
             if force.units and (force.leaders or not inside) and not (inside and space in state.sieges)
         ]
-        self.raiders = [foe for foe in self.foes if foe.force.leaders and foe.space not in state.dormant]
-        self._walls: dict[str, Walls] = {}
+        self.enemy_armies = [foe for foe in self.foes if foe.force.leaders and foe.space not in state.dormant]
+        self._walls: dict[str, Defences] = {}
         self._aims: dict[tuple[str, Force], list[Aim]] = {}
         self._threat: dict[str, float] = {}
 
     def army(self, space: str, force: Force, inside: bool = False) -> Army:
         counted, content = tally(force.units), self.state.content
-        stays = not self.reckoning.stays.isdisjoint(counted.powers)
+        stays = not self.estimates.stays.isdisjoint(counted.powers)
         worth = self.point * (counted.strength + 0.3 * counted.steps) / (counted.steps or 1)
         return Army(
             space,
@@ -114,10 +114,10 @@ class Appraisal:
     def power_worth(self, power: str) -> float:
         """What it is worth to a side to have a neutral join it."""
         state, members = self.state, bloc(self.state, power)
-        held = sum([self.reckoning.prize[space] for space, owner in sorted(state.owner.items()) if owner in members])
-        return held / self.reckoning.tracks + 1.5 * self.point * sum([state.roster[each] for each in members])
+        held = sum([self.estimates.prize[space] for space, owner in sorted(state.owner.items()) if owner in members])
+        return held / self.estimates.tracks + 1.5 * self.point * sum([state.roster[each] for each in members])
 
-    def _survey(self, space: str, prize: float) -> Walls:
+    def _defences_of(self, space: str, prize: float) -> Defences:
         state = self.state
         holder, siege = state.holder[space], state.sieges.get(space)
         within = state.inside.get(space)
@@ -131,22 +131,22 @@ class Appraisal:
         if siege and siege.blockade:
             strength, steps = own + counted.strength * 3 // 4, own + counted.steps * 3 // 4
         prize += 0.5 * self.point * counted.strength
-        return Walls(space, prize, resistance, strength, steps, rating, len(within.units), siege is not None)
+        return Defences(space, prize, resistance, strength, steps, rating, len(within.units), siege is not None)
 
     @cached_property
     def prizes(self) -> dict[str, float]:
         """What taking each stronghold would be worth, for those that are worth anything."""
         state, found = self.state, {}
         offence: dict[str, float] = {}
-        bounty = next(
-            (rule for rule in self.reckoning.bounties if rule.side == self.side and rule.is_open(state)), None
+        castle_prize = next(
+            (rule for rule in self.estimates.castle_prizes if rule.side == self.side and rule.is_open(state)), None
         )
-        for space, worth in self.reckoning.prize.items():
+        for space, worth in self.estimates.prize.items():
             holder, owner = state.holder[space], state.owner[space]
             if holder == self.enemy and space not in state.shared:
                 found[space] = worth / 2 if owner in state.unscored_powers else worth
-                if bounty and bounty.is_offered_for(state, space):
-                    found[space] += 0.5 / self.reckoning.tracks
+                if castle_prize and castle_prize.is_offered_for(state, space):
+                    found[space] += 0.5 / self.estimates.tracks
             elif holder == NEUTRAL and worth >= 1:
                 if owner not in offence:
                     offence[owner] = self._cost_of_attacking(owner)
@@ -158,13 +158,13 @@ class Appraisal:
             for leader in state.content.powers[power].leaders:
                 where = find_leader(state, leader)
                 if where and where[0] != self.side and where[1] in state.holder:
-                    found[where[1]] = self.power_worth(power) * self.reckoning.tracks
+                    found[where[1]] = self.power_worth(power) * self.estimates.tracks
         return found
 
-    def walls(self, space: str) -> Walls:
+    def walls(self, space: str) -> Defences:
         found = self._walls.get(space)
         if found is None:
-            found = self._walls[space] = self._survey(space, self.prizes.get(space, 0))
+            found = self._walls[space] = self._defences_of(space, self.prizes.get(space, 0))
         return found
 
     def _cost_of_attacking(self, power: str) -> float:
@@ -183,7 +183,7 @@ class Appraisal:
             attack_plus += edge
         else:
             defence_plus -= edge
-        wins, suffers, inflicts = self.reckoning.battle(attacker.strength, defender.strength, attack_plus, defence_plus)
+        wins, suffers, inflicts = self.estimates.battle(attacker.strength, defender.strength, attack_plus, defence_plus)
         return wins, self._loss(defender, inflicts) - self._loss(attacker, suffers)
 
     def _loss(self, army: Army, steps: float) -> float:
@@ -192,10 +192,10 @@ class Appraisal:
         leaders = 4 * self.point * len(army.force.leaders)
         return min(steps, army.steps) * army.step_worth + leaders * min(steps / (army.steps or 1), 1)
 
-    def siege_cards(self, army: Army, walls: Walls) -> float:
+    def siege_cards(self, army: Army, walls: Defences) -> float:
         """The cards that it would take the army to have the stronghold, once it is there."""
         edge = (army.rating > walls.rating) - (army.rating < walls.rating)
-        cards = self.reckoning.siege(self.column(army.strength), walls.strength, walls.steps, edge, walls.resistance)
+        cards = self.estimates.siege(self.column(army.strength), walls.strength, walls.steps, edge, walls.resistance)
         if walls.besieged:
             return cards
         if army.units < 2 or 2 * army.units < walls.units:
@@ -206,19 +206,19 @@ class Appraisal:
     def security(self, army: Army, space: str) -> float:
         """How far an army could count on being left alone here."""
         safe, distance = 1.0, self.distance[space]
-        for foe in self.raiders:
+        for foe in self.enemy_armies:
             away = distance[foe.space]
             if away <= 4 * foe.pace and 2 * foe.strength > army.strength:
                 wins, _ = self.battle(foe, army, attack_plus=1)
                 safe = min(safe, 1 - wins * (0.9 - 0.15 * away / foe.pace))
         return safe
 
-    def worth_of_siege(self, army: Army, walls: Walls, travel: float = 0) -> float:
+    def worth_of_siege(self, army: Army, walls: Defences, travel: float = 0) -> float:
         cards = self.siege_cards(army, walls)
         spare = self.in_all - travel - cards
         in_time = 1 if spare >= 1 else max(0.65 + 0.2 * spare, 0) if self.in_all >= travel else 0
         return (
-            walls.prize * PATIENCE ** (cards + cards * cards / 30) * in_time * self.security(army, walls.space)
+            walls.prize * CARD_DISCOUNT ** (cards + cards * cards / 30) * in_time * self.security(army, walls.space)
             if in_time
             else 0
         )
@@ -234,7 +234,7 @@ class Appraisal:
         distance, pace = self.distance[army.space], army.pace
         closed, reach = closed_to(self.state, army.force), (self.in_all + 1) * pace
         rough = [
-            (prize * PATIENCE ** (2 * distance[space] / pace), space)
+            (prize * CARD_DISCOUNT ** (2 * distance[space] / pace), space)
             for space, prize in self.prizes.items()
             if distance[space] < (reach if prize >= 1 else pace + 1) and space not in closed
         ]
@@ -247,7 +247,7 @@ class Appraisal:
             besieging = foe.space in self.state.sieges
             if distance[foe.space] <= pace * (4 if besieging else 2) and foe.space not in closed and not foe.inside:
                 found.append((foe.space, (RELIEF if besieging else 0.45) * self.attack(army, foe)))
-        found.sort(key=lambda aim: -aim[1] * PATIENCE ** (distance[aim[0]] / pace))
+        found.sort(key=lambda aim: -aim[1] * CARD_DISCOUNT ** (distance[aim[0]] / pace))
         return [aim for aim in found[:MOST_AIMS] if aim[1] > 0]
 
     def attack(self, army: Army, foe: Army) -> float:
@@ -258,7 +258,7 @@ class Appraisal:
             within = state.inside.get(space, NOBODY)
             joined = self.army(space, army.force.plus(within, state.content.rank)) if within else army
             wins, gain = self.battle(joined, foe, attack_plus=1)
-            return gain + wins * self.reckoning.prize[space] * PATIENCE ** (1 + siege.resistance)
+            return gain + wins * self.estimates.prize[space] * CARD_DISCOUNT ** (1 + siege.resistance)
         _, gain = self.battle(army, foe)
         if gain <= 0:
             return gain
@@ -266,13 +266,13 @@ class Appraisal:
             return 0
         return gain * (1 - min(foe.rating + foe.mounted, 5) / 6)
 
-    def prospects(self, army: Army, aims: list[Aim], space: str) -> float:
+    def aim_value(self, army: Army, aims: list[Aim], space: str) -> float:
         """The best of the aims from `space`, and something of the next best.
 
         An army that will go home in winter must get there this year.
         """
         first = second = 0.0
-        distance, pace, delay = self.distance[space], army.pace, self.reckoning.delay[army.pace]
+        distance, pace, delay = self.distance[space], army.pace, self.estimates.delay[army.pace]
         this_year = FAR if army.stays else self.this_year * pace
         for aim, worth in aims:
             away = distance[aim]
@@ -283,7 +283,7 @@ class Appraisal:
                 first, second = worth, first
             elif worth > second:
                 second = worth
-        return self.drive * (first + 0.3 * second)
+        return self.attack_weight * (first + 0.3 * second)
 
     def threat(self, space: str) -> float:
         """What a friendly stronghold stands to lose, with nobody in it."""
@@ -291,9 +291,9 @@ class Appraisal:
         if found is None:
             found = 0.0
             if self.state.holder.get(space) in (self.side, BOTH):
-                prize, distance = self.reckoning.prize[space], self.distance[space]
-                found = prize * LATENT * min(self.in_all / 4, 1)
-                for foe in self.raiders:
+                prize, distance = self.estimates.prize[space], self.distance[space]
+                found = prize * DISTANT_THREAT * min(self.in_all / 4, 1)
+                for foe in self.enemy_armies:
                     # An army with no road here may yet come by sea.
                     away = min(distance[foe.space] / foe.pace, 5)
                     if away <= self.in_all + 1:
@@ -315,7 +315,7 @@ class Appraisal:
         if state.holder.get(space) in (self.side, BOTH) and (army.units <= 4 or space not in state.content.castles):
             return 0
         worst, distance = 0.0, self.distance[space]
-        for foe in self.raiders:
+        for foe in self.enemy_armies:
             if 0 < distance[foe.space] <= foe.pace and 2 * foe.strength > army.strength:
                 worst = max(worst, self.battle(foe, army)[1])
         return CAUTION * worst * (1 - min(army.rating + army.mounted, 5) / 6)
@@ -332,7 +332,7 @@ class Appraisal:
         Only one army moves on a card, so its prospects count by its share of the side's strength.
         Splitting an army then gains nothing by itself.
         """
-        value = self.prospects(army, aims, space) * (0.2 + 0.8 * min(army.strength / self.main_strength, 1.2))
+        value = self.aim_value(army, aims, space) * (0.2 + 0.8 * min(army.strength / self.main_strength, 1.2))
         if space in self.state.holder:
             value += self.post(space, army.strength, army.rating)
         return value - self.danger(army, space)
@@ -359,8 +359,11 @@ class Appraisal:
         return max(0.6 * sum([tally(force.units).strength for force in forces]), 1)
 
     @cached_property
-    def drive(self) -> float:
+    def attack_weight(self) -> float:
         """How much weight attack gets. A side that is not winning must take more risks as time runs out."""
         if outlook(self.state)[0] == self.side:
             return TEMPO * 0.85
         return TEMPO * (1.2 + 0.6 * (self.in_all < 11))
+
+
+Appraisal = Evaluation

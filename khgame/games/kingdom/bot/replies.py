@@ -1,4 +1,4 @@
-"""Decisions that come up outside a plan: reactions, sieges, cards out of turn, and the turn of the year."""
+"""Answers to decisions outside a plan: reactions, sieges, cards out of turn, mustering and ransom."""
 
 from collections.abc import Callable, Sequence
 from math import pow
@@ -6,9 +6,10 @@ from typing import Any
 
 from attrs import evolve
 
-from khgame.games.kingdom.bot.estimates import PATIENCE
-from khgame.games.kingdom.bot.orders import steer
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.engine.steps import argument, verb
+from khgame.games.kingdom.bot.estimates import CARD_DISCOUNT
+from khgame.games.kingdom.bot.orders import next_change
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.events.politics import Draw
 from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import reactions
@@ -28,75 +29,88 @@ from khgame.games.kingdom.state import KingdomState
 
 
 def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[str]) -> str:
-    view, march = Appraisal(state, step.seat), state.marching
-    mover, gains = view.army(march.space, march.force), {"decline": 0.1}
+    evaluation, march = Evaluation(state, step.seat), state.marching
+    mover, gains = evaluation.army(march.space, march.force), {"decline": 0.1}
     for origin, _, army in reactions.interceptors(state, march, step.tried):
         force = reactions.intercepting_force(state, step.seat, origin, army)
-        own = view.army(origin, outside(state, step.seat, march.space).plus(force, state.content.rank))
-        wins, gain = view.battle(mover, own, defence_plus=1) if mover.units else (0, -1)
+        own = evaluation.army(origin, outside(state, step.seat, march.space).plus(force, state.content.rank))
+        wins, gain = evaluation.battle(mover, own, defence_plus=1) if mover.units else (0, -1)
         lapse = 1 if origin in state.sieges else wins
-        stake = 0.4 * view.reckoning.prize[march.space] if state.holder.get(march.space) == step.seat else 0.2
-        gains["intercept:" + army.leaders[0]] = -gain + (1 - wins) * stake - _left(view, origin, own.strength) * lapse
+        stake = 0.4 * evaluation.estimates.prize[march.space] if state.holder.get(march.space) == step.seat else 0.2
+        gains["intercept:" + army.leaders[0]] = (
+            -gain + (1 - wins) * stake - _cost_of_leaving(evaluation, origin, own.strength) * lapse
+        )
     return max(options, key=gains.__getitem__)
 
 
-def _left(view: Appraisal, space: str, strength: int) -> float:
+def _cost_of_leaving(evaluation: Evaluation, space: str, strength: int) -> float:
     """What is given up by leaving a space: a siege there, or its defence."""
-    siege = view.state.sieges.get(space)
-    if siege is not None and siege.besieger == view.side:
-        return view.reckoning.prize[space] * PATIENCE ** (1 + siege.resistance)
-    return 0.5 * view.reckoning.prize[space] * min(strength / 8, 1) if view.state.holder.get(space) == view.side else 0
+    siege = evaluation.state.sieges.get(space)
+    if siege is not None and siege.besieger == evaluation.side:
+        return evaluation.estimates.prize[space] * CARD_DISCOUNT ** (1 + siege.resistance)
+    return (
+        0.5 * evaluation.estimates.prize[space] * min(strength / 8, 1)
+        if evaluation.state.holder.get(space) == evaluation.side
+        else 0
+    )
 
 
 def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) -> str:
-    view, march = Appraisal(state, step.seat), state.marching
+    evaluation, march = Evaluation(state, step.seat), state.marching
     space, force = march.space, outside(state, step.seat, march.space)
-    mover, own = view.army(space, march.force), view.army(space, force)
-    held, relief = _left(view, space, own.strength), int(space in state.sieges)
+    mover, own = evaluation.army(space, march.force), evaluation.army(space, force)
+    held, relief = _cost_of_leaving(evaluation, space, own.strength), int(space in state.sieges)
 
     def fight(plus: int) -> float:
-        wins, gain = view.battle(mover, own, relief, plus) if own.units else (1, 1)
+        wins, gain = evaluation.battle(mover, own, relief, plus) if own.units else (1, 1)
         return -gain - wins * held / 2 + (1 - wins) * held / 4
 
     def worth(option: str) -> float:
-        verb, _, to = option.partition(":")
-        if verb == "stand":
+        action, to = verb(option), argument(option)
+        if action == "stand":
             return fight(0)
-        if verb == "withdraw":
-            walls = view.walls(space)
-            trapped = 0.6 * pow(PATIENCE, view.siege_cards(mover, walls)) * own.steps * own.step_worth
+        if action == "withdraw":
+            walls = evaluation.walls(space)
+            trapped = 0.6 * pow(CARD_DISCOUNT, evaluation.siege_cards(mover, walls)) * own.steps * own.step_worth
             return -trapped - 0.6 * max(own.units - room_inside(state, space), 0) * own.step_worth
-        escapes = chance(own.rating, reactions.avoid_modifiers(state, march, force, verb == "shadow"))
-        harries = 0.15 * own.units * mover.step_worth * (verb == "shadow")
-        after = harries - held - 0.5 * view.danger(own, to) + 0.05 * (state.holder.get(to) == step.seat)
+        escapes = chance(own.rating, reactions.avoid_modifiers(state, march, force, action == "shadow"))
+        harries = 0.15 * own.units * mover.step_worth * (action == "shadow")
+        after = harries - held - 0.5 * evaluation.danger(own, to) + 0.05 * (state.holder.get(to) == step.seat)
         return escapes * after + (1 - escapes) * fight(-1)
 
     return max(options, key=worth)
 
 
 def retreat(state: KingdomState, step: Retreat, options: Sequence[str]) -> str:
-    view, space = Appraisal(state, step.seat), step.battle.space
-    own, routes = view.army(space, outside(state, step.seat, space)), retreat_routes(state, step.seat, step.battle)
+    evaluation, space = Evaluation(state, step.seat), step.battle.space
+    own, routes = (
+        evaluation.army(space, outside(state, step.seat, space)),
+        retreat_routes(state, step.seat, step.battle),
+    )
 
     def worth(option: str) -> float:
-        to = option.partition(":")[2]
+        to = argument(option)
         if not to:
-            return _left(view, space, own.strength) - 0.3 * own.steps * own.step_worth
-        safety = view.guard(to, own.strength) + 0.1 * (state.holder.get(to) == step.seat) - view.danger(own, to)
+            return _cost_of_leaving(evaluation, space, own.strength) - 0.3 * own.steps * own.step_worth
+        safety = (
+            evaluation.guard(to, own.strength) + 0.1 * (state.holder.get(to) == step.seat) - evaluation.danger(own, to)
+        )
         return safety - routes[to].passes * own.step_worth
 
     return max(options, key=worth)
 
 
 def assault(state: KingdomState, step: Assault, options: Sequence[str]) -> str:
-    view, odds = Appraisal(state, step.seat), step.odds(state)
-    army = view.army(step.space, outside(state, step.seat, step.space))
-    walls = view.walls(step.space)
+    evaluation, odds = Evaluation(state, step.seat), step.odds(state)
+    army = evaluation.army(step.space, outside(state, step.seat, step.space))
+    walls = evaluation.walls(step.space)
     # Holding the stronghold also frees the army for something else.
     walls.prize += 0.5
-    waiting = view.worth_of_siege(army, walls)
-    repulsed = view.worth_of_siege(army, evolve(walls, resistance=walls.resistance + 1))
-    attrition = min(odds.inflicts, walls.steps - 1) * (view.point + 0.03 * walls.prize) - odds.suffers * army.step_worth
+    waiting = evaluation.worth_of_siege(army, walls)
+    repulsed = evaluation.worth_of_siege(army, evolve(walls, resistance=walls.resistance + 1))
+    attrition = (
+        min(odds.inflicts, walls.steps - 1) * (evaluation.point + 0.03 * walls.prize) - odds.suffers * army.step_worth
+    )
     storming = odds.success * walls.prize + (1 - odds.success) * repulsed + attrition
     # Waiting only puts off the losses of an assault.
     return "assault" if storming > waiting - 0.6 * odds.suffers * army.step_worth else "wait"
@@ -113,7 +127,7 @@ def _card_window(state: KingdomState, step: Window, options: Sequence[str], stak
     def worth(option: str) -> float:
         if option == "pass":
             return 0
-        card = content.cards[option[len("card:") :]]
+        card = content.cards[argument(option)]
         effects = content.siege_events[card.siege].effects if step.timing == "siege" else card.effects
         return stake - (0.15 if any(isinstance(effect, Draw) for effect in effects) else 1) - 0.02 * card.ops
 
@@ -148,22 +162,26 @@ def delay(state: KingdomState, step: DelayBattle, options: Sequence[str]) -> str
     return "delay" if battle_odds(state, step.battle, *opponents(state, step.battle)).attacker_wins < 0.9 else "fight"
 
 
-def _mustered(view: Appraisal, space: str, site: Site, pool: Force) -> tuple[float, Force]:
+def _best_muster(evaluation: Evaluation, space: str, site: Site, pool: Force) -> tuple[float, Force]:
     """The better of mustering an army here and mustering a garrison."""
-    state = view.state
-    present = outside(state, view.side, space)
+    state = evaluation.state
+    present = outside(state, evaluation.side, space)
     leaders = pool.leaders[: len(pool.leaders) if site == ANY_NUMBER else site.leader]
     choices = [Force(units=best(pool.units, min(site.units, 2)))]
     if leaders or site == ANY_NUMBER:
         choices.append(Force(leaders, best(pool.units, site.units + command(state, leaders))))
-    before, found = view.army(space, present), []
+    before, found = evaluation.army(space, present), []
     for force in choices:
         both = present.plus(force, state.content.rank)
-        value = view.guard(space, tally(both.units).strength) - view.guard(space, before.strength)
+        value = evaluation.guard(space, tally(both.units).strength) - evaluation.guard(space, before.strength)
         if both.leaders:
-            led = view.led(space, both)
-            value += view.prospects(led, view.aims(led), space) + 0.01 * led.strength
-            value -= view.prospects(before, view.aims(before), space) + 0.01 * before.strength if present.leaders else 0
+            led = evaluation.led(space, both)
+            value += evaluation.aim_value(led, evaluation.aims(led), space) + 0.01 * led.strength
+            value -= (
+                evaluation.aim_value(before, evaluation.aims(before), space) + 0.01 * before.strength
+                if present.leaders
+                else 0
+            )
         # Units that the leaders could not command are best placed first.
         spare = len(pool.units) - len(force.units) >= command(state, pool.leaders)
         found.append(
@@ -173,19 +191,19 @@ def _mustered(view: Appraisal, space: str, site: Site, pool: Force) -> tuple[flo
 
 
 def muster(state: KingdomState, step: Muster, options: Sequence[str]) -> str:
-    view, pool, sites = Appraisal(state, step.seat), step.pool(state), step.sites(state)
-    worth = {"muster:" + space: _mustered(view, space, site, pool)[0] for space, site in sites.items()}
+    evaluation, pool, sites = Evaluation(state, step.seat), step.pool(state), step.sites(state)
+    worth = {"muster:" + space: _best_muster(evaluation, space, site, pool)[0] for space, site in sites.items()}
     return max(worth, key=worth.__getitem__) if worth else "done"
 
 
 def muster_at(state: KingdomState, step: MusterAt, options: Sequence[str]) -> str:
-    _, force = _mustered(Appraisal(state, step.seat), step.space, step.site, step.muster.pool(state))
-    return steer(step, options, Force(force.leaders, best(force.units, step.capacity(state, force.leaders))))
+    _, force = _best_muster(Evaluation(state, step.seat), step.space, step.site, step.muster.pool(state))
+    return next_change(step, options, Force(force.leaders, best(force.units, step.capacity(state, force.leaders))))
 
 
 def ransom(state: KingdomState, step: Ransom, options: Sequence[str]) -> str:
     def worth(option: str) -> float:
-        leader = state.content.leaders.get(option.partition(":")[2])
+        leader = state.content.leaders.get(argument(option))
         return 8 if leader is None else 2 * leader.battle + leader.command - leader.strategy + 2
 
     return max(options, key=worth)
@@ -195,7 +213,7 @@ def back_rival(state: KingdomState, step: BackRival, options: Sequence[str]) -> 
     """The one who holds the better stronghold."""
 
     def worth(option: str) -> int:
-        found = find_leader(state, option.partition(":")[2])
+        found = find_leader(state, argument(option))
         return state.content.worth.get(found[1], 0) if found else 0
 
     return max(options, key=worth)

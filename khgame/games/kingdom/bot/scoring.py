@@ -1,4 +1,4 @@
-"""How well a side stands, for a search to compare positions by.
+"""The score of a position, by which a search compares its choices.
 
 The VP still to change hands are foretold from the position's features, with fitted weights. The score is
 mostly the chance of meeting the scenario's victory conditions with the VP so foretold.
@@ -8,9 +8,9 @@ from functools import cache
 from math import exp, sqrt
 
 from khgame.engine.files import DATA, read_toml
-from khgame.games.kingdom.bot.estimates import reckoning_for
+from khgame.games.kingdom.bot.estimates import estimates_for
 from khgame.games.kingdom.bot.features import FEATURES, features
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.terms import CHRISTIAN, ENEMY, MUSLIM, SIDES
 from khgame.games.kingdom.events.conditions import Holds, Vp
@@ -43,10 +43,10 @@ def lead(state: KingdomState) -> float:
     return (vp.get(CHRISTIAN, 0) - vp.get(MUSLIM, 0)) / 2 / max(len(vp), 1)
 
 
-def contrast(state: KingdomState) -> tuple[list[float], dict[str, float]]:
+def feature_differences(state: KingdomState) -> tuple[list[float], dict[str, float]]:
     """The Christian's features less the Muslim's; and the chance that each stronghold hoped for falls."""
-    (own, hopes), (other, fears) = (features(Appraisal(state, side)) for side in SIDES)
-    prize = reckoning_for(state.content).prize
+    (own, hopes), (other, fears) = (features(Evaluation(state, side)) for side in SIDES)
+    prize = estimates_for(state.content).prize
     odds = {space: min(0.6 * value / prize[space], 0.9) for space, value in (hopes | fears).items()}
     for space, siege in state.sieges.items():
         odds[space] = 0.8 * 0.85**siege.resistance
@@ -58,7 +58,7 @@ def score(state: KingdomState, side: str) -> float:
     if state.result is not None:
         won = 0 if state.result.draw else WIN if side in state.result.winners else -WIN
         return won + MARGIN * sign * lead(state)
-    figures, odds = contrast(state)
+    figures, odds = feature_differences(state)
     late, rounds = lateness(state), _rounds_left(state, state.content.scenario.turns)
     change = sum(
         [each * (early + late * (last - early)) for each, (early, last) in zip(figures, _weights(), strict=True)]
@@ -66,7 +66,7 @@ def score(state: KingdomState, side: str) -> float:
     gain = max(min(change, 0.6 * rounds + 2), -0.6 * rounds - 2)
     vp = {each: halves / 2 + (gain if each == CHRISTIAN else -gain) for each, halves in state.half_vp.items()}
     wins = {each: _chance_of_winning(state, each, vp, odds, rounds) for each in SIDES}
-    if (crusade := reckoning_for(state.content).crusade) and state.turn < crusade.turn:
+    if (crusade := estimates_for(state.content).crusade) and state.turn < crusade.turn:
         spread = 0.4 + 0.4 * sqrt(_rounds_left(state, crusade.turn - 1))
         arrives = _likelihood(state.half_vp[MUSLIM] / 2 - gain / 2 + 0.5 - crusade.muslim_vp, spread)
         wins = {CHRISTIAN: 1 - arrives + arrives * wins[CHRISTIAN], MUSLIM: arrives * wins[MUSLIM]}
@@ -105,3 +105,6 @@ def _chance_of_winning(
                 found *= chance(need)
             best_chance = max(best_chance, found)
     return best_chance
+
+
+contrast = feature_differences

@@ -21,7 +21,7 @@ from khgame.games.kingdom.content.terms import (
 
 
 @frozen
-class Troop:
+class UnitGroup:
     power: PowerId
     type: UnitType
     count: Positive = 1
@@ -29,18 +29,18 @@ class Troop:
 
 
 @frozen
-class Camp:
+class ArmySetup:
     space: SpaceId
     side: Alignment
     leaders: tuple[LeaderId, ...] = ()
-    units: tuple[Troop, ...] = ()
+    units: tuple[UnitGroup, ...] = ()
     #: Powers whose stand-in is here.
     stand_ins: tuple[PowerId, ...] = ()
     inside: bool = False
 
 
 @frozen
-class Leaguer:
+class SiegeSetup:
     besieger: Side
     resistance: Count
     blockade: bool = False
@@ -48,7 +48,7 @@ class Leaguer:
 
 
 @frozen
-class Barrier:
+class BanSetup:
     reason: str
     powers: tuple[PowerId, ...]
     spaces: tuple[SpaceId, ...]
@@ -58,7 +58,7 @@ class Barrier:
 class Memory:
     """What events and special rules have left behind. Each has its namesake in the state."""
 
-    bans: tuple[Barrier, ...] = ()
+    bans: tuple[BanSetup, ...] = ()
     dormant: tuple[SpaceId, ...] = ()
     fixed_garrisons: tuple[SpaceId, ...] = ()
     shared: tuple[SpaceId, ...] = ()
@@ -79,18 +79,18 @@ class Position:
     turn: Annotated[int, Within(1, 30)]
     first: Side
     vp: Mapping[Side, float]
-    armies: tuple[Camp, ...]
+    armies: tuple[ArmySetup, ...]
     advantage: Side | None = None
     #: These three give only what differs from the set-up.
     alignment: Mapping[PowerId, Alignment] = Factory(dict)
     control: Mapping[ProvinceId, PowerId] = Factory(dict)
     owner: Mapping[SpaceId, PowerId] = Factory(dict)
     low_garrisons: tuple[SpaceId, ...] = ()
-    sieges: Mapping[SpaceId, Leaguer] = Factory(dict)
+    sieges: Mapping[SpaceId, SiegeSetup] = Factory(dict)
     pool_leaders: tuple[LeaderId, ...] = ()
     pool_stand_ins: tuple[PowerId, ...] = ()
-    pool_units: tuple[Troop, ...] = ()
-    eliminated: tuple[Troop, ...] = ()
+    pool_units: tuple[UnitGroup, ...] = ()
+    eliminated: tuple[UnitGroup, ...] = ()
     prisoners: tuple[LeaderId, ...] = ()
     captive_stand_ins: tuple[PowerId, ...] = ()
     fallen: tuple[LeaderId, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import (
@@ -148,7 +148,7 @@ class Survivor(Question):
         ]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        if space := choice.partition(":")[2]:
+        if space := argument(choice):
             found = lift(state, self.leader)
             station(state, self.seat, space, Force((self.leader,)))
             state.record(Moved(self.seat, "arrived", Force((self.leader,)), space))

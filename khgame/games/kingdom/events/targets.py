@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.rules.steps import Question
 from khgame.games.kingdom.state import KingdomState
@@ -45,7 +45,7 @@ class ChooseTarget(Question):
         return ["target:" + target for target in self.targeted.targets(state, self.seat)]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        self.targeted.hit(state, self.seat, self.card, choice[len("target:") :])
+        self.targeted.hit(state, self.seat, self.card, argument(choice))
 
     def prompt(self, state: KingdomState) -> str:
         return f"{self.card}: choose"
@@ -54,4 +54,4 @@ class ChooseTarget(Question):
         return (self.effect.text(state.content),)
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        return self.targeted.caption(state, self.seat, option[len("target:") :])
+        return self.targeted.caption(state, self.seat, argument(option))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import (
@@ -130,7 +130,7 @@ class ComeHome(Question):
         return ["place:" + space for space in safe] or ("pool",)
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        force, to = self._force(state), choice.partition(":")[2]
+        force, to = self._force(state), argument(choice)
         take(state, self.seat, self.space, force, self.inside and self.space in state.inside)
         if to:
             put(state, self.seat, to, force)

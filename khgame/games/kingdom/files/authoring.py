@@ -1,4 +1,4 @@
-"""From a user's scenario file, and all that it builds on and changes, to checked content."""
+"""Reading a user's scenario file, with its bases and changes, into checked content."""
 
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
@@ -55,7 +55,7 @@ def _data(name: str) -> dict[str, Any]:
     return read_toml(loading.FOLDER / name)
 
 
-def _underlay() -> Node:
+def _shipped_document() -> Node:
     board, common = _data("board.toml"), _data("cards/common.toml")
     return nodes(
         {
@@ -79,7 +79,7 @@ def _names(things: Node) -> dict[str, list[str]]:
     return found
 
 
-def _known(document: Node) -> dict[str, Index]:
+def _name_indexes(document: Node) -> dict[str, Index]:
     names = {kind: _names(document[key]) for key, kind in _NAMED.items()}
     names["place"] = {**names["space"], FORCE_POOL: [], PLAYER_CHOICE: [], RESERVE: []}
     powers = document["powers"].table.values()
@@ -88,7 +88,7 @@ def _known(document: Node) -> dict[str, Index]:
     return {kind: Index(kind, each) for kind, each in names.items()}
 
 
-def _strays(document: Node, problems: list[str]) -> None:
+def _report_misspelt_ids(document: Node, problems: list[str]) -> None:
     """An entry with no name, and an id like another's, was meant to change that one."""
     for key, kind in _NAMED.items():
         table = document[key].table
@@ -98,7 +98,7 @@ def _strays(document: Node, problems: list[str]) -> None:
                 problems.append(f"{table.pop(id).origin}: {key}: {Index(kind, named).complaint(id)}")
 
 
-def _cut_deck(document: Node) -> None:
+def _drop_unlisted_cards(document: Node) -> None:
     """Keep the common cards and those that are listed. A new card counts as listed."""
     listing = document["cards"] if document["cards"].value is not None else Node([])
     defined, index = document["card"].table, Index("card", _names(document["card"]))
@@ -115,16 +115,16 @@ def _cut_deck(document: Node) -> None:
     document.table["cards"] = listing
 
 
-def _stacked(rules: AnyRuleset, path: Path) -> Reading:
-    document = _underlay()
+def _read_with_bases(rules: AnyRuleset, path: Path) -> Reading:
+    document = _shipped_document()
     places = Index("space", _names(document["spaces"]))
     reading = Reading(rules, path, document, loading.FORMAT, cache(lambda name: simplified(places.find(name) or name)))
     limits = {"powers": checks.MOST_POWERS, "spaces": checks.MOST_SPACES, "card": checks.MOST_CARDS}
     for key, most in (dict.fromkeys(_NAMED, checks.MOST_CARDS) | limits).items():
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
-    _strays(document, reading.located)
-    _cut_deck(document)
+    _report_misspelt_ids(document, reading.located)
+    _drop_unlisted_cards(document)
     return reading
 
 
@@ -141,7 +141,7 @@ def _shared_holdings(document: Node) -> list[str]:
     return list(checks.shared_holdings(holdings))
 
 
-def _mistimed(content: Content) -> Iterator[str]:
+def _mistimed_effects(content: Content) -> Iterator[str]:
     moments = {f"card.{id}": card.effects for id, card in content.cards.items() if card.timing != "action"}
     moments |= {f"siege_events.{id}": event.effects for id, event in content.siege_events.items()}
     for path, effects in moments.items():
@@ -153,8 +153,8 @@ def _mistimed(content: Content) -> Iterator[str]:
 
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
     """The content, and the document that says where each part of it was written."""
-    reading = _stacked(rules, path)
-    file = reading.record(ScenarioFile, _known, _shared_holdings)
+    reading = _read_with_bases(rules, path)
+    file = reading.record(ScenarioFile, _name_indexes, _shared_holdings)
     board = loading.shipped(rules.converter, "board.toml", Board)
     links = [link for link in board.links if all(end in file.spaces for end in link.between)]
     unlinked = list(relink(links, file.spaces, file.links))
@@ -171,5 +171,5 @@ def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[
         file.charts,
         board,
     )
-    reading.refuse(unlinked, rules.content_problems(content), _mistimed(content))
+    reading.refuse(unlinked, rules.content_problems(content), _mistimed_effects(content))
     return content, reading.document

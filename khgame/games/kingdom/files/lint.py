@@ -1,4 +1,4 @@
-"""Things that a scenario may do, but that its author is unlikely to mean."""
+"""Warnings about a scenario that is valid, but unlikely to be what its author meant."""
 
 from collections.abc import Iterator
 
@@ -19,14 +19,14 @@ from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import force_text
 
 
-def doubts(content: Content) -> Iterator[str]:
+def warnings(content: Content) -> Iterator[str]:
     """Each starts with the path of what it is about."""
     state = set_up(content, "")
     if content.scenario.position is not None:
         lay_out(state, content.scenario.position)
-    yield from _victories(state)
-    yield from _cut_off(state)
-    yield from _idle(content)
+    yield from _unreachable_victories(state)
+    yield from _cut_off_armies(state)
+    yield from _unused_settings(content)
 
 
 def _most_vp(state: KingdomState, side: str) -> float:
@@ -61,7 +61,7 @@ def _why_never(state: KingdomState, need: Condition) -> str | None:
     return None
 
 
-def _victories(state: KingdomState) -> Iterator[str]:
+def _unreachable_victories(state: KingdomState) -> Iterator[str]:
     scenario = state.content.scenario
     for number, each in enumerate(scenario.victory, 1):
         for index, need in enumerate(each.needs, 1):
@@ -86,7 +86,7 @@ def _reach(state: KingdomState, side: str, start: str, closed: frozenset[str], s
     return reached
 
 
-def _cut_off(state: KingdomState) -> Iterator[str]:
+def _cut_off_armies(state: KingdomState) -> Iterator[str]:
     content = state.content
     # Other bans lapse in the course of a game.
     lasting = {rule.text(content).rstrip(".") for rule in content.special if isinstance(rule, KeepOut)}
@@ -105,7 +105,7 @@ def _cut_off(state: KingdomState) -> Iterator[str]:
                 yield f"{path}: {army} is cut off from every enemy, by land and sea: move him, or add a link"
 
 
-def _idle(content: Content) -> Iterator[str]:
+def _unused_settings(content: Content) -> Iterator[str]:
     scenario = content.scenario
     placed = {rule.power for rule in scenario.special if isinstance(rule, FreePlacement)}
     for id, power in content.powers.items():
@@ -117,3 +117,6 @@ def _idle(content: Content) -> Iterator[str]:
     for number, rule in enumerate(scenario.special, 1):
         if getattr(rule, "turn", None) in range(scenario.turns + 1, 100):
             yield f"special[{number}].turn: the game ends after turn {scenario.turns}, so this rule never acts"
+
+
+doubts = warnings

@@ -1,4 +1,4 @@
-"""The data that comes with the game."""
+"""Loading the board, cards and scenarios that come with the game."""
 
 from collections.abc import Mapping
 from functools import lru_cache

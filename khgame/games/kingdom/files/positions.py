@@ -1,4 +1,4 @@
-"""From a state at the start of a year to a scenario's `position`, and back."""
+"""Converting between a state at the start of a year and a scenario's `position` table."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from khgame.engine.errors import DataError
 from khgame.engine.log import newest
 from khgame.games.kingdom import invariants
 from khgame.games.kingdom.content.bundle import Content, stand_in
-from khgame.games.kingdom.content.position import Barrier, Camp, Leaguer, Memory, Position, Troop
+from khgame.games.kingdom.content.position import ArmySetup, BanSetup, Memory, Position, SiegeSetup, UnitGroup
 from khgame.games.kingdom.content.terms import NEUTRAL, SIDES, Side
 from khgame.games.kingdom.entries import CardPlayed, Noted, RoundBegan, YearBegan
 from khgame.games.kingdom.files.checks import MOST_UNITS
@@ -23,16 +23,16 @@ from khgame.games.kingdom.state import Ban, KingdomState, Siege
 _SETS = ("dormant", "fixed_garrisons", "shared", "unscored", "divided", "unscored_powers", "barred", "marks")
 
 
-def _year_is_fresh(state: KingdomState) -> bool:
+def _is_first_card_of_year(state: KingdomState) -> bool:
     if state.round != 1 or not state.stack or state.stack[-1].tag != "card":
         return False
     entries = reversed(newest(state.log, state.logged))
     return isinstance(next(each for each in entries if isinstance(each, RoundBegan | CardPlayed)), RoundBegan)
 
 
-def _troops(units: Iterable[str]) -> tuple[Troop, ...]:
+def _troops(units: Iterable[str]) -> tuple[UnitGroup, ...]:
     shown = ((face(unit), count) for unit, count in counted(units))
-    return tuple(Troop(each.power, each.type, count, each.is_reduced) for each, count in shown)
+    return tuple(UnitGroup(each.power, each.type, count, each.is_reduced) for each, count in shown)
 
 
 def _named(content: Content, leaders: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -47,42 +47,42 @@ def _changed(now: Mapping[str, str], then: Mapping[str, str]) -> dict[str, Any]:
 
 
 def position_of(state: KingdomState) -> Position:
-    if not _year_is_fresh(state):
+    if not _is_first_card_of_year(state):
         raise DataError("A scenario starts with a year's first card. Go back to one, or play on to the next.")
     content: Content = state.content
     # A record's sides are literals, where the state's are plain text.
-    loose: Any = state
+    untyped: Any = state
     armies = []
     for side, space, inside, force in all_stacks(state):
         named, stand_ins = _named(content, force.leaders)
-        armies.append(Camp(space, side, named, _troops(force.units), stand_ins, inside))  # type: ignore[arg-type]
+        armies.append(ArmySetup(space, side, named, _troops(force.units), stand_ins, inside))  # type: ignore[arg-type]
     pools = [force for _, force in sorted(state.pools.items())]
     pooled, pooled_stand_ins = _named(content, (leader for force in pools for leader in force.leaders))
     prisoners, captive_stand_ins = _named(content, state.prisoners)
     # A card that a special rule has handed out is not in the deck to be dealt again.
     given = set_up(content, state.key).aside
     hands: dict[Side, tuple[str, ...]] = {
-        side: tuple(card for card in loose.hands[side] if card in given) for side in SIDES
+        side: tuple(card for card in untyped.hands[side] if card in given) for side in SIDES
     }
     sets: dict[str, Any] = {name: tuple(sorted(getattr(state, name))) for name in _SETS}
     memory = Memory(
-        bans=tuple(Barrier(ban.reason, tuple(sorted(ban.powers)), tuple(sorted(ban.spaces))) for ban in state.bans),
+        bans=tuple(BanSetup(ban.reason, tuple(sorted(ban.powers)), tuple(sorted(ban.spaces))) for ban in state.bans),
         claims=state.claims,
-        holder={space: loose.holder[space] for space in sorted(state.shared) if space in state.holder},
-        awards=loose.awards,
+        holder={space: untyped.holder[space] for space in sorted(state.shared) if space in state.holder},
+        awards=untyped.awards,
         **sets,
     )
     return Position(
         turn=state.turn,
-        first=loose.first,
-        vp={side: halves / 2 if halves % 2 else halves // 2 for side, halves in loose.half_vp.items()},
+        first=untyped.first,
+        vp={side: halves / 2 if halves % 2 else halves // 2 for side, halves in untyped.half_vp.items()},
         armies=tuple(armies),
-        advantage=loose.advantage,
+        advantage=untyped.advantage,
         alignment=_changed(state.alignment, {id: power.alignment for id, power in content.powers.items()}),
         control=_changed(state.control, content.first_control),
         owner=_changed(state.owner, content.first_owner),
         low_garrisons=tuple(sorted(state.low)),
-        sieges={space: Leaguer(**asdict(siege)) for space, siege in sorted(state.sieges.items())},
+        sieges={space: SiegeSetup(**asdict(siege)) for space, siege in sorted(state.sieges.items())},
         pool_leaders=pooled,
         pool_stand_ins=pooled_stand_ins,
         pool_units=_troops(unit for force in pools for unit in force.units),
@@ -98,7 +98,7 @@ def position_of(state: KingdomState) -> Position:
     )
 
 
-def _enrolled(state: KingdomState, troops: Iterable[Troop]) -> tuple[str, ...]:
+def _enrolled(state: KingdomState, troops: Iterable[UnitGroup]) -> tuple[str, ...]:
     units = together(make_unit(each.power, each.type, each.reduced) for each in troops for _ in range(each.count))
     enrol(state, units)
     return units
@@ -145,7 +145,7 @@ def _lay_pieces(state: KingdomState, position: Position) -> None:
     state.fallen = position.fallen
     placed = {*state.prisoners, *state.fallen}
 
-    def force(leaders: Iterable[str], stand_ins: Iterable[str], troops: Iterable[Troop]) -> Force:
+    def force(leaders: Iterable[str], stand_ins: Iterable[str], troops: Iterable[UnitGroup]) -> Force:
         ranked = tuple(sorted((*leaders, *map(stand_in, stand_ins)), key=content.rank.__getitem__))
         placed.update(ranked)
         return Force(ranked, _enrolled(state, troops))

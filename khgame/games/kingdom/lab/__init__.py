@@ -1,1 +1,1 @@
-"""What the scenario lab needs of this game: tallies, odds, the sandbox's editor, and ways into the late game."""
+"""This game's part of the scenario lab: statistics, odds, the sandbox's editor, and late starts."""

@@ -1,4 +1,4 @@
-"""Ways into the late game, which random play would seldom reach by itself.
+"""Late starts: edits that bring on the late game, which random play would seldom reach.
 
 Each is found from a scenario's own rules and cards, so a user's scenario gets them too.
 """

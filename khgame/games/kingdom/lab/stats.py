@@ -1,4 +1,4 @@
-"""What the lab counts in a game of Kingdom of Heaven. It is all read from the log."""
+"""Statistics of a finished game, counted from its log, and the map that reports draw them on."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ from khgame.games.kingdom.state import KingdomState
 
 _CRUSADE = "The Crusade arrives"
 _ANY = "in all"
-#: A lattice step, in the sketch's units.
+#: A lattice step, in the outline's units.
 _ACROSS, _DOWN = 72, 44
 
 
@@ -53,7 +53,7 @@ def _scores(state: KingdomState, entries: list[Entry]) -> dict[str, dict[str, fl
     return scores
 
 
-def digest(state: KingdomState, since: int) -> GameStats:
+def game_stats(state: KingdomState, since: int) -> GameStats:
     content, entries = state.content, newest(state.log, state.logged)
     counts: Counter[tuple[str, str, str]] = Counter()
     for entry in entries[since:]:
@@ -81,7 +81,7 @@ def digest(state: KingdomState, since: int) -> GameStats:
     return GameStats(ending, _scores(state, entries), dict(counts))
 
 
-def topics(content: Content) -> list[StatTable]:
+def stat_tables(content: Content) -> list[StatTable]:
     events = [_CRUSADE] * any(rule.tag == "crusade" for rule in content.special)
     events += [_event(content, card) for card in content.scenario.cards]
     links = {_link(link.between): " - ".join(map(content.place, link.between)) for link in content.board.links}
@@ -96,7 +96,7 @@ def topics(content: Content) -> list[StatTable]:
     ]
 
 
-def sketch(board: Board) -> MapOutline:
+def map_outline(board: Board) -> MapOutline:
     def point(column: float, row: float) -> Point:
         return round((column + 0.5) * _ACROSS, 1), round((row + 0.5) * _DOWN, 1)
 
@@ -108,3 +108,6 @@ def sketch(board: Board) -> MapOutline:
         {_link(link.between): link.between for link in board.links},
         tuple((kind, tuple(point(*each) for each in outline)) for kind, outlines in shapes for outline in outlines),
     )
+
+
+digest, topics, sketch = game_stats, stat_tables, map_outline

@@ -1,1 +1,1 @@
-"""What players are shown of a scenario or a position: the briefing, a seat's view, routes and threats."""
+"""Read-only queries for screens and commands: the briefing, a seat's view, routes and threats."""

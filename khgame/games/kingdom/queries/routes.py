@@ -1,4 +1,4 @@
-"""Where the marching force could go from here, and what each way would cost and risk."""
+"""Route previews: where the marching force could go, and what each way would cost and risk."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence

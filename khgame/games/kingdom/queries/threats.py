@@ -1,4 +1,4 @@
-"""What the other side's armies could do from where they stand, whatever cards it holds."""
+"""Threats: where the other side's armies could march or intercept, whatever cards it holds."""
 
 from collections.abc import Iterator
 

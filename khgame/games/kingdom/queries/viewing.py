@@ -1,4 +1,4 @@
-"""What a seat may know of a state, and a state that holds nothing more."""
+"""Building a seat's view of a state, and redealing the cards that it cannot see."""
 
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
 from khgame.games.kingdom.events.lasting import bonus_text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.steps import Caption, Refusal, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
@@ -67,13 +67,13 @@ class ChooseCard(CardPlay):
         return ["card:" + card for card in state.hands[self.seat]]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        state.stack.append(ChooseUse(self.seat, choice[len("card:") :]))
+        state.stack.append(ChooseUse(self.seat, argument(choice)))
 
     def prompt(self, state: KingdomState) -> str:
         return f"Round {state.round}: play which card?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        id = option[len("card:") :]
+        id = argument(option)
         card = state.content.cards[id]
         return Caption(f"{card.name} [{card.ops}]", (card.text(state.content),), card=id)
 
@@ -116,7 +116,7 @@ class ChooseUse(CardPlay):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         side, card = self.seat, state.content.cards[self.card]
-        use, _, target = choice.partition(":")
+        use, target = verb(choice), argument(choice)
         state.played = self.card
         hands.play(state, side, self.card, use)
         if use == "activate":
@@ -138,7 +138,7 @@ class ChooseUse(CardPlay):
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         side, card = self.seat, state.content.cards[self.card]
-        use, _, target = option.partition(":")
+        use, target = verb(option), argument(option)
         if use == "activate":
             return activation.activation_caption(state, target)
         if use == "press":
@@ -155,7 +155,7 @@ class ChooseUse(CardPlay):
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:
         content, side, card = state.content, self.seat, state.content.cards[self.card]
-        offered = {option.partition(":")[0] for option in self.options(state)}
+        offered = {verb(option) for option in self.options(state)}
         refused = list(activation.unready_leaders(state, side, card.ops))
         if "event" not in offered:
             refused.append(Refusal("Play the event", hands.why_no_event(state, side, self.card, "action")))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules.mustering import muster
@@ -56,13 +56,13 @@ class Deployment(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "pool":
-            muster(state, self.seat, self.power, choice[len("place:") :], self.piece, "placed")
+            muster(state, self.seat, self.power, argument(choice), self.piece, "placed")
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         """With the side's strongest army, or else in its most valuable stronghold."""
 
         def merit(option: str) -> tuple[int, int]:
-            space = option.partition(":")[2]
+            space = argument(option)
             army = outside(state, self.seat, space)
             return tally(army.units).strength if army.leaders else 0, state.content.worth.get(space, -1)
 
@@ -75,5 +75,5 @@ class Deployment(Question):
         )
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        space = option.partition(":")[2]
+        space = argument(option)
         return Caption(state.content.place(space), place=space) if space else Caption("Leave it in the force pool")

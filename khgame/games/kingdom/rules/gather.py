@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, field, frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, Force, counted, face, tally, together, without
 from khgame.games.kingdom.rules.steps import Question
 from khgame.games.kingdom.state import KingdomState
@@ -96,34 +96,34 @@ class Gather(Question):
         if choice == "go":
             self.finish(state)
             return
-        verb, _, piece = choice.partition(":")
+        action, piece = verb(choice), argument(choice)
         leaders, units = self.chosen.leaders, self.chosen.units
-        if verb == "drop":
+        if action == "drop":
             units = without(units, (piece,))
-        elif verb == "take":
+        elif action == "take":
             units = together(units, (piece,))
-        elif verb == "leave":
+        elif action == "leave":
             leaders = without(leaders, (piece,))
-        elif verb == "bring":
+        elif action == "bring":
             leaders = self._with(piece)
         else:
-            units = () if verb == "none" else best(cavalry(self.available.units), self.capacity(state, leaders))
-        stage = GROWING if verb in ("take", "bring") else SHRINKING
+            units = () if action == "none" else best(cavalry(self.available.units), self.capacity(state, leaders))
+        stage = GROWING if action in ("take", "bring") else SHRINKING
         state.stack.append(evolve(self, chosen=Force(leaders, units), stage=stage))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
-        return "go" if "go" in options else next(option for option in options if option.startswith("take:"))
+        return "go" if "go" in options else next(option for option in options if verb(option) == "take")
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        verb, _, piece = option.partition(":")
-        if verb == "go":
+        action, piece = verb(option), argument(option)
+        if action == "go":
             return self.go_caption(state)
-        if verb in ("leave", "bring"):
+        if action in ("leave", "bring"):
             leader = state.content.leaders[piece]
-            return Caption(f"{'Leave out' if verb == 'leave' else 'Add'} {leader.name} {leader.ratings}")
-        if verb in ("drop", "take"):
-            return Caption(f"One {'fewer' if verb == 'drop' else 'more'} {unit_name(state.content, piece)}")
-        return Caption("No units" if verb == "none" else "Cavalry only")
+            return Caption(f"{'Leave out' if action == 'leave' else 'Add'} {leader.name} {leader.ratings}")
+        if action in ("drop", "take"):
+            return Caption(f"One {'fewer' if action == 'drop' else 'more'} {unit_name(state.content, piece)}")
+        return Caption("No units" if action == "none" else "Cavalry only")
 
     def details(self, state: KingdomState) -> tuple[str, ...]:
         lines = force_text(state.content, self.chosen), unit_list(state.content, self.chosen.units)

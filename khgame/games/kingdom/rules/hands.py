@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.steps import Caption, Refusal, argument
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import CardPlayed, CardsSeen, Noted
@@ -172,7 +172,7 @@ class Window(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "pass":
-            self.play(state, choice[len("card:") :])
+            self.play(state, argument(choice))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         return "pass"
@@ -180,7 +180,7 @@ class Window(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "pass":
             return Caption("Play no card")
-        id = option[len("card:") :]
+        id = argument(option)
         card = state.content.cards[id]
         return Caption(f"Play {card.name} [{card.ops}]", (card.text(state.content),), card=id)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import frozen
 
 from khgame.engine.log import Modifiers, total
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.entries import Attrited, Lost
 from khgame.games.kingdom.pieces import Force, face, tally, together, without
@@ -65,7 +65,7 @@ class TakeLoss(Question):
         return ["lose:" + unit for unit in tally(force_at(state, self.seat, self.space, self.where).units).kinds]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        unit = choice[len("lose:") :]
+        unit = argument(choice)
         units = without(force_at(state, self.seat, self.space, self.where).units, (unit,))
         if face(unit).is_reduced:
             eliminate(state, (unit,))
@@ -76,13 +76,13 @@ class TakeLoss(Question):
             state.stack.append(TakeLoss(self.seat, self.space, self.where, self.steps - 1, self.cause))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
-        return min(options, key=lambda option: cost_of_losing(option[len("lose:") :]))
+        return min(options, key=lambda option: cost_of_losing(argument(option)))
 
     def prompt(self, state: KingdomState) -> str:
         return f"Lose {plural(self.steps, 'step')} at {state.content.place(self.space)} ({self.cause})"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        unit = option[len("lose:") :]
+        unit = argument(option)
         name, shown = unit_name(state.content, unit), face(unit)
         return Caption(f"Eliminate {name}" if shown.is_reduced else f"Reduce {name} to {face(shown.reduced).text}")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.log import itemise
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
@@ -113,7 +113,7 @@ class Advance(Question):
                 available = march.force.plus(at_disposal(state, march.leader, stack, march.space), state.content.rank)
                 state.push(Regroup(march.side, march.space, available, march.force))
             else:
-                enter(state, march, choice[len("march:") :])
+                enter(state, march, argument(choice))
 
     def prompt(self, state: KingdomState) -> str:
         march, content = state.marching, state.content
@@ -138,7 +138,7 @@ class Advance(Question):
             besiegers = outside(state, ENEMY[march.side], space)
             return Caption("Attack", odds_lines(state, march.side, battle_for(march), march.force, besiegers), space)
         if option not in ("summon", "besiege"):
-            return _step_caption(state, march, option[len("march:") :])
+            return _step_caption(state, march, argument(option))
         parts = resistance_parts(state, space)
         factor = f"Resistance {resistance(state, space)}" + f" = {itemise(parts)[1:]}" * (len(parts) > 1)
         if option == "summon":

@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
@@ -133,7 +133,7 @@ class Muster(Question):
         if choice == "shift":
             state.push(ShiftGarrison(self.seat, self))
         elif choice != "done":
-            space, pool = choice[len("muster:") :], self.pool(state)
+            space, pool = argument(choice), self.pool(state)
             site = self.sites(state)[space]
             leaders = pool.leaders[: UNLIMITED if site == ANY_NUMBER else site.leader]
             step = MusterAt(self.seat, space, pool if site.leader else Force(units=pool.units), NOBODY, site, self)
@@ -177,7 +177,7 @@ class Muster(Question):
             return Caption("Muster no more")
         if option == "shift":
             return Caption("Move a garrison step", ("From a full castle to a Low one",))
-        space = option[len("muster:") :]
+        space = argument(option)
         return Caption(state.content.place(space), (self.sites(state)[space].text,), space)
 
 
@@ -222,7 +222,7 @@ class ShiftGarrison(Question):
         return ["from:" + space for space in full] if self.to else ["to:" + space for space in low]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        space = choice.partition(":")[2]
+        space = argument(choice)
         if self.to is None:
             state.push(ShiftGarrison(self.seat, self.muster, space))
             return

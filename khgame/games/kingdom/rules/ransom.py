@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.pieces import Force, tally, without
 from khgame.games.kingdom.rules import hands
@@ -39,7 +39,7 @@ class Ransom(Question):
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "done":
             hands.hand_over(state, self.seat)
-            state.push(Release(self.seat, choice[len("ransom:") :]), self)
+            state.push(Release(self.seat, argument(choice)), self)
 
     def prompt(self, state: KingdomState) -> str:
         return "Ransom a prisoner? Each costs a random card, which the captor keeps."
@@ -47,7 +47,7 @@ class Ransom(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "done":
             return Caption("Ransom nobody")
-        leader = state.content.leaders[option[len("ransom:") :]]
+        leader = state.content.leaders[argument(option)]
         return Caption(f"Ransom {leader.name} {leader.ratings}")
 
 
@@ -61,7 +61,7 @@ class Release(Question):
         return ["place:" + space for space in homes_for(state, self.seat, self.leader)]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        space = choice[len("place:") :]
+        space = argument(choice)
         state.prisoners = without(state.prisoners, (self.leader,))
         put(state, self.seat, space, Force((self.leader,)))
         state.record(Noted("ransomed", self.seat, space, leader=self.leader))
@@ -70,7 +70,7 @@ class Release(Question):
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         return max(
             options,
-            key=lambda option: tally(outside(state, self.seat, option[len("place:") :]).units).strength,
+            key=lambda option: tally(outside(state, self.seat, argument(option)).units).strength,
         )
 
     def prompt(self, state: KingdomState) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from khgame.engine.log import Modifiers, itemise, total
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.steps import Caption, Refusal, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Rolled
@@ -321,15 +321,15 @@ class Defend(Question):
         march = state.marching
         side, space = self.seat, march.space
         force = outside(state, side, space)
-        verb, _, to = choice.partition(":")
-        if verb == "withdraw":
+        action, to = verb(choice), argument(choice)
+        if action == "withdraw":
             state.push(Defend(side, again=True))
             withdraw(state, side, space)
             return
         if to:
-            what = "Shadowing" if verb == "shadow" else "Avoiding battle"
-            if _test(state, side, what, space, force, avoid_modifiers(state, march, force, verb == "shadow")):
-                march.shadows += len(force.units) if verb == "shadow" else 0
+            what = "Shadowing" if action == "shadow" else "Avoiding battle"
+            if _test(state, side, what, space, force, avoid_modifiers(state, march, force, action == "shadow")):
+                march.shadows += len(force.units) if action == "shadow" else 0
                 move(state, side, "avoided", force, space, to)
                 settle(state, to)
                 return
@@ -345,19 +345,19 @@ class Defend(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         march = state.marching
         force = outside(state, self.seat, march.space)
-        verb, _, to = option.partition(":")
-        if verb == "withdraw":
+        action, to = verb(option), argument(option)
+        if action == "withdraw":
             room = room_inside(state, march.space)
             notes = (f"Room for only {plural(room, 'unit')}",) if room < len(force.units) else ()
             return Caption("Withdraw inside the walls", notes + _shelter_lines(state, self.seat, force), march.space)
-        if verb == "stand":
+        if action == "stand":
             if not force.units:
                 return Caption("Stay, without units")
             return Caption("Stand and fight", odds_lines(state, self.seat, battle_for(march), march.force, force))
-        odds, lines = _chance_lines(state, force, avoid_modifiers(state, march, force, verb == "shadow"))
-        if verb == "shadow":
+        odds, lines = _chance_lines(state, force, avoid_modifiers(state, march, force, action == "shadow"))
+        if action == "shadow":
             lines += (f"Adds {len(force.units)} to his foraging",)
-        label = f"{verb.capitalize()}, to {state.content.place(to)}: {odds}"
+        label = f"{action.capitalize()}, to {state.content.place(to)}: {odds}"
         return Caption(label, (*lines, "If you fail, you fight at a disadvantage"), to)
 
     def details(self, state: KingdomState) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import stand_in
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
@@ -40,13 +40,13 @@ def repairs(state: KingdomState, side: str, powers: Sequence[str]) -> list[str]:
 
 
 def repair(state: KingdomState, side: str, option: str) -> None:
-    verb, _, target = option.partition(":")
-    if verb == "garrison":
+    action, target = verb(option), argument(option)
+    if action == "garrison":
         set_garrison(state, target, low=False)
         return
     unit, _, space = target.partition("@")
     power, old, new = face(unit).power, Force(units=(unit,)), Force(units=(face(unit).full,))
-    if verb == "rebuild":
+    if action == "rebuild":
         state.eliminated = replaced(state.eliminated, power, without(state.eliminated[power], old.units))
         to_pool(state, old)
     elif space:
@@ -56,7 +56,7 @@ def repair(state: KingdomState, side: str, option: str) -> None:
     else:
         from_pool(state, power, old)
         to_pool(state, new)
-    state.record(Noted("rebuilt" if verb == "rebuild" else "restored", side, space or None, power=power))
+    state.record(Noted("rebuilt" if action == "rebuild" else "restored", side, space or None, power=power))
 
 
 @frozen
@@ -83,15 +83,15 @@ class Replace(Question):
         return f"{whose}{plural(self.points, 'replacement point')} to spend"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        verb, _, target = option.partition(":")
+        action, target = verb(option), argument(option)
         content = state.content
-        if verb == "done":
+        if action == "done":
             return Caption("Spend no more", ("Unspent points are lost",))
-        if verb == "garrison":
+        if action == "garrison":
             return Caption(f"Fill the garrison of {content.place(target)}", place=target)
         unit, _, space = target.partition("@")
         name = unit_name(content, face(unit).full)
-        if verb == "rebuild":
+        if action == "rebuild":
             return Caption(f"Rebuild {name}", ("It joins the force pool, reduced",))
         return Caption(
             f"Restore {name} {'at ' + content.place(space) if space else 'in the pool'}", place=space or None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved, Pursued, Stance
@@ -163,7 +163,7 @@ class Retreat(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         side, battle, space = self.seat, self.battle, self.battle.space
-        to = choice.partition(":")[2] or None
+        to = argument(choice) or None
         state.push(FallBack(side, battle, self.major, to))
         if choice == "trapped":
             inflict(state, side, space, "outside", UNLIMITED, "no retreat")
@@ -193,7 +193,7 @@ class Retreat(Question):
         return f"Beaten at {state.content.place(self.battle.space)}. Where to?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        to = option.partition(":")[2]
+        to = argument(option)
         if not to:
             return Caption("Go inside the walls", place=self.battle.space)
         route = retreat_routes(state, self.seat, self.battle)[to]

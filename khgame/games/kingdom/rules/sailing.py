@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import Force
@@ -137,13 +137,13 @@ class Land(Question):
         return options
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        verb, _, port = choice.partition(":")
+        action, port = verb(choice), argument(choice)
         side, force = self.seat, self.force
         take(state, side, self.origin, force, self.inside)
         state.record(Moved(side, "sailed", force, port, self.origin))
         state.march = march = March(side, force.leaders[0], force, port, 0, came_from=self.origin)
         march.by_sea = march.halted = True
-        if verb == "land":
+        if action == "land":
             state.push(Advance(side))
             arrive(state, march, self.origin)
             return
@@ -160,9 +160,9 @@ class Land(Question):
         return (force_text(state.content, self.force),)
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        verb, _, port = option.partition(":")
+        action, port = verb(option), argument(option)
         side, name = self.seat, state.content.place(port)
-        if verb == "reinforce":
+        if action == "reinforce":
             return Caption(f"Into the walls of {name}", place=port)
         defenders = outside(state, ENEMY[side], port)
         lines: tuple[str, ...] = ()

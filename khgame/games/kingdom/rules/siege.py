@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.charts import Fortune
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Noted, Rolled, SiegeEventPlayed
@@ -123,7 +123,7 @@ class SiegeAnswer(hands.Window):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "pass":
             return Caption("Play no card")
-        id = option[len("card:") :]
+        id = argument(option)
         card = state.content.cards[id]
         event = state.content.siege_events[card.siege]
         return Caption(f"Play {card.name} [{card.ops}] for {event.name}", (event.text(state.content),), card=id)

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from khgame.engine.steps import Ask, Caption, Step
+from khgame.engine.steps import Ask, Caption, Step, argument
 from khgame.games.kingdom.state import KingdomState
 
 
@@ -18,13 +18,13 @@ class Question(Ask[KingdomState]):
 
 def place_caption(state: KingdomState, option: str) -> Caption:
     """For an option whose object is a space."""
-    space = option.partition(":")[2]
+    space = argument(option)
     return Caption(state.content.place(space), place=space)
 
 
 def place_worth(state: KingdomState, option: str) -> int:
     """The VP of the stronghold that an option names. One that names none ranks below them all."""
-    return state.content.worth.get(option.partition(":")[2], -1)
+    return state.content.worth.get(argument(option), -1)
 
 
 @frozen

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.pieces import Force, face, tally
@@ -68,7 +68,7 @@ class PickVassal(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "done":
-            unit, _, space = choice[len("move:") :].partition("@")
+            unit, _, space = argument(choice).partition("@")
             state.push(MoveVassal(self.seat, unit, space, self.left, self.moved))
 
     def prompt(self, state: KingdomState) -> str:
@@ -77,7 +77,7 @@ class PickVassal(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "done":
             return Caption("Move no more")
-        unit, _, space = option[len("move:") :].partition("@")
+        unit, _, space = argument(option).partition("@")
         return Caption(f"{unit_name(state.content, unit)} at {state.content.place(space)}", place=space)
 
 
@@ -94,7 +94,7 @@ class MoveVassal(Question):
         return ["to:" + to for to in vassal_reach(state, self.seat, self.unit, self.space)] or ("to:" + self.space,)
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        side, to = self.seat, choice[len("to:") :]
+        side, to = self.seat, argument(choice)
         # A unit that turns out to have nowhere to go uses up none of the move.
         left = self.left - (to != self.space)
         if left:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.hooks import Special
@@ -185,7 +185,7 @@ class BackRival(Question):
         return "Which rival do you back? Your opponent gets the other."
 
     def caption(self, state: KingdomState, option: str) -> Caption:
-        rival = option[len("back:") :]
+        rival = argument(option)
         found, leader = find_leader(state, rival), state.content.leaders[rival]
         assert found is not None
         label = f"{leader.name} {leader.ratings} at {state.content.place(found[1])}"

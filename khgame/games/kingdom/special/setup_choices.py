@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.hooks import Special
@@ -58,7 +58,7 @@ class PickLowGarrison(Question):
         return ["low:" + space for space in _full_castles(state, self.power)]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        set_garrison(state, choice[len("low:") :], low=True)
+        set_garrison(state, argument(choice), low=True)
         if self.left > 1:
             state.push(PickLowGarrison(self.seat, self.power, self.left - 1))
 
@@ -68,7 +68,7 @@ class PickLowGarrison(Question):
         enemies = [space for space, _, force in stacks(state, ENEMY[self.seat]) if force.leaders]
 
         def exposure(option: str) -> tuple[int, int]:
-            space = option[len("low:") :]
+            space = argument(option)
             return content.worth[space], -min((content.distance[space][enemy] for enemy in enemies), default=0)
 
         return min(options, key=exposure)
@@ -115,7 +115,7 @@ class StripCastle(Question):
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice == "done":
             return
-        space = choice[len("low:") :]
+        space = argument(choice)
         set_garrison(state, space, low=True)
         if self.power is None:
             state.push(StripCastle(self.seat, state.owner[space]))
@@ -136,7 +136,7 @@ class StripCastle(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "done":
             return Caption("Strip no more")
-        content, space = state.content, option[len("low:") :]
+        content, space = state.content, argument(option)
         unit = make_unit(state.owner[space], content.ordinary_unit[state.owner[space]])
         return Caption(content.place(space), (f"Two give 1 x {unit_name(content, unit)}",), space)
 
