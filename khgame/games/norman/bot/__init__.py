@@ -1,1 +1,1 @@
-"""How the bots fight."""
+"""The bots' policy for Norman Conquests."""

@@ -1,14 +1,15 @@
-"""How a bot takes a Battle through its Activation."""
+"""A bot's orders during an Activation: the next unit to move, and the next attack to declare."""
 
 from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from khgame.engine.steps import argument, arguments, verb
 from khgame.games.norman.bot import tactics, values
 from khgame.games.norman.rules import command, declaring, formation, melee, movement, zones
 from khgame.games.norman.rules.moves import leader_movement
 from khgame.games.norman.rules.orders import ADVANCE, LEADER, WALL
-from khgame.games.norman.rules.steps import DONE, subject
+from khgame.games.norman.rules.steps import DONE
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import Hex
 
@@ -16,9 +17,9 @@ from khgame.hexes.grid import Hex
 @frozen
 class Plan:
     battle: str
-    pressing: bool
+    attacking: bool
     #: The units that are to stay as they are.
-    content: frozenset[str] = frozenset()
+    staying: frozenset[str] = frozenset()
     #: Where the unit or leader that has been picked is going, and how it will face.
     hex: Hex = ""
     facing: int = 0
@@ -28,29 +29,29 @@ def next_order(state: NormanState, options: Sequence[str], plan: Plan) -> tuple[
     """March as a line while the enemy is far; then missiles, foot and horse, each from the front; then the leader."""
     active, seat = state.active, state.content.seat_of[plan.battle]
     gaps = tactics.enemy_distances(state, seat)
-    if ADVANCE in options and plan.pressing and not active.spent and _line_can_march(state, seat):
+    if ADVANCE in options and plan.attacking and not active.spent and _line_can_march(state, seat):
         return ADVANCE, plan
-    units = [subject(option) for option in options if option.startswith("unit:")]
+    units = [argument(option) for option in options if verb(option) == "unit"]
+    shooters = {arguments(option)[0] for option in options if verb(option) == "fire"}
 
     def turn(id: str) -> tuple[bool, bool, bool, int]:
         kind = state.kind(id)
         return state.units[id].status != "disordered", not kind.fire, kind.mounted, gaps.get(state.units[id].hex, 0)
 
-    for id in sorted([id for id in units if id not in plan.content], key=turn):
+    for id in sorted([id for id in units if id not in plan.staying], key=turn):
         unit = state.units[id]
         if active.stepped is not None and gaps.get(unit.hex, 0) > 4:
             continue
         if movement.way_out(state, id):
             return f"unit:{id}", evolve(plan, hex="")
-        appraisal = tactics.Appraisal(state, id, plan.pressing, id not in active.out_of_command)
-        hex, facing = appraisal.best(movement.reach_now(state, id))
-        shoots = any(option.startswith(f"fire:{id}:") for option in options)
-        if (hex, facing) != (unit.hex, unit.facing) or (shoots and unit.status == "normal"):
+        evaluator = tactics.HexEvaluator(state, id, plan.attacking, id not in active.out_of_command)
+        hex, facing = evaluator.best(movement.reach_now(state, id))
+        if (hex, facing) != (unit.hex, unit.facing) or (id in shooters and unit.status == "normal"):
             return f"unit:{id}", evolve(plan, hex=hex, facing=facing)
-        plan = evolve(plan, content=plan.content | {id})
-    if WALL in options and not plan.pressing:
+        plan = evolve(plan, staying=plan.staying | {id})
+    if WALL in options and not plan.attacking:
         return WALL, plan
-    if LEADER in options and (post := _leaders_post(state, seat)) != state.leaders[plan.battle].hex:
+    if LEADER in options and (post := _best_leader_hex(state, seat)) != state.leaders[plan.battle].hex:
         return LEADER, evolve(plan, hex=post)
     return DONE, plan
 
@@ -70,14 +71,14 @@ def _line_can_march(state: NormanState, seat: str) -> bool:
     return nearer >= 1.4 * len(units)
 
 
-def _leaders_post(state: NormanState, seat: str) -> Hex:
+def _best_leader_hex(state: NormanState, seat: str) -> Hex:
     """With a unit that is not in the thick of it, from which he commands the most."""
     battle, here = state.active.battle, state.leaders[state.active.battle].hex
     within = {here, *movement.ride(state, seat, here, leader_movement(state), mounted=True)}
     own = [state.units[id] for id in state.fighting(battle) if state.units[id].hex in within]
     risk = 1.5 if command.leader(state, battle).overall else 0.7
 
-    def merit(hex: Hex, disordered: bool) -> float:
+    def value(hex: Hex, disordered: bool) -> float:
         danger = zones.near_enemy(state, seat, hex) * (1 + disordered) + 0.5 * disordered
         danger += 0.15 * melee.defence(state, state.occupant[hex])
         return len(command.commanded_from(state, battle, hex)) - risk * danger + 0.1 * (hex == here)
@@ -85,20 +86,20 @@ def _leaders_post(state: NormanState, seat: str) -> Hex:
     if not own:
         gaps = state.content.field.grid.distances(state.units[id].hex for id in state.fighting(battle))
         return min(sorted(within), key=lambda hex: gaps.get(hex, hex != here))
-    return max(own, key=lambda unit: merit(unit.hex, unit.status != "normal")).hex
+    return max(own, key=lambda unit: value(unit.hex, unit.status != "normal")).hex
 
 
-def next_attack(state: NormanState, options: Sequence[str], pressing: bool) -> str:
+def next_attack(state: NormanState, options: Sequence[str], attacking: bool) -> str:
     """Add whichever strike adds most, for as long as one adds enough."""
     declared = state.active.strikes
     before = values.of_attacks(state, declaring.completed(state, declared))
-    best, least = DONE, (-0.1 if pressing else 0.05) if DONE in options else -99.0
+    best, least = DONE, (-0.1 if attacking else 0.05) if DONE in options else -99.0
     possible = declaring.possible(state)
     for option, strike in possible.items():
         whole = declaring.completed(state, (*declared, strike))
         if len(whole[-1].targets) > 1 and _could_be_shared(possible, strike.unit, whole[-1].targets[1]):
             whole = (*whole[:-1], strike)
-        gain = values.of_attacks(state, whole) - before - 0.3 * state.units[strike.unit].shield_wall * (not pressing)
+        gain = values.of_attacks(state, whole) - before - 0.3 * state.units[strike.unit].shield_wall * (not attacking)
         if gain > least:
             best, least = option, gain
     return best

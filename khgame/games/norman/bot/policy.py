@@ -1,9 +1,9 @@
-"""The bots' answer to each kind of decision in a battle."""
+"""The policy: a bot's answer to each kind of decision in a battle."""
 
 from collections.abc import Sequence
 
 from khgame.engine.policy import Policy
-from khgame.engine.steps import Ask
+from khgame.engine.steps import Ask, argument, arguments, verb
 from khgame.games.norman import words
 from khgame.games.norman.bot import orders, strategy, tactics, values
 from khgame.games.norman.bot.orders import Plan
@@ -16,7 +16,7 @@ from khgame.games.norman.rules.leaders import PlaceLeader
 from khgame.games.norman.rules.moves import STAY, Face, MoveLeader, MoveUnit
 from khgame.games.norman.rules.orders import GiveOrders
 from khgame.games.norman.rules.results import EXIT
-from khgame.games.norman.rules.steps import PASS, subject
+from khgame.games.norman.rules.steps import PASS
 from khgame.games.norman.state import NormanState
 
 #: What the next Activation must promise before a counter is spent on it.
@@ -35,14 +35,14 @@ class NormanPolicy(Policy[NormanState, Plan]):
         if isinstance(step, Seize):
             return _seize(state, step, options), None
         if not isinstance(step, GiveOrders | MoveUnit | MoveLeader | Face | Declare):
-            return _reply(state, step, options), plan
+            return _answer_without_plan(state, step, options), plan
         battle = state.active.battle
         if plan is None or plan.battle != battle:
-            plan = Plan(battle, strategy.presses(state, battle))
+            plan = Plan(battle, strategy.should_attack(state, battle))
         if isinstance(step, GiveOrders):
             return orders.next_order(state, options, plan)
         if isinstance(step, Declare):
-            return orders.next_attack(state, options, plan.pressing), plan
+            return orders.next_attack(state, options, plan.attacking), plan
         if isinstance(step, Face):
             planned = f"face:{plan.facing}"
             fits = planned in options and plan.hex == state.units[step.unit].hex
@@ -56,19 +56,17 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return ()
         ranked: list[tuple[float, str, Plan | None]] = []
         for option in options:
-            verb, _, battle = option.partition(":")
-            merit = (
-                0 if (option, type(step)) == (PASS, Continue) else strategy.activation_merit(state, step.seat, option)
-            )
-            if verb == "battle":
-                merit *= words.chance(continuation_needs(state, battle)) if isinstance(step, Continue) else 1
-                pressing = strategy.presses(state, battle)
+            order, battle = verb(option), argument(option)
+            value = 0 if (option, type(step)) == (PASS, Continue) else strategy.option_value(state, step.seat, option)
+            if order == "battle":
+                value *= words.chance(continuation_needs(state, battle)) if isinstance(step, Continue) else 1
+                attacking = strategy.should_attack(state, battle)
                 ranked += (
-                    (merit, option, Plan(battle, pressing)),
-                    (merit / 2 - 0.01, option, Plan(battle, not pressing)),
+                    (value, option, Plan(battle, attacking)),
+                    (value / 2 - 0.01, option, Plan(battle, not attacking)),
                 )
-            elif merit >= 0 or option == options[0]:
-                ranked.append((merit, option, None))
+            elif value >= 0 or option == options[0]:
+                ranked.append((value, option, None))
         ranked.sort(key=lambda each: -each[0])
         # Dice swing a battle so far that a few plans tried often tell more than many tried seldom.
         return [each[1:] for each in ranked[: 1 if isinstance(step, Continue) else _PLANS]]
@@ -85,33 +83,33 @@ def _seize(state: NormanState, step: Seize, options: Sequence[str]) -> str:
     best, most = PASS, 0.0
     danger = words.chance(continuation_needs(state, step.against))
     for option in options[1:]:
-        _, counter, battle = option.split(":")
+        counter, battle = arguments(option)
         chance = words.chance(state.content.charts.counters[counter].succeeds)
-        gain = strategy.prospects(state, battle)
+        gain = strategy.activation_gain(state, battle)
         if gain >= _WORTH_A_COUNTER and (edge := (chance + danger - 1) * gain) > most + 0.01:
             best, most = option, edge
     return best
 
 
-def _sway(state: NormanState, step: SwayTroops, options: Sequence[str]) -> str:
-    def merit(option: str) -> float:
+def _sway_troops(state: NormanState, step: SwayTroops, options: Sequence[str]) -> str:
+    def value(option: str) -> float:
         if option == PASS:
             return 0.5
-        id = option.split(":")[2]
+        _, id = arguments(option)
         unit, seat = state.units[id], state.content.seat_of[id]
         if seat == step.seat:
             return 1 if unit.status == "retired" else 0.9 * zones.near_enemy(state, seat, unit.hex)
         beside = zones.enemies_in(state, seat, state.content.field.grid.beside[unit.hex])
         return 0.4 * sum(state.content.pieces[each].battle == state.active.battle for each in beside)
 
-    return max(options, key=merit)
+    return max(options, key=value)
 
 
-def _reply(state: NormanState, step: Ask[NormanState], options: Sequence[str]) -> str:
+def _answer_without_plan(state: NormanState, step: Ask[NormanState], options: Sequence[str]) -> str:
     if isinstance(step, Fire):
-        return max(options[:-1], key=lambda option: values.of_shot(state, step.unit, subject(option)))
+        return max(options[:-1], key=lambda option: values.of_shot(state, step.unit, argument(option)))
     if isinstance(step, SwayTroops):
-        return _sway(state, step, options)
+        return _sway_troops(state, step, options)
     if isinstance(step, Negate):
         return options[-1]
     if isinstance(step, shock.RetreatBeforeCombat):
@@ -122,7 +120,7 @@ def _reply(state: NormanState, step: Ask[NormanState], options: Sequence[str]) -
         return options[0] if len(around) < 2 and step.seat == state.content.scenario.timed else PASS
     if isinstance(step, PlaceLeader):
         gaps = tactics.enemy_distances(state, step.seat)
-        hexes = {option: state.units[subject(option)].hex for option in options}
+        hexes = {option: state.units[argument(option)].hex for option in options}
         return max(
             options,
             key=lambda each: (len(command.commanded_from(state, step.battle, hexes[each])), gaps.get(hexes[each], 0)),

@@ -1,8 +1,9 @@
-"""Which Battle to activate, whether it should attack, and how the day stands."""
+"""Choosing a Battle to activate and whether it attacks, and scoring a position."""
 
+from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import tactics, values
 from khgame.games.norman.rules import flight, formation, movement, rally, zones
-from khgame.games.norman.rules.steps import PASS, subject
+from khgame.games.norman.rules.steps import PASS
 from khgame.games.norman.state import NormanState
 
 #: What a tick of the clock is worth to the side that is not timed, times the ticks that are left.
@@ -10,7 +11,7 @@ _WHOLE_CLOCK = 7.0
 _WIN = 10.0
 
 
-def presses(state: NormanState, battle: str) -> bool:
+def should_attack(state: NormanState, battle: str) -> bool:
     """The timed side must attack. The other waits, unless the enemy is within its reach and it has no wall to keep."""
     seat, units = state.content.seat_of[battle], state.fighting(battle)
     if seat == state.content.scenario.timed or state.with_status(battle, "waiting") or not units:
@@ -22,9 +23,9 @@ def presses(state: NormanState, battle: str) -> bool:
     return not walled and (near or joined)
 
 
-def prospects(state: NormanState, battle: str) -> float:
+def activation_gain(state: NormanState, battle: str) -> float:
     """Roughly what activating a Battle would gain."""
-    seat, pressing = state.content.seat_of[battle], presses(state, battle)
+    seat, attacking = state.content.seat_of[battle], should_attack(state, battle)
     gaps, exits = tactics.enemy_distances(state, seat), tactics.exit_distances(state, seat)
     gain = 0.3 * len(state.with_status(battle, "waiting"))
     for id in state.fighting(battle):
@@ -35,28 +36,28 @@ def prospects(state: NormanState, battle: str) -> float:
         elif unit.status == "disordered":
             gain += values.DISORDER if gap > 1 else 0.5
         else:
-            blow, _ = tactics.Appraisal(state, id, pressing).blow(unit.hex)
+            attack, _ = tactics.HexEvaluator(state, id, attacking).best_attack(unit.hex)
             arrives = gap <= movement.allowance(state, id) + 1
             closing = 0.5 if state.kind(id).mounted else 0.3
-            gain += max(blow, (closing if arrives else 0.12) * pressing * (gap > 1), 0.1 * (gap == 2))
-    return gain + 0.1 * len(formation.fit_for_wall(state, battle)) * (not pressing)
+            gain += max(attack, (closing if arrives else 0.12) * attacking * (gap > 1), 0.1 * (gap == 2))
+    return gain + 0.1 * len(formation.fit_for_wall(state, battle)) * (not attacking)
 
 
-def activation_merit(state: NormanState, seat: str, option: str) -> float:
-    verb, _, what = option.partition(":")
+def option_value(state: NormanState, seat: str, option: str) -> float:
+    order, what = verb(option), argument(option)
     timed = seat == state.content.scenario.timed
-    if verb == "battle":
-        return prospects(state, what)
-    if verb == "standard":
-        return (1 + 2 * flight.break_chance(state, seat)) * len(rally.at_standard(state, subject(option))) - 0.1
-    if verb == PASS:
+    if order == "battle":
+        return activation_gain(state, what)
+    if order == "standard":
+        return (1 + 2 * flight.break_chance(state, seat)) * len(rally.at_standard(state, argument(option))) - 0.1
+    if order == PASS:
         return -1 if timed else _WHOLE_CLOCK / state.clock + 20 * (state.clock == 1)
     # What a special rule offers, such as a pause, is a chance to rally.
     shaken = [len(state.with_status(each, "disordered", "retired")) for each in (seat, state.content.enemy[seat])]
     return values.DISORDER * (shaken[0] - shaken[1]) - 1 if state.clock > 6 else -9
 
 
-def _strain(state: NormanState, seat: str) -> float:
+def _damage(state: NormanState, seat: str) -> float:
     """From 0, for a fresh army, to about 1 for one that must break."""
     disordered = state.with_status(seat, "disordered")
     exposed = sum(zones.near_enemy(state, seat, state.units[id].hex) for id in disordered)
@@ -81,5 +82,5 @@ def score(state: NormanState, seat: str) -> float:
     march = [min(gaps.get(state.units[id].hex, tactics.FAR), 20) for id in state.fighting(timed)]
     # The timed side needs ticks to fight in, and more of them the further it has to go.
     pressure = (1.5 + 0.25 * sum(march) / max(len(march), 1)) / (state.clock + 1)
-    lead = _strain(state, state.content.enemy[seat]) - _strain(state, seat) + (-pressure if seat == timed else pressure)
+    lead = _damage(state, state.content.enemy[seat]) - _damage(state, seat) + (-pressure if seat == timed else pressure)
     return max(min(8 * lead, 0.9 * _WIN), -0.9 * _WIN)

@@ -1,4 +1,4 @@
-"""Where one unit should go."""
+"""Choosing the hex and facing for one unit."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -10,10 +10,10 @@ from khgame.games.norman.rules.moves import natural_facing
 from khgame.games.norman.state import FIGHTING, NormanState, Strike
 from khgame.hexes.grid import SIX, Hex, aspect
 
-#: What it is worth to be a hex nearer the enemy, to have a friend at one's side, and to stand in shield wall.
+#: The value of being a hex nearer the enemy, of a friend at one's side, and of standing in shield wall.
 _PROGRESS, _COHESION, _WALL = 0.12, 0.06, 0.4
 #: What a Battle that means to attack will pay to come to blows.
-EAGERNESS = 0.2
+_ATTACK_BONUS = 0.2
 FAR = 99
 #: Beyond this nothing can be struck, so only the way there matters.
 _STRIKING_DISTANCE = 3
@@ -35,11 +35,11 @@ def exit_distances(state: NormanState, seat: str) -> Mapping[Hex, int]:
     return _distances(state.content.field, state.content.exits[seat])
 
 
-class Appraisal:
-    """The merit of each hex to one unit. `pressing` is whether its Battle means to close with the enemy."""
+class HexEvaluator:
+    """The value of each hex to one unit. `attacking` is whether its Battle means to close with the enemy."""
 
-    def __init__(self, state: NormanState, id: str, pressing: bool, commanded: bool = True) -> None:
-        self._state, self._id, self._pressing, self._commanded = state, id, pressing, commanded
+    def __init__(self, state: NormanState, id: str, attacking: bool, commanded: bool = True) -> None:
+        self._state, self._id, self._attacking, self._commanded = state, id, attacking, commanded
         self._seat, self._unit, self._kind = state.content.seat_of[id], state.units[id], state.kind(id)
         self._field = state.content.field
         self._gaps = enemy_distances(state, self._seat)
@@ -52,63 +52,63 @@ class Appraisal:
         """The hex and facing to take. Of hexes too far off to strike from, only the most forward are weighed."""
         state, unit, gaps = self._state, self._unit, self._gaps
         near = [hex for hex in reach if gaps.get(hex, FAR) <= _STRIKING_DISTANCE]
-        far = sorted([hex for hex in reach if gaps.get(hex, FAR) > _STRIKING_DISTANCE], key=self._remoteness)
+        far = sorted([hex for hex in reach if gaps.get(hex, FAR) > _STRIKING_DISTANCE], key=self._distance_to_goal)
         ranked = []
         for hex in [unit.hex] * bool(unit.hex) + near + far[:8]:
-            blow, facing = self.blow(hex)
-            ranked.append((blow + self._footing(hex) - 0.004 * reach.get(hex, 0), hex, facing))
+            attack, facing = self.best_attack(hex)
+            ranked.append((attack + self._position_value(hex) - 0.004 * reach.get(hex, 0), hex, facing))
         _, hex, facing = max(ranked, key=lambda each: each[0])
         if facing is None:
             facings = movement.facings(state, self._id) if hex == unit.hex else SIX
-            settled = hex == unit.hex and (unit.shield_wall or unit.status == "disordered") and self._calm(hex)
+            settled = hex == unit.hex and (unit.shield_wall or unit.status == "disordered") and self._faces_contact(hex)
             facing = unit.facing if settled else natural_facing(state, self._id, hex, facings)
         return hex, facing
 
-    def _calm(self, hex: Hex) -> bool:
+    def _faces_contact(self, hex: Hex) -> bool:
         """No enemy is beside it, or it already faces one."""
         state, grid = self._state, self._field.grid
         beside = [state.units[id].hex for id in zones.enemies_in(state, self._seat, grid.beside[hex])]
         return not beside or any(aspect(self._unit.facing, grid.direction(hex, each)) == "front" for each in beside)
 
-    def _remoteness(self, hex: Hex) -> int:
+    def _distance_to_goal(self, hex: Hex) -> int:
         return (self._exits if self._escaping else self._gaps).get(hex, FAR)
 
-    def _footing(self, hex: Hex) -> float:
-        """The merit of standing in a hex, apart from what can be struck from it."""
+    def _position_value(self, hex: Hex) -> float:
+        """The value of standing in a hex, apart from what can be struck from it."""
         state, unit, kind, field = self._state, self._unit, self._kind, self._field
-        gap, merit = self._gaps.get(hex, FAR), 0.05 * field.height[hex]
+        gap, value = self._gaps.get(hex, FAR), 0.05 * field.height[hex]
         around = [
             state.occupant[each] for each in field.grid.beside[hex] if state.occupant.get(each, self._id) != self._id
         ]
         enemies = [
             id for id in around if state.content.seat_of[id] != self._seat and state.units[id].status in FIGHTING
         ]
-        merit += _COHESION * min(len(around) - len(enemies), 2)
-        merit -= 0.25 * max(len(enemies) - 2, 0) + 0.15 * (len(enemies) > 1)
+        value += _COHESION * min(len(around) - len(enemies), 2)
+        value -= 0.25 * max(len(enemies) - 2, 0) + 0.15 * (len(enemies) > 1)
         if hex == unit.hex:
-            merit += _WALL * unit.shield_wall * (not self._pressing)
+            value += _WALL * unit.shield_wall * (not self._attacking)
         elif hex in self._threatened:
-            merit -= 0.15 * len(fire.covering(state, self._seat, hex))
+            value -= 0.15 * len(fire.covering(state, self._seat, hex))
         if unit.status == "disordered":
             rests = hex == unit.hex and not enemies and not (state.activation and self._id in state.active.spent)
-            return merit + values.DISORDER * rests - 0.7 * bool(enemies) + 0.06 * min(gap, 4)
+            return value + values.DISORDER * rests - 0.7 * bool(enemies) + 0.06 * min(gap, 4)
         if kind.fire:
-            merit -= 0.45 * any(state.kind(id).attacks for id in enemies)
+            value -= 0.45 * any(state.kind(id).attacks for id in enemies)
         if self._escaping:
-            return merit - 2 * _PROGRESS * self._exits.get(hex, FAR)
-        if self._pressing:
-            return merit - _PROGRESS * max(gap, 2 if kind.fire else 3 if kind.mounted else 1)
-        return merit + 0.15 * (hex == unit.hex)
+            return value - 2 * _PROGRESS * self._exits.get(hex, FAR)
+        if self._attacking:
+            return value - _PROGRESS * max(gap, 2 if kind.fire else 3 if kind.mounted else 1)
+        return value + 0.15 * (hex == unit.hex)
 
-    def blow(self, hex: Hex) -> tuple[float, int | None]:
-        """The worth of the best blow from a hex, and the facing that it needs."""
+    def best_attack(self, hex: Hex) -> tuple[float, int | None]:
+        """The value of the best attack or shot from a hex, and the facing that it needs."""
         if self._gaps.get(hex, FAR) > _STRIKING_DISTANCE:
             return 0, None
         pinned = hex == self._unit.hex and self._state.activation
         facings = movement.facings(self._state, self._id) if pinned else list(SIX)
-        blows = self._shots(hex, facings) if self._kind.fire else self._attacks(hex, facings)
-        value, facing = max(blows, key=lambda each: each[0], default=(0, None))
-        value -= _WALL * (self._unit.shield_wall and hex == self._unit.hex and not self._pressing)
+        attacks = self._shots(hex, facings) if self._kind.fire else self._attacks(hex, facings)
+        value, facing = max(attacks, key=lambda each: each[0], default=(0, None))
+        value -= _WALL * (self._unit.shield_wall and hex == self._unit.hex and not self._attacking)
         return (value, facing) if value > 0 else (0, None)
 
     def _toward(self, hex: Hex, target: Hex, facings: list[int]) -> list[int]:
@@ -124,19 +124,19 @@ class Appraisal:
 
     def _attacks(self, hex: Hex, facings: list[int]) -> Iterator[tuple[float, int]]:
         state, id, field = self._state, self._id, self._field
-        eager = EAGERNESS * self._pressing * (self._unit.status == "normal")
+        bonus = _ATTACK_BONUS * self._attacking * (self._unit.status == "normal")
         enemies = zones.enemies_in(state, self._seat, tuple(field.steps[0][hex]))
         for target in enemies if self._kind.attacks else ():
             at = state.units[target].hex
             if able := self._toward(hex, at, facings):
-                yield self._shock(hex, target) + eager, natural_facing(state, id, hex, able)
+                yield self._shock(hex, target) + bonus, natural_facing(state, id, hex, able)
         if enemies or not self._commanded or not charges.fit_to_charge(state, id):
             return
         facing = natural_facing(state, id, hex, facings)
-        for target, path in charges.paths(state, id, hex, facing, self._lanes()).items():
-            yield values.of_attack(state, [Strike(id, (target,), path)], target) + eager, facing
+        for target, path in charges.paths(state, id, hex, facing, self._reserved_hexes()).items():
+            yield values.of_attack(state, [Strike(id, (target,), path)], target) + bonus, facing
 
-    def _lanes(self) -> list[Hex]:
+    def _reserved_hexes(self) -> list[Hex]:
         """Where the charges of horsemen who have already moved will end."""
         state = self._state
         if "lanes" not in state.memo or state.memo["lanes"][0] is not state.activation:

@@ -1,4 +1,4 @@
-"""What results are worth to a bot, in flight points."""
+"""The expected value of an attack or a shot, in flight points."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import Hex
 
 DISORDER = 0.8
-_WORTH = {
+_VALUES = {
     "attacker-disordered": -DISORDER,
     "attacker-retreats": 0.0,
     "disordered": DISORDER,
@@ -21,27 +21,27 @@ _WORTH = {
     "continue": 0.2,
 }
 #: By the table's identity, column and modifier. It holds the table, so that no other can take its identity.
-_MEANS: dict[tuple[int, bool, bool, int], tuple[object, float]] = {}
+_EXPECTED: dict[tuple[int, bool, bool, int], tuple[object, float]] = {}
 
 
-def mean(odds: Odds) -> float:
+def expected_value(odds: Odds) -> float:
     if odds.cases:
-        return sum(chance * mean(each) for chance, each in odds.cases)
+        return sum(chance * expected_value(each) for chance, each in odds.cases)
     key = id(odds.table), odds.disordered, odds.shaken, total(odds.modifiers)
-    if key not in _MEANS:
-        if len(_MEANS) > 10_000:
-            _MEANS.clear()
-        worth = sum(chance * _WORTH[each] for outcomes, chance in odds.chances.items() for each in outcomes)
-        _MEANS[key] = odds.table, worth
-    return _MEANS[key][1]
+    if key not in _EXPECTED:
+        if len(_EXPECTED) > 10_000:
+            _EXPECTED.clear()
+        value = sum(chance * _VALUES[each] for outcomes, chance in odds.chances.items() for each in outcomes)
+        _EXPECTED[key] = odds.table, value
+    return _EXPECTED[key][1]
 
 
 def of_attack(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> float:
     """With the chance that horses refuse the pikes, and what a pursuit would cost."""
-    worth = mean(forecast(state, strikes, defender, hexes))
+    value = expected_value(forecast(state, strikes, defender, hexes))
     if state.units[defender].status != "normal":
-        worth -= 0.6 * sum(rule.pursuit_chance(state, each.unit) for rule in state.content.special for each in strikes)
-    return worth
+        value -= 0.6 * sum(rule.pursuit_chance(state, each.unit) for rule in state.content.special for each in strikes)
+    return value
 
 
 def of_attacks(state: NormanState, strikes: Sequence[Strike]) -> float:
@@ -49,4 +49,4 @@ def of_attacks(state: NormanState, strikes: Sequence[Strike]) -> float:
 
 
 def of_shot(state: NormanState, id: str, target: str, origin: Hex | None = None) -> float:
-    return mean(fire.odds(state, id, target, origin))
+    return expected_value(fire.odds(state, id, target, origin))

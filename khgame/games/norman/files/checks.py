@@ -1,4 +1,4 @@
-"""What makes a battle unplayable. Each problem starts with the path of the key that it concerns."""
+"""Validation of a battle's content. Each problem starts with the path of the key that it concerns."""
 
 from collections import Counter
 from collections.abc import Iterator

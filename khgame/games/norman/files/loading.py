@@ -1,4 +1,4 @@
-"""From a battle file, and all that it builds on, to checked content."""
+"""Loading a battle file, with its bases and the charts, as checked content."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,1 +1,1 @@
-"""What the lab and the sandbox ask of a battle."""
+"""Statistics, sandbox edits and late starts for battles."""

@@ -1,4 +1,4 @@
-"""The changes that the sandbox can make to a battle."""
+"""The sandbox's edits to a battle."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,10 +1,10 @@
-"""A way into the thick of a battle, which armies that move at random seldom reach."""
+"""A late start with the armies in contact, which random play seldom reaches."""
 
 from khgame.engine.game import Game
 
 
 def join_battle(game: Game) -> None:
-    """The bots' judgement plays both sides until the first unit is disordered."""
+    """The bots' policy plays both sides until the first unit is disordered."""
     if "joined" in game.state.notes:
         return
     plan = None

@@ -1,4 +1,4 @@
-"""What a batch of battles counts."""
+"""The statistics that `khgame sim` collects from battles."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from khgame.games.norman.entries import Activated, Fired, Fought, HourBegan, Lea
 from khgame.games.norman.rules import flight
 from khgame.games.norman.state import NormanState
 
-_DEEDS = {"shock": "Shock attacks", "charge": "Charges", "fire": "Shots"}
+_COMBAT_ROWS = {"shock": "Shock attacks", "charge": "Charges", "fire": "Shots"}
 
 
 def topics(content: Content) -> list[StatTable]:
@@ -17,7 +17,7 @@ def topics(content: Content) -> list[StatTable]:
     leaders = {id: battle.leader.name for id, battle in content.battles.items()}
     return [
         StatTable("activations", "Activations, a game", battles),
-        StatTable("combat", "Combat, a game", _DEEDS),
+        StatTable("combat", "Combat, a game", _COMBAT_ROWS),
         StatTable("units", "Units at the end, a game", battles),
         StatTable("leaders", "Leaders lost", leaders, share=True),
     ]

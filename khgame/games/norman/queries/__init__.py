@@ -1,1 +1,1 @@
-"""What the screen and the command line ask of a battle."""
+"""Read-only queries on a battle, for the screen and the command line."""

@@ -1,4 +1,4 @@
-"""A battle or a position in words and plain data, for menus and `khgame show`."""
+"""Descriptions of a battle and of a position, for menus and `khgame show`."""
 
 from collections import Counter
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a unit could do from each hex, and what the enemy could do to it. All of it is public."""
+"""The attacks that a unit could make from each hex, and the enemy's reach. All of it is public."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,7 @@ from khgame.hexes.grid import SIX, Hex
 
 
 @frozen
-class Blow:
+class PossibleAttack:
     """A shock attack, charge or shot that a unit could make alone."""
 
     verb: str
@@ -30,17 +30,17 @@ class Blow:
         return self.odds.harm - self.odds.risk
 
 
-def _blows(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Iterator[Blow]:
+def _attacks_from(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Iterator[PossibleAttack]:
     seat, field, kind = state.content.seat_of[id], state.content.field, state.kind(id)
     for target in zones.enemies_in(state, seat, fire.in_range(state, id, hex)):
         at = state.units[target].hex
         facing = max(facings, key=lambda each: field.grid.alignment(hex, each, at))
         if field.grid.in_arc(hex, facing, at) and fire.sight(state, id, hex, at) is not None:
-            yield Blow("Shoot", target, hex, facing, fire.odds(state, id, target, hex))
+            yield PossibleAttack("Shoot", target, hex, facing, fire.odds(state, id, target, hex))
     for target in zones.enemies_in(state, seat, field.grid.beside[hex]) if kind.attacks else ():
         if able := [facing for facing in facings if state.units[target].hex in field.fronts[hex][facing]]:
             odds = forecast(state, [Strike(id, (target,))], target, [hex])
-            yield Blow("Attack", target, hex, natural_facing(state, id, hex, able), odds)
+            yield PossibleAttack("Attack", target, hex, natural_facing(state, id, hex, able), odds)
     if charges.fit_to_charge(state, id) and id not in state.active.out_of_command:
         found: set[str] = set()
         natural = natural_facing(state, id, hex, facings)
@@ -48,7 +48,7 @@ def _blows(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Ite
             for target, path in charges.paths(state, id, hex, facing).items():
                 if target not in found:
                     found.add(target)
-                    yield Blow(
+                    yield PossibleAttack(
                         "Charge",
                         target,
                         hex,
@@ -58,15 +58,17 @@ def _blows(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Ite
                     )
 
 
-def blows(game: Game, id: str, hex: Hex, facing: int | None = None) -> list[Blow]:
+def attacks_from(game: Game, id: str, hex: Hex, facing: int | None = None) -> list[PossibleAttack]:
     """For a unit of the active Battle, the best first."""
     state: NormanState = game.state
     facings = movement.facings(state, id) if hex == state.units[id].hex else list(SIX)
-    return sorted(_blows(state, id, hex, facings if facing is None else [facing]), key=lambda blow: -blow.edge)
+    return sorted(
+        _attacks_from(state, id, hex, facings if facing is None else [facing]), key=lambda attack: -attack.edge
+    )
 
 
-def openings(game: Game, id: str) -> list[Blow]:
-    """The best blow of each sort on each enemy, from any hex that the unit can reach."""
+def best_attacks(game: Game, id: str) -> list[PossibleAttack]:
+    """The best attack of each sort on each enemy, from any hex that the unit can reach."""
     state: NormanState = game.state
     reach, enemy = movement.reach_now(state, id), state.content.enemy[state.content.seat_of[id]]
     gaps = state.content.field.grid.distances(
@@ -74,11 +76,12 @@ def openings(game: Game, id: str) -> list[Blow]:
     )
     hexes = [hex for hex in (state.units[id].hex, *reach) if gaps.get(hex, 99) <= max(len(state.kind(id).fire), 3)]
     found = sorted(
-        (blow for hex in hexes for blow in blows(game, id, hex)), key=lambda b: (-round(b.edge, 2), reach.get(b.hex, 0))
+        (attack for hex in hexes for attack in attacks_from(game, id, hex)),
+        key=lambda b: (-round(b.edge, 2), reach.get(b.hex, 0)),
     )
-    best: dict[tuple[str, str], Blow] = {}
-    for blow in found:
-        best.setdefault((blow.verb, blow.target), blow)
+    best: dict[tuple[str, str], PossibleAttack] = {}
+    for attack in found:
+        best.setdefault((attack.verb, attack.target), attack)
     return list(best.values())
 
 
@@ -111,3 +114,8 @@ def enemy_reach(game: Game, seat: str) -> tuple[set[Hex], set[Hex]]:
     enemies = state.fighting(state.content.enemy[seat])
     moves = {hex for id in enemies for hex in movement.reach(state, id)}
     return moves, {hex for id in enemies for hex in fire.arc(state, id)}
+
+
+# Until the screen has moved over.
+Blow = PossibleAttack
+blows, openings = attacks_from, best_attacks

@@ -1,4 +1,4 @@
-"""What a seat may know, and how the rest is dealt afresh."""
+"""Building a seat's view of the position, and resampling the counters that it cannot see."""
 
 from khgame.games.norman.rules import command, counters, flight, melee, movement
 from khgame.games.norman.state import FIGHTING, NormanState
@@ -6,18 +6,18 @@ from khgame.games.norman.view import ArmyFace, Attack, LeaderFace, PositionView,
 
 
 def _units(state: NormanState) -> dict[str, UnitFace]:
-    content, active, faces = state.content, state.activation, {}
-    adrift = {
+    content, active, views = state.content, state.activation, {}
+    uncommanded = {
         id for battle in content.battles if state.leaders[battle].hex for id in command.out_of_command(state, battle)
     }
     if active:
-        adrift = adrift.difference(content.roster[active.battle]) | active.out_of_command
+        uncommanded = uncommanded.difference(content.roster[active.battle]) | active.out_of_command
     for id, piece in content.pieces.items():
         unit = state.units[id]
         left = None
         if active and (active.battle, active.phase) == (piece.battle, "move") and id not in active.finished:
             left = max(movement.points_left(state, id), 0) if unit.status in FIGHTING else None
-        faces[id] = UnitFace(
+        views[id] = UnitFace(
             state.name(id),
             piece.seat,
             piece.battle,
@@ -27,10 +27,10 @@ def _units(state: NormanState) -> dict[str, UnitFace]:
             unit.status,
             unit.shield_wall,
             melee.defence(state, id),
-            id in adrift,
+            id in uncommanded,
             left,
         )
-    return faces
+    return views
 
 
 def _leader(state: NormanState, battle: str) -> LeaderFace:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from khgame.engine.log import itemise, total
-from khgame.engine.steps import Caption, Refusal
+from khgame.engine.odds import Odds
+from khgame.engine.steps import Caption, Refusal, argument, arguments, verb
 from khgame.engine.wording import plural
 from khgame.games.norman import words
 from khgame.games.norman.content.hooks import Special
@@ -14,7 +15,7 @@ from khgame.games.norman.rules import command, counters, flight, rally, zones
 from khgame.games.norman.rules.declaring import ShockPhase
 from khgame.games.norman.rules.leaders import PlaceLeader
 from khgame.games.norman.rules.orders import GiveOrders
-from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under, subject
+from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under
 from khgame.games.norman.state import FIGHTING, Activation, NormanState
 
 
@@ -122,13 +123,13 @@ class ChooseActivation(Question):
         return [option for option, why in self._candidates(state).items() if not why] or [PASS]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        verb, _, what = choice.partition(":")
-        if verb == "battle":
+        order, what = verb(choice), argument(choice)
+        if order == "battle":
             activate(state, what, "free")
-        elif verb == "standard":
+        elif order == "standard":
             state.record(Noted(self.seat, f"{state.content.standard_name(what)} is raised", state.standards[what]))
             state.push(rally.UseStandard(self.seat, what), flight.LossCheck(), Continue(self.seat))
-        elif verb == PASS:
+        elif order == PASS:
             state.record(Noted(self.seat, f"{self.seat.title()} passes"))
             state.push(FreeActivation(state.content.enemy[self.seat]))
             if self.seat != state.content.scenario.timed:
@@ -140,14 +141,14 @@ class ChooseActivation(Question):
         return "Free Activation: choose a Battle or a Standard."
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        verb, _, what = option.partition(":")
-        if verb == "battle":
+        order, what = verb(option), argument(option)
+        if order == "battle":
             return battle_caption(state, what)
-        if verb == "standard":
+        if order == "standard":
             count = len(rally.at_standard(state, what))
             note = f": rally {count}" * bool(count)
             return Caption(state.content.standard_name(what) + note, place=state.standards[what])
-        if verb == PASS:
+        if order == PASS:
             falls = f": the clock falls to {state.clock - 1}" * (self.seat != state.content.scenario.timed)
             return Caption(f"Pass{falls}", warning="The enemy will have a Free Activation.")
         return self._offers(state)[option][1]
@@ -156,7 +157,7 @@ class ChooseActivation(Question):
         battles = state.content.battles
         return [
             Refusal(
-                battles[subject(option)].name if option.startswith("battle:") else self.caption(state, option).label,
+                battles[argument(option)].name if verb(option) == "battle" else self.caption(state, option).label,
                 why,
             )
             for option, why in self._candidates(state).items()
@@ -186,7 +187,7 @@ class Continue(Question):
         if choice == PASS:
             state.push(FreeActivation(enemy))
         else:
-            state.push(Seize(enemy, subject(choice)), RollToContinue(subject(choice)))
+            state.push(Seize(enemy, argument(choice)), RollToContinue(argument(choice)))
 
     def prompt(self, state: NormanState) -> str:
         return "Try to continue, with which Battle?"
@@ -194,10 +195,12 @@ class Continue(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS:
             return Caption("Give up the turn")
-        battle = subject(option)
+        battle = argument(option)
         modifiers, rating = command.continuation_modifiers(state, battle), command.leader(state, battle).activation
         why = (f"Rating {rating}; die {itemise(modifiers)}",) if modifiers else ()
-        return battle_caption(state, battle, f": {words.needs(continuation_needs(state, battle))}", *why)
+        needed = continuation_needs(state, battle)
+        odds = Odds({"succeeds": words.chance(needed)})
+        return evolve(battle_caption(state, battle, f": {words.needs(needed)}", *why), odds=(odds,))
 
 
 @frozen
@@ -228,7 +231,7 @@ class Seize(counters.Window):
 
     def answer(self, state: NormanState, choice: str) -> None:
         if choice != PASS:
-            _, counter, battle = choice.split(":")
+            counter, battle = arguments(choice)
             counters.play(state, self.seat, counter, state.content.battles[battle].name)
             state.push(Negate(state.content.enemy[self.seat], battle), RollToSeize(battle, counter))
 
@@ -242,8 +245,10 @@ class Seize(counters.Window):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS:
             return Caption("Play nothing")
-        _, counter, battle = option.split(":")
-        return battle_caption(state, battle, f": {words.needs(state.content.charts.counters[counter].succeeds)}")
+        counter, battle = arguments(option)
+        needed = state.content.charts.counters[counter].succeeds
+        odds = Odds({"succeeds": words.chance(needed)})
+        return evolve(battle_caption(state, battle, f": {words.needs(needed)}"), odds=(odds,))
 
 
 @frozen
@@ -258,7 +263,7 @@ class Negate(counters.Window):
 
     def answer(self, state: NormanState, choice: str) -> None:
         if choice != PASS:
-            counters.play(state, self.seat, subject(choice))
+            counters.play(state, self.seat, argument(choice))
             state.stack.pop()  # the roll to seize
 
     def prompt(self, state: NormanState) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from khgame.engine.log import Modifiers, total
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.games.norman import words
 from khgame.games.norman.entries import Moved
@@ -125,8 +126,10 @@ class CounterCharge(Question):
         if option == PASS or (strike := self._strike(state)) is None:
             return Caption("Stand")
         needed = counter_charge_needs(state, self.unit)
-        details = melee.odds(state, [strike], self.firer).lines
-        return Caption(f"Counter-charge: rides out on {words.needs(needed)}", details, state.units[self.firer].hex)
+        fight = melee.odds(state, [strike], self.firer)
+        odds = Odds({"succeeds": words.chance(needed)}), fight.preview()
+        label = f"Counter-charge: rides out on {words.needs(needed)}"
+        return Caption(label, fight.lines, state.units[self.firer].hex, odds=odds)
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex

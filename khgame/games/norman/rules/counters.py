@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, arguments
 from khgame.games.norman.entries import Drew, Played
 from khgame.games.norman.rules import rally, results, zones
 from khgame.games.norman.rules.steps import PASS, Automatic, Question
@@ -86,7 +86,7 @@ class SwayTroops(Window):
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == PASS:
             return
-        _, counter, id = choice.split(":")
+        counter, id = arguments(choice)
         play(state, self.seat, counter, state.name(id), state.units[id].hex)
         if state.content.seat_of[id] == self.seat:
             rally.rally(state, [id])
@@ -100,7 +100,7 @@ class SwayTroops(Window):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS:
             return Caption("Play nothing")
-        _, counter, id = option.split(":")
-        verb = "rally" if state.content.seat_of[id] == self.seat else "disorder"
-        label = f"{state.content.charts.counters[counter].name}: {verb} {state.name(id)}"
+        counter, id = arguments(option)
+        effect = "rally" if state.content.seat_of[id] == self.seat else "disorder"
+        label = f"{state.content.charts.counters[counter].name}: {effect} {state.name(id)}"
         return Caption(label, place=state.units[id].hex, card=counter)

@@ -121,7 +121,8 @@ class Declare(Question):
         notes += ["! It leaves the shield wall"] * state.units[strike.unit].shield_wall
         notes += [f"! {each}" for each in self._hazards(state, strike)]
         label = f"{state.name(strike.unit)} {'charges' if strike.path else 'attacks'} {state.name(target)}"
-        return Caption(f"{label}: {chances.headline}", (*chances.lines, *notes), state.units[target].hex)
+        details, odds = (*chances.lines, *notes), (chances.preview(),)
+        return Caption(f"{label}: {chances.headline}", details, state.units[target].hex, odds=odds)
 
     def _hazards(self, state: NormanState, strike: Strike) -> list[str]:
         id, (target,), content = strike.unit, strike.targets, state.content

@@ -5,10 +5,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.norman.entries import LeaderLost, Noted
 from khgame.games.norman.rules import command, zones
-from khgame.games.norman.rules.steps import Question, roll_under, subject
+from khgame.games.norman.rules.steps import Question, roll_under
 from khgame.games.norman.state import IN_PLAY, NOWHERE, NormanState
 from khgame.hexes.grid import Hex
 
@@ -87,7 +87,7 @@ class PlaceLeader(Question):
         return [] if state.leaders[self.battle].hex else [f"with:{id}" for id in state.fighting(self.battle)]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        hex = state.units[subject(choice)].hex
+        hex = state.units[argument(choice)].hex
         state.change_leader(self.battle, hex=hex)
         state.record(Noted(self.seat, f"{command.leader(state, self.battle).name} takes command", hex))
 
@@ -95,8 +95,8 @@ class PlaceLeader(Question):
         return f"With which unit does {command.leader(state, self.battle).name} take command?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        hex = state.units[subject(option)].hex
+        hex = state.units[argument(option)].hex
         commands = len(command.commanded_from(state, self.battle, hex))
         return Caption(
-            state.name(subject(option)), (f"Commands {commands} of {len(state.fighting(self.battle))}",), hex
+            state.name(argument(option)), (f"Commands {commands} of {len(state.fighting(self.battle))}",), hex
         )

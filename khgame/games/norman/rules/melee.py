@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import AnyStep, Caption
+from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman.content.charts import Outcomes
 from khgame.games.norman.entries import Fought, Noted
 from khgame.games.norman.rules import command, results
 from khgame.games.norman.rules.odds import Odds, named
-from khgame.games.norman.rules.steps import PASS, Automatic, Question, subject
+from khgame.games.norman.rules.steps import PASS, Automatic, Question
 from khgame.games.norman.state import FIGHTING, NormanState, Strike
 from khgame.hexes.grid import Hex, aspect
 
@@ -169,7 +169,7 @@ class Advance(Question):
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == PASS:
             return
-        id = subject(choice)
+        id = argument(choice)
         state.record(Noted(self.seat, f"{state.name(id)} advances to {self.hex}", self.hex, 0))
         results.place_with_leaders(state, id, self.hex)
         if self.continues and state.content.seat_of[state.active.battle] == self.seat:
@@ -181,7 +181,7 @@ class Advance(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS:
             return Caption("Nobody: hold the line")
-        return Caption(state.name(subject(option)), place=state.units[subject(option)].hex)
+        return Caption(state.name(argument(option)), place=state.units[argument(option)].hex)
 
     def place(self, state: NormanState) -> str:
         return self.hex

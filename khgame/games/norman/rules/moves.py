@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.norman.entries import Moved
 from khgame.games.norman.rules import command, fire, formation, movement, results, zones
-from khgame.games.norman.rules.steps import Question, subject
+from khgame.games.norman.rules.steps import Question
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
 
@@ -38,7 +38,7 @@ class MoveUnit(Question):
         return options + [f"to:{hex}" for hex in movement.reach_now(state, self.unit)]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        id, hex = self.unit, subject(choice)
+        id, hex = self.unit, argument(choice)
         finish(state, id)
         if choice == results.EXIT:
             results.leave_map(state, id)
@@ -67,7 +67,7 @@ class MoveUnit(Question):
             return Caption("Stay here", place=state.units[self.unit].hex)
         if option == results.EXIT:
             return Caption("Leave the map", (f"It counts for {state.kind(self.unit).points} points",))
-        hex = subject(option)
+        hex = argument(option)
         return Caption(f"To {hex}", (f"{movement.reach_now(state, self.unit)[hex]} MP",), hex)
 
     def place(self, state: NormanState) -> str:
@@ -104,7 +104,7 @@ class Face(Question):
         return [f"face:{facing}" for facing in movement.facings(state, self.unit)]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        if (facing := int(subject(choice))) != state.units[self.unit].facing:
+        if (facing := int(argument(choice))) != state.units[self.unit].facing:
             state.change(self.unit, facing=facing, shield_wall=False)
             state.note(spent={self.unit: 0, **state.active.spent})
 
@@ -112,7 +112,7 @@ class Face(Question):
         return f"Which way does {state.name(self.unit)} face?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        return Caption(f"Face {state.content.field.compass.corner_name(int(subject(option)))}")
+        return Caption(f"Face {state.content.field.compass.corner_name(int(argument(option)))}")
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex
@@ -139,7 +139,7 @@ class MoveLeader(Question):
     def answer(self, state: NormanState, choice: str) -> None:
         battle = state.active.battle
         finish(state, battle)
-        if hex := subject(choice):
+        if hex := argument(choice):
             state.change_leader(battle, hex=hex)
             state.record(Moved(self.seat, command.leader(state, battle).name, hex))
 
@@ -147,7 +147,7 @@ class MoveLeader(Question):
         return f"{command.leader(state, state.active.battle).name} has {leader_movement(state)} MP. Where to?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        hex = subject(option)
+        hex = argument(option)
         return Caption(f"To {hex}", place=hex) if hex else Caption("Stay here", place=self.place(state))
 
     def place(self, state: NormanState) -> str:

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from khgame.engine import odds
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.games.norman import words
 from khgame.games.norman.content.charts import FACES, Outcomes, Results
@@ -25,9 +26,9 @@ class Odds:
         """From the best roll to the worst."""
         found: dict[Outcomes, float] = {}
         for die in reversed(FACES):
-            for chance, odds in self.cases or ((1, self),):
-                outcomes = odds.outcomes(die)
-                if odds.shaken and "attacker-disordered" not in outcomes:
+            for chance, case in self.cases or ((1, self),):
+                outcomes = case.outcomes(die)
+                if case.shaken and "attacker-disordered" not in outcomes:
                     outcomes = ("attacker-disordered", *outcomes)
                 found[outcomes] = found.get(outcomes, 0) + chance / len(FACES)
         return found
@@ -44,6 +45,9 @@ class Odds:
     @property
     def headline(self) -> str:
         return f"hurts {self.harm:.0%}" + (f", risk {self.risk:.0%}" if self.risk else "")
+
+    def preview(self) -> odds.Odds:
+        return odds.Odds({"hurts": self.harm, "risk": self.risk})
 
     @property
     def lines(self) -> tuple[str, ...]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument, arguments, verb
 from khgame.engine.wording import plural
 from khgame.games.norman.entries import Noted
 from khgame.games.norman.rules import command, declaring, fire, formation, movement, rally
@@ -56,38 +56,38 @@ class GiveOrders(Question):
         return [*options, *[LEADER] * (leader_movement(state) > 0), DONE]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        verb, _, what = choice.partition(":")
-        if verb == DONE:
+        order, what = verb(choice), argument(choice)
+        if order == DONE:
             return
         state.push(self)
-        if verb == "unit":
+        if order == "unit":
             state.push(MoveUnit(self.seat, what))
-        elif verb == LEADER:
+        elif order == LEADER:
             state.push(MoveLeader(self.seat))
-        elif verb == "fire":
-            fire.shoot(state, *what.split(":"))
+        elif order == "fire":
+            fire.shoot(state, *arguments(choice))
         else:
-            self._as_one(state, verb, what)
+            self._as_one(state, order, what)
 
-    def _as_one(self, state: NormanState, verb: str, what: str) -> None:
+    def _as_one(self, state: NormanState, order: str, what: str) -> None:
         compass, name = state.content.field.compass, state.content.battles[state.active.battle].name
-        if verb == "wheel":
+        if order == "wheel":
             units, text = formation.free_units(state), f"turns to face {compass.corner_name(int(what))}"
             formation.wheel(state, int(what))
-        elif verb == WALL:
+        elif order == WALL:
             units, text = _wall_builders(state), "forms a shield wall"
             formation.form_wall(state, units)
             finish(state, *units)
-        elif verb == ADVANCE:
+        elif order == ADVANCE:
             units, text = formation.advance(state), "advances"
-        elif verb == ENTER:
+        elif order == ENTER:
             units, text = formation.enter(state), "comes on"
         else:
             units, text = formation.shift(state, int(what)), f"steps {compass.direction_name(int(what))}"
-        if verb not in ("wheel", WALL):
+        if order not in ("wheel", WALL):
             state.push(*(fire.ReactionFire(id, state.units[id].hex) for id in units))
         middle = state.units[units[len(units) // 2]].hex
-        state.record(Noted(self.seat, f"{name} {text}", middle, int(verb in (WALL, ADVANCE, ENTER))))
+        state.record(Noted(self.seat, f"{name} {text}", middle, int(order in (WALL, ADVANCE, ENTER))))
 
     def prompt(self, state: NormanState) -> str:
         return f"{state.content.battles[state.active.battle].name} moves and fires."
@@ -97,26 +97,27 @@ class GiveOrders(Question):
         chargers, others = (
             {each.unit for each in strikes if bool(each.path) == charging} for charging in (True, False)
         )
-        able = [f"{len(units)} can {verb}" for verb, units in (("charge", chargers), ("attack", others)) if units]
+        able = [f"{len(units)} can {how}" for how, units in (("charge", chargers), ("attack", others)) if units]
         adrift = f"! {plural(lost, 'unit')} out of command: no moving into contact"
         return f"From here, {' and '.join(able) or 'none can attack'}.", *[adrift] * bool(lost)
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        verb, _, what = option.partition(":")
+        order, what = verb(option), argument(option)
         battle = state.active.battle
-        if verb == "unit":
+        if order == "unit":
             return self._unit_caption(state, what)
-        if verb == "fire":
-            id, target = what.split(":")
-            return fire.shot_caption(state, id, target, f"{state.name(id)} at")
-        if verb == LEADER:
+        if order == "fire":
+            id, target = arguments(option)
+            caption = fire.shot_caption(state, id, target, f"{state.name(id)} at")
+            return evolve(caption, odds=(fire.odds(state, id, target).preview(),))
+        if order == LEADER:
             return Caption(f"Move {command.leader(state, battle).name}", place=state.leaders[battle].hex)
-        if verb == WALL:
+        if order == WALL:
             count = plural(len(_wall_builders(state)), "unit")
             return Caption("Form a shield wall", (f"{count}, for as long as each neither moves nor attacks",))
-        if verb == ENTER:
+        if order == ENTER:
             return Caption("Bring the Battle on", ("Each unit keeps the rest of its move",))
-        return self._finishing(state) if verb == DONE else self._formation_caption(state, verb, what)
+        return self._finishing(state) if order == DONE else self._formation_caption(state, order, what)
 
     def _finishing(self, state: NormanState) -> Caption:
         """It warns of a shot that would cost nothing, and of units left off the map."""
@@ -138,13 +139,13 @@ class GiveOrders(Question):
         notes = ["Yet to enter"] * (not hex) + ["! Out of command"] * (id in state.active.out_of_command)
         return Caption(state.name(id), (f"{left} MP", *notes), hex or state.content.entrances(state.active.battle)[0])
 
-    def _formation_caption(self, state: NormanState, verb: str, what: str) -> Caption:
+    def _formation_caption(self, state: NormanState, order: str, what: str) -> Caption:
         compass, free = state.content.field.compass, formation.free_units(state)
         walled = any(state.units[id].shield_wall for id in free)
         warning = "Units that move or turn leave the shield wall." if walled else None
-        if verb == "wheel":
+        if order == "wheel":
             return Caption(f"Turn all to face {compass.corner_name(int(what))}", warning=warning)
-        if verb == "shift":
+        if order == "shift":
             return Caption(f"Step all {compass.direction_name(int(what))}", warning=warning)
         way = compass.corner_name(formation.heading(state, free))
         return Caption(f"Advance {way} in formation", ("Horse and bows stop short of the enemy",), warning=warning)

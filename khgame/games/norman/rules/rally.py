@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import listed, plural
 from khgame.games.norman.entries import Moved, Noted
 from khgame.games.norman.rules import movement, zones
-from khgame.games.norman.rules.steps import Automatic, Question, subject
+from khgame.games.norman.rules.steps import Automatic, Question
 from khgame.games.norman.state import NormanState
 
 RALLY = "rally"
@@ -64,15 +64,15 @@ class UseStandard(Question):
         if choice == RALLY:
             rally(state, at_standard(state, self.standard))
         else:
-            state.standards = {**state.standards, self.standard: subject(choice)}
-            state.record(Moved(self.seat, state.content.standard_name(self.standard), subject(choice)))
+            state.standards = {**state.standards, self.standard: argument(choice)}
+            state.record(Moved(self.seat, state.content.standard_name(self.standard), argument(choice)))
 
     def prompt(self, state: NormanState) -> str:
         return f"{state.content.standard_name(self.standard)} may rally, or move."
 
     def caption(self, state: NormanState, option: str) -> Caption:
         if option != RALLY:
-            return Caption(f"To {subject(option)}", place=subject(option))
+            return Caption(f"To {argument(option)}", place=argument(option))
         return Caption(f"Rally {plural(len(at_standard(state, self.standard)), 'unit')}", place=self.place(state))
 
     def place(self, state: NormanState) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.norman.content.charts import Outcomes
 from khgame.games.norman.entries import Noted
 from khgame.games.norman.rules import command, leaders, zones
-from khgame.games.norman.rules.steps import Automatic, Question, subject
+from khgame.games.norman.rules.steps import Automatic, Question
 from khgame.games.norman.state import FIGHTING, NOWHERE, NormanState, Status
 from khgame.hexes.grid import Hex
 
@@ -143,15 +143,15 @@ def fall_back(state: NormanState, id: str, option: str) -> None:
         leave_map(state, id)
     else:
         state.record(
-            Noted(state.content.seat_of[id], f"{state.name(id)} retreats to {subject(option)}", subject(option), 0)
+            Noted(state.content.seat_of[id], f"{state.name(id)} retreats to {argument(option)}", argument(option), 0)
         )
-        place_with_leaders(state, id, subject(option))
+        place_with_leaders(state, id, argument(option))
 
 
 def way_back_caption(state: NormanState, id: str, option: str) -> Caption:
     if option == EXIT:
         return Caption("Retreat off the map")
-    field, hex = state.content.field, subject(option)
+    field, hex = state.content.field, argument(option)
     way = field.compass.direction_name(field.grid.direction(state.units[id].hex, hex))
     exposed = hex in zones.threatened(state, state.content.seat_of[id])
     return Caption(f"Retreat {way}, to {hex}", ("! In an enemy's front",) * exposed, hex)
@@ -183,4 +183,4 @@ class Retreat(Question):
 
     def suggest(self, state: NormanState, options: Sequence[str]) -> str:
         threatened = zones.threatened(state, self.seat)
-        return min(options, key=lambda option: (option != EXIT, subject(option) in threatened))
+        return min(options, key=lambda option: (option != EXIT, argument(option) in threatened))

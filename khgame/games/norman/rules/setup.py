@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument, verb
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.rules import command, formation
 from khgame.games.norman.rules.activation import Open
 from khgame.games.norman.rules.counters import DrawCounters
-from khgame.games.norman.rules.steps import DONE, Question, subject
+from khgame.games.norman.rules.steps import DONE, Question
 from khgame.games.norman.state import NOWHERE, Leader, NormanState, Unit
 from khgame.hexes.grid import Hex
 
@@ -89,37 +89,37 @@ class Deploy(Question):
         ]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        verb, _, id = choice.partition(":")
-        if verb == DONE:
+        order, id = verb(choice), argument(choice)
+        if order == DONE:
             return
         state.push(Deploy(self.seat, self.changes + 1))
-        if verb == "wall":
+        if order == "wall":
             walled = _walled(state, id)
             for unit in walled or formation.fit_for_wall(state, id):
                 state.change(unit, shield_wall=not walled)
-        elif verb == "dismount":
+        elif order == "dismount":
             printed = state.content.pieces[id].kind
             on_foot = state.content.charts.kinds[printed].dismounted
             state.change(id, kind=on_foot if state.units[id].kind == printed else printed, shield_wall=False)
         else:
-            state.push({"leader": PostLeader, "standard": PlantStandard, "swap": Swap}[verb](self.seat, id))
+            state.push({"leader": PostLeader, "standard": PlantStandard, "swap": Swap}[order](self.seat, id))
 
     def prompt(self, state: NormanState) -> str:
         return f"The {self.seat.title()} army is drawn up. Change anything?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        verb, _, id = option.partition(":")
-        if verb == DONE:
+        order, id = verb(option), argument(option)
+        if order == DONE:
             return Caption("Ready")
-        if verb == "standard":
+        if order == "standard":
             return Caption(f"Place {state.content.standard_name(id)}", place=state.standards[id])
-        if verb == "leader":
+        if order == "leader":
             return Caption(f"Place {command.leader(state, id).name}", place=state.leaders[id].hex)
-        if verb == "wall":
+        if order == "wall":
             return Caption(
                 f"{state.content.battles[id].name}: {'drop the' if _walled(state, id) else 'form a'} shield wall"
             )
-        label = "Swap" if verb == "swap" else "Dismount" if state.kind(id).mounted else "Remount"
+        label = "Swap" if order == "swap" else "Dismount" if state.kind(id).mounted else "Remount"
         return Caption(f"{label} {state.name(id)}", place=state.units[id].hex)
 
 
@@ -129,10 +129,10 @@ class Placing(Question):
     id: str
 
     def suggest(self, state: NormanState, options: Sequence[str]) -> str | None:
-        return next((option for option in options if subject(option) == self.place(state)), None)
+        return next((option for option in options if argument(option) == self.place(state)), None)
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        hex = subject(option)
+        hex = argument(option)
         return Caption(
             f"{state.name(state.occupant[hex])}, at {hex}" if hex in state.occupant else f"At {hex}", place=hex
         )
@@ -148,7 +148,7 @@ class Swap(Placing):
         return [f"to:{state.units[id].hex}" for id in _partners(state, self.id)]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        other = state.occupant[subject(choice)]
+        other = state.occupant[argument(choice)]
         one, two = state.units[self.id], state.units[other]
         state.change(self.id, hex=two.hex, facing=two.facing)
         state.change(other, hex=one.hex, facing=one.facing)
@@ -168,7 +168,7 @@ class PostLeader(Placing):
         return [f"to:{state.units[id].hex}" for id in state.fighting(self.id)]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        state.change_leader(self.id, hex=subject(choice))
+        state.change_leader(self.id, hex=argument(choice))
 
     def prompt(self, state: NormanState) -> str:
         return f"With which unit does {command.leader(state, self.id).name} start?"
@@ -197,7 +197,7 @@ class PlantStandard(Placing):
         ]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        state.standards = {**state.standards, self.id: subject(choice)}
+        state.standards = {**state.standards, self.id: argument(choice)}
 
     def prompt(self, state: NormanState) -> str:
         return f"Where does {state.content.standard_name(self.id)} stand?"

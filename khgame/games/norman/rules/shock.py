@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import AnyStep, Caption
+from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman import words
 from khgame.games.norman.entries import Noted
 from khgame.games.norman.rules import charges, melee, results, zones
 from khgame.games.norman.rules.fire import ReactionFire
-from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under, subject
+from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under
 from khgame.games.norman.state import FIGHTING, NormanState, Strike
 from khgame.hexes.grid import Hex
 
@@ -139,7 +139,8 @@ class RetreatBeforeCombat(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option != PASS:
             return results.way_back_caption(state, self.unit, option)
-        return Caption("Stand", melee.odds(state, melee.against(standing(state), self.unit), self.unit).lines)
+        odds = melee.odds(state, melee.against(standing(state), self.unit), self.unit)
+        return Caption("Stand", odds.lines, odds=(odds.preview(),))
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex
@@ -204,4 +205,5 @@ class ChooseFight(Question):
         chances = {id: melee.odds(state, melee.against(fight, id), id) for id in melee.defenders(fight)}
         label = "; ".join(f"{state.name(id)}: {each.headline}" for id, each in chances.items())
         details = tuple(line for each in chances.values() for line in each.lines)
-        return Caption(label, details, state.units[subject(option)].hex)
+        odds = tuple(each.preview() for each in chances.values())
+        return Caption(label, details, state.units[argument(option)].hex, odds=odds)

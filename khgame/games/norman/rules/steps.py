@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from khgame.engine.log import Modifiers, total
-from khgame.engine.steps import Ask, Step
+from khgame.engine.steps import Ask, Step, argument
 from khgame.games.norman.entries import Rolled
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
@@ -21,9 +21,8 @@ class Question(Ask[NormanState]):
     pass
 
 
-def subject(option: str) -> str:
-    """What follows the verb of an option."""
-    return option.partition(":")[2]
+#: Until rules/fire.py has moved over.
+subject = argument
 
 
 def roll_under(

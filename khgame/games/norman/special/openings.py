@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from khgame.engine.steps import verb
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import BattleId
@@ -55,6 +56,6 @@ class LeadsTheWay(Special):
         return f"Each {seat} Free Activation must go to {name} or to a Standard."
 
     def forbids(self, state: NormanState, seat: str, option: str) -> str | None:
-        allowed = option == f"battle:{self.battle}" or option.startswith("standard:")
+        allowed = option == f"battle:{self.battle}" or verb(option) == "standard"
         binds = seat == state.content.seat_of[self.battle] and state.fighting(self.battle)
         return self.text(state.content) if binds and not allowed else None

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import ArmyId, Count, Small
 from khgame.games.norman.entries import Moved, Noted
 from khgame.games.norman.rules import flight, formation, rally, results, zones
 from khgame.games.norman.rules.activation import FreeActivation
-from khgame.games.norman.rules.steps import DONE, Automatic, Question, subject
+from khgame.games.norman.rules.steps import DONE, Automatic, Question
 from khgame.games.norman.state import NormanState
 from khgame.hexes.compass import Point, degrees
 from khgame.hexes.grid import SIX, Hex
@@ -115,7 +115,7 @@ class DrawBack(Question):
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == DONE:
             return
-        moved = [*self.moved, subject(choice)] if choice != ALL else list(self.moved)
+        moved = [*self.moved, argument(choice)] if choice != ALL else list(self.moved)
         if choice == ALL:
             for id in self._able(state, moved):
                 ways = _ways_back(state, id, self.toward, self.hexes)
@@ -124,7 +124,7 @@ class DrawBack(Question):
                     moved.append(id)
         state.push(DrawBack(self.seat, self.toward, self.hexes, tuple(moved)))
         if choice != ALL:
-            state.push(DrawBackTo(self.seat, subject(choice), self.toward, self.hexes))
+            state.push(DrawBackTo(self.seat, argument(choice), self.toward, self.hexes))
 
     def prompt(self, state: NormanState) -> str:
         return f"A pause: which units draw back, up to {self.hexes} hexes {self.toward}?"
@@ -135,7 +135,7 @@ class DrawBack(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option in (ALL, DONE):
             return Caption("All that are next to an enemy" if option == ALL else "No more")
-        return Caption(state.name(subject(option)), place=state.units[subject(option)].hex)
+        return Caption(state.name(argument(option)), place=state.units[argument(option)].hex)
 
 
 @frozen
@@ -150,13 +150,13 @@ class DrawBackTo(Question):
         return [f"to:{hex}" for hex in _ways_back(state, self.unit, self.toward, self.hexes)]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        _draw_back(state, self.unit, subject(choice))
+        _draw_back(state, self.unit, argument(choice))
 
     def prompt(self, state: NormanState) -> str:
         return f"Where does {state.name(self.unit)} draw back to?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        return Caption(f"To {subject(option)}", place=subject(option))
+        return Caption(f"To {argument(option)}", place=argument(option))
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex
@@ -185,7 +185,7 @@ class FormWalls(Question):
         return [*(f"wall:{id}" for id in battles if formation.fit_for_wall(state, id)), DONE]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        if battle := subject(choice):
+        if battle := argument(choice):
             formation.form_wall(state, formation.fit_for_wall(state, battle))
             state.record(Noted(self.seat, f"{state.content.battles[battle].name} forms a shield wall"))
             state.push(self)
@@ -194,7 +194,7 @@ class FormWalls(Question):
         return "A pause: which Battles form a shield wall?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        battle = subject(option)
+        battle = argument(option)
         return Caption(state.content.battles[battle].name if battle else "No more")
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import BattleId
 from khgame.games.norman.entries import Noted, Rolled
 from khgame.games.norman.rules import melee, results
-from khgame.games.norman.rules.steps import Question, subject
+from khgame.games.norman.rules.steps import Question
 from khgame.games.norman.state import FIGHTING, NormanState
 
 
@@ -59,7 +59,7 @@ class MeltAway(Question):
         return [f"remove:{id}" for id in state.with_status(self.battle, *FIGHTING, "retired") if self.count > 0]
 
     def answer(self, state: NormanState, choice: str) -> None:
-        id = subject(choice)
+        id = argument(choice)
         state.record(Noted(self.seat, f"{state.name(id)} melts away", state.units[id].hex, 0))
         results.remove(state, id, "melted")
         state.push(MeltAway(self.seat, self.battle, self.count - 1))
@@ -68,14 +68,14 @@ class MeltAway(Question):
         return f"{plural(self.count, 'unit')} must melt away. Which goes?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        id = subject(option)
+        id = argument(option)
         return Caption(f"{state.name(id)} ({melee.defence(state, id):+})", place=state.units[id].hex)
 
     def suggest(self, state: NormanState, options: Sequence[str]) -> str:
         """The retired first, which wipes out their flight points; then the weakest foot not with the leader."""
 
         def uselessness(option: str) -> tuple[bool, bool, bool, int]:
-            unit = state.units[id := subject(option)]
+            unit = state.units[id := argument(option)]
             return (
                 unit.status == "retired",
                 unit.hex != state.leaders[self.battle].hex,
