@@ -2,12 +2,15 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from khgame.bots import BOTS
+from khgame.cli.printing import plain
 from khgame.engine.errors import KhgameError, unknown
+from khgame.engine.files import user_path
 
 if TYPE_CHECKING:
     from khgame.lab.trial import Trial
@@ -58,6 +61,14 @@ def count(text: str) -> int:
     if not (text.isascii() and text.isdigit()) or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number of 1 or more, not {text!r}")
     return int(text)
+
+
+def path(text: str) -> Path:
+    """The argparse type for every file and folder."""
+    try:
+        return user_path(text)
+    except KhgameError as error:
+        raise argparse.ArgumentTypeError(plain(str(error))) from None
 
 
 def _pairs(given: Sequence[str], flag: str, shape: str) -> dict[str, str]:

@@ -5,9 +5,10 @@ import os
 from pathlib import Path
 
 from khgame import catalog
+from khgame.cli import arguments
 from khgame.cli.printing import plain
 from khgame.engine.errors import KhgameError
-from khgame.engine.files import parse_toml, read_typed, refuse_to_overwrite, write_text
+from khgame.engine.files import export_text, parse_toml, read_typed, refuse_to_overwrite
 from khgame.engine.loading.layers import find_base
 from khgame.engine.loading.names import simplified
 from khgame.engine.ruleset import AnyRuleset
@@ -16,7 +17,7 @@ from khgame.engine.ruleset import AnyRuleset
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("copy", help="write a commented scenario file to start from")
     parser.add_argument("scenario", metavar="SCENARIO", help="a scenario's id, such as D, or a scenario file")
-    parser.add_argument("file", metavar="FILE", type=Path, help="the new file, such as mine.toml")
+    parser.add_argument("file", metavar="FILE", type=arguments.path, help="the new file, such as mine.toml")
     parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
     parser.set_defaults(run=run)
 
@@ -40,7 +41,7 @@ def _rebased(rules: AnyRuleset, text: str, source: Path, target: Path) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    target = Path(os.path.expanduser(args.file))
+    target: Path = args.file
     if catalog.is_save(args.scenario):
         raise KhgameError(f"{args.scenario} is a save. `khgame play SAVE --sandbox` can write it out as a scenario.")
     if target.suffix.lower() == ".json":
@@ -49,6 +50,6 @@ def run(args: argparse.Namespace) -> int:
     rules.read(source, {})
     if not args.force:
         refuse_to_overwrite(target)
-    write_text(target, rules.annotated(_rebased(rules, read_typed(source), source, target)))
+    export_text(target, rules.annotated(_rebased(rules, read_typed(source), source, target)))
     print(plain(f"Wrote {target}. Change it, and then: khgame check {target}"))
     return 0

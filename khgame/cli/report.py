@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from khgame import catalog
+from khgame.cli import arguments
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 from khgame.engine.record.replay import Replay
@@ -12,7 +13,9 @@ from khgame.engine.record.replay import Replay
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("report", help="write a saved game up as Markdown, with a map for each year or hour")
     parser.add_argument("save", metavar="SAVE", help="a save's file or name")
-    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="by default, a .md file beside the save")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", type=arguments.path, help="by default, a .md file beside the save"
+    )
     parser.set_defaults(run=run)
 
 

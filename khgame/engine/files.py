@@ -11,7 +11,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from khgame.engine.errors import DataError, KhgameError, Unwritable
+from khgame.engine.errors import DataError, KhgameError, SaveError, Unwritable
 from khgame.engine.saving import atomic
 
 MEGABYTE = 1024 * 1024
@@ -25,9 +25,36 @@ _INSTALLED = (_PACKAGE / "data").is_dir()
 DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
 
 
+def user_path(given: str | os.PathLike[str], error: type[KhgameError] = KhgameError) -> Path:
+    """A path as a user gave it, in an argument, a variable, a form or a call, with `~` and `~name` expanded."""
+    text = os.fspath(given)
+    if not text:
+        raise error("the path is empty")
+    if "\0" in text:
+        raise error(f"{text!r}: a path cannot hold a null character")
+    expanded = os.path.expanduser(text)
+    path = Path(expanded)
+    if expanded.startswith("~") and not os.path.lexists(path.parts[0]):
+        name = path.parts[0][1:]
+        if not name:
+            raise error(f"{text}: your home folder is not known: set HOME, or give the whole path")
+        raise error(f"{text}: there is no user called {name}. A path in your own home folder starts with ~/")
+    # Path drops the dot of ./~name, which must not be taken for a home folder if it is read again.
+    return path.absolute() if str(path).startswith("~") else path
+
+
+def path_from_environment(variable: str, error: type[KhgameError]) -> Path | None:
+    if not (given := os.environ.get(variable)):
+        return None
+    try:
+        return user_path(given)
+    except KhgameError as cause:
+        raise error(f"{variable}: {cause}") from None
+
+
 def saves_folder() -> Path:
-    if folder := os.environ.get("KHGAME_SAVES"):
-        return Path(os.path.expanduser(folder))
+    if folder := path_from_environment("KHGAME_SAVES", SaveError):
+        return folder
     return user_data_path("khgame") / "saves" if _INSTALLED else _PACKAGE.parent / "saves"
 
 
@@ -103,16 +130,33 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise DataError(f"{path}: nested too deeply") from None
 
 
+def is_taken(path: Path) -> bool:
+    """Whether writing to `path` would replace something."""
+    return os.path.exists(path) and not atomic.is_stream(path)
+
+
 def refuse_to_overwrite(path: Path, remedy: str = "choose another name, or add --force") -> None:
-    if os.path.lexists(path):
+    if is_taken(path):
         raise KhgameError(f"{path} already exists: {remedy}")
 
 
 def write_text(path: Path, text: str, first: Callable[[], object] | None = None) -> None:
-    """The file is always the old one or the new one, whole. `first` may look at the old one, and refuse."""
+    """Write what may hold a secret: a new file is for its owner alone.
+
+    The file is always the old one or the new one, whole. `first` may look at the old one, and refuse.
+    """
+    _write(path, text, atomic.PRIVATE, first)
+
+
+def export_text(path: Path, text: str) -> None:
+    """As `write_text`, for what is meant to be shared: a new file follows the umask."""
+    _write(path, text, atomic.PUBLIC, None)
+
+
+def _write(path: Path, text: str, mode: int, first: Callable[[], object] | None) -> None:
     try:
         with suppress(FileExistsError):  # Writing in it will say that it is no folder.
             path.parent.mkdir(parents=True, exist_ok=True)
-        atomic.replace(path, text.encode(), first)
+        atomic.replace(path, text.encode(), first, mode)
     except (OSError, ValueError) as cause:
         raise Unwritable(path, str(getattr(cause, "strerror", cause))) from None

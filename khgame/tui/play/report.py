@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from khgame.engine.files import write_text
+from khgame.engine.files import export_text
 from khgame.engine.log import Line
 from khgame.engine.record.replay import Replay
 from khgame.tui.games import GAMES, presenter_for
@@ -37,10 +37,10 @@ def write_report(replay: Replay, path: Path) -> Path:
     for number, (start, end) in enumerate(zip(starts, ends, strict=True), 1):
         view = next(view for view, index in positions if view.logged > end or index == replay.last)
         rows = picture.rows(view.position, Marks(), picture.size.region)
-        write_text(folder / f"{number}.svg", svg(rows, picture.size.width, theme))
+        export_text(folder / f"{number}.svg", svg(rows, picture.size.width, theme))
         parts += [*_told(lines[start:end]), f"![The map afterwards]({quote(folder.name)}/{number}.svg)"]
     parts += ["---", _escaped(GAMES[replay.rules.id].credit)]
-    write_text(path, "\n\n".join(parts) + "\n")
+    export_text(path, "\n\n".join(parts) + "\n")
     return path
 
 
