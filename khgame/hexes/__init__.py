@@ -1,1 +1,1 @@
-"""Hex geometry, for any game whose units face a corner of a hex numbered CCRR."""
+"""Maps of hexes numbered CCRR, for any game: geometry, map files, paths and sight."""

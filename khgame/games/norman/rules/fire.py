@@ -20,11 +20,8 @@ def sight(state: NormanState, id: str, origin: Hex, target: Hex) -> int | None:
     field, content = state.content.field, state.content
     if target in field.grid.beside[origin]:
         return 0
-    eye = max(field.height[origin], field.height[target])
-    found = []
-    for line in field.grid.lines(origin, target):
-        if any(field.terrain[hex].blocks_sight or field.height[hex] > eye for hex in line):
-            continue
+    eye, found = field.eye_level(origin, target), []
+    for line in field.sight_lines(origin, target, field.opaque):
         between = [
             state.occupant[hex] for hex in line if state.occupant.get(hex, id) != id and field.height[hex] == eye
         ]

@@ -1,10 +1,11 @@
 """Where a unit, a leader or a Standard can go."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from khgame.games.norman.rules import zones
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex, corners_apart
+from khgame.hexes.paths import flood
 
 #: With an enemy on an entrance, the map's edge this near to it serves instead.
 _WAY_ROUND = 2
@@ -22,32 +23,6 @@ def points_left(state: NormanState, id: str) -> int:
 
 def engaged(state: NormanState, id: str) -> bool:
     return state.units[id].hex in zones.threatened(state, state.content.seat_of[id])
-
-
-def _spread(
-    starts: Mapping[Hex, int],
-    most: int,
-    steps: Mapping[Hex, Mapping[Hex, int]],
-    toll: Callable[[Hex], int | None],
-    stops: frozenset[Hex],
-) -> dict[Hex, int]:
-    """The least cost of each hex within `most`. `toll` is what more a hex costs, or None if it is barred."""
-    costs, tolls = dict(starts), dict[Hex, int | None]()
-    rings: list[list[Hex]] = [[] for _ in range(most + 1)]
-    for hex, cost in starts.items():
-        rings[min(cost, most)].append(hex)
-    for spent, ring in enumerate(rings[:-1]):
-        for origin in ring:
-            if costs[origin] != spent or origin in stops:
-                continue
-            for hex, cost in steps[origin].items():
-                cost += spent
-                if cost <= most and cost < costs.get(hex, 99):
-                    more = tolls[hex] if hex in tolls else tolls.setdefault(hex, toll(hex))
-                    if more is not None and (cost := cost + more) <= most and cost < costs.get(hex, 99):
-                        costs[hex] = cost
-                        rings[cost].append(hex)
-    return costs
 
 
 def _entrances(state: NormanState, battle: str) -> list[Hex]:
@@ -90,7 +65,7 @@ def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex
         starts = {unit.hex: rates.disengage * leaving}
     else:
         starts = dict.fromkeys(_entrances(state, content.pieces[id].battle), 1)
-    costs = _spread(starts, most, steps, toll, frozenset() if leaving else threatened)
+    costs = flood(starts, most, steps, toll, () if leaving else threatened).costs
     if unit.hex and not spent:
         # Whatever the going, a unit can always move one hex.
         costs = {hex: most for hex in steps[unit.hex] if toll(hex) == 0} | costs
@@ -130,4 +105,4 @@ def ride(state: NormanState, seat: str, origin: Hex, most: int, mounted: bool) -
         barred = content.seat_of[occupant[hex]] != seat if hex in occupant else hex in threatened or hex in closed
         return None if barred else 0
 
-    return sorted(_spread({origin: 0}, max(most, 0), content.field.steps[mounted], toll, frozenset()).keys() - {origin})
+    return sorted(flood({origin: 0}, max(most, 0), content.field.steps[mounted], toll).costs.keys() - {origin})
