@@ -1,11 +1,12 @@
-"""The talk at a table: its panel, and the bar that shows who is there and what was last said."""
+"""Chat in a hosted game: its panel, and the bar that shows who is there and what was last said."""
 
 from khgame.engine.errors import KhgameError
 from khgame.ssh.state.hosted_match import Table
 from khgame.ssh.state.records import Place, Said
 from khgame.ssh.state.seat import Sitting
+from khgame.tui.kit.line_editor import LineEditor
 from khgame.tui.kit.panels import Hint, Panel
-from khgame.tui.kit.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, WARNING, Ink, Row, Span, on, spread, wrap
+from khgame.tui.kit.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, Ink, Row, Span, spread, wrap
 
 
 def holder(table: Table, place: Place) -> tuple[str, str]:
@@ -44,7 +45,7 @@ class Chat(Panel):
     def __init__(self, sitting: Sitting) -> None:
         self.typing = bool(sitting.mine)
         self._sitting = sitting
-        self._typed = self._problem = ""
+        self.editor = LineEditor(longest=sitting.table.hall.limits.chat_length)
         #: How many rows have been scrolled back.
         self._back = 0
 
@@ -52,10 +53,8 @@ class Chat(Panel):
         said = [row for each in self._sitting.table.record.chat for row in wrap(each.text, width, TEXT, _speaker(each))]
         foot = wrap("Watchers can read, but not write.", width, FAINT, (Span(" "),))
         if self.typing:
-            *foot, last = wrap(self._typed, width - 2, STRONG, (Span(" › ", KEY),))
-            foot.append((*last, Span(" " * self._typed.endswith(" ")), *on((Span(" "),), "cursor")))
-        if self._problem:
-            foot += wrap(self._problem, width - 1, WARNING, (Span(" "),))
+            warning = self.editor.warning(width)
+            foot = [*self.editor.wrapped(width, max(height - len(warning), 1)), *warning]
         room = max(height - len(foot) - 1, 0)
         self._back = max(min(self._back, len(said) - room), 0)
         end = len(said) - self._back
@@ -65,19 +64,11 @@ class Chat(Panel):
         return [*[("accept", "send")] * self.typing, ("down", "scroll")]
 
     def pick(self, key: str) -> bool:
-        key, self._problem = " " if key == "space" else key, ""
-        longest = self._sitting.table.hall.limits.chat_length
-        if not self.typing:
-            return False
-        if key in ("backspace", "ctrl+u"):
-            self._typed = self._typed[:-1] if key == "backspace" else ""
-        elif len(key) != 1:
-            return False
-        elif len(self._typed) < longest:
-            self._typed += key
-        else:
-            self._problem = f"A message holds at most {longest} characters."
-        return True
+        return self.typing and self.editor.press(key)
+
+    def paste(self, text: str) -> None:
+        if self.typing:
+            self.editor.paste(text)
 
     def act(self, action: str) -> bool:
         scrolls = {"up": 1, "down": -1, "page_up": 8, "page_down": -8}
@@ -85,10 +76,12 @@ class Chat(Panel):
             self._back += scrolls[action]
         elif action != "accept":
             return False
-        elif self._typed.strip():
+        elif text := self.editor.text.strip():
             try:
-                self._sitting.table.chat(self._sitting.key, self._typed.strip())
-                self._typed, self._back = "", 0
+                self._sitting.table.chat(self._sitting.key, text)
             except KhgameError as error:
-                self._problem = str(error)
+                self.editor.problem = str(error)
+            else:
+                self.editor.clear()
+                self._back = 0
         return True

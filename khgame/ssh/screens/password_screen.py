@@ -7,24 +7,9 @@ from khgame.ssh.screens.scene import RemoteScene
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Size
 from khgame.tui.kit.panels import Form
-from khgame.tui.kit.text import Row
 
 if TYPE_CHECKING:
     from khgame.ssh.transport.terminal import RemoteTerminal
-
-
-class _Masked(Form):
-    def rows(self, width: int, height: int) -> list[Row]:
-        typed, self._typed = self._typed, "*" * len(self._typed)
-        rows = super().rows(width, height)
-        self._typed = typed
-        return rows
-
-    def act(self, action: str) -> bool:
-        done = super().act(action)
-        if done:
-            self._typed = ""
-        return done
 
 
 class PasswordScreen(RemoteScene):
@@ -34,7 +19,7 @@ class PasswordScreen(RemoteScene):
 
     def __init__(self, terminal: "RemoteTerminal", submit: Callable[[str], object]) -> None:
         super().__init__(terminal)
-        self._form = _Masked("khgame", "The invitation password, which your key is asked for once:", submit)
+        self._form = Form("khgame", "The invitation password, which your key is asked for once:", submit, secret=True)
         self.open(self._form)
 
     def act(self, action: str) -> None:

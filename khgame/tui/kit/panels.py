@@ -1,18 +1,20 @@
-"""Panels open over the prompt, beside the map, and Esc always closes them."""
+"""The panels that open over the prompt: a reader, a menu, a finder and a form. Esc closes any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from khgame.engine.errors import KhgameError
 from khgame.engine.loading.names import simplified as simplified
+from khgame.tui.kit.line_editor import LineEditor
 from khgame.tui.kit.listing import Item, Listing
-from khgame.tui.kit.text import BLANK, FAINT, KEY, STRONG, WARNING, Ink, Row, Span, on, width_of, wrap
+from khgame.tui.kit.text import BLANK, FAINT, WARNING, Ink, Row, Span, width_of, wrap
 
 #: Rows for a given width.
 Page: TypeAlias = Callable[[int], list[Row]]
 #: An action, and what the footer says of it here.
 Hint: TypeAlias = tuple[str, str]
 LONGEST_TYPED = 80
+_LONGEST_SEARCH = 80
 
 
 class Panel:
@@ -44,6 +46,9 @@ class Panel:
     def pick(self, key: str) -> bool:
         """Take a key that is no action's."""
         return False
+
+    def paste(self, text: str) -> None:
+        """Take pasted text, as it came. A panel that is not `typing` ignores it."""
 
     def hover(self, index: int) -> None:
         """The mouse is over an item."""
@@ -212,41 +217,32 @@ class Menu(Panel):
                     self.remake(index)
 
 
-def _edited(text: str, key: str) -> str | None:
-    if key == "backspace":
-        return text[:-1]
-    if key == "ctrl+u":
-        return ""
-    key = " " if key == "space" else key
-    return (text + key)[:LONGEST_TYPED] if len(key) == 1 else None
-
-
-def _field(text: str, width: int) -> Row:
-    return (Span(" › ", KEY), Span(text[-max(width - 5, 1) :], STRONG), *on((Span(" "),), "cursor"))
-
-
 class Finder(Menu):
-    """A menu that narrows as the player types."""
+    """A menu that narrows as the player types. `search` is given the typed text, `simplified`."""
 
     typing = True
 
     def __init__(self, title: str, search: Callable[[str], Sequence[Item]], wide: bool = False) -> None:
-        self._typed = ""
-        super().__init__(title, lambda: search(simplified(self._typed)), wide=wide)
+        self.editor = LineEditor(longest=_LONGEST_SEARCH)
+        super().__init__(title, lambda: search(simplified(self.editor.text)), wide=wide)
 
     @property
     def place(self) -> str | None:
-        return super().place if self._typed else None
+        return super().place if self.editor.text else None
 
     def head(self, width: int) -> list[Row]:
-        return [_field(self._typed, width)]
+        return [self.editor.row(width), *self.editor.warning(width)]
 
     def pick(self, key: str) -> bool:
-        typed = _edited(self._typed, key)
-        if typed is not None:
-            self._typed = typed
+        before = self.editor.text
+        taken = self.editor.press(key)
+        if self.editor.text != before:
             self.remake(0)
-        return typed is not None
+        return taken
+
+    def paste(self, text: str) -> None:
+        self.editor.paste(text)
+        self.remake(0)
 
 
 class Form(Panel):
@@ -254,38 +250,39 @@ class Form(Panel):
 
     typing = True
 
-    def __init__(self, title: str, question: str, submit: Callable[[str], object], text: str = "") -> None:
+    def __init__(
+        self, title: str, question: str, submit: Callable[[str], object], text: str = "", *, secret: bool = False
+    ) -> None:
+        """A `secret` is shown as stars, and forgotten once it has been tried."""
         self.title = title
+        self.editor = LineEditor(text, masked=secret)
         self._question = question
         self._submit = submit
-        self._typed = text
-        self._problem = ""
+        self._secret = secret
 
     def rows(self, width: int, height: int) -> list[Row]:
-        margin = (Span(" "),)
-        problem = wrap(self._problem, width - 1, WARNING, margin) if self._problem else []
-        return [
-            *wrap(self._question, width - 1, lead=margin)[: height - 1],
-            _field(self._typed, width),
-            *problem,
-        ]
+        foot = [self.editor.row(width), *self.editor.warning(width)]
+        return [*wrap(self._question, width - 1, lead=(Span(" "),))[: max(height - len(foot), 0)], *foot]
 
     def hints(self) -> list[Hint]:
         return [("accept", "done")]
 
     def pick(self, key: str) -> bool:
-        typed = _edited(self._typed, key)
-        if typed is not None:
-            self._typed, self._problem = typed, ""
-        return typed is not None
+        return self.editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self.editor.paste(text)
 
     def act(self, action: str) -> bool:
         if action != "accept":
             return False
+        text = self.editor.text.strip()
+        if self._secret:
+            self.editor.clear()
         try:
-            self._submit(self._typed.strip())
+            self._submit(text)
         except KhgameError as error:
-            self._problem = str(error)
+            self.editor.problem = str(error)
         else:
             self.done = True
         return True

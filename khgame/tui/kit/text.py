@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeAlias
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from khgame.engine.ruleset import Section
+from khgame.engine.text import printable as printable
 
 
 class Ink(NamedTuple):
-    """Two colours by name. `Look` decides what they are on this terminal."""
+    """Two colours by name. `Theme` decides what they are on this terminal."""
 
     fore: str = "text"
     back: str = "panel"
@@ -36,13 +37,6 @@ class Span(NamedTuple):
 
 Row: TypeAlias = tuple[Span, ...]
 BLANK: Row = ()
-
-
-def printable(text: str) -> str:
-    """Text with no control codes, which could otherwise drive the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() else " " if each.isspace() else "?" for each in text)
 
 
 def width_of(row: Iterable[Span]) -> int:
@@ -96,11 +90,11 @@ def aimed(row: Iterable[Span], target: str | None) -> Row:
 
 @lru_cache(maxsize=2048)
 def fold(text: str, width: int) -> tuple[str, ...]:
-    """Text broken between words into lines of at most `width` cells."""
+    """Text broken between words into lines of at most `width` cells. Only a plain space parts words."""
     width = max(width, 2)
     lines: list[str] = []
     line, used = "", 0
-    for word in printable(text).split():
+    for word in filter(None, printable(text).split(" ")):
         size = cell_len(word)
         if line and used + 1 + size <= width:
             line, used = f"{line} {word}", used + 1 + size
