@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from khgame import games
 from khgame.engine.errors import DataError, SaveError, unknown
 from khgame.engine.files import read_text, read_typed, scenarios_folder
 from khgame.engine.game import Game
@@ -22,18 +23,32 @@ MOST_LISTED = 100
 _OPENING = re.compile(r"^[ \t]*(game|base)[ \t]*=", re.IGNORECASE | re.MULTILINE)
 
 
+def _shipped() -> dict[str, tuple[str, Path]]:
+    """The game and the file of each scenario that comes with khgame. No rules are imported to find them."""
+    return {id: (game.id, path) for game in games.installed().values() for id, path in game.scenarios.items()}
+
+
+def _examples() -> dict[str, tuple[str, Path]]:
+    return {id: (game.id, path) for game in games.installed().values() for id, path in game.examples.items()}
+
+
 def scenario_ids() -> list[str]:
-    return [id for rules in RULESETS.values() for id in rules.scenarios()]
+    return list(_shipped())
+
+
+def synopsis(scenario: PathLike, options: Mapping[str, object] | None = None) -> Synopsis:
+    rules, content = open_scenario(scenario, options)
+    return rules.synopsis(content)
 
 
 def scenarios() -> list[Synopsis]:
-    """Every scenario that comes with khgame."""
-    return [rules.synopsis(content) for rules, content in map(open_scenario, scenario_ids())]
+    """Every scenario that comes with khgame. This loads every game."""
+    return [synopsis(id) for id in scenario_ids()]
 
 
 def own_scenarios() -> list[Path]:
     """The examples, and the files that look like scenarios in the scenarios folder and the working one."""
-    found = [path for rules in RULESETS.values() for path in rules.examples().values()]
+    found = [path for _, path in _examples().values()]
     for folder in (scenarios_folder(), Path()):
         for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))[:MOST_LISTED]:
             with suppress(DataError):
@@ -45,23 +60,21 @@ def own_scenarios() -> list[Path]:
 def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     """The game and the file of a scenario, given by its id or its file."""
     name = os.fspath(scenario)
-    # An id is found without waiting for the rules of the games that come after its own.
-    for rules in RULESETS.values():
-        if name in rules.scenarios():
-            return rules, rules.scenarios()[name]
-    known = {id: (rules, path) for rules in RULESETS.values() for id, path in rules.scenarios().items()}
+    known, examples = _shipped(), _examples()
+    if name in known:
+        return RULESETS[known[name][0]], known[name][1]
     path = Path(os.path.expanduser(name))
-    examples = {id: (rules, path) for rules in RULESETS.values() for id, path in rules.examples().items()}
-    for id, found in (known if os.path.isfile(path) else known | examples).items():
+    for id, (owner, file) in (known if os.path.isfile(path) else known | examples).items():
         if id.lower() == name.strip().lower():
-            return found
+            return RULESETS[owner], file
     known |= examples
     if not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
         raise DataError(f"unknown scenario {name[:80]!r}: give a file, or one of {', '.join(known)}")
     layers = read_chain(path, {id: file for id, (_, file) in known.items()}, [])
     game = next((layer["game"] for layer in layers if layer["game"].value is not None), None)
     if game is None:
-        raise DataError(f'{path}:1: not a scenario file: it has no line such as game = "kingdom" or base = "D"')
+        base, (first, _) = next(iter(known.items()))
+        raise DataError(f'{path}:1: not a scenario file: it has no line such as game = "{first}" or base = "{base}"')
     if (id := simplified(str(game.plain()))) not in RULESETS:
         raise DataError(f"{game.origin}: {unknown('game', game.plain(), RULESETS)}")
     return RULESETS[id], path

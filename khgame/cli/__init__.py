@@ -5,13 +5,28 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from khgame.cli import check, copy, menu, odds, play, replay, report, resume, scenarios, serve, show, sim, soak
+from khgame import games
 from khgame.engine.errors import KhgameError
 from khgame.engine.loading.strict import UNPRINTABLE
 from khgame.engine.version import VERSION
 
-COMMANDS = (menu, play, resume, replay, report, scenarios, serve, show, copy, check, sim, odds, soak)
+COMMANDS = (
+    "menu",
+    "play",
+    "resume",
+    "replay",
+    "report",
+    "scenarios",
+    "serve",
+    "show",
+    "copy",
+    "check",
+    "sim",
+    "odds",
+    "soak",
+)
 _ABOUT = """\
 Play historical board wargames in a terminal, with every rule enforced: against
 a bot or a friend, at one keyboard or over SSH. With no command, open the menu."""
@@ -28,26 +43,25 @@ examples:
 Games are saved after every decision, in the folder that KHGAME_SAVES names, or
 else in your data folder (in saves/, when run from a checkout).
 
-khgame is unofficial. It plays:
-  Kingdom of Heaven, by Scott de Brestian (Multi-Man Publishing)
-  Norman Conquests, by Ralph Shelton, on Richard H. Berg's Men of Iron system
-    (GMT Games)"""
+khgame is unofficial, and its rules are reconstructions. It plays:"""
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str] = ("--help",)) -> argparse.ArgumentParser:
+    """Only the command that is being run is imported."""
+    epilog = "\n  ".join((_EXAMPLES, *(game.byline for game in games.installed().values())))
     parser = argparse.ArgumentParser(
-        prog="khgame", description=_ABOUT, epilog=_EXAMPLES, formatter_class=argparse.RawDescriptionHelpFormatter
+        prog="khgame", description=_ABOUT, epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--version", action="version", version=f"khgame {VERSION}")
-    parser.set_defaults(run=menu.run)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in COMMANDS:
-        command.add_to(commands)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in argv[:1] if argv[0] in COMMANDS else COMMANDS:
+        import_module(f"{__name__}.{name}").add_to(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    argv = (sys.argv[1:] if argv is None else argv) or ["menu"]
+    args = _parser(argv).parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

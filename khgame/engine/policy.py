@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from khgame.engine import dice
 from khgame.engine.state import State
 
 S = TypeVar("S", bound=State)
@@ -31,3 +32,20 @@ class Policy(ABC, Generic[S, P]):
     @abstractmethod
     def score(self, state: S, seat: str) -> float:
         """How well `seat` stands, at a result or where `opens_plan`. A whole game is worth about 20."""
+
+
+class DefaultPolicy(Policy[S, None]):
+    """For a game that has no policy of its own: the suggested option, or else any."""
+
+    def answer(self, state: S, options: Sequence[str], plan: None) -> tuple[str, None]:
+        suggestion = state.stack[-1].suggest(state, options)  # type: ignore[attr-defined]
+        return suggestion or options[dice.number(state.key, state.logged, len(options))], None
+
+    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[tuple[str, None]]:
+        return ()
+
+    def opens_plan(self, state: S) -> bool:
+        return False
+
+    def score(self, state: S, seat: str) -> float:
+        return 20.0 * (state.result is not None and seat in state.result.winners)

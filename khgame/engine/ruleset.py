@@ -1,7 +1,7 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -9,16 +9,20 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import frozen
 from cattrs import Converter
 
+from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
+from khgame.engine.game_info import GameInfo
 from khgame.engine.loading import strict
 from khgame.engine.loading.names import simplified
 from khgame.engine.log import Entry, Remark
-from khgame.engine.policy import Policy
+from khgame.engine.match_settings import StandingOrder
+from khgame.engine.policy import DefaultPolicy, Policy
 from khgame.engine.state import State
 from khgame.engine.stats import GameStats, MapOutline, StatTable
 from khgame.engine.steps import Step
 from khgame.engine.tagged import Tagged, members
+from khgame.engine.view import View, plain
 
 C = TypeVar("C")
 S = TypeVar("S", bound=State)
@@ -93,11 +97,10 @@ class Synopsis:
 class Ruleset(ABC, Generic[C, S]):
     """One game: its frozen content `C`, and its state `S`."""
 
-    id: ClassVar[str]
-    title: ClassVar[str]
+    info: ClassVar[GameInfo]
     content_type: type[C]
     state_type: type[S]
-    policy: Policy[S, Any]
+    policy: Policy[S, Any] = DefaultPolicy()
     #: The bases of the game's own steps and log entries.
     step_families: ClassVar[tuple[type[Any], ...]]
     entry_family: ClassVar[type[Entry]]
@@ -107,6 +110,25 @@ class Ruleset(ABC, Generic[C, S]):
     #: What a digest's scores and a game's chapters are called.
     score_name: ClassVar[str] = "VP"
     chapter_name: ClassVar[str] = "year"
+
+    #: The kinds of private decision that open whatever a hand holds, so that they can be declined in public.
+    windows: ClassVar[frozenset[str]] = frozenset()
+    #: The option that declines one.
+    decline: ClassVar[str] = "pass"
+
+    @property
+    def id(self) -> str:
+        return self.info.id
+
+    @property
+    def title(self) -> str:
+        return self.info.title
+
+    def scenarios(self) -> Mapping[str, Path]:
+        return self.info.scenarios
+
+    def examples(self) -> Mapping[str, Path]:
+        return self.info.examples
 
     @cached_property
     def steps(self) -> dict[str, type[Any]]:
@@ -120,10 +142,6 @@ class Ruleset(ABC, Generic[C, S]):
         for family, key in self.families.items():
             strict.add_family(converter, family, key, members(family))
         return converter
-
-    @abstractmethod
-    def scenarios(self) -> Mapping[str, Path]:
-        """The files of the scenarios that come with the game, by id."""
 
     @abstractmethod
     def read(self, path: Path, options: Mapping[str, object]) -> C:
@@ -163,21 +181,32 @@ class Ruleset(ABC, Generic[C, S]):
     @abstractmethod
     def synopsis(self, content: C) -> Synopsis: ...
 
-    @abstractmethod
     def setup(self, content: C) -> dict[str, Any]:
         """The scenario before any choice, as JSON data."""
+        return {"id": self.synopsis(content).id, **self.converter.unstructure(content)}
 
-    @abstractmethod
-    def describe_setup(self, content: C) -> list[Section]: ...
+    def describe_setup(self, content: C) -> list[Section]:
+        about = self.synopsis(content)
+        return [Section(about.heading, (about.background, f"Seats: {', '.join(about.sides)}."))]
 
-    @abstractmethod
-    def describe_position(self, content: C, position: Any) -> list[Section]: ...
+    def describe_position(self, content: C, position: Any) -> list[Section]:
+        """A seat's view of the position in words, for `show` and for a game with no map."""
+        facts = plain(position).items()
+        return [
+            Section(
+                "Position", tuple(f"{name.replace('_', ' ').capitalize()}: {_told(value)}" for name, value in facts)
+            )
+        ]
+
+    def standing_order(
+        self, decision: Decision, orders: Collection[StandingOrder], view: Callable[[], View]
+    ) -> str | None:
+        """The option that the seat's `orders` take for it. `view` is a spectator's, so no order gives a hand away."""
+        if StandingOrder(decision.seat, decision.kind) not in orders:
+            return None
+        return self.decline if decision.kind in self.windows else decision.suggestion or decision.ids[0]
 
     # For the lab. A game can be played without any of these.
-
-    def examples(self) -> Mapping[str, Path]:
-        """Scenarios of the project's own, by name."""
-        return {}
 
     def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
         """What is allowed in a sound scenario file, but is unlikely to be meant, each with its line."""
@@ -218,6 +247,14 @@ class Ruleset(ABC, Generic[C, S]):
 
 
 AnyRuleset = Ruleset[Any, Any]
+
+
+def _told(value: Any) -> str:
+    if isinstance(value, dict):
+        value = [f"{name} {_told(item)}" for name, item in value.items()]
+    if isinstance(value, list):
+        return ", ".join(map(_told, value)) or "none"
+    return "none" if value is None else str(value)
 
 
 def read_once(

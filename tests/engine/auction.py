@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from attrs import Factory, define, frozen
 
 from khgame.engine.game import Game
+from khgame.engine.game_info import GameInfo
 from khgame.engine.log import Entry, Line
 from khgame.engine.ruleset import Ruleset, Synopsis
 from khgame.engine.state import State
@@ -112,8 +113,7 @@ class Room:
 
 
 class Auction(Ruleset):
-    id = "auction"
-    title = "Auction"
+    info = GameInfo(id="auction", title="Auction", ruleset="", scenarios={})
     content_type = Terms
     state_type = Sale
     step_families = (Auto, Asked)
@@ -149,9 +149,6 @@ class Auction(Ruleset):
 
     def setup(self, content):
         return {"id": "sale"}
-
-    def scenarios(self):
-        return {}
 
     def read(self, path, options):
         return Terms()

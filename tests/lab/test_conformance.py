@@ -45,12 +45,12 @@ def test_a_staging_reaches_the_late_game(scenario, staging, reached):
 
 
 class Peeking(Auction):
-    def table(self, state, seat):
+    def position(self, state, seat):
         return Room(state.lot, state.coins, state.won, (), sum(state.bids.values()))
 
 
 class Meddling(Auction):
-    def table(self, state, seat):
+    def position(self, state, seat):
         state.won["amber"] += 1
         return Room(state.lot, state.coins, {}, (), None)
 

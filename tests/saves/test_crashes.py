@@ -108,7 +108,7 @@ async def test_a_bot_s_error_leaves_a_report_and_play_can_go_on(game, folder, mo
         raise KeyError("a secret")
 
     game.players = {game.decision.seat: "random"}
-    monkeypatch.setattr("khgame.bots.worker.Thinker.ask", failing)
+    monkeypatch.setattr("khgame.bots.worker.BotWorker.ask", failing)
     async with playing(game, folder) as screen:
         await screen.until(lambda: "A report" in screen.side)
         assert "a secret" not in screen.side
@@ -121,7 +121,7 @@ async def test_a_bot_s_error_leaves_a_report_and_play_can_go_on(game, folder, mo
 
 def test_a_command_with_no_screen_reports_too(game, path, folder, monkeypatch, capsys):
     khgame.save(game, path)
-    monkeypatch.setattr(type(game.rules), "describe_table", lambda *_: {}[game.state.key])
+    monkeypatch.setattr(type(game.rules), "describe_position", lambda *_: {}[game.state.key])
     assert main(["show", str(path)]) == 1
     (report,) = (folder / "crashes").iterdir()
     said = capsys.readouterr().err

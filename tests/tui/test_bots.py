@@ -16,7 +16,7 @@ class Pondering:
 
     def __init__(self, monkeypatch):
         self.asked = []
-        monkeypatch.setattr("khgame.bots.worker.Thinker.ask", self._ask)
+        monkeypatch.setattr("khgame.bots.worker.BotWorker.ask", self._ask)
 
     def _ask(self, game, name):
         self.asked.append((name, Future()))

@@ -1,16 +1,18 @@
 """Kingdom of Heaven, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.loading.document import in_order
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.stats import GameStats, MapOutline, StatTable
 from khgame.engine.tagged import Tagged
-from khgame.games.kingdom import events, invariants, special
+from khgame.engine.view import View
+from khgame.games.kingdom import GAME, events, invariants, special
 from khgame.games.kingdom.bot.policy import KingdomPolicy
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Condition, Effect
@@ -19,7 +21,7 @@ from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import KingdomEntry
 from khgame.games.kingdom.files import authoring, checks, lint, loading, positions, writing
 from khgame.games.kingdom.lab import editor, late_starts, stats
-from khgame.games.kingdom.queries import briefing, viewing
+from khgame.games.kingdom.queries import briefing, standing_orders, viewing
 from khgame.games.kingdom.rules.setup import set_up
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState
@@ -30,20 +32,17 @@ __all__ = ["Kingdom", "events", "special"]
 
 
 class Kingdom(Ruleset[Content, KingdomState]):
-    id = "kingdom"
-    title = "Kingdom of Heaven"
+    info = GAME
     content_type = Content
     state_type = KingdomState
     policy = KingdomPolicy()
     step_families = (Automatic, Question)
     entry_family = KingdomEntry
+    windows = standing_orders.WINDOWS
     families: ClassVar[Mapping[type[Tagged], str]] = {Effect: "effect", Condition: "if", Special: "rule"}
 
-    def scenarios(self) -> Mapping[str, Path]:
-        return _shipped_files()
-
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
-        if path in _shipped_files().values():
+        if path in GAME.scenarios.values():
             return read_once(loading.read_shipped, self.converter, path, options)
         return authoring.read(self, path, options)[0]
 
@@ -86,8 +85,10 @@ class Kingdom(Ruleset[Content, KingdomState]):
     def describe_position(self, content: Content, position: PositionView) -> list[Section]:
         return briefing.describe_position(content, position)
 
-    def examples(self) -> Mapping[str, Path]:
-        return loading.example_files()
+    def standing_order(
+        self, decision: Decision, orders: Collection[StandingOrder], view: Callable[[], View]
+    ) -> str | None:
+        return standing_orders.answer(decision, orders, view)
 
     def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
         content, document = authoring.read(self, path, options)
@@ -121,7 +122,3 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
     def as_scenario(self, state: KingdomState, title: str) -> str:
         return writing.as_scenario(self, state, title)
-
-
-# The files that come with khgame do not change while it runs; a user's own are read afresh each time.
-_shipped_files = lru_cache(maxsize=1)(loading.scenario_files)

@@ -8,7 +8,7 @@ from khgame.engine.editing import Edit
 from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.tagged import Tagged
-from khgame.games.norman import invariants, special
+from khgame.games.norman import GAME, invariants, special
 from khgame.games.norman.bot.policy import NormanPolicy
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES
@@ -29,23 +29,20 @@ _GUIDE = "# docs/norman/battle-files.md explains every key. `khgame check FILE` 
 
 
 class Norman(Ruleset[Content, NormanState]):
-    id = "norman"
-    title = "Norman Conquests"
+    info = GAME
     content_type = Content
     state_type = NormanState
     policy = NormanPolicy()
     step_families = (Automatic, Question)
     entry_family = NormanEntry
     families: ClassVar[Mapping[type[Tagged], str]] = {Special: "rule"}
+    windows = frozenset({"sway", "seize", "negate"})
     die_faces = FACES
     score_name = "flight points"
     chapter_name = "hour"
 
-    def scenarios(self) -> Mapping[str, Path]:
-        return loading.SHIPPED
-
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
-        if path in loading.SHIPPED.values():
+        if path in GAME.scenarios.values():
             return read_once(loading.read, self, path, options)
         return loading.read(self, path, options)
 
