@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
+from khgame.tui.kit.scrollbar import with_scrollbar
 from khgame.tui.kit.text import (
     FAINT,
     KEY,
@@ -84,11 +85,15 @@ class Listing:
         count = len(self.items)
         if not count or height <= 0:
             return []
+        if count <= height:
+            whole = [row for index in range(count) for row in self._item(index, width, details)]
+            if len(whole) <= height or count == 1:
+                return whole[:height]
         drawn: dict[int, list[Row]] = {}
 
         def item(index: int) -> list[Row]:
             if index not in drawn:
-                drawn[index] = self._item(index, width, details)
+                drawn[index] = self._item(index, width - 1, details)
             return drawn[index]
 
         def earliest(last: int, room: int) -> int:
@@ -99,8 +104,6 @@ class Listing:
                 room -= len(item(last))
             return last
 
-        if count <= height and earliest(count - 1, height) == 0:
-            return [row for index in range(count) for row in item(index)][:height]
         room = max(height - 1, 1)
         index = self.index or 0
         self._top = min(max(min(self._top, index), earliest(index, room)), earliest(count - 1, room))
@@ -111,7 +114,7 @@ class Listing:
             end += 1
         above = Span(f" ↑ {self._top} more" if self._top else "", FAINT, "action:page_up")
         below = Span(f" ↓ {count - end} more" if end < count else "", FAINT, "action:page_down")
-        return [*rows[:room], (above, below)][:height]
+        return [*with_scrollbar(rows, width, room, range(self._top, end), count), (above, below)][:height]
 
     def _item(self, index: int, width: int, details: bool) -> list[Row]:
         item, marked = self.items[index], index == self.index

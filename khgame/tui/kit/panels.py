@@ -7,6 +7,7 @@ from khgame.engine.errors import KhgameError
 from khgame.engine.loading.names import simplified as simplified
 from khgame.tui.kit.line_editor import LineEditor
 from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.scrollbar import with_scrollbar
 from khgame.tui.kit.text import BLANK, FAINT, WARNING, Ink, Row, Span, width_of, wrap
 
 #: Rows for a given width.
@@ -104,7 +105,10 @@ class Reader(Panel):
         self._top = max(min(self._top, len(text) - room), 0)
         left = len(text) - self._top - room
         more = [(Span(f" ↓ {left} more lines", FAINT, "action:page_down"),)] if left > 0 else []
-        return [*tabs, *text[self._top : self._top + room], *more]
+        rows = text[self._top : self._top + room]
+        if len(text) > room:
+            rows = with_scrollbar(rows, width, room, range(self._top, self._top + room), len(text))
+        return [*tabs, *rows, *more]
 
     def hints(self) -> list[Hint]:
         return [("down", "scroll"), *([("next", "next page")] if len(self._pages) > 1 else [])]
