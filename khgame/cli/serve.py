@@ -2,10 +2,9 @@
 
 import argparse
 import warnings
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from khgame.cli.arguments import add_json_argument
+from khgame.cli import arguments
 from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
@@ -25,12 +24,14 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("--host", default="127.0.0.1", metavar="H", help="the address to listen on (127.0.0.1)")
     parser.add_argument("--port", type=_port, default=2222, metavar="N", help="2222 unless given; 0 takes a free one")
     parser.add_argument(
-        "--state", type=Path, metavar="DIR", help="for the host key and games (server/ among the saves)"
+        "--state", type=arguments.path, metavar="DIR", help="for the host key and games (server/ among the saves)"
     )
     parser.add_argument("--limit", action="append", default=[], metavar="NAME=N", help="see docs/ssh.md")
     who = parser.add_argument_group("who may play: beyond loopback, one of these must be given")
-    who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="the public keys in this file")
-    who.add_argument("--password-file", type=Path, metavar="FILE", help="any key that gives the password in this file")
+    who.add_argument("--authorized-keys", type=arguments.path, metavar="FILE", help="the public keys in this file")
+    who.add_argument(
+        "--password-file", type=arguments.path, metavar="FILE", help="any key that gives the password in this file"
+    )
     who.add_argument("--open", action="store_true", help="anybody")
     chores = parser.add_argument_group("in place of serving, whether or not a server is running")
     chore = chores.add_mutually_exclusive_group()
@@ -39,7 +40,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     chore.add_argument(
         "--give", nargs=3, metavar=("GAME", "SEAT", "KEY"), help="give a seat to a .pub file's key, or a fingerprint"
     )
-    add_json_argument(parser)
+    arguments.add_json_argument(parser)
     parser.set_defaults(run=run)
 
 
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     from khgame.ssh.state import admin
     from khgame.ssh.state.store import Store
 
-    store = Store((args.state or saves_folder() / "server").expanduser())
+    store = Store(args.state or saves_folder() / "server")
     if args.json and not args.list:
         raise KhgameError("--json goes with --list")
     if args.json:
@@ -73,8 +74,8 @@ def _serve(args: argparse.Namespace, store: "Store") -> None:
     from khgame.ssh.transport.server import serve
 
     limits = read_limits(args.limit)
-    door = Authenticator(args.host, args.authorized_keys, args.password_file, args.open, limits)
-    serve(args.host, args.port, store, door, limits)
+    auth = Authenticator(args.host, args.authorized_keys, args.password_file, args.open, limits)
+    serve(args.host, args.port, store, auth, limits)
 
 
 def _list(store: "Store") -> None:

@@ -1,10 +1,13 @@
 """What a server refuses, and that one bad connection harms no other."""
 
 import asyncio
+import re
+import shlex
 import socket
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 from unittest.mock import Mock
 
 import asyncssh
@@ -50,6 +53,8 @@ def test_it_listens_on_loopback_unless_told(served):
     [
         ("--authorized-keys missing", "no such file"),
         ("--authorized-keys short", "no public key in it"),
+        ("--authorized-keys state", "not a file"),
+        ("--state state --give 1 christian ~no-such-user/a.pub", "no-such-user"),
         ("--password-file short", "one line of 8 to 80"),
         ("--open --password-file short", "cannot go with"),
         ("--limit conections=3", "did you mean 'connections'"),
@@ -93,6 +98,7 @@ def test_the_hosts_commands_load_neither_textual_nor_asyncssh(server):
     assert "muslim to act" in told and told.endswith("set()\n")
 
 
+@pytest.mark.needs("ssh")
 def test_only_listed_keys_come_in(server):
     listed = server.folder / "authorized_keys"
     listed.write_text(server.key("north").public)
@@ -110,6 +116,8 @@ def test_only_listed_keys_come_in(server):
     assert server.connect("north").ended() == 255
 
 
+@pytest.mark.needs("ssh")
+@pytest.mark.slow
 def test_the_password_is_asked_once_and_guesses_run_out(server):
     word = server.folder / "word"
     word.write_text("open sesame\n")
@@ -127,6 +135,7 @@ def test_the_password_is_asked_once_and_guesses_run_out(server):
     server.start("--password-file", word).connect("guest").sees("invitation password")
 
 
+@pytest.mark.needs("ssh")
 def test_there_is_no_command_file_transfer_forwarding_or_agent(server):
     server.start()
     key, mark = server.key("north"), server.folder / "mark"
@@ -163,6 +172,7 @@ def connect(server, name):
     )
 
 
+@pytest.mark.needs("ssh")
 def test_connections_players_and_games_are_limited(server):
     server.lay(at_first_card(), christian="north", muslim="south")
     server.start("--limit", "connections=2", "--limit", "players=2", "--limit", "games=1")
@@ -177,19 +187,21 @@ def test_connections_players_and_games_are_limited(server):
 
 
 def test_an_address_other_than_loopback_has_a_limit_of_its_own():
-    hall, connections = Mock(limits=Limits(connections_an_address=2)), set()
+    state, connections = Mock(limits=Limits(connections_an_address=2)), set()
 
     def turned_away(address):
         ssh = Mock(get_extra_info=lambda name: (address, 50_000))
-        connection = Connection(hall, Mock(), connections)
+        connection = Connection(state, Mock(), connections)
         connection.connection_made(ssh)
         connection.begin_auth("anybody")
         return ssh.disconnect.called
 
-    assert [turned_away("192.0.2.1") for _ in range(3)] == [False, False, True]
-    assert not any(map(turned_away, ("192.0.2.2", *["127.0.0.1"] * 3)))
+    assert list(map(turned_away, ("192.0.2.1", "::ffff:192.0.2.1", "192.0.2.1"))) == [False, False, True]
+    assert not any(map(turned_away, ("192.0.2.2", *["127.0.0.1", "::ffff:127.0.0.1", "::1"] * 3)))
 
 
+@pytest.mark.needs("ssh")
+@pytest.mark.slow
 def test_an_idle_player_and_a_login_that_never_ends_are_let_go(server):
     server.start("--limit", "idle-seconds=1")
     idle = server.connect("idle")
@@ -201,10 +213,12 @@ def test_an_idle_player_and_a_login_that_never_ends_are_let_go(server):
     assert run(ssh_command(server.port, server.key("idle"), "-N")).returncode == 255
 
 
+@pytest.mark.needs("ssh")
+@pytest.mark.slow
 def test_a_flood_a_stalled_reader_and_a_crash_harm_nobody_else(duel):
     faulty = (
-        "import sys, khgame.cli, khgame.tui.play.position_scene as t;"
-        "t.TableScene.do_charts = lambda scene: {}[scene.view.position.hand[0] + ' is a secret'];"
+        "import sys, khgame.cli, khgame.games.kingdom.screen.sheets as sheets;"
+        "sheets.charts = lambda *given: {}['The hand' + ' is a secret'];"
         "sys.exit(khgame.cli.main())"
     )
     duel.start("--limit", "unsent-bytes=100000", command=(sys.executable, "-c", faulty))
@@ -233,3 +247,18 @@ def test_a_flood_a_stalled_reader_and_a_crash_harm_nobody_else(duel):
     assert "KeyError" in duel.log and "is a secret" not in duel.log
     assert "KeyError" not in north.words and ".py" not in north.words
     south.sees("north is away").choose("1", "for what?")
+
+
+@pytest.mark.needs("ssh", "install")
+def test_the_manuals_systemd_steps_make_all_that_the_unit_needs(server):
+    """The steps that make files are run under another root, and the unit's command on loopback."""
+    section = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text().partition("### With systemd")[2]
+    section = re.sub(r"(?= /(etc|var)/) ", f" {server.folder}", section.partition("\n## ")[0])
+    (server.folder / "players").write_text(server.key("north").public)
+    before_starting = section.partition("systemctl enable")[0]
+    for step in re.findall(r"^sudo (install [^#\n]*)", before_starting, re.MULTILINE):
+        subprocess.run(shlex.split(step), cwd=server.folder, check=True)
+    _, command, *flags = shlex.split(re.search(r"^ExecStart=(.*)", section, re.MULTILINE)[1])
+    listed = Path(flags[flags.index("--authorized-keys") + 1])
+    assert command == "serve" and listed.stat().st_mode & 0o004 and listed.parent.stat().st_mode & 0o001
+    server.start(*flags, "--host", "127.0.0.1").enter("north")

@@ -5,12 +5,15 @@ import os
 import shlex
 import shutil
 
+import pytest
+
 from tests.ssh.rig import ENTER, KHGAME, QUIT, Client, Key, ssh_command, until
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh", "sshd")
 def test_plain_ssh_runs_the_game_and_a_dropped_line_leaves_its_save(tmp_path):
     sshd = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
-    assert sshd, "This test needs sshd, as in Debian's openssh-server."
     if os.geteuid() == 0:
         # As root it insists on the empty folder that its service would have made.
         os.makedirs("/run/sshd", 0o755, exist_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from khgame.engine.errors import KhgameError, unknown
-from khgame.engine.files import MEGABYTE, read_text
+from khgame.engine.files import MEGABYTE, read_text, user_path
 from khgame.ssh.state.records import Order, Place
 from khgame.ssh.state.store import Store
 
@@ -54,7 +54,7 @@ def give(store: Store, game: str, seat: str, key: str) -> str:
         raise KhgameError(unknown("seat", seat, places))
     if places[seat].kind == "bot":
         raise KhgameError(f"A bot has the {seat} seat of game {number}. Only a person's seat can be given.")
-    key = key if _FINGERPRINT.fullmatch(key) else _fingerprint(Path(key))
+    key = key if _FINGERPRINT.fullmatch(key) else _fingerprint(user_path(key))
     _carry_out(store, Order(number, seat, key))
     return key
 

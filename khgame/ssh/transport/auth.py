@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import ipaddress
 import logging
 from pathlib import Path
 
@@ -10,19 +9,13 @@ import asyncssh
 
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import MEGABYTE, read_text
+from khgame.engine.text import is_printable
 from khgame.ssh.state.limits import Allowance, Limits
-from khgame.tui.kit.panels import LONGEST_TYPED
+from khgame.ssh.transport.addresses import is_loopback
+from khgame.ssh.transport.authorized_keys import AuthorizedKeys
 
 log = logging.getLogger(__name__)
-SHORTEST_PASSWORD = 8
-
-
-def is_loopback(host: str) -> bool:
-    """By the look of it alone: what any other name resolves to could change."""
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 80
 
 
 class Authenticator:
@@ -35,41 +28,30 @@ class Authenticator:
                 f"Refusing to listen on {host[:80]!r}, which others can reach, with no rule for who may play. "
                 "Give --authorized-keys FILE or --password-file FILE, or --open to let anybody in."
             )
-        self._keys = keys
+        self.keys = AuthorizedKeys(keys) if keys else None
         self._guesses = Allowance(limits.passwords, 600)
+        #: Spent by a new key whose client gave up when it was asked for others.
+        self.searches = Allowance(1, 600)
         self._password = ""
         #: What is kept of the password for a key that has given it. Changing the password makes it void.
         self.ticket = ""
-        if keys:
-            _read_keys(keys)
         if password_file:
             self._password = password = read_text(password_file, MEGABYTE, KhgameError).strip()
-            if not (SHORTEST_PASSWORD <= len(password) <= LONGEST_TYPED and password.isprintable()):
-                length = f"{SHORTEST_PASSWORD} to {LONGEST_TYPED} characters"
+            if not (SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD and is_printable(password)):
+                length = f"{SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters"
                 raise KhgameError(f"{password_file}: the password must be one line of {length}")
             self.ticket = hashlib.pbkdf2_hmac("sha256", password.encode(), b"khgame invitation", 100_000).hex()
 
-    def lists(self, key: asyncssh.SSHKey, address: str) -> bool:
-        """The file is read at each login, so a key can be added or struck off with no restart."""
-        if self._keys is None:
-            return self.open
-        try:
-            return _read_keys(self._keys).validate(key, address, address) is not None
-        except KhgameError as error:
-            log.error("%s", error)
-            return False
+    def why_unlisted(self, key: asyncssh.SSHKey, address: str) -> str | None:
+        """None if the key may come in with no password."""
+        if self.keys is not None:
+            return self.keys.refusal(key, address)
+        return None if self.open else "there is no list"
 
-    def check(self, password: str, address: str) -> None:
+    def check_password(self, password: str, address: str) -> None:
         if not self._guesses.left(address):
             raise KhgameError("Too many wrong passwords have come from your address. Try again in ten minutes.")
         if not hmac.compare_digest(password.encode(errors="replace"), self._password.encode()):
             self._guesses.spend(address)
             log.warning("A wrong password from %s", address)
             raise KhgameError("That is not the password.")
-
-
-def _read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        return asyncssh.import_authorized_keys(read_text(path, MEGABYTE, KhgameError))
-    except ValueError:
-        raise KhgameError(f"{path}: no public key in it: each line should be like an id_ed25519.pub") from None

@@ -12,14 +12,20 @@ from khgame.engine.errors import KhgameError
 from khgame.ssh.screens.lobby import Lobby
 from khgame.ssh.screens.password_screen import PasswordScreen
 from khgame.ssh.state.server_state import ServerState
-from khgame.ssh.transport.auth import Authenticator, is_loopback
+from khgame.ssh.transport.addresses import is_loopback, normalize
+from khgame.ssh.transport.auth import Authenticator
+from khgame.ssh.transport.login import NAME_A_KEY, Login, TooManyKeys
 from khgame.ssh.transport.terminal import RemoteTerminal
 
 log = logging.getLogger(__name__)
 _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncssh.DISC_TOO_MANY_CONNECTIONS
-#: How long a client has to read its last words and go, in seconds.
-_PARTING = 10
+#: How long a client has to read its last message and go, in seconds.
+_CLOSING_SECONDS = 10
 _MOST_VARIABLES = 64
+_LOOKING_FURTHER = (
+    "The first key that ssh offered is new here, so its other keys are being tried.\r\n"
+    "If it gives up, connect again to play with the new key.\r\n"
+)
 #: How many can be waiting to hear why they are refused. Any more are cut off without a word.
 _MOST_TURNED_AWAY = 20
 
@@ -27,28 +33,30 @@ _MOST_TURNED_AWAY = 20
 class Connection(asyncssh.SSHServer):
     """Forwarding of every kind is refused by the base class."""
 
-    def __init__(self, hall: ServerState, door: Authenticator, connections: set["Connection"]) -> None:
-        self._hall, self._door, self._connections = hall, door, connections
+    def __init__(self, state: ServerState, auth: Authenticator, connections: set["Connection"]) -> None:
+        self._state, self._auth, self._connections = state, auth, connections
         self._opened = monotonic()
-        self._offers = 0
-        self._refusal = ""
-        self._offered: tuple[str, bool] | None = None
-        self._explained = self._admitted = False
-        self._parting: float | None = None
+        self._refusal = self._username = ""
+        self._explained = self._authenticated = self._admitted = False
+        self._closing_since: float | None = None
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._conn = conn
-        self.address = (conn.get_extra_info("peername") or ("unknown",))[0]
-        limits = self._hall.limits
+        self.address = normalize((conn.get_extra_info("peername") or ("unknown",))[0])
+        limits = self._state.limits
+        self._login = Login(self._auth, self.address, limits.keys_a_login)
+        # asyncssh has no call by which a server can answer a good signature with partial success.
+        self._send_success = conn.send_userauth_success
+        conn.send_userauth_success = self._step_succeeded  # type: ignore[method-assign]
         others = [other.address for other in self._connections if not other._refusal]
         if len(others) >= limits.connections:
             self._refusal = f"This server has its limit of {limits.connections} connections. Try again later."
         elif others.count(self.address) >= limits.connections_an_address and not is_loopback(self.address):
             self._refusal = f"Your address has its limit of {limits.connections_an_address} connections."
         if self._refusal:
-            self._parting = monotonic()
+            self._closing_since = monotonic()
             if len(self._connections) - len(others) >= _MOST_TURNED_AWAY:
                 asyncio.get_running_loop().call_soon(conn.abort)
         self._connections.add(self)
@@ -56,8 +64,10 @@ class Connection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.discard(self)
         self.end("")
+        if not self._authenticated:
+            self._login.give_up()
         if self._admitted:
-            log.info("%s has gone", self._hall.name(self._key))
+            log.info("%s has gone", self._state.name(self._key))
         self._terminal = self._channel = None
 
     # Logging in.
@@ -69,36 +79,41 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return not self._refusal
+        return not self._refusal and self._login.wants_keys
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        listed = self._door.lists(key, self.address)
-        self._offered = key.get_fingerprint("sha256"), listed
-        self._offers += 1
-        # A key that is accepted comes twice: as a question, then with its signature.
-        if self._offers > self._hall.limits.keys_a_login + (listed or bool(self._door.ticket)):
-            self._conn.disconnect(_NO_MORE_AUTH, "Too many keys were tried. Name one with ssh -i.")
+        self._username = username
+        try:
+            return self._login.offer(key, self._state.players)
+        except TooManyKeys:
+            self._conn.disconnect(_NO_MORE_AUTH, f"Too many keys were tried. {NAME_A_KEY}")
             return False
-        if not (listed or self._door.ticket):
-            log.warning("Refused the key %s from %s", self._offered[0], self.address)
-            return False
-        return True
+
+    async def _step_succeeded(self) -> None:
+        first = self._login.fallback is None
+        client = self._conn.get_extra_info("client_version", "")
+        if self._login.hold_candidate(self._username, client, self._state.players):
+            if first:
+                self._conn.send_auth_banner(_LOOKING_FURTHER)
+            self._conn.send_userauth_failure(True)
+        else:
+            await self._send_success()
 
     def kbdint_auth_supported(self) -> bool:
         return not self._explained
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """Clients try this once their keys have failed. It lets nobody in, but is a chance to say why."""
+        """Clients try this when they have no more keys. It lets in only a key already proved, or else says why not."""
+        if self._login.take_fallback():
+            return True
         self._explained = True
-        words = "A player here is an SSH key, and you offered none. Make one with: ssh-keygen -t ed25519"
-        if self._offers:
-            words = "Your key is not on this server's list. Send the host your public key, such as id_ed25519.pub."
-        self._conn.send_auth_banner(words + "\r\n")
+        self._conn.send_auth_banner(self._login.explanation() + "\r\n")
         return False
 
     def auth_completed(self) -> None:
-        assert self._offered is not None
-        self._key, self._listed = self._offered
+        chosen = self._login.candidate
+        assert chosen is not None
+        self._key, self._listed, self._authenticated = chosen.fingerprint, chosen.listed, True
 
     def session_requested(self) -> "asyncssh.SSHServerSession[bytes] | bool":
         if self._channel is not None:
@@ -113,7 +128,7 @@ class Connection(asyncssh.SSHServer):
         self._channel = channel
 
     def begin(self) -> None:
-        channel, hall = self._channel, self._hall
+        channel, state = self._channel, self._state
         assert channel is not None
         term = channel.get_terminal_type()
         if channel.get_command() is not None:
@@ -124,30 +139,30 @@ class Connection(asyncssh.SSHServer):
             return
         variables = channel.get_environment_bytes().items()
         environ = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in variables}
-        self._terminal = terminal = RemoteTerminal(hall, self._key, self, {**environ, "TERM": term or ""})
+        self._terminal = terminal = RemoteTerminal(state, self._key, self, {**environ, "TERM": term or ""})
         terminal.resize(*channel.get_terminal_size()[:2])
-        known = hall.players.get(self._key)
-        if not (self._listed or (known and known.ticket == self._door.ticket)):
-            terminal.begin(PasswordScreen(terminal, lambda password: self._knock(terminal, password)))
+        known = state.players.get(self._key)
+        if not (self._listed or (known and known.ticket == self._auth.ticket)):
+            terminal.begin(PasswordScreen(terminal, lambda password: self._submit_password(terminal, password)))
             return
         try:
             terminal.begin(self._admit(terminal))
         except KhgameError as error:
             terminal.end(str(error))
 
-    def _knock(self, terminal: RemoteTerminal, password: str) -> None:
-        self._door.check(password, self.address)
+    def _submit_password(self, terminal: RemoteTerminal, password: str) -> None:
+        self._auth.check_password(password, self.address)
         lobby = self._admit(terminal)
-        self._hall.keep_player(self._key, evolve(self._hall.players[self._key], ticket=self._door.ticket))
+        self._state.keep_player(self._key, evolve(self._state.players[self._key], ticket=self._auth.ticket))
         terminal.visit(lobby)
 
     def _admit(self, terminal: RemoteTerminal) -> Lobby:
-        hall = self._hall
-        hall.enrol(self._key, self._conn.get_extra_info("username"))
+        state = self._state
+        state.enrol(self._key, self._conn.get_extra_info("username"))
         if not self._admitted:
-            hall.arrive(terminal)
+            state.arrive(terminal)
             self._admitted = True
-            log.info("%s has come from %s with %s", hall.name(self._key), self.address, self._key)
+            log.info("%s has come from %s with %s", state.name(self._key), self.address, self._key)
         return Lobby(terminal)
 
     def receive(self, data: bytes) -> None:
@@ -166,29 +181,29 @@ class Connection(asyncssh.SSHServer):
         # What SSH's window lets through still waits in the transport if the client has stopped reading.
         transport = self._conn._transport
         unsent = channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
-        if unsent > self._hall.limits.unsent_bytes:
-            log.warning("Dropped %s, who has stopped reading", self._hall.name(self._key))
+        if unsent > self._state.limits.unsent_bytes:
+            log.warning("Dropped %s, who has stopped reading", self._state.name(self._key))
             self._conn.abort()
 
-    def hang_up(self, words: str, status: int) -> None:
-        self._parting = self._parting or monotonic()
+    def hang_up(self, message: str, status: int) -> None:
+        self._closing_since = self._closing_since or monotonic()
         channel = self._channel
         if channel is None:
-            self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, words)
+            self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, message)
         elif not channel.is_closing():
-            channel.write(f"{words}\r\n".encode())
+            channel.write(f"{message}\r\n".encode())
             channel.exit(status)
 
-    def end(self, words: str) -> None:
+    def end(self, message: str) -> None:
         if self._terminal is not None:
-            self._terminal.end(words)
+            self._terminal.end(message)
         else:
-            self.hang_up(words, 1)
+            self.hang_up(message, 1)
 
-    def keep_limits(self, now: float) -> None:
-        limits, channel = self._hall.limits, self._channel
-        if self._parting is not None:
-            if now > self._parting + _PARTING:
+    def enforce_limits(self, now: float) -> None:
+        limits, channel = self._state.limits, self._channel
+        if self._closing_since is not None:
+            if now > self._closing_since + _CLOSING_SECONDS:
                 self._conn.abort()
         elif channel is not None and len(channel.get_environment_bytes()) > _MOST_VARIABLES:
             self.end("Too many environment variables were sent.")

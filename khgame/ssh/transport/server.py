@@ -19,25 +19,26 @@ from khgame.engine.saving import saves
 from khgame.ssh.state.limits import Limits
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.state.store import Store
+from khgame.ssh.transport.addresses import dual_stack_socket, normalize
 from khgame.ssh.transport.auth import Authenticator
 from khgame.ssh.transport.connection import Connection
 
 log = logging.getLogger(__name__)
 _TICK = 0.5
 _KEEPALIVE = 30
-_LITTER, _SWEEP_SECONDS = 10, 120
+_MOST_CLOSED_SCENES, _COLLECT_SECONDS = 10, 120
 
 
-def serve(host: str, port: int, store: Store, door: Authenticator, limits: Limits) -> None:
-    with store.locked() as alone:
-        if not alone:
+def serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limits) -> None:
+    with store.locked() as acquired:
+        if not acquired:
             raise KhgameError(f"{store.folder}: another khgame server is using this state folder")
         handler = logging.StreamHandler()
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         ours = logging.getLogger("khgame")
         ours.addHandler(handler)
         ours.setLevel(logging.INFO)
-        asyncio.run(_serve(host, port, store, door, limits))
+        asyncio.run(_serve(host, port, store, auth, limits))
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:
@@ -52,36 +53,39 @@ def _host_key(path: Path) -> asyncssh.SSHKey:
         raise KhgameError(f"{path}: the host key cannot be read: {getattr(cause, 'strerror', cause)}") from None
 
 
-class _Sweeper:
-    """A full collection stalls every connection, and painting would set one off every second or two.
+class _GarbageCollector:
+    """Runs full collections at chosen times. One stalls every connection, and painting would often set one off.
 
     What it would find is mostly the scenes of players who have left a table, so it is done when those mount up.
     """
 
-    def __init__(self, hall: ServerState) -> None:
-        self._hall, self._swept = hall, monotonic()
+    def __init__(self, state: ServerState) -> None:
+        self._state, self._collected = state, monotonic()
         gc.freeze()
         gc.set_threshold(5000, 10, 2**30)
 
-    def sweep(self) -> None:
-        if self._hall.litter >= _LITTER or monotonic() > self._swept + _SWEEP_SECONDS:
+    def collect_if_due(self) -> None:
+        if self._state.litter >= _MOST_CLOSED_SCENES or monotonic() > self._collected + _COLLECT_SECONDS:
             gc.collect()
-            self._hall.litter, self._swept = 0, monotonic()
+            self._state.litter, self._collected = 0, monotonic()
 
 
-async def _serve(host: str, port: int, store: Store, door: Authenticator, limits: Limits) -> None:
+async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limits) -> None:
     key = _host_key(store.host_key)
-    hall = ServerState(store, limits)
-    hall.obey_orders()
-    for scenario in {synopsis.game: synopsis.id for synopsis in hall.synopses}.values():
+    if auth.keys is not None:
+        auth.keys.refresh()
+    state = ServerState(store, limits)
+    state.obey_orders()
+    for scenario in {synopsis.game: synopsis.id for synopsis in state.synopses}.values():
         # A game's first save builds its encoders, which would stall everybody who was connected by then.
         saves.dumps(catalog.new_game(scenario))
     connections: set[Connection] = set()
     try:
         listener = await asyncssh.listen(
-            host,
+            normalize(host),
             port,
-            server_factory=lambda: Connection(hall, door, connections),
+            sock=dual_stack_socket(host, port),
+            server_factory=lambda: Connection(state, auth, connections),
             server_host_keys=[key],
             server_version="khgame",
             config=None,
@@ -102,7 +106,7 @@ async def _serve(host: str, port: int, store: Store, door: Authenticator, limits
     stopped = asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(each, stopped.set)
-    sweeper = _Sweeper(hall)
+    collector = _GarbageCollector(state)
     # Saves are encoded on other threads, and each of the loop's writes waits this long to get its turn back.
     sys.setswitchinterval(0.001)
     port = listener.get_port()
@@ -113,16 +117,16 @@ async def _serve(host: str, port: int, store: Store, door: Authenticator, limits
             with suppress(TimeoutError):
                 await asyncio.wait_for(stopped.wait(), _TICK)
             for connection in list(connections):
-                connection.keep_limits(monotonic())
-            hall.obey_orders()
-            sweeper.sweep()
+                connection.enforce_limits(monotonic())
+            state.obey_orders()
+            collector.collect_if_due()
     finally:
         listener.close()
         for connection in list(connections):
             connection.end("The server is stopping. Your games are saved.")
         await asyncio.sleep(_TICK if connections else 0)
-        hall.close()
+        state.close()
 
 
 def _reached_at(host: str) -> str:
-    return "THIS-MACHINE" if host in ("", "0.0.0.0", "::") else host
+    return "THIS-MACHINE" if normalize(host) in ("", "0.0.0.0", "::") else host
