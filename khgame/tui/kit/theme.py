@@ -42,18 +42,7 @@ _PALETTE: Mapping[str, Shades] = {
     "far-name": ("#8f9180", 245, 244, 8, "dim"),
     "city": ("#ffe680", 228, 228, 11),
     "port": ("#a8dcff", 153, 39, 14),
-    # A map of areas and roads.
-    "land": ("#363a2b", 236, 187, None),
-    "desert": ("#54452a", 58, 223, None),
-    "sea": ("#0b1c2e", 17, 153, None),
-    "shallows": ("#132a42", 18, 152, None),
-    "river": ("#235274", 24, 74, None),
-    "road": ("#c9bd94", 180, 95, None),
-    "pass": ("#ff9c40", 215, 166, 3),
-    "crossing": ("#e08ad0", 176, 127, 5),
     "route": ("#ffe94d", 226, 160, 3),
-    "open": ("#535846", 240, 230, None),
-    "harsh": ("#786238", 94, 180, None),
     # What the player points at.
     "tag": ("#ffd84d", 220, 220, 3, "reverse"),
     "cursor": ("#fff7dc", 230, 16, 7, "reverse"),

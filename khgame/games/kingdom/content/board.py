@@ -5,7 +5,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from khgame.games.kingdom.content.terms import Count, ProvinceId, Side, SpaceId
 
@@ -20,8 +20,10 @@ class Drawing:
     """Where a space is drawn. The head of data/kingdom/board.toml explains the units."""
 
     label: str
-    short: str
-    code: str
+    #: The start of the word to keep where the label is too long.
+    short: str = field(default="", kw_only=True)
+    #: No longer drawn. Older saves and scenario files have one.
+    code: str = field(default="", kw_only=True)
     lattice: Cell
     plate: tuple[int, int, int, int]
     chip: Cell

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import ceil
 
+from rich.cells import cell_len
+
 from khgame.games.kingdom.content.board import Board, Cell, Link, Outline
+from khgame.games.kingdom.screen.overview import Overview
 from khgame.tui.kit.geometry import Region
 from khgame.tui.kit.text import Ink
 
@@ -16,9 +19,6 @@ _THIN = " │─╰││╭├─╯─┴╮┤┬┼"
 _DOUBLE = " ║═╚║║╔║═╝══╗║═║"
 _HEAVY = " ┃━┗┃┃┏┃━┛━━┓┃━┃"
 _WATER = ("sea", "shallows")
-CHIP_WIDTH = 6
-#: The overview is moved right by a column, to leave room for a mark beside its westernmost chip.
-_MARGIN = 1
 
 
 class Ground:
@@ -26,18 +26,12 @@ class Ground:
         self._board = board
         self._close = close
         self._painted = painted
-        self.width, self.height = board.canvas if close else board.overview_canvas
-        if close:
-            self._origin, self._step = (7.5, 2.0), (15, 4)
-            self.plates = {id: Region(*space.drawing.plate) for id, space in board.spaces.items()}
-        else:
-            self.width += 2 * _MARGIN
-            self._origin, self._step = (3.0 + _MARGIN, 0.5), (8, 2)
-            self.plates = {
-                id: Region(space.drawing.chip[0] + _MARGIN, space.drawing.chip[1], CHIP_WIDTH, 1)
-                for id, space in board.spaces.items()
-            }
+        self._overview = overview = None if close else Overview(board)
+        self.width, self.height = overview.size if overview else board.canvas
         self._paths = {frozenset(link.between): self._path(link) for link in board.links}
+        #: The cells that each place always covers, and the most that it may.
+        self.plates = overview.chips if overview else {id: Region(*s.drawing.plate) for id, s in board.spaces.items()}
+        self.rooms = overview.rooms(self._paths) if overview else self.plates
         self._terrain = self._lay_terrain()
         self._features = self._lay_features()
         self._rows: dict[int, list[Glyph]] = {}
@@ -70,7 +64,8 @@ class Ground:
 
     def _point(self, column: float, row: float) -> tuple[float, float]:
         """A lattice point in half-cells, since a cell shows two colours, one above the other."""
-        return self._origin[0] + column * self._step[0], 2 * (self._origin[1] + row * self._step[1])
+        x, y = self._overview.point(column, row) if self._overview else (7.5 + 15 * column, 2 + 4 * row)
+        return x, 2 * y
 
     def _lay_terrain(self) -> list[list[str]]:
         scenery = self._board.scenery
@@ -135,7 +130,7 @@ class Ground:
                 drawn[cell] = ways = ways | drawn.get(cell, 0)
                 features[cell] = (_DOUBLE if link.kind == "crossing" else _THIN)[ways], link.kind
             if link.kind == "pass":
-                ends = [self.plates[end] for end in link.between]
+                ends = [self.rooms[end] for end in link.between]
                 clear = [cell for cell in path if not any(end.contains(*cell) for end in ends)]
                 if clear:
                     features[clear[(len(clear) - 1) // 2]] = "▲", "pass"
@@ -160,9 +155,9 @@ class Ground:
         spaced = all(len(word) == 1 for word in words.split())
         if spaced and not self._close:
             words = " ".join(word.replace(" ", "") for word in words.split("   "))
-        left, y = round(middle - len(words) / 2), max(int(half_row // 2), 0)
-        area = Region(left, y, len(words), 1)
-        if any((x, y) in drawn for x in area.column_range) or any(map(area.overlaps, self.plates.values())):
+        left, y = round(middle - cell_len(words) / 2), max(int(half_row // 2), 0)
+        area = Region(left, y, cell_len(words), 1)
+        if any((x, y) in drawn for x in area.column_range) or any(map(area.overlaps, self.rooms.values())):
             return
         watery = self.back(round(middle), y) in _WATER or not spaced
         for x, letter in enumerate(words, left):
@@ -170,7 +165,7 @@ class Ground:
 
     def _path(self, link: Link) -> list[Cell]:
         """Every cell of a link, in order."""
-        corners = list(link.route) if self._close else self._overview_route(link)
+        corners = self._overview.corners(link) if self._overview else list(link.route)
         path = corners[:1]
         for x, y in corners[1:]:
             x, y = min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
@@ -181,17 +176,6 @@ class Ground:
                 else:
                     path.append((at_x, at_y + (1 if y > at_y else -1)))
         return path
-
-    def _overview_route(self, link: Link) -> list[Cell]:
-        drawings = [self._board.spaces[end].drawing for end in link.between]
-        if any(each.chip != (8 * each.lattice[0], 2 * each.lattice[1]) for each in drawings):
-            # A chip that was moved off the lattice to save a row is joined directly.
-            return [(each.chip[0] + 2 + _MARGIN, each.chip[1]) for each in drawings]
-        corners = []
-        for x, y in link.route:
-            column, within = divmod(x, 15)
-            corners.append((8 * column + (0 if within < 7 else 2 if within == 7 else 5) + _MARGIN, y // 2))
-        return corners
 
 
 def _directions(path: list[Cell]) -> dict[Cell, int]:

@@ -87,7 +87,7 @@ class MarchPrompt(ListPrompt):
         letters = {}
         for initial_only in (True, False):
             for space in far[: len(self.host.keys.jumps)]:
-                name = self._content.board.spaces[space].drawing.short.upper()
+                name = self._content.board.spaces[space].drawing.label.upper()
                 wanted = name[:1] if initial_only else (*name, *free)
                 if space not in letters and (letter := next((each for each in wanted if each in free), None)):
                     free.remove(letter)

@@ -7,11 +7,13 @@ from operator import itemgetter
 from rich.cells import cell_len
 
 from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.screen.chips import chip
+from khgame.games.kingdom.screen.colours import COLOURS
 from khgame.games.kingdom.screen.ground import Ground
-from khgame.games.kingdom.screen.plates import GROUND, Emphasis, Facts, Stamp, chip, plate
+from khgame.games.kingdom.screen.plates import GROUND, Emphasis, Facts, Stamp, plate
 from khgame.games.kingdom.view import PositionView
 from khgame.tui.kit.camera import Picture
-from khgame.tui.kit.geometry import Region, Size
+from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.text import Ink, Row, Span
 from khgame.tui.kit.theme import Theme
@@ -23,7 +25,8 @@ class Painter(Picture):
     def __init__(self, content: Content, close: bool, theme: Theme) -> None:
         self._content = content
         self._theme = theme
-        self._draw = plate if close else chip
+        theme.add_colours(COLOURS)
+        self._close = close
         self._ground = Ground(content.board, close, theme.painted)
         self.size = Size(self._ground.width, self._ground.height)
         self.areas: Mapping[str, Region] = self._ground.plates
@@ -36,11 +39,19 @@ class Painter(Picture):
             for (x, y), character in self._ground.heavy(one, other):
                 stamps.setdefault(y, []).append(Stamp(x, y, character, Ink("route", GROUND, True)))
         near = window.grow((1, 1, 1, 1))
-        for id, area in self.areas.items():
-            if near.overlaps(area):
+        for id, room in self._ground.rooms.items():
+            if near.overlaps(room):
                 for stamp in self._plate(id, position, marks):
                     stamps.setdefault(stamp.y, []).append(stamp)
         return [self._row(y, window, stamps.get(y, [])) for y in window.line_range]
+
+    def place_at(self, cell: Offset) -> str | None:
+        """A chip may be wider than its area, and its flag stands outside it."""
+        x, y = cell
+        for id, (_, _, stamps) in self._plates.items():
+            if any(stamp.y == y and 0 <= x - stamp.x < cell_len(stamp.text) for stamp in stamps):
+                return id
+        return super().place_at(cell)
 
     def _plate(self, id: str, position: PositionView, marks: Marks) -> list[Stamp]:
         stronghold = position.strongholds.get(id)
@@ -55,7 +66,11 @@ class Painter(Picture):
         )
         kept = self._plates.get(id)
         if kept is None or kept[0] != facts or kept[1] != emphasis:
-            stamps = self._draw(self._content.board.spaces[id], self.areas[id], facts, emphasis, self._theme)
+            space, area = self._content.board.spaces[id], self.areas[id]
+            if self._close:
+                stamps = plate(space, area, facts, emphasis, self._theme)
+            else:
+                stamps = chip(space, area, self._ground.rooms[id], facts, emphasis, self._theme)
             kept = self._plates[id] = facts, emphasis, stamps
         return kept[2]
 

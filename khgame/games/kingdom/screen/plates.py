@@ -1,10 +1,11 @@
-"""One space as the map shows it: a plate of two rows close up, a chip of one in the overview."""
+"""One space on the close-up map, as a plate of two rows, and the signs and inks that the overview shares."""
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from khgame.games.kingdom.content.board import Space
 from khgame.games.kingdom.screen import sides
-from khgame.games.kingdom.screen.ground import CHIP_WIDTH
 from khgame.games.kingdom.view import Stack, Stronghold
 from khgame.tui.kit.geometry import Region
 from khgame.tui.kit.marks import Tint
@@ -13,6 +14,7 @@ from khgame.tui.kit.theme import Theme
 
 #: As a background: whatever the ground is there.
 GROUND = ""
+ALARM = Ink("white", "danger", True)
 
 
 class Stamp(NamedTuple):
@@ -43,24 +45,41 @@ class Emphasis(NamedTuple):
     tint: Tint | None = None
 
 
+class Force(NamedTuple):
+    """All that one side has in a space."""
+
+    side: str
+    strength: int
+    led: bool
+
+    @property
+    def text(self) -> str:
+        return f"{'★' if self.led else '●'}{self.strength or ''}"
+
+
 def stronghold_sign(stronghold: Stronghold) -> str:
     return "♛" if stronghold.city else "♖" if stronghold.low else "♜"
+
+
+def stronghold_mark(stronghold: Stronghold) -> str:
+    """Its sign, and its VP if it has any."""
+    return f"{stronghold_sign(stronghold)}{stronghold.vp or ''}"
 
 
 def army_sign(stack: Stack) -> str:
     return f"{'★' if stack.leaders else '●'}{stack.strength if stack.units else ''}"
 
 
-def _badge(side: str) -> Ink:
+def badge(side: str) -> Ink:
     return Ink("black", f"{sides.colour(side)}-badge", True)
 
 
-def _side(space: Space, facts: Facts) -> str | None:
+def side_of(space: Space, facts: Facts) -> str | None:
     return facts.stronghold.side if facts.stronghold else space.only
 
 
-def _name_ink(space: Space, facts: Facts, emphasis: Emphasis) -> Ink:
-    side = _side(space, facts)
+def name_ink(space: Space, facts: Facts, emphasis: Emphasis) -> Ink:
+    side = side_of(space, facts)
     if emphasis.cursor:
         return Ink("cursor-name", "cursor", True)
     if emphasis.tint and emphasis.tint.back:
@@ -72,21 +91,25 @@ def _name_ink(space: Space, facts: Facts, emphasis: Emphasis) -> Ink:
     return Ink("open-name", "harsh" if space.harsh else "open")
 
 
-def _forces(facts: Facts) -> list[tuple[str, int, bool]]:
-    """(side, strength, whether led) for each side present, whoever is inside the walls first."""
-    found: dict[str, tuple[str, int, bool]] = {}
+def forces(facts: Facts) -> list[Force]:
+    """Each side present, whoever is inside the walls first."""
+    found: dict[str, Force] = {}
     for stack in sorted(facts.stacks, key=lambda stack: (not stack.inside, stack.marching)):
         _, strength, led = found.get(stack.side, ("", 0, False))
-        found[stack.side] = stack.side, strength + stack.strength, led or bool(stack.leaders)
+        found[stack.side] = Force(stack.side, strength + stack.strength, led or bool(stack.leaders))
     return list(found.values())
+
+
+def _centred(text: str, width: int) -> str:
+    return column(text.center(width - cell_len(text) + len(text)), width)
 
 
 def plate(space: Space, area: Region, facts: Facts, emphasis: Emphasis, theme: Theme) -> list[Stamp]:
     x, y, width, _ = area
-    stronghold, ink = facts.stronghold, _name_ink(space, facts, emphasis)
+    stronghold, ink = facts.stronghold, name_ink(space, facts, emphasis)
     name = space.drawing.label.upper() if space.box or (stronghold and stronghold.city) else space.drawing.label
     sign = "≈" if space.port else "∴" if space.harsh else ""
-    name = column(name.center(width), width)
+    name = _centred(name, width)
     if sign and name[0] != " ":
         name = column(" " + name.strip(), width)
     stamps = [Stamp(x, y, name, ink)]
@@ -99,77 +122,56 @@ def plate(space: Space, area: Region, facts: Facts, emphasis: Emphasis, theme: T
     stamps += _status(space, area, facts, emphasis, theme)
     if stronghold and (siege := stronghold.siege):
         words = f"siege {stronghold.resistance}" + (" cut" if siege.blockade else "")
-        stamps.append(Stamp(x + (width - len(words)) // 2, y - 1, words, Ink("white", "danger", True)))
+        stamps.append(Stamp(x + (width - len(words)) // 2, y - 1, words, ALARM))
     elif facts.battle:
-        stamps.append(Stamp(x + (width - 6) // 2, y - 1, "battle", Ink("white", "danger", True)))
-    return stamps + _pointers(area, emphasis)
+        stamps.append(Stamp(x + (width - 6) // 2, y - 1, "battle", ALARM))
+    return stamps + pointers(area, emphasis)
 
 
 def _status(space: Space, area: Region, facts: Facts, emphasis: Emphasis, theme: Theme) -> list[Stamp]:
     x, y, width = area.x, area.y + 1, area.width
-    stronghold, side, forces = facts.stronghold, _side(space, facts), _forces(facts)
+    stronghold, side, present = facts.stronghold, side_of(space, facts), forces(facts)
     if emphasis.tint and emphasis.tint.word:
         back = f"{emphasis.tint.back}-dark" if emphasis.tint.back else "open"
-        return [Stamp(x, y, column(emphasis.tint.word.center(width), width), Ink("white", back))]
+        return [Stamp(x, y, _centred(emphasis.tint.word, width), Ink("white", back))]
     stamps = []
-    if stronghold or space.box:
-        shade = "far" if emphasis.far else "dark"
-        ink = Ink("far-name" if emphasis.far else "white", f"{sides.colour(side)}-{shade}")
-        gap = "" if len(forces) > 1 else " "
-        words = f"{stronghold_sign(stronghold)}{gap}{facts.code}" if stronghold else "□ off map"
-        lead = sides.letter(side) if theme.letters and side else gap
-        stamps.append(Stamp(x, y, column(lead + words, width), ink))
     right = x + width
-    for index, (owner, strength, led) in enumerate(reversed(forces)):
-        text = f"{'★' if led else '●'}{strength or ''}"
+    for index, force in enumerate(reversed(present)):
+        text = force.text
         if index:
             right -= 1
-            stamps.append(Stamp(right, y, "×", Ink("white", "danger", True)))
+            stamps.append(Stamp(right, y, "×", ALARM))
             text = text.lstrip("●") or text
-        if theme.letters and owner != side:
-            text += sides.letter(owner)
-        elif len(forces) == 1:
+        if theme.letters and force.side != side:
+            text += sides.letter(force.side)
+        elif len(present) == 1:
             text = text.rjust(3) + " "
         right -= len(text)
-        stamps.append(Stamp(right, y, text, _badge(owner)))
+        stamps.append(Stamp(right, y, text, badge(force.side)))
+    if not stronghold and not space.box:
+        return stamps
+    back = f"{sides.colour(side)}-{'far' if emphasis.far else 'dark'}"
+    ink = Ink("far-name" if emphasis.far else "white", back)
+    letter = sides.letter(side) if theme.letters and side else ""
+    mark, owner = (stronghold_mark(stronghold), facts.code) if stronghold else ("□", "off map")
+    # The gaps go first when the armies need the room, and then the owner.
+    wordings = f"{letter or ' '}{mark} {owner}", f"{letter}{mark} {owner}", f"{letter}{mark}{owner}"
+    words = next((each for each in wordings if cell_len(each) <= right - x), letter + mark)
+    stamps.insert(0, Stamp(x, y, column(words, width), ink))
+    if stronghold and stronghold.vp:
+        stamps.insert(1, Stamp(x + words.index(mark), y, mark, Ink("city", back, True)))
     return stamps
 
 
-def chip(space: Space, area: Region, facts: Facts, emphasis: Emphasis, theme: Theme) -> list[Stamp]:
-    x, y = area.offset
-    stronghold, side, forces = facts.stronghold, _side(space, facts), _forces(facts)
-    sign = stronghold_sign(stronghold) if stronghold else "□" if space.box else "∴" if space.harsh else ""
-    name = space.drawing.code if forces else space.drawing.short
-    if not sign and not forces and space.drawing.label.startswith(name) and len(name) == CHIP_WIDTH - 1:
-        name = space.drawing.label[:CHIP_WIDTH]
-    elif not sign:
-        sign = " "
-    if stronghold and stronghold.city:
-        name = name.upper()
-    stamps = [Stamp(x, y, column(sign + name, CHIP_WIDTH), _name_ink(space, facts, emphasis))]
-    if forces:
-        owner, strength, led = forces[-1]
-        text = f"{'★' if led else ' '}{strength or ' '}" if strength < 10 else str(min(strength, 99))
-        stamps.append(Stamp(x + 4, y, text, _badge(owner)))
-        if theme.letters and owner != side:
-            stamps.append(Stamp(x + CHIP_WIDTH, y, sides.letter(owner), _badge(owner)))
-    if len(forces) > 1 or (stronghold and stronghold.siege):
-        stamps.append(Stamp(x, y, "×", Ink("white", "danger", True)))
-    if theme.letters and side:
-        stamps.append(Stamp(x - 1, y, sides.letter(side), Ink("open-name", GROUND)))
-    return stamps + _pointers(area, emphasis, lettered=theme.letters and side is not None)
-
-
-def _pointers(area: Region, emphasis: Emphasis, lettered: bool = False) -> list[Stamp]:
+def pointers(area: Region, emphasis: Emphasis) -> list[Stamp]:
     """The marks on either side of the name."""
     stamps = []
     left, right = area.x - 1, area.right
     if emphasis.cursor:
-        if not lettered:
-            stamps.append(Stamp(left, area.y, "►", Ink("route", GROUND, True)))
+        stamps.append(Stamp(left, area.y, "►", Ink("route", GROUND, True)))
         stamps.append(Stamp(right, area.y, "◄", Ink("route", GROUND, True)))
     if emphasis.key is not None:
-        stamps.append(Stamp(area.x if lettered else left, area.y, emphasis.key or "◆", Ink("black", "tag", True)))
+        stamps.append(Stamp(left, area.y, emphasis.key or "◆", Ink("black", "tag", True)))
     if sign := "!" if emphasis.alert else emphasis.tint.sign if emphasis.tint else "":
         back = "danger" if emphasis.alert or not emphasis.tint else emphasis.tint.back or "danger"
         stamps.append(Stamp(right, area.y, sign, Ink("white", back, True)))
