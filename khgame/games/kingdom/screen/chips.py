@@ -32,10 +32,14 @@ _Piece = tuple[str, Ink]
 def short_name(space: Space, width: int) -> str:
     """The label if it fits, else the start of it, or of the word in it that the board's `short` begins."""
     label, short = printable(space.drawing.label), space.drawing.short
-    if cell_len(label) > width:
-        label = next((word for word in re.split(r"[ -]", label) if short and word.startswith(short)), label)
-        label = set_cell_size(label, max(width, 0)).rstrip(" -.")
-    return label
+    if cell_len(label) <= width:
+        return label
+    words = re.split(r"[ -]", label)
+    # An initial, as in "E. Sinai", says less than the word after it.
+    rest = label.partition(" ")[2] if words[0].endswith(".") and len(words) > 1 else label
+    name = next((word for word in words if short and word.startswith(short)), rest)
+    cut = set_cell_size(name, max(width, 0)).rstrip(" -")
+    return cut if cut == name else re.sub(r"(?<=\w{3})[ -]\w{1,2}$", "", cut)
 
 
 def chip(space: Space, area: Region, room: Region, facts: Facts, emphasis: Emphasis, theme: Theme) -> list[Stamp]:

@@ -18,6 +18,8 @@ _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
 _THIN = " │─╰││╭├─╯─┴╮┤┬┼"
 _DOUBLE = " ║═╚║║╔║═╝══╗║═║"
 _HEAVY = " ┃━┗┃┃┏┃━┛━━┓┃━┃"
+#: How far a caption may slide to keep clear of names and links.
+_CAPTION_SHIFTS = 0, -2, 2, -4, 4, -6, 6
 _WATER = ("sea", "shallows")
 
 
@@ -131,7 +133,8 @@ class Ground:
                 features[cell] = (_DOUBLE if link.kind == "crossing" else _THIN)[ways], link.kind
             if link.kind == "pass":
                 ends = [self.rooms[end] for end in link.between]
-                clear = [cell for cell in path if not any(end.contains(*cell) for end in ends)]
+                # Of two cells between neighbours it takes the western, since the eastern is for a key.
+                clear = sorted(cell for cell in path if not any(end.contains(*cell) for end in ends))
                 if clear:
                     features[clear[(len(clear) - 1) // 2]] = "▲", "pass"
                     drawn.setdefault(clear[0], 0)
@@ -155,12 +158,17 @@ class Ground:
         spaced = all(len(word) == 1 for word in words.split())
         if spaced and not self._close:
             words = " ".join(word.replace(" ", "") for word in words.split("   "))
-        left, y = round(middle - cell_len(words) / 2), max(int(half_row // 2), 0)
-        area = Region(left, y, cell_len(words), 1)
-        if any((x, y) in drawn for x in area.column_range) or any(map(area.overlaps, self.rooms.values())):
+        width, y = cell_len(words), max(int(half_row // 2), 0)
+
+        def is_clear(area: Region) -> bool:
+            crossed = any((x, y) in drawn for x in area.column_range)
+            return area.x >= 0 and not crossed and not any(map(area.overlaps, self.rooms.values()))
+
+        areas = (Region(round(middle - width / 2) + shift, y, width, 1) for shift in _CAPTION_SHIFTS)
+        if (area := next(filter(is_clear, areas), None)) is None:
             return
         watery = self.back(round(middle), y) in _WATER or not spaced
-        for x, letter in enumerate(words, left):
+        for x, letter in enumerate(words, area.x):
             features[x, y] = letter, "water-name" if watery else "land-name"
 
     def _path(self, link: Link) -> list[Cell]:

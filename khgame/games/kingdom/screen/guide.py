@@ -1,75 +1,137 @@
-"""The guide: a lesson for each kind of decision, as it comes up in a first year of play."""
+"""The guided first year: what wins, and a lesson for each kind of decision as it comes up.
+
+An action's id in braces stands for its key.
+"""
 
 from khgame.engine.decision import Decision
 from khgame.engine.view import View
+from khgame.engine.wording import listed
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Condition
+from khgame.games.kingdom.events.conditions import Holds, Vp
+from khgame.games.kingdom.screen.wording import score
 from khgame.games.kingdom.view import PositionView
 
+_PRIZES_NAMED = 6
 _ROUNDS = (
-    "A year has seven rounds, and you play one card in each. Its OPs pay for one action, or you play its "
-    "event instead. Press the number of a card with 2 or 3 OPs.",
-    "{victory} shows what wins, and how things stand. Arrow keys move the cursor over the map, {zoom} zooms, "
-    "and {find} finds a place. Then play a card to march on.",
-    "{threats} shows where the enemy can reach, and {forces} lists every army. {help} opens the rule for "
-    "whatever you are asked. Play a card when you are ready.",
-    'A card marked "event" can be played for its text now. {next} moves down the list to read each one. '
-    "{hint} asks a bot what it would do.",
-    "Strongholds give VP: {inspect} tells all about the place under the cursor. A siege is pressed with "
-    "any card, and each card has its own siege event.",
-    "Winter is near. An army outside a friendly stronghold's space then rolls for attrition, so plan where "
-    "yours will end the year.",
-    "The last round of the year. {log} opens the whole log, with every die. The game saves itself after "
-    "each decision, so {quit} loses nothing.",
+    "A stronghold falls to a call for surrender, or to a siege, which takes more cards. Castles with no VP "
+    "can be marched past, at a cost in foraging. Save your cards for what scores.",
+    "An enemy army within a move, of half your strength, takes 2 off a call for surrender. It can also relieve "
+    "a siege, at +1, and the garrison may join in. {threats} shows its reach.",
+    'A card marked "event" can be played for its text. An event seldom beats a march toward VP. {scenario} '
+    "shows this scenario's special rules, and {victory} how you stand.",
+    "Winter follows the last round. Most units go home, but Crusaders and both sides of a siege stay. A force "
+    "that stays anywhere but at a friendly stronghold rolls for attrition.",
+    "Your last card this year. End at a friendly stronghold, or in a siege worth the attrition: it lasts over "
+    "winter, and keeps its resistance. Cards left over are lost.",
 )
 _LESSONS = {
-    "use": "A leader reads strategy/battle/command. It takes OPs equal to his strategy to activate him. "
-    "Choices marked × say why they are not allowed. {back} goes back to the cards.",
-    "form-column": "Pick who marches. More than four units must forage, and foot slows the army. The arrow "
-    "keys change the pick. {accept} takes it as it stands.",
-    "march": "Lit places are in reach. Press one's capital letter, or move the cursor to it, to see the "
-    "route and its risks; {accept} marches. A digit takes one step. {stop} stops. {undo} undoes.",
-    "summon": "You are at an enemy stronghold. A call for surrender costs nothing to try. If it refuses, "
-    "lay siege, which ends the march, or go on past it.",
-    "embark": "A 3-OP card sails leaders and up to five units from one port to another, with no foraging. "
-    "{accept} takes the pick as it stands.",
-    "land": "Choose a lit port. A landing at an enemy's port may have to fight.",
-    "intercept": "An army next to a marching enemy may try to intercept and force a battle. The odds of "
-    "both are shown. {yes} tries it and {no} lets him pass.",
-    "defend": "You are attacked. Stand and fight, roll to slip away, or withdraw inside your walls, which "
-    "needs no roll. {next} shows the odds of each.",
-    "battle-card": "Each side may play one battle card. Then each rolls in its strength's column, and the "
-    "higher result wins. {no} plays none.",
-    "response-card": "Some cards can be played when the enemy activates a leader. They are not replaced. "
-    "{no} plays none.",
-    "siege-card": "When your stronghold is pressed, you may answer with a card's siege event. {no} plays none.",
-    "take-loss": "Each unit has two steps. {yes} takes the losses that cost the least strength, or pick your own.",
+    "use": "A leader reads strategy/battle/command. He needs a card of as many OPs as his strategy. Battle is "
+    "his skill, and command how many units he leads. {back} goes back to the cards.",
+    "press": "Any card presses a siege. Wear the resistance down, then assault: each point of it shifts you a "
+    "column left. An assault needs a card of as many OPs as your commander's strategy.",
+    "form-column": "Pick who marches. Each unit over four adds to the foraging roll, but fewer than six take 2 "
+    "off a call for surrender. Arrows change the pick, and {accept} takes it.",
+    "march": "Pick a lit place to see the route and its risks; {accept} marches and {stop} stops. Foraging is "
+    "rolled once, at the end: passes, desert and enemy strongholds add to it, and your own take from it.",
+    "summon": "A refused call for surrender takes 1 off later calls, on this march and here this year. On the "
+    "lowest roll that succeeds, your march ends. You can still lay siege after a refusal.",
+    "embark": "A 3-OP card sails leaders and up to five units from port to port, with no foraging and no "
+    "interception. {accept} takes the pick as it stands.",
+    "land": "Choose a lit port. A landing at an enemy's port may have to fight, and goes back if it is beaten.",
+    "intercept": "You may try to intercept and force a battle, in which you get +1 and win a tie. It pays only "
+    "if the battle's odds are good. {yes} tries it and {no} lets him pass.",
+    "defend": "Stand and fight, roll to slip away, or withdraw inside, which needs no roll. Units inside make "
+    "a stronghold harder to take, but one left empty may yield at once.",
+    "battle-card": "Each side may play one battle card, then rolls in its strength's column. The higher result "
+    "wins. A card played here is one fewer for your rounds, unless it draws. {no} plays none.",
+    "response-card": "Some cards can be played when the enemy activates a leader. One played here is one fewer "
+    "for your own rounds, unless it draws. {no} plays none.",
+    "siege-card": "Your stronghold is pressed, and you may answer with a card's siege event. To end the siege, "
+    "bring an army to attack the besiegers. {no} plays none.",
+    "take-loss": "A full unit has two steps. {yes} takes the losses that cost the least strength, or pick your own.",
     "retreat": "The loser retreats, or goes inside a friendly stronghold. After a major victory the winner pursues.",
-    "fortunes": "Fortunes of War is a gamble that more often lowers the resistance than not. The lower it "
-    "is, the better an assault's odds.",
-    "assault": "An assault must inflict double what it takes. A failure raises the resistance, so it often "
-    "pays to wait for better odds.",
-    "vassal": "A vassal move takes a few units, with no leader, through friendly country. It suits garrisons.",
-    "quarter": "In winter most units go home to the force pool. A few may stay in each city. {yes} accepts "
-    "the suggestion for every stack.",
+    "fortunes": "Fortunes of War lowers the resistance more often than not, but risks camp fever or a sortie. "
+    "The lower the resistance, the better an assault's odds.",
+    "assault": "An assault must inflict double what it takes, or leave no defender. A failure costs steps and "
+    "raises the resistance, so at poor odds wait for another card.",
+    "vassal": "A vassal move takes a few units, with no leader, past no enemy. It suits garrisons for what scores.",
+    "quarter": "Winter: pick who stays. The others go to the force pool, and muster in their power's strongholds "
+    "next year, which may be far from here. {yes} accepts the suggestion for every stack.",
     "replace": "A new year. Each power's replacement points mend its units and garrisons. {yes} accepts the "
     "suggestion.",
-    "muster": "Pieces in the force pool now muster in their power's strongholds. {yes} accepts the suggestion.",
+    "muster": "Pieces in the force pool now muster in their power's strongholds. Put them near the VP that you "
+    "mean to take or hold. {yes} accepts the suggestion.",
     "first": "The higher roll chooses who plays first. Playing second gives you the last word of the year.",
 }
-_OPENING = "This is the First Crusade. You lead it from Constantinople toward Antioch and Jerusalem. "
-_OTHERWISE = "Press the key beside a choice, or {next} and {accept}. {help} opens the rule for this decision."
-_FAREWELL = (
-    "That was a whole year, and the guide ends here. Play on: {victory} shows what wins, {scenario} the "
-    "special rules, and {palette} lists every command."
-)
+_OTHERWISE = "Press the key beside a choice, or mark it and press {accept}. {help} opens the rule for this decision."
 
 
 def lesson(decision: Decision, view: View) -> str | None:
+    """None once the guide is over."""
     position: PositionView = view.position
     if position.turn > 1 and position.round:
-        return _FAREWELL if (position.turn, position.round) == (2, 1) else None
+        return closing_word(view, decision.seat) if (position.turn, position.round) == (2, 1) else None
     if decision.kind == "card":
-        text = _ROUNDS[min(position.round, len(_ROUNDS)) - 1]
-        crusading = position.round == 1 and (position.scenario, decision.seat) == ("A", "christian")
-        return _OPENING + text if crusading else text
-    summoning = decision.kind == "march" and {"summon", "besiege"} & set(decision.ids)
-    return _LESSONS.get("summon" if summoning else decision.kind, _OTHERWISE)
+        return _round(view, decision.seat)
+    verbs = {option.verb for option in decision.options}
+    if decision.kind == "march" and "summon" in verbs:
+        return _LESSONS["summon"]
+    if decision.kind == "use" and position.hand_sizes[decision.seat] == 1 and position.round > 2:
+        # A last card chooses itself, so this is the first question of the round.
+        return _round(view, decision.seat)
+    if decision.kind == "use" and "press" in verbs:
+        return _LESSONS["press"]
+    return _LESSONS.get(decision.kind, _OTHERWISE)
+
+
+def closing_word(view: View, seat: str) -> str:
+    return f"That was a whole year, and the guide ends here. {_goal(view, seat)} {{help}} has the rules. Good luck!"
+
+
+def _round(view: View, seat: str) -> str:
+    position: PositionView = view.position
+    if position.round <= 1:
+        return f"{_goal(view, seat)} The map shows VP as ♛5. Play one card a round: one of 2 or 3 OPs moves most leaders."
+    if position.round == 2:
+        return f"{_prizes(view, seat)} {{victory}} has the score, {{find}} finds a place and {{zoom}} zooms."
+    # However long the year is, its last two lessons are about winter.
+    left = view.content.house.rounds - position.round
+    return _ROUNDS[-1 - left] if left < 2 else _ROUNDS[min(position.round - 3, len(_ROUNDS) - 3)]
+
+
+def _goal(view: View, seat: str) -> str:
+    position: PositionView = view.position
+    content: Content = view.content
+    scenario = content.scenario
+    wins = [each for each in scenario.victory if each.winner == seat and not each.at_once]
+    if not wins:
+        return "{victory} shows what wins."
+    needs = min((listed(_need(need, content, seat) for need in each.needs) for each in wins), key=len)
+    tracked = seat if position.vp[seat] is not None else next(iter(scenario.vp), None)
+    now = f" {'You have' if tracked == seat else 'He has'} {score(position.vp[tracked])}." if tracked else ""
+    return _literal(f"You win if, at the end of {scenario.first_year + scenario.turns - 1}, {needs}.{now}")
+
+
+def _need(need: Condition, content: Content, seat: str) -> str:
+    if isinstance(need, Vp) and need.side == seat and need.at_most is None:
+        return f"you have {need.at_least} VP"
+    if isinstance(need, Holds) and need.side in (seat, None):
+        return f"you hold {listed(map(content.place, need.spaces))}"
+    return need.text(content)
+
+
+def _prizes(view: View, seat: str) -> str:
+    """The richest strongholds that are not yet the seat's, or its own if it has no VP to gain."""
+    position: PositionView = view.position
+    gaining = position.vp[seat] is not None
+    found = [(space, each.vp) for space, each in position.strongholds.items() if each.vp and (each.side != seat) == gaining]
+    found.sort(key=lambda prize: (position.strongholds[prize[0]].side == "neutral", -prize[1]))
+    named = ", ".join(f"{view.content.place(space)} {vp}" for space, vp in found[:_PRIZES_NAMED])
+    more = ", and others" if len(found) > _PRIZES_NAMED else ""
+    return _literal(f"VP to {'take' if gaining else 'deny him'}: {named}{more}.") if found else ""
+
+
+def _literal(text: str) -> str:
+    """A scenario's own words must not be taken for the name of a key."""
+    return text.replace("{", "{{").replace("}", "}}")

@@ -5,6 +5,7 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.queries.threats import threats
 from khgame.games.kingdom.screen import sides
+from khgame.games.kingdom.screen.plates import ALARM
 from khgame.games.kingdom.screen.wording import standing
 from khgame.games.kingdom.view import PositionView
 from khgame.games.kingdom.words import leader_list, place_list
@@ -51,19 +52,14 @@ def province_lens(game: Game) -> Lens:
 
 
 _SIGNS = (
-    (
-        "♛ ♜ ♖",
-        Ink("gold"),
-        "A city, a castle, a castle with a Low Garrison. The three letters name its owner.",
-    ),
+    ("♛ ♜ ♖", Ink("gold"), "A city, a castle, a castle with a Low Garrison. Close up, three letters name its owner."),
+    ("♛5", Ink("city", "first-dark", True), "The figure beside a stronghold's sign is its VP."),
     (" ★16 ", Ink("black", "first-badge", True), "An army's strength, with a leader."),
     (" ●4 ", Ink("black", "second-badge", True), "Units with no leader."),
-    ("2×★20", Ink("white", "danger", True), "Both sides are here. Those inside the walls come first."),
-    (
-        "siege 3",
-        Ink("white", "danger", True),
-        'A siege, with its resistance. "cut" means blockaded. The overview shows ×.',
-    ),
+    ("★20↓RF3", ALARM, "A siege of the place at the arrow: the besiegers, and its resistance. The besieged are by its name."),
+    ("★8↓", Ink("black", "first-badge", True), "An army at the place at the arrow, with no room beside the name."),
+    ("2×★20", ALARM, "Close up: both sides are here. Those inside the walls come first."),
+    ("siege 3", ALARM, 'Close up: a siege, with its resistance. "cut" means blockaded.'),
     ("≈  ∴", Ink("water-name"), "A port; harsh terrain."),
     ("─▲─", Ink("pass"), "A mountain pass. A plain line is a road."),
     ("═══", Ink("crossing"), "The crossing of Asia Minor."),

@@ -2,6 +2,7 @@
 
 from khgame.engine.view import View
 from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Card
 from khgame.games.kingdom.content.terms import NEUTRAL, SIDES
 from khgame.games.kingdom.screen import sides
 from khgame.games.kingdom.screen.wording import score
@@ -14,7 +15,6 @@ from khgame.tui.kit.text import (
     Row,
     Span,
     aimed,
-    column,
     indented,
     on,
     rule,
@@ -108,19 +108,41 @@ def hand(view: View, width: int, height: int) -> list[Row]:
             rows += indented(line, width, by=1)
         return rows
     title = Span("Hand", sides.ink(view.seat, True), "action:hand")
-    across = -(-len(position.hand) // max(height - 1, 1)) or 1
-    each = width // across
-    faces: list[Row] = []
-    for id in position.hand:
-        card = cards[id]
-        marks = ""
-        if across == 1:
-            marks = f"{'' if card.timing == 'action' else card.timing}{' ✉' * card.envoy}"
-        face = (
-            Span(f" [{card.ops}]", Ink("gold")),
-            Span(column(f"{' ' * (each > 14)}{card.name}", each - 4 - len(marks))),
-            Span(marks, FAINT),
-        )
-        faces.append(aimed(face, f"option:card:{id}"))
-    rows = [tuple(span for face in faces[at : at + across] for span in face) for at in range(0, len(faces), across)]
-    return [rule((title,), width, (*counts, deck)), *rows]
+    heading = rule((title,), width, (*counts, deck))
+    held = [(id, cards[id]) for id in position.hand]
+    if len(held) < height:
+        return [heading, *(_card_row(id, card, width) for id, card in held)]
+    return [heading, *_packed(held, width, height - 1)]
+
+
+def _face(id: str, card: Card, name: str) -> Row:
+    return aimed((Span(f" [{card.ops}]", Ink("gold")), Span(name)), f"option:card:{id}")
+
+
+def _card_row(id: str, card: Card, width: int) -> Row:
+    face, envoy = _face(id, card, f" {card.name}"), " ✉" * card.envoy
+    marks = f"{'' if card.timing == 'action' else f' {card.timing}'}{envoy}"
+    fits = width_of(face) + len(marks) <= width
+    return aimed(spread(face, (Span(marks if fits else envoy, FAINT),), width), f"option:card:{id}")
+
+
+def _packed(held: list[tuple[str, Card]], width: int, height: int) -> list[Row]:
+    """As many whole names as fit, and the OPs alone of the other cards.
+
+    Cards for a battle or a response are named first, since they are wanted while another question is open.
+    """
+    held = sorted(held, key=lambda each: (each[1].timing == "action", -each[1].ops))
+    for named in range(len(held), -1, -1):
+        faces = [_face(id, card, card.name) for id, card in held[:named]]
+        if rest := "".join(f"[{card.ops}]" for _, card in held[named:]):
+            faces.append((Span(f" {rest}…", FAINT, "action:hand"),))
+        rows: list[Row] = []
+        for face in faces:
+            room = next((at for at, row in enumerate(rows) if width_of((*row, *face)) <= width), None)
+            if room is None:
+                rows.append(face)
+            else:
+                rows[room] += face
+        if len(rows) <= height:
+            break
+    return rows
