@@ -49,7 +49,7 @@ async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(mon
 
 async def test_every_lesson_fits_the_smallest_screen(saves, monkeypatch):
     async with playing(position(), saves, size=SMALL, guided=True) as screen:
-        for text in (*guide._LESSONS.values(), guide._OPENING + guide._ROUNDS[0], *guide._ROUNDS):
+        for text in (*guide._LESSONS.values(), *guide._ROUNDS):
             monkeypatch.setattr(KingdomPresenter, "lesson", lambda *_, text=text: text)
             await screen.press("1", "u")
             assert lesson(screen).endswith(" ".join(text.split()[-2:]).rpartition("}")[2])

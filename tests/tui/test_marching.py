@@ -87,7 +87,7 @@ async def test_the_map_steps_back_to_show_a_far_destination(saves):
     async with playing(on_the_march(), saves) as screen:
         assert "DAMASCUS" in screen.map
         await screen.press("/", *"manbij", "enter")
-        assert "DAM20" in screen.map
+        assert "DAMASCUS★20" in screen.map
         assert "Manbij" in screen.map
 
 

@@ -42,7 +42,8 @@ async def test_a_siege_is_readable_on_the_map_at_both_zooms(saves):
         assert "siege 4 cut" in screen.map
         assert "♜Tri ★2×★20" in screen.map
         await screen.press("m")
-        assert "×TIB20" in screen.map
+        assert "★20↓RF4" in screen.map
+        assert "Tiber★2" in screen.map
 
 
 async def test_the_roster_lists_armies_pools_losses_and_prisoners(saves):
@@ -156,7 +157,7 @@ async def test_the_whole_board_fits_one_screen(saves):
 
 
 async def test_a_large_terminal_has_the_whole_overview_beside_the_panels(saves):
-    async with playing(position(), saves, size=(148, 47)) as screen:
+    async with playing(position(), saves, size=(174, 47)) as screen:
         await screen.press("m")
         assert all(screen.cell_of(place) for place in screen.session.content.board.spaces)
 

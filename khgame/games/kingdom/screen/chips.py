@@ -77,7 +77,9 @@ def chip(space: Space, area: Region, room: Region, facts: Facts, emphasis: Empha
     width = cell_len(sign + name + army)
     x = max(min(area.x - (width - area.width) // 2, room.right - width), room.x)
     worth = Ink("city", f"{sides.colour(side)}-{'far' if emphasis.far else 'dark'}", True)
-    stamps = _in_a_row(x, area.y, [(sign, worth if scores else ink), (name, ink), *((army, badge(f.side)) for f in held)])
+    stamps = _in_a_row(
+        x, area.y, [(sign, worth if scores else ink), (name, ink), *((army, badge(f.side)) for f in held)]
+    )
     stamps += _flag(area, facts, [force for force in present if force not in held], side, theme)
     return stamps + pointers(Region(x, area.y, width, 1), emphasis)
 
@@ -93,7 +95,9 @@ def _flag(area: Region, facts: Facts, armies: list[Force], holder: str | None, t
     if not armies and not resistance:
         return []
     y, arrow = (area.y - 1, "↓") if area.y else (1, "↑")
-    pieces = [piece for force in armies for piece in (("×", ALARM), (_army(force, holder, theme), badge(force.side)))][1:]
+    pieces = [piece for force in armies for piece in (("×", ALARM), (_army(force, holder, theme), badge(force.side)))][
+        1:
+    ]
     ink = ALARM if resistance or len(forces(facts)) > 1 else badge(armies[0].side)
     x = max(middle(area) - sum(len(text) for text, _ in pieces), 0)
     return _in_a_row(x, y, [*pieces, (arrow + resistance, ink)])

@@ -92,7 +92,9 @@ def closing_word(view: View, seat: str) -> str:
 def _round(view: View, seat: str) -> str:
     position: PositionView = view.position
     if position.round <= 1:
-        return f"{_goal(view, seat)} The map shows VP as ♛5. Play one card a round: one of 2 or 3 OPs moves most leaders."
+        return (
+            f"{_goal(view, seat)} The map shows VP as ♛5. Play one card a round: one of 2 or 3 OPs moves most leaders."
+        )
     if position.round == 2:
         return f"{_prizes(view, seat)} {{victory}} has the score, {{find}} finds a place and {{zoom}} zooms."
     # However long the year is, its last two lessons are about winter.
@@ -125,7 +127,9 @@ def _prizes(view: View, seat: str) -> str:
     """The richest strongholds that are not yet the seat's, or its own if it has no VP to gain."""
     position: PositionView = view.position
     gaining = position.vp[seat] is not None
-    found = [(space, each.vp) for space, each in position.strongholds.items() if each.vp and (each.side != seat) == gaining]
+    found = [
+        (space, each.vp) for space, each in position.strongholds.items() if each.vp and (each.side != seat) == gaining
+    ]
     found.sort(key=lambda prize: (position.strongholds[prize[0]].side == "neutral", -prize[1]))
     named = ", ".join(f"{view.content.place(space)} {vp}" for space, vp in found[:_PRIZES_NAMED])
     more = ", and others" if len(found) > _PRIZES_NAMED else ""

@@ -56,7 +56,11 @@ _SIGNS = (
     ("♛5", Ink("city", "first-dark", True), "The figure beside a stronghold's sign is its VP."),
     (" ★16 ", Ink("black", "first-badge", True), "An army's strength, with a leader."),
     (" ●4 ", Ink("black", "second-badge", True), "Units with no leader."),
-    ("★20↓RF3", ALARM, "A siege of the place at the arrow: the besiegers, and its resistance. The besieged are by its name."),
+    (
+        "★20↓RF3",
+        ALARM,
+        "A siege of the place at the arrow: the besiegers, and its resistance. The besieged are by its name.",
+    ),
     ("★8↓", Ink("black", "first-badge", True), "An army at the place at the arrow, with no room beside the name."),
     ("2×★20", ALARM, "Close up: both sides are here. Those inside the walls come first."),
     ("siege 3", ALARM, 'Close up: a siege, with its resistance. "cut" means blockaded.'),

@@ -155,7 +155,7 @@ def _status(space: Space, area: Region, facts: Facts, emphasis: Emphasis, theme:
     letter = sides.letter(side) if theme.letters and side else ""
     mark, owner = (stronghold_mark(stronghold), facts.code) if stronghold else ("□", "off map")
     # The gaps go first when the armies need the room, and then the owner.
-    wordings = f"{letter or ' '}{mark} {owner}", f"{letter}{mark} {owner}", f"{letter}{mark}{owner}"
+    wordings = f"{letter or ' '}{mark} {owner}", f"{letter}{mark} {owner} ", f"{letter}{mark}{owner}"
     words = next((each for each in wordings if cell_len(each) <= right - x), letter + mark)
     stamps.insert(0, Stamp(x, y, column(words, width), ink))
     if stronghold and stronghold.vp:

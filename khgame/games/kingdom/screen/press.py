@@ -85,12 +85,13 @@ def _fortunes(state: KingdomState) -> list[tuple[tuple[int, int], int]]:
 
 def _outcomes(game: Game, choice: str, dice: tuple[int, ...], more: int = 0) -> Iterator[tuple[Game, float]]:
     """The game after a choice, for each fall of the dice that it rolls after `dice`, with its chance."""
-    after = game.clone()
-    after.state.script = (*dice, *_SPARE_DICE)
+    loaded = game.state.clone()
+    loaded.script = (*dice, *_SPARE_DICE)
+    after = Game(game.rules, loaded)
     after.choose(choice)
     state: KingdomState = after.state
     # Dice that are rolled once the action is over, such as winter's, have no bearing on it.
-    if len(state.script) >= len(_SPARE_DICE) or (more == _MOST_DICE and state.pressed is None):
+    if len(state.script) >= len(_SPARE_DICE) or (len(dice) >= _MOST_DICE and state.pressed is None):
         yield after, 6.0**-more
     elif more == _MOST_DICE:
         raise _TooManyDice
