@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
-from rich.cells import cell_len
 
 from khgame import catalog
 from khgame.games.kingdom.screen.chips import short_name
