@@ -5,10 +5,8 @@ An action's id in braces stands for its key.
 
 from khgame.engine.decision import Decision
 from khgame.engine.view import View
-from khgame.engine.wording import listed
 from khgame.games.kingdom.content.bundle import Content
-from khgame.games.kingdom.content.cards import Condition
-from khgame.games.kingdom.events.conditions import Holds, Vp
+from khgame.games.kingdom.queries.goals import simplest_win
 from khgame.games.kingdom.screen.wording import score
 from khgame.games.kingdom.view import PositionView
 
@@ -106,21 +104,12 @@ def _goal(view: View, seat: str) -> str:
     position: PositionView = view.position
     content: Content = view.content
     scenario = content.scenario
-    wins = [each for each in scenario.victory if each.winner == seat and not each.at_once]
-    if not wins:
+    needs = simplest_win(content, seat)
+    if not needs:
         return "{victory} shows what wins."
-    needs = min((listed(_need(need, content, seat) for need in each.needs) for each in wins), key=len)
     tracked = seat if position.vp[seat] is not None else next(iter(scenario.vp), None)
     now = f" {'You have' if tracked == seat else 'He has'} {score(position.vp[tracked])}." if tracked else ""
     return _literal(f"You win if, at the end of {scenario.first_year + scenario.turns - 1}, {needs}.{now}")
-
-
-def _need(need: Condition, content: Content, seat: str) -> str:
-    if isinstance(need, Vp) and need.side == seat and need.at_most is None:
-        return f"you have {need.at_least} VP"
-    if isinstance(need, Holds) and need.side in (seat, None):
-        return f"you hold {listed(map(content.place, need.spaces))}"
-    return need.text(content)
 
 
 def _prizes(view: View, seat: str) -> str:
