@@ -14,7 +14,6 @@ from khgame.tui.kit.text import BLANK, FAINT, WARNING, Ink, Row, Span, width_of,
 Page: TypeAlias = Callable[[int], list[Row]]
 #: An action, and what the footer says of it here.
 Hint: TypeAlias = tuple[str, str]
-LONGEST_TYPED = 80
 _LONGEST_SEARCH = 80
 
 
