@@ -8,8 +8,8 @@ import pytest
 import khgame
 from khgame import catalog
 from khgame.games.norman.screen import guide
-from khgame.games.norman.screen.choices import HexPrompt
 from khgame.tui.hexmap.lattice import Lattice
+from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.geometry import Offset
 from tests.games.norman.build import at, battle, begun, blows, moved, play, skirmish, unit
 from tests.tui.terminal import LARGE, SMALL, playing, terminal
@@ -59,7 +59,7 @@ async def test_a_counter_shows_its_battle_type_facing_and_state_at_both_zooms(sa
         unit("van MM 2", "1010", -1, facing="south-east", status="disordered"),
     )
     async with playing(skirmish(*units, unit("foe A 1", "0810"), leaders={"foe": "0810"}), saves, SMALL) as screen:
-        assert all(each in screen.map for each in ("vP▲", "m↘", "fA↓★", "N↑"))
+        assert all(each in screen.map for each in ("vP▲", "m↘", "★A↓", "N↑"))
         await screen.press("/", *"0909", "enter", "m")
         assert all(each in screen.map for each in ("vPK1", "MM2", "↘D 0", "↓  0★"))
 
@@ -68,7 +68,7 @@ async def test_without_colour_or_symbols_the_sides_and_facings_can_still_be_told
     game = skirmish(unit("van PK 1", "1008", shield_wall=True, facing="north-east"), unit("foe A 1", "0810"))
     async with playing(game, saves, SMALL, colours="none", symbols="ascii") as screen:
         assert screen.text.isascii()
-        assert "VP9#" in screen.map and "fAv" in screen.map
+        assert "V#9" in screen.map and "fAv" in screen.map
 
 
 async def test_a_line_of_eight_advances_in_three_keys_and_is_then_adjusted(saves):

@@ -1,4 +1,4 @@
-"""A grid of hexes on a terminal, for any hex game: where each hex's counter goes, and which pixels are its ground.
+"""A grid of hexes on a terminal: where each hex's counter goes, and which pixels are its ground.
 
 A pixel is half a cell, and so about square.
 """
@@ -16,11 +16,11 @@ _WAYS = {"up": 0, "right": 2, "down": 4, "left": 6}
 
 class Lattice:
     def __init__(self, grid: Grid, compass: Compass, close: bool) -> None:
-        self.grid, self.compass, self._close = grid, compass, close
+        self.grid, self.compass, self.close = grid, compass, close
         #: Its columns run across the screen, so that its hexes stand on a point.
         self.pointed = compass.on_page(1, 0)[0] == 0
         self.pitch = (6, 6) if close else (4, 2) if self.pointed else (4, 4)
-        width, height = (5, 2) if close else (3, 1)
+        self.counter_size = width, height = (5, 2) if close else (3, 1)
         places = {hex: compass.on_page(column, half / 2) for hex, (column, half) in grid.cells.items()}
         left, top = (min(place[axis] for place in places.values()) for axis in (0, 1))
         margin = 2 * close
@@ -31,6 +31,7 @@ class Lattice:
         }
         self.areas = {hex: Region(x, y // 2, width, height) for hex, (x, y) in self.anchors.items()}
         self._middle = self.pitch[0] / 2, height
+        self._sides: dict[Pixel, list[Pixel]] = {}
         whole = Region.from_union(list(self.areas.values()))
         self.size = Size(whole.right + 2, whole.bottom + 2 * close + (self.pitch[1] == 4))
 
@@ -44,7 +45,7 @@ class Lattice:
     def shape(self) -> list[Pixel]:
         """The pixels of a hex, from its anchor. In the overview it is a brick."""
         width, height = self.pitch
-        if not self._close:
+        if not self.close:
             return [(x, y) for x in range(width) for y in range(height)]
         sides = [(1, 0), (0.5, sqrt(3) / 2), (-0.5, sqrt(3) / 2)]
         normals = sides if self.pointed else [(y, x) for x, y in sides]
@@ -64,13 +65,27 @@ class Lattice:
         return {pixel: hex for hex in self.anchors for pixel in self.pixels(hex)}
 
     def hexside(self, one: Hex, other: Hex) -> list[Pixel]:
-        """A line of pixels along the side that two hexes share."""
-        return [
-            (x, y)
-            for near, far in ((one, other), (other, one))
-            for x, y in self.pixels(near)
-            if far in map(self.owners.get, ((x + 1, y), (x, y + 1), (x + 1, y + 1)))
-        ]
+        """A line of pixels along the side that two neighbours share."""
+        (x, y), (to_x, to_y) = self.anchors[one], self.anchors[other]
+        if (apart := (to_x - x, to_y - y)) not in self._sides:
+            own, next_door = set(self.shape), {(dx + apart[0], dy + apart[1]) for dx, dy in self.shape}
+            self._sides[apart] = [
+                (dx, dy)
+                for near, far in ((own, next_door), (next_door, own))
+                for dx, dy in sorted(near)
+                if not far.isdisjoint(((dx + 1, dy), (dx, dy + 1), (dx + 1, dy + 1)))
+            ]
+        return [(x + dx, y + dy) for dx, dy in self._sides[apart]]
+
+    def lines(self, hex: Hex) -> range:
+        """The rows of cells that a hex may reach into."""
+        area = self.areas[hex]
+        return range(area.y - 1, area.bottom + 1) if self.close else range(area.y, area.y + self.pitch[1] // 2)
+
+    def middle(self, hex: Hex) -> Offset:
+        """The cell for a hex's sign."""
+        area = self.areas[hex]
+        return Offset(area.x + area.width // 2, area.bottom - 1)
 
     @cached_property
     def _prows(self) -> list[list[Pixel]]:

@@ -1,4 +1,4 @@
-"""Which part of a map is on the screen, and at which zoom. It moves only when it must."""
+"""Which part of a map is on the screen. Only the player zooms it, and it scrolls no further than it must."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -8,8 +8,6 @@ from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.text import Row
 
-#: A window smaller than this shows too few places close up.
-_ROOM_FOR_CLOSE = Size(70, 22)
 _HEADINGS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 #: A cell is about this many times as far in rows as in columns, between places on a map.
 _ROW = 4
@@ -20,6 +18,8 @@ class Picture(ABC):
 
     size: Size
     areas: Mapping[str, Region]
+    #: In a window smaller than this, the map opens in the overview.
+    room_for_close = Size(70, 22)
 
     @abstractmethod
     def rows(self, position: Any, marks: Marks, window: Region) -> list[Row]: ...
@@ -45,12 +45,14 @@ class Camera:
     def __init__(self, picture: Callable[[bool], Picture]) -> None:
         """`picture` gives the map close up (True) or as an overview (False)."""
         self._picture = picture
-        #: The zoom that the player has asked for, if any.
-        self._asked: bool | None = None
+        #: The zoom, once the first frame has chosen it.
+        self._zoom: bool | None = None
+        #: The zoom that stands in for it between `step_back` and `release`.
+        self._passing_zoom: bool | None = None
         self._wanted: Sequence[str] = ()
         self._pending = False
-        #: It has stepped back to the overview to show several places, and stays there until released.
-        self._stepped_back = False
+        #: Where the window was last scrolled to. A panel that narrows the map for a while leaves this alone.
+        self._corner: Offset | None = None
         self.close = False
         self.window = Region()
 
@@ -59,59 +61,61 @@ class Camera:
         return self._picture(self.close)
 
     def want(self, places: Sequence[str]) -> None:
-        """Have these in sight at the next frame, in the overview if need be. The last matters most."""
+        """Have the last of these in sight at the next frame, and as many of the others as fit."""
         self._wanted, self._pending = places, True
 
     def toggle_zoom(self) -> None:
-        self._asked, self._stepped_back = not self.close, False
+        if self._passing_zoom is None:
+            self._zoom = not self.close
+        else:
+            self._passing_zoom = not self.close
 
     def step_back(self) -> None:
-        self._stepped_back = True
+        """Show the overview until `release`."""
+        if self._passing_zoom is None:
+            self._passing_zoom = False
 
     def release(self) -> None:
         """Go back to the player's own zoom."""
-        self._stepped_back = False
+        self._passing_zoom = None
 
     def pan(self, by: Offset) -> None:
         self.window = self._clamped(self.window.translate(by))
+        self._corner, self._wanted = self.window.offset, ()
 
     def frame(self, size: Size) -> Region:
         """The window to show in `size` cells."""
-        roomy = size.width >= _ROOM_FOR_CLOSE.width and size.height >= _ROOM_FOR_CLOSE.height
-        close = (self._asked if self._asked is not None else roomy) and not self._stepped_back
-        if close and self._pending and not self._fits(True, size):
-            close, self._stepped_back = False, True
-        moved = close != self.close or size != self.window.size
-        self.close, self.window = close, Region(*self.window.offset, *size)
-        if self._wanted and (moved or self._pending):
-            self._bring(self._around(close, self._wanted), centre=moved)
-            if not self._fits(close, size):
-                self._bring(self._around(close, self._wanted[-1:]), centre=False)
+        if self._zoom is None:
+            room = self._picture(False).room_for_close
+            self._zoom = size.width >= room.width and size.height >= room.height
+        close = self._zoom if self._passing_zoom is None else self._passing_zoom
+        if close != self.close:
+            self.close, self._corner = close, None
+        if self._corner is None or self._pending or size != self.window.size:
+            window = self._clamped(Region(*(self._corner or Offset()), *size))
+            self.window = self._clamped(self._showing_wanted(window)) if self._wanted else window
+            if self._corner is None or self._pending:
+                self._corner = self.window.offset
         self._pending = False
-        self.window = self._clamped(self.window)
         return self.window
 
-    def _around(self, close: bool, places: Sequence[str]) -> Region:
-        areas = self._picture(close).areas
-        return Region.from_union([areas[place] for place in places]).grow((1, 1, 1, 1))
-
-    def _fits(self, close: bool, size: Size) -> bool:
-        if len(self._wanted) < 2:
-            return True
-        around = self._around(close, self._wanted)
-        return around.width <= size.width and around.height <= size.height
-
-    def _bring(self, area: Region, centre: bool) -> None:
-        window = self.window
-        margin = (3, 11) if self.close else (1, 6)
-        roomy = area.grow((*margin, *margin)).intersection(self.picture.size.region)
-        x, y = window.offset
-        # Each scroll repaints the whole map, so it goes in one jump, and only along the axis that needs it.
-        if centre or roomy.x < window.x or roomy.right > window.right:
-            x = area.x - (window.width - area.width) // 2
-        if centre or roomy.y < window.y or roomy.bottom > window.bottom:
-            y = area.y - (window.height - area.height) // 2
-        self.window = Region(x, y, *window.size)
+    def _showing_wanted(self, window: Region) -> Region:
+        areas = self.picture.areas
+        *others, area = (areas[place] for place in self._wanted)
+        # Those already in sight come first, so that the window stays where it is if it can.
+        middle, seen = Offset(area.x, area.y * _ROW), window if self._corner else Region()
+        others.sort(key=lambda each: (not seen.overlaps(each), middle.distance_to(Offset(each.x, each.y * _ROW))))
+        for other in others:
+            both = Region.from_union([area, other])
+            if both.width <= window.width and both.height <= window.height:
+                area = both
+        if self._corner is None:
+            x, y = area.x - (window.width - area.width) // 2, area.y - (window.height - area.height) // 2
+        else:
+            rows, columns = (3, 11) if self.close else (2, 8)
+            x = _scrolled(window.column_range, area.column_range, 2, columns)
+            y = _scrolled(window.line_range, area.line_range, 1, rows)
+        return Region(x, y, *window.size)
 
     def _clamped(self, window: Region) -> Region:
         spare_x, spare_y = self.picture.size.width - window.width, self.picture.size.height - window.height
@@ -127,3 +131,17 @@ class Camera:
         if not dx and not dy:
             return None
         return abs(dx) + abs(dy) * _ROW, ("↖↑↗", "← →", "↙↓↘")[1 + (dy > 0) - (dy < 0)][1 + (dx > 0) - (dx < 0)]
+
+
+def _scrolled(window: range, wanted: range, least: int, margin: int) -> int:
+    """Where a window starts, along one axis, once `wanted` is at least `least` from its edges.
+
+    A scroll repaints the whole map, so one that is needed leaves `margin`, and the next step needs none.
+    """
+    spare = max(len(window) - len(wanted), 0) // 2
+    least, margin = min(least, spare), min(margin, spare)
+    if wanted.start - least < window.start:
+        return wanted.start - margin
+    if wanted.stop + least > window.stop:
+        return wanted.stop + margin - len(window)
+    return window.start

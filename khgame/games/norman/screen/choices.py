@@ -1,18 +1,17 @@
 """The list prompt as this game dresses it, and the prompt that picks a hex with the cursor."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
 from khgame.games.norman.view import PositionView
-from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.hexmap import prompt
+from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
-from khgame.tui.kit.panels import Hint
-from khgame.tui.kit.text import FAINT, STRONG
-from khgame.tui.play.prompt import DecisionPrompt, Prompt, PromptHost, choice_keys, paragraphs
+from khgame.tui.kit.text import FAINT
+from khgame.tui.play.prompt import DecisionPrompt, PromptHost
 
 WINDOWS = frozenset({"sway", "seize", "negate"})
 _TITLES = {
@@ -109,53 +108,6 @@ class DeployPrompt(ListPrompt):
         return Marks()
 
 
-class HexPrompt(Prompt):
-    """Many hexes are on offer. They are lit, and the first choice is always the one under the cursor."""
-
-    scope = "march"
-
+class HexPrompt(prompt.HexPrompt):
     def __init__(self, host: PromptHost, decision: Decision) -> None:
-        self.decision = decision
-        self.hexes = {id[3:]: option for option in decision.options if (id := option.id).startswith("to:")}
-        self.others = [option for option in decision.options if not option.id.startswith("to:")]
-        super().__init__(host, title(host, decision), [(decision.prompt, STRONG), *paragraphs(decision.details)])
-        self.at = decision.place or next(iter(self.hexes))
-        self.relist()
-
-    def more(self, keys: Iterator[str]) -> Sequence[Item]:
-        return ()
-
-    def here(self, option: Option) -> Item:
-        caption = option.caption
-        return Item(caption.label, partial(self.host.answer, option.id), details=caption.details)
-
-    def relist(self) -> None:
-        keys = choice_keys(self.host.keys)
-        option = self.hexes.get(self.at) or next((each for each in self.others if each.caption.place == self.at), None)
-        first = self.here(option) if option else Item("Move the cursor to a lit hex", ink=FAINT)
-        keyed = [(each, next(keys)) for each in self.others]
-        rest = [
-            Item(each.label, partial(self.host.answer, each.id), key, details=each.caption.details)
-            for each, key in keyed
-            if each is not option
-        ]
-        self.listing = Listing([first, *rest, *self.more(keys)])
-
-    def point(self, place: str) -> None:
-        self.at = place
-        self.relist()
-
-    def tap(self, place: str) -> None:
-        self.point(place)
-        self.choose(0)
-
-    def mark(self, option: str) -> None:
-        if place := option[3:] if option.startswith("to:") else self.decision.place:
-            self.point(place)
-            self.host.look_at(place)
-
-    def marks(self) -> Marks:
-        return Marks(lit=dict.fromkeys(self.hexes, ""), chosen=self.decision.place)
-
-    def hints(self) -> list[Hint]:
-        return [("left", "pick a hex"), ("accept", "go"), ("back", "cancel")]
+        super().__init__(host, decision, title(host, decision))

@@ -5,20 +5,18 @@ from typing import NamedTuple
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.screen import signs
 from khgame.games.norman.view import UnitFace
-from khgame.tui.kit.text import Ink, Row, Span
+from khgame.tui.hexmap.ground import GROUND
+from khgame.tui.hexmap.painter import Counter
+from khgame.tui.kit.text import Ink, Row, Span, column
 from khgame.tui.kit.theme import Theme
-
-#: As a background, whatever the ground is there.
-GROUND = "ground"
 
 
 class Contents(NamedTuple):
     """All that a hex's drawing depends on."""
 
     unit: UnitFace | None = None
-    #: The corner that it faces, and which of the screen's eight ways that is.
+    number: int = 0
     facing: int = 0
-    way: int = 0
     #: The Battle of a leader here, and the id of a Standard.
     leader: str | None = None
     standard: str | None = None
@@ -28,7 +26,7 @@ class Contents(NamedTuple):
     #: It is the unit in hand.
     chosen: bool = False
     key: str = ""
-    #: A sign for its part in an attack, or from a lens.
+    #: A sign for its part in an attack.
     sign: str = ""
 
 
@@ -47,70 +45,73 @@ def _plates(content: Content, here: Contents, unit: UnitFace) -> tuple[Ink, Ink]
     return Ink("white", family, True), Ink("white", f"{family}-dark", True)
 
 
-def prow_colour(content: Content, here: Contents, unit: UnitFace) -> str:
-    """Close up, a counter comes to a point at the corner that it faces. A shield wall's is bright."""
-    return f"{signs.colour(content, unit.seat)}-text" if unit.shield_wall else _plates(content, here, unit)[0].back
-
-
-def _standard(content: Content, id: str) -> Span:
-    return Span(signs.STANDARD, Ink(f"{signs.colour(content, content.seat_of[id])}-text", GROUND, True))
-
-
-def _first_cell(content: Content, here: Contents, id: str, theme: Theme) -> Span:
-    """Its key, while it has one, in place of its Battle's letter."""
+def _tag(content: Content, here: Contents, id: str, theme: Theme, mark: str = "") -> Span:
+    """The first cell: its key, its part in an attack, or else `mark` or its Battle's letter on the Battle's colour."""
     if here.key:
         return Span(here.key, Ink("black", "tag", True))
-    return (
-        signs.stripe(content, id, theme)
-        if id in content.battles
-        else Span(" ", Ink(back=f"{signs.colour(content, id)}-badge"))
-    )
+    if here.sign:
+        return Span(here.sign, Ink("black", "path-2", True))
+    if id not in content.battles:
+        return Span(" ", Ink(back=f"{signs.colour(content, id)}-badge"))
+    stripe = signs.stripe(content, id, theme)
+    return stripe._replace(text=mark or stripe.text)
 
 
-def _margins(content: Content, here: Contents) -> list[Span]:
-    """What goes beside a counter, the most pressing first."""
-    sign = [Span(here.sign, Ink("black", "path-2", True))] * bool(here.sign)
-    return sign + ([_standard(content, here.standard)] if here.standard else [])
+def _mark(content: Content, here: Contents, unit: UnitFace, theme: Theme) -> str:
+    if here.leader:
+        return signs.leader(content, unit.seat, theme)
+    return signs.STANDARD if here.standard else "?" if unit.out_of_command else ""
 
 
 def _no_unit(content: Content, here: Contents, theme: Theme) -> Row:
     """Three cells."""
     id = here.leader or here.standard or ""
-    family = signs.colour(content, content.seat_of[id])
-    plate = Ink("cursor-name", "cursor", True) if here.cursor else Ink("black", f"{family}-badge", True)
-    marks = (signs.LEADER * bool(here.leader) + signs.STANDARD * bool(here.standard)).ljust(2)
-    return _first_cell(content, here, id, theme), Span(marks, plate)
+    seat = content.seat_of[id]
+    plate = (
+        Ink("cursor-name", "cursor", True)
+        if here.cursor
+        else Ink("black", f"{signs.colour(content, seat)}-badge", True)
+    )
+    marks = signs.leader(content, seat, theme) * bool(here.leader) + signs.STANDARD * bool(here.standard)
+    return _tag(content, here, id, theme), Span(marks.ljust(2), plate)
 
 
-def close(content: Content, here: Contents, theme: Theme) -> list[Row]:
+def close(content: Content, here: Contents, way: int, theme: Theme) -> Counter:
+    """`way` is which of the screen's eight ways it faces."""
     if (unit := here.unit) is None:
         margin = Span(" ", Ink(back=GROUND))
-        return [(margin, *_no_unit(content, here, theme), margin)]
+        return Counter(((margin, *_no_unit(content, here, theme), margin),))
     upper, lower = _plates(content, here, unit)
-    code = unit.name.removeprefix(content.battles[unit.battle].name).replace(" ", "")
     state = {"disordered": "D", "retired": "R"}.get(unit.status, "W" if unit.shield_wall and theme.ascii else " ")
-    last = signs.LEADER if here.leader else "?" if unit.out_of_command else " "
-    first, second, *_ = *((each,) for each in _margins(content, here)), (), ()
-    return [
-        (_first_cell(content, here, unit.battle, theme), Span(code.center(4)[:4], upper), *first),
+    if state == " " and here.leader and here.standard:
+        state = signs.STANDARD
+    rows = (
         (
-            Span(signs.arrow(here.way, theme, unit.shield_wall) + state, lower),
-            Span(f"{unit.defence:+}"[:2] if unit.defence else " 0", lower._replace(bold=False)),
-            Span(last, lower if here.cursor or here.chosen else lower._replace(fore="city")),
-            *second,
+            _tag(content, here, unit.battle, theme),
+            Span(column(f"{content.charts.kinds[unit.kind].code}{here.number}".center(4), 4), upper),
         ),
-    ]
+        (
+            Span(signs.arrow(way, theme, unit.shield_wall) + state, lower),
+            Span(f"{unit.defence:+}"[:2] if unit.defence else " 0", lower._replace(bold=False)),
+            Span(
+                _mark(content, here, unit, theme) or " ",
+                lower if here.cursor or here.chosen else lower._replace(fore="city"),
+            ),
+        ),
+    )
+    point = f"{signs.colour(content, unit.seat)}-text" if unit.shield_wall else upper.back
+    return Counter(rows, None if unit.status == "retired" else (here.facing, point))
 
 
-def far(content: Content, here: Contents, theme: Theme) -> list[Row]:
+def overview(content: Content, here: Contents, way: int, theme: Theme) -> Counter:
     if (unit := here.unit) is None:
-        return [_no_unit(content, here, theme)]
-    plate, _ = _plates(content, here, unit)
-    letter = content.charts.kinds[unit.kind].letter
-    facing = "r" if unit.status == "retired" else signs.arrow(here.way, theme, unit.shield_wall)
-    beside = [] if here.leader else _margins(content, here)
-    beside += [Span(signs.LEADER, Ink("cursor-name" if here.cursor else "gold", GROUND, True))] * bool(here.leader)
-    beside += [Span("?", Ink("warning", GROUND, True))] * unit.out_of_command
-    beside += [Span("#", Ink("text", GROUND))] * (unit.shield_wall and theme.ascii)
-    face = Span((letter if unit.status == "normal" else letter.lower()) + facing, plate)
-    return [(_first_cell(content, here, unit.battle, theme), face, *beside[:1])]
+        return Counter((_no_unit(content, here, theme),))
+    mark, letter = _mark(content, here, unit, theme), content.charts.kinds[unit.kind].letter
+    if here.leader and (here.key or here.sign):
+        letter = mark
+    elif unit.shield_wall and theme.ascii:
+        letter = "#"
+    elif unit.status != "normal":
+        letter = letter.lower()
+    face = signs.RETIRED if unit.status == "retired" else letter + signs.arrow(way, theme, unit.shield_wall)
+    return Counter(((_tag(content, here, unit.battle, theme, mark), Span(face, _plates(content, here, unit)[0])),))

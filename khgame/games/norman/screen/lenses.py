@@ -42,12 +42,16 @@ def legend(content: Content, theme: Theme, width: int) -> list[Row]:
         " and its defence, which is added to an attacker's die.",
         "P": kinds + ".",
         "p  D": "Disordered: a small letter or a D, in amber on a dark plate.",
-        "pr R": "Retired, and waiting at its Standard.",
+        f"{signs.RETIRED} R": "Retired, and waiting at its Standard.",
         "#  W" if theme.ascii else "▲": "In shield wall.",
-        f"{signs.LEADER} {signs.STANDARD} ?": "A leader; a Standard; out of command.",
+        f"{signs.LEADER}{' ☆' * theme.letters}": "A leader."
+        + " The second army's has the second sign." * theme.letters,
+        f"{signs.STANDARD} ?": "A Standard; out of command.",
         "» ×": "An attacker or the path of a charge; a target.",
         "• ! +": "A hex within reach; one in an enemy's front; one that can be shot into or attacked.",
-        '♣ " ⌂': "Woods, marsh and town. Paler ground is higher (^ where it is lit), and a blue line is a stream.",
+        '♣"⌂:': "Woods, marsh, town and road. A blue line, or ~, is a stream.",
+        "▁▕ ¹ ²": "A slope runs along each brown line, and a small figure is the height. Attacks uphill are worse, and"
+        " no charge goes up. An orange line, or =, is a cliff.",
         "in out": "Where a Battle enters the map, and where an army may leave it.",
     }
     if theme.ascii:

@@ -9,9 +9,10 @@ from khgame.engine.decision import Decision, Option
 from khgame.games.norman.queries import prospects
 from khgame.games.norman.queries.prospects import Blow
 from khgame.games.norman.screen import signs
-from khgame.games.norman.screen.choices import ODDS_LEGEND, HexPrompt, ListPrompt, with_odds_apart
+from khgame.games.norman.screen.choices import ODDS_LEGEND, ListPrompt, title, with_odds_apart
 from khgame.games.norman.view import PositionView
 from khgame.tui.hexmap.lattice import Lattice
+from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
@@ -117,7 +118,7 @@ class MovePrompt(HexPrompt):
         self._unit, self._game, self._position = unit, host.resample(), host.view.position
         self._openings = prospects.openings(self._game, unit)[:_MOST_OPENINGS]
         self._fronts = prospects.enemy_fronts(self._game, decision.seat)
-        super().__init__(host, decision)
+        super().__init__(host, decision, title(host, decision))
         self.lead = [*self.lead, *[ODDS_LEGEND] * bool(self._openings)]
 
     def _perils(self, hex: str) -> list[str]:
