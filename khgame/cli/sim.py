@@ -1,4 +1,4 @@
-"""khgame sim"""
+"""`khgame sim`: play a batch of games between bots, and report on it."""
 
 import argparse
 import os
@@ -10,22 +10,21 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from khgame.cli import arguments
 from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError, SaveError
-from khgame.engine.files import refuse_to_overwrite, saves_folder, write_text
+from khgame.engine.files import export_text, refuse_to_overwrite, saves_folder, user_path, write_text
 
 if TYPE_CHECKING:
-    from khgame.lab.findings import Tally
-    from khgame.lab.trial import Played
+    from khgame.lab.game_spec import GameOutcome
+    from khgame.lab.results import BatchResults
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 256
 #: Further crashes are kept as their seeds, which repeat them.
-MOST_WRECKS = 100
+MOST_CRASH_SAVES = 100
 _INTERRUPTED = 130
 
 
@@ -41,8 +40,8 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     parser.add_argument("--full", action="store_true", help="print every row of every table")
     arguments.add_json_argument(parser)
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="write a row for each game")
-    parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with charts and a map")
+    parser.add_argument("--csv", type=arguments.path, metavar="FILE", help="write a row for each game")
+    parser.add_argument("--html", type=arguments.path, metavar="FILE", help="write a page with charts and a map")
     parser.add_argument("--force", action="store_true", help="overwrite those files if they exist")
     parser.set_defaults(run=run)
 
@@ -53,13 +52,16 @@ def _check_arguments(args: argparse.Namespace) -> None:
         if value > most:
             raise KhgameError(f"{flag} is at most {most:,}, not {value:,}")
     outputs = [path for path in (args.csv, args.html) if path]
-    named = [os.path.realpath(path) for path in (*outputs, *{args.scenario, args.compare} - {None})]
+    named = [os.path.realpath(user_path(path)) for path in (*outputs, *{args.scenario, args.compare} - {None})]
     for path in outputs:
         if named.count(os.path.realpath(path)) > 1:
             raise KhgameError(f"{path} is named twice: give each file a name of its own")
         if not args.force:
             refuse_to_overwrite(path)
-        if os.path.isdir(path) or not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):
+        folder = os.path.dirname(os.path.realpath(path))
+        # A pipe or a device is written through, whatever folder it is in.
+        is_stream = os.path.exists(path) and not os.path.isfile(path)
+        if os.path.isdir(path) or not (is_stream or (os.path.isdir(folder) and os.access(folder, os.W_OK))):
             raise KhgameError(f"{path}: cannot be written: name a file in a folder that exists")
 
 
@@ -87,7 +89,7 @@ def _progress(games: int) -> Iterator[Callable[[], None]]:
 
 
 @contextmanager
-def _undisturbed() -> Iterator[None]:
+def _deferring_interrupts() -> Iterator[None]:
     """Hold Ctrl-C back, so that no game is left half counted."""
     pressed = []
     usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
@@ -99,38 +101,40 @@ def _undisturbed() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
-def _keep(played: "Played", source: str, told: int) -> None:
+def _report_crash(played: "GameOutcome", source: str, earlier: int) -> None:
     from khgame.match.save_folder import SaveFolder
 
     kept = ""
-    if played.wreck is not None and told < MOST_WRECKS:
+    if played.crash_save is not None and earlier < MOST_CRASH_SAVES:
         path = SaveFolder(saves_folder() / "crashes").fresh(f"seed-{played.seed}")
         try:
-            write_text(path, played.wreck)
+            write_text(path, played.crash_save)
             kept = f" It is kept in {path}."
         except SaveError as error:
             kept = f" {error}"
-    if told < 10:
+    if earlier < 10:
         print(
             plain(f"khgame: {source}: the game with seed {played.seed} failed: {played.error}.{kept}"), file=sys.stderr
         )
 
 
-def _play(args: argparse.Namespace, tallies: Mapping[str, "Tally"], seeds: Sequence[int]) -> BaseException | None:
-    """Fill the tallies, and return whatever cut the batch short."""
-    from khgame.lab import trial, workers
+def _play(
+    args: argparse.Namespace, by_source: Mapping[str, "BatchResults"], seeds: Sequence[int]
+) -> BaseException | None:
+    """Fill the by_source, and return whatever cut the batch short."""
+    from khgame.lab import game_spec, workers
 
     jobs = min(args.jobs or workers.cores(), MOST_JOBS, len(seeds))
-    work = partial(trial.play_seed, [tally.trial for tally in tallies.values()])
+    work = partial(game_spec.play_seed, [each.spec for each in by_source.values()])
     crashes = 0
     try:
         with _progress(len(seeds)) as advance, closing(workers.in_order(work, seeds, jobs, args.scheduler)) as batch:
             for games in batch:
-                with _undisturbed():
-                    for (source, tally), played in zip(tallies.items(), games, strict=True):
-                        tally.add(played)
+                with _deferring_interrupts():
+                    for (source, each), played in zip(by_source.items(), games, strict=True):
+                        each.add(played)
                         if played.error is not None:
-                            _keep(played, source, crashes)
+                            _report_crash(played, source, crashes)
                             crashes += 1
                 advance()
     except (KeyboardInterrupt, KhgameError) as cause:
@@ -146,49 +150,61 @@ def _replay_command(args: argparse.Namespace, source: str, players: Mapping[str,
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.lab import findings, text_report
+    from khgame.lab import results, text_report
 
     _check_arguments(args)
     sources = {args.scenario: args.scenario}
     if args.compare is not None:
         sources[args.compare + " (again)" * (args.compare == args.scenario)] = args.compare
-    tallies = {name: findings.Tally(arguments.trial(args, source)) for name, source in sources.items()}
-    if len({tally.trial.game for tally in tallies.values()}) > 1:
-        raise KhgameError("--compare needs two scenarios of the same game")
+    by_source = {name: results.BatchResults(arguments.trial(args, source)) for name, source in sources.items()}
+    results.check_comparable({name: each.spec for name, each in by_source.items()})
     first = secrets.randbelow(10**9) if args.seed is None else args.seed
 
     began = time.perf_counter()
-    stopped = _play(args, tallies, range(first, first + args.games))
+    stopped = _play(args, by_source, range(first, first + args.games))
     seconds = time.perf_counter() - began
 
     batches = [
-        {"source": name, **tally.findings(), "replay": _replay_command(args, sources[name], tally.trial.players)}
-        for name, tally in tallies.items()
+        {"source": name, **each.summary(), "replay": _replay_command(args, sources[name], each.spec.players)}
+        for name, each in by_source.items()
     ]
     if isinstance(stopped, KhgameError) and not batches[0]["games"]:
         raise stopped
-    found = {"seed": first, "asked": args.games, "interrupted": stopped is not None, "seconds": seconds, **batches[0]}
+    summary = {"seed": first, "asked": args.games, "interrupted": stopped is not None, "seconds": seconds, **batches[0]}
+    if isinstance(stopped, KhgameError):
+        summary["stopped_by"] = str(stopped)
     if args.compare is not None:
-        found |= {"other": batches[1], "comparison": findings.compare(*tallies.values())}
+        summary |= {"other": batches[1], "comparison": results.compare(*by_source.values())}
     # The files come first: they are still wanted if a pager closes the pipe.
     try:
-        _write_files(args, found, tallies)
+        _write_files(args, summary, by_source)
     finally:
         if args.json:
-            print_json(found)
+            print_json(summary)
         else:
-            print(plain("\n".join((*text_report.report(found, args.full), f"To watch one: {found['replay']}"))))
+            print(plain("\n".join((*text_report.report(summary, args.full), f"To watch one: {summary['replay']}"))))
     if isinstance(stopped, KhgameError):
         raise stopped
     return _INTERRUPTED if stopped else int(any(batch["errors"] for batch in batches))
 
 
-def _write_files(args: argparse.Namespace, found: dict[str, Any], tallies: Mapping[str, "Tally"]) -> None:
+def _write_files(args: argparse.Namespace, summary: dict[str, Any], by_source: Mapping[str, "BatchResults"]) -> None:
+    """One file that cannot be written does not cost the other."""
+    texts, problems = {}, []
     if args.csv:
         from khgame.lab.csv_report import games_csv
 
-        write_text(args.csv, games_csv(tallies))
+        texts[args.csv] = games_csv(by_source)
     if args.html:
         from khgame.lab.html_report import page
 
-        write_text(args.html, page(found, [each.trial.rules.sketch(each.trial.content) for each in tallies.values()]))
+        texts[args.html] = page(summary, [each.spec.rules.sketch(each.spec.content) for each in by_source.values()])
+    for path, text in texts.items():
+        try:
+            if not args.force:  # It may have been made while the batch was playing.
+                refuse_to_overwrite(path)
+            export_text(path, text)
+        except KhgameError as error:
+            problems.append(str(error))
+    if problems:
+        raise KhgameError("\n".join(problems))

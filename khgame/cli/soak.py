@@ -1,7 +1,6 @@
-"""khgame soak"""
+"""`khgame soak`: check the rules by random play, or repeat a failure."""
 
 import argparse
-import os
 from functools import partial
 from pathlib import Path
 
@@ -22,13 +21,15 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         default="full",
         help="every check; only the invariants and undo; or those at one decision in twenty",
     )
-    parser.add_argument("--failures", type=Path, default=Path("failures"), metavar="DIR", help="(failures)")
-    parser.add_argument("--repeat", type=Path, metavar="FILE", help="repeat the failure that left this save or report")
+    parser.add_argument("--failures", type=arguments.path, default="failures", metavar="DIR", help="(failures)")
+    parser.add_argument(
+        "--repeat", type=arguments.path, metavar="FILE", help="repeat the failure that left this save or report"
+    )
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from khgame.lab import batch, soak
+    from khgame.lab import batch, soak, workers
 
     if args.repeat:
         return _repeat(args.repeat)
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
             # The other ways in get a tenth as many games.
             games = args.games if start == soak.Start(scenario) else max(args.games // 10, 1)
             work = partial(soak.check, start, soak.DEPTHS[args.depth], args.failures)
-            reports = list(batch.each_seed(work, range(args.seed, args.seed + games), args.jobs or os.cpu_count() or 1))
+            reports = list(batch.each_seed(work, range(args.seed, args.seed + games), args.jobs or workers.cores()))
             broken = [report for report in reports if report.failure]
             decisions = sum(report.decisions for report in reports)
             print(f"{start.name}: {games:,} games, {decisions:,} decisions, {len(broken)} failed", flush=True)

@@ -1,4 +1,4 @@
-"""Many games between bots. A game's course depends only on its seed, never on how the work is shared out."""
+"""Plays games between bots. A game's course depends only on its seed, never on how the work is shared out."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import sqrt

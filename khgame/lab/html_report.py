@@ -1,4 +1,4 @@
-"""A batch's findings as one HTML page, which needs no other file, no network and no script."""
+"""A batch's summary as one HTML page, which needs no other file, no network and no script."""
 
 from collections.abc import Sequence
 from math import ceil, floor
@@ -7,10 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from khgame.engine.stats import MapOutline
 from khgame.lab import wording
-from khgame.lab.findings import Data
+from khgame.lab.results import Data
 
 #: Told apart with any kind of colour vision.
-_COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7")
+_COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9")
 _GREY = "#8a8a8a"
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 600, 14, 270
 
@@ -43,16 +43,16 @@ def _chart(vp: Data) -> Data:
     }
 
 
-def _heat(found: Data, kind: str) -> Data:
-    """The table that is drawn on the sketch's places or links, with its weights by row."""
-    for table in found["tables"].values():
+def _heat(summary: Data, kind: str) -> Data:
+    """The table that is drawn on the outline's places or links, with its weights by row."""
+    for table in summary["tables"].values():
         if table["drawn_on"] == kind:
             weights = {row["id"]: row["weight"] for row in table["rows"]}
             return {"title": table["title"], "weights": weights, "most": max(weights.values(), default=0) or 1}
     return {"title": "", "weights": {}, "most": 1}
 
 
-def _warmth(share: float) -> str:
+def _heat_colour(share: float) -> str:
     return f"hsl({48 - 48 * share:.0f} 90% {94 - 52 * share**0.7:.0f}%)"
 
 
@@ -60,7 +60,7 @@ def _points(points: Sequence[tuple[float, float]]) -> str:
     return " ".join(f"{x},{y}" for x, y in points)
 
 
-def page(found: Data, sketches: Sequence[MapOutline | None]) -> str:
+def page(summary: Data, outlines: Sequence[MapOutline | None]) -> str:
     environment = Environment(
         loader=PackageLoader("khgame.lab", ""),
         autoescape=True,
@@ -68,14 +68,14 @@ def page(found: Data, sketches: Sequence[MapOutline | None]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    colours = {seat: _COLOURS[index % len(_COLOURS)] for index, seat in enumerate(found["players"])}
+    colours = {seat: _COLOURS[index % len(_COLOURS)] for index, seat in enumerate(summary["players"])}
     return environment.get_template("page.html").render(
-        found=found,
-        batches=list(zip(filter(None, (found, found.get("other"))), sketches, strict=True)),
-        colours=colours | {"draws": _GREY},
+        summary=summary,
+        batches=list(zip(filter(None, (summary, summary.get("other"))), outlines, strict=True)),
+        colours=colours | {None: _GREY},
         wording=wording,
         chart=_chart,
         heat=_heat,
-        warmth=_warmth,
+        heat_colour=_heat_colour,
         points=_points,
     )

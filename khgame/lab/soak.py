@@ -1,4 +1,4 @@
-"""The conformance checker over many games, and over every way that a scenario can start."""
+"""Runs the conformance checker over many games, and over every way that a scenario can start."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A batch's findings for the terminal, in plain text that fits 80 columns."""
+"""A batch's summary for the terminal, in plain text that fits 80 columns."""
 
 import textwrap
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil, floor
 
 from khgame.lab import wording
-from khgame.lab.findings import Data
+from khgame.lab.results import Data
 
 WIDTH = 80
 _CHART_ROWS = 12
@@ -22,20 +22,28 @@ def _filled(text: str) -> str:
     return textwrap.fill(text, WIDTH, initial_indent="  ", subsequent_indent="    ")
 
 
-def results(found: Data) -> Iterator[str]:
-    ended = found["games"] - found["errors"]
-    for _, label, count, share, low, high in wording.outcomes(found):
+def results(summary: Data) -> Iterator[str]:
+    ended = summary["games"] - summary["errors"]
+    for _, label, count, share, low, high in wording.outcomes(summary):
         yield f"  {label:<26}{count:>7,} {wording.share(share):>5}   (95% interval {low:.0%} to {high:.0%})"
-    if found["errors"]:
-        yield f"  {'Crashed':<26}{found['errors']:>7,}"
-    if found["endings"]:
+    if summary["errors"]:
+        yield f"  {'Crashed':<26}{summary['errors']:>7,}"
+    if places := wording.places(summary):
+        yield "\nMean place, 1 being the best"
+        yield from (f"  {seat:<26}{place:>7}" for seat, place in places)
+    if summary["endings"]:
         yield "\nHow games ended"
-    for ending, count in found["endings"].items():
+    for ending, count in summary["endings"].items():
         yield f"  {count:>7,} {wording.share(count / ended):>5}  {_cut(ending, WIDTH - 17).rstrip()}"
 
 
 def chart(vp: Data) -> Iterator[str]:
-    """Mean VP by chapter: a seat's initial at each, and dots between. A "*" is where two seats meet."""
+    """Mean VP by chapter: a seat's initial at each, and dots between. A "*" is where seats meet."""
+    marks = {seat: seat[0].upper() for seat in vp}
+    names = {seat: seat.title() for seat in vp}
+    if len(set(marks.values())) < len(marks):
+        marks = {seat: str(number) for number, seat in enumerate(vp, 1)}
+        names = {seat: f"{marks[seat]} {name}" for seat, name in names.items()}
     chapters = list(next(iter(vp.values())))
     means = {seat: [each["mean"] for each in scores.values()] for seat, scores in vp.items()}
     every = [mean for each in means.values() for mean in each]
@@ -51,14 +59,14 @@ def chart(vp: Data) -> Iterator[str]:
     for seat, each in heights.items():
         for index, height in enumerate(each):
             row = grid[round(height)]
-            row[index * step] = seat[0].upper() if row[index * step] == " " else "*"
+            row[index * step] = marks[seat] if row[index * step] == " " else "*"
     for number, row in reversed(list(enumerate(grid))):
         yield f"  {bottom + number * rise:>9} |  {''.join(row)}".rstrip()
     yield f"  {'':>9} +{'-' * (len(grid[0]) + 4)}"
     skip = ceil(6 / step)
-    figures = {"": chapters, **{seat.title(): [f"{mean:.1f}" for mean in each] for seat, each in means.items()}}
-    figures["Games"] = [str(each["games"]) for each in next(iter(vp.values())).values()]
-    for label, cells in figures.items():
+    games = [str(each["games"]) for each in next(iter(vp.values())).values()]
+    figures = [(_cut(names[seat], 9).rstrip(), [f"{mean:.1f}" for mean in each]) for seat, each in means.items()]
+    for label, cells in [("", chapters), *figures, ("(games)", games)]:
         yield f"  {label:>9}  {''.join(cell.ljust(step * skip) for cell in cells[::skip])}".rstrip()
 
 
@@ -81,16 +89,16 @@ def table(data: Data, whole: bool) -> Iterator[str]:
         yield f"  ({', '.join(rest)})"
 
 
-def report(found: Data, whole: bool) -> Iterator[str]:
-    asked = f" of {found['asked']:,}" * (found["games"] < found["asked"])
-    yield f"{wording.heading(found)}: {found['games']:,}{asked} games, from seed {found['seed']}"
-    yield from results(found)
-    if other := found.get("other"):
+def report(summary: Data, whole: bool) -> Iterator[str]:
+    asked = f" of {summary['asked']:,}" * (summary["games"] < summary["asked"])
+    yield f"{wording.heading(summary)}: {summary['games']:,}{asked} games, from seed {summary['seed']}"
+    yield from results(summary)
+    if other := summary.get("other"):
         yield f"\n{wording.heading(other)} ({other['source']}), on the same seeds"
         yield from results(other)
         yield "\nThe second, less the first"
-        yield from map(_filled, wording.differences(found["comparison"]))
-    for each in filter(None, (found, other)):
+        yield from map(_filled, wording.differences(summary["comparison"]))
+    for each in filter(None, (summary, other)):
         which = f", in {each['source']}" if other else ""
         if each["vp"]:
             yield "\nMean {score} after each {chapter}".format_map(each["words"]) + which
@@ -98,4 +106,5 @@ def report(found: Data, whole: bool) -> Iterator[str]:
         if whole or not other:
             for data in each["tables"].values():
                 yield from table(data, whole)
-    yield f"\n{found['decisions']:,} decisions in {found['seconds']:.1f} s.{' --full prints every row.' * (not whole)}"
+    more = "" if whole else " --full prints every row."
+    yield f"\n{summary['decisions']:,} decisions in {summary['seconds']:.1f} s.{more}"

@@ -1,10 +1,22 @@
 """The sentences and figures that the terminal's report and the page have in common."""
 
-from khgame.lab.findings import Data
+from typing import NamedTuple
+
+from khgame.lab.results import Data
 
 
-def heading(found: Data) -> str:
-    return f"{found['heading']}{', from a save' * found['from_save']}"
+class Outcome(NamedTuple):
+    #: Who won, or None in the rows for draws and for defeats of everybody.
+    seat: str | None
+    label: str
+    games: int
+    share: float
+    low: float
+    high: float
+
+
+def heading(summary: Data) -> str:
+    return f"{summary['heading']}{', from a save' * summary['from_save']}"
 
 
 def share(value: float) -> str:
@@ -17,19 +29,37 @@ def cell(table: Data, row: Data, column: str) -> str:
     return "-" if not value else share(value) if table["share"] else f"{value:.2f}" if value >= 0.005 else "<.01"
 
 
-def outcomes(found: Data) -> list[tuple[str, str, int, float, float, float]]:
-    """Each seat and then the draws, as (id, label, games, share, low, high)."""
-    ended = found["games"] - found["errors"]
-    rows = [(seat, f"{seat.title()} ({found['players'][seat]})", won) for seat, won in found["wins"].items()]
-    rows.append(("draws", "Draws", found["draws"]))
-    ends = found["intervals"]
-    return [(id, label, count, count / ended, ends[id][0], ends[id][1]) for id, label, count in rows if ended]
+def outcomes(summary: Data) -> list[Outcome]:
+    """Each seat's wins, the draws, and the games that everybody lost if there were any."""
+    if not (ended := summary["games"] - summary["errors"]):
+        return []
+    rows = [
+        (seat, f"{seat.title()} ({summary['players'][seat]})", won, summary["intervals"][seat])
+        for seat, won in summary["wins"].items()
+    ]
+    rows.append((None, "Draws", summary["draws"], summary["draws_interval"]))
+    if summary["defeats"]:
+        rows.append((None, "Everybody lost", summary["defeats"], summary["defeats_interval"]))
+    return [Outcome(seat, label, count, count / ended, *bounds) for seat, label, count, bounds in rows]
 
 
-def _range(change: Data, scale: int) -> str:
+def places(summary: Data) -> list[tuple[str, str]]:
+    """Each seat's mean place, the best first. With two seats the wins say as much."""
+    ranked = sorted(summary["places"].items(), key=lambda each: each[1])
+    return [(seat.title(), f"{place:.2f}") for seat, place in ranked if len(ranked) > 2]
+
+
+def _signed(value: float, decimals: int) -> str:
+    """A bound that is not zero is never rounded to it."""
+    text = f"{value:+.{decimals}f}"
+    return _signed(value, decimals + 1) if value and not float(text) else text
+
+
+def _range(change: Data, scale: int = 1, decimals: int = 1, confidence: float = 0.95) -> str:
     if change["interval"] is None:
         return ""
-    return " (95% interval {:+.1f} to {:+.1f})".format(*(scale * end for end in change["interval"]))
+    low, high = (_signed(scale * bound, decimals) for bound in change["interval"])
+    return f" ({100 * confidence:.3g}% interval {low} to {high})"
 
 
 def _chance(p: float) -> str:
@@ -37,15 +67,23 @@ def _chance(p: float) -> str:
 
 
 def differences(comparison: Data) -> list[str]:
+    """The verdict follows the figures that it is about."""
     lines = [
-        f"{seat.title()} wins {100 * change['difference']:+.1f} points{_range(change, 100)}:"
+        f"{seat.title()} wins {100 * change['difference']:+.1f} points"
+        f"{_range(change, 100, confidence=comparison['confidence'])}:"
         f" {change['gained']} seeds gained, {change['lost']} lost, {_chance(change['p'])}."
         for seat, change in comparison["wins"].items()
     ]
-    lines += [
-        f"{seat.title()} final {comparison['score']} {change['difference']:+.1f}{_range(change, 1)}."
+    if comparison["more_than_noise"]:
+        lines.append("The difference in wins is more than noise.")
+    else:
+        lines.append(f"The difference in wins could be noise. {comparison['pairs']:,} pairs of games cannot tell.")
+    if len(comparison["places"]) > 2:
+        lines += [
+            f"{seat.title()} mean place {change['difference']:+.2f}{_range(change, decimals=2)}."
+            for seat, change in comparison["places"].items()
+        ]
+    return lines + [
+        f"{seat.title()} final {comparison['score']} {change['difference']:+.1f}{_range(change)}."
         for seat, change in comparison["vp"].items()
     ]
-    if comparison["more_than_noise"]:
-        return [*lines, "The difference in wins is more than noise."]
-    return [*lines, f"The difference in wins could be noise. {comparison['pairs']:,} pairs of games cannot tell."]

@@ -11,7 +11,7 @@ def host(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("KHGAME_SAVES", str(tmp_path / "saves"))
     monkeypatch.chdir(tmp_path)
 
-    class PromptHost:
+    class Shell:
         folder = tmp_path
 
         def write(self, text, name="mine.toml"):
@@ -29,4 +29,4 @@ def host(tmp_path, monkeypatch, capsys):
         def json(self, command, status=0):
             return json.loads(self.run(f"{command} --json", status).out)
 
-    return PromptHost()
+    return Shell()

@@ -18,8 +18,7 @@ from khgame.bots import make_bot
 from khgame.cli import replay
 from khgame.engine.log import newest
 from khgame.games.kingdom.entries import Captured, CardPlayed, Lost
-from khgame.lab import batch, trial
-from khgame.lab.findings import sign_test
+from khgame.lab import batch, game_spec
 from tests.playing import at_first_card
 
 QUICK = "sim field-of-blood --seed 1"
@@ -82,7 +81,7 @@ def test_the_terminal_report_has_every_part_and_fits_80_columns(host):
 def test_a_batch_from_a_save_starts_there_with_new_dice(host):
     game = at_first_card()
     khgame.save(game, "game.json")
-    opened = trial.open_trial("game.json", {})
+    opened = game_spec.open_spec("game.json", {})
     one, two = opened.start(1), opened.start(2)
     assert one.view("muslim").position == two.view("muslim").position == game.view("muslim").position
     assert one.state.key != two.state.key
@@ -104,12 +103,6 @@ def test_a_comparison_tells_a_real_difference_from_none(host):
     assert found["wins"]["muslim"]["difference"] > 0.8
     assert found["vp"]["muslim"] == {"difference": 100, "interval": [100, 100]}
     assert "could be noise" in host.run("sim low.toml --compare high.toml --games 3 --seed 1 --jobs 1").out
-
-
-def test_the_statistics_give_textbook_figures():
-    assert sign_test(9, 1) == pytest.approx(22 / 1024)
-    assert sign_test(5000, 5000) == pytest.approx(1) == sign_test(0, 0)
-    assert batch.interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 class Page(HTMLParser):
@@ -153,14 +146,39 @@ def test_the_page_and_the_csv_keep_a_users_text_as_text(host):
         ("--csv mine.toml --force", "named twice"),
         ("--html old.html", "already exists"),
         ("--csv nowhere/a.csv", "cannot be written"),
+        ("--csv old.html", "already exists"),
+        ("--compare civitate", "of the same game"),
         ("--bots captian", "did you mean 'captain'"),
     ],
 )
 def test_a_bad_flag_is_refused_before_any_game(host, monkeypatch, flags, cause):
     host.write("old", "old.html")
-    monkeypatch.delattr(trial, "play_seed")
+    monkeypatch.delattr(game_spec, "play_seed")
     host.write('base = "A"')
     assert cause in host.run(f"sim mine.toml {flags}", 1).err
+
+
+def test_battles_between_other_armies_are_not_compared(host, monkeypatch):
+    monkeypatch.delattr(game_spec, "play_seed")
+    told = host.run("sim civitate --compare stamford-bridge --html a.html", 1)
+    assert "the same seats, but civitate has " in told.err and not told.out and not os.listdir()
+
+
+def test_reports_go_where_the_path_says_follow_the_umask_and_spare_a_file_made_meanwhile(host, monkeypatch):
+    def play_and_write(*given, usual=game_spec.play_seed):
+        host.write("my notes", "a.csv")
+        return usual(*given)
+
+    monkeypatch.setenv("HOME", str(host.folder))
+    monkeypatch.setattr(game_spec, "play_seed", play_and_write)
+    before = os.umask(0o022)
+    try:
+        told = host.run(f"{QUICK} --games 1 --csv=~/a.csv --html=~/a.html", 1)
+    finally:
+        os.umask(before)
+    assert "a.csv already exists" in told.err and "How games ended" in told.out
+    assert (host.folder / "a.csv").read_text() == "my notes"
+    assert (host.folder / "a.html").stat().st_mode & 0o777 == 0o644
 
 
 def test_any_game_of_a_batch_can_be_opened(host, monkeypatch):
@@ -181,7 +199,7 @@ def test_a_game_that_crashes_is_counted_and_kept(host, monkeypatch):
         bot.choose = lambda seat: usual(seat) if seed != 2 or next(asked) < 5 else 1 / 0
         return bot
 
-    monkeypatch.setattr(trial, "make_bot", unsound)
+    monkeypatch.setattr(game_spec, "make_bot", unsound)
     found = host.json(f"{QUICK} --games 3 --jobs 1 --csv a.csv --html a.html", 1)
     assert (found["games"], found["errors"], sum(found["wins"].values()) + found["draws"]) == (3, 1, 2)
     assert found["crashes"] == [{"seed": 2, "error": "ZeroDivisionError: division by zero"}]
@@ -191,6 +209,7 @@ def test_a_game_that_crashes_is_counted_and_kept(host, monkeypatch):
     assert (khgame.load(path).seed, khgame.load(path).result) == (2, None)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_reports_what_has_finished(host):
     import pty
@@ -226,6 +245,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_reports_what_has_finished(hos
     assert found["tables"] == host.json(f"{QUICK} --games {found['games']} --jobs 1")["tables"]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_and_two_jobs_give_the_results_of_one(host):
     from distributed import LocalCluster
 

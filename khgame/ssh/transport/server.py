@@ -30,6 +30,8 @@ _MOST_CLOSED_SCENES, _COLLECT_SECONDS = 10, 120
 
 
 def serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limits) -> None:
+    # Rich would take the widths of characters from it, and it describes the host's terminal, not the players'.
+    os.environ.pop("UNICODE_VERSION", None)
     with store.locked() as acquired:
         if not acquired:
             raise KhgameError(f"{store.folder}: another khgame server is using this state folder")
