@@ -83,12 +83,13 @@ async def test_a_route_that_the_enemy_interrupts_is_kept(saves):
         assert screen.position.march.space == "baalbek"
 
 
-async def test_the_map_steps_back_to_show_a_far_destination(saves):
+async def test_the_map_follows_a_far_destination(saves):
     async with playing(on_the_march(), saves) as screen:
-        assert "DAMASCUS" in screen.map
+        assert "Manbij" not in screen.map
         await screen.press("/", *"manbij", "enter")
-        assert "DAMASCUS★20" in screen.map
         assert "Manbij" in screen.map
+        await screen.press("m")
+        assert "DAMASCUS★20" in screen.map
 
 
 async def test_attacking_a_neutral_asks_first(saves):

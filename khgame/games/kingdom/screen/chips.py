@@ -63,7 +63,7 @@ def chip(space: Space, area: Region, room: Region, facts: Facts, emphasis: Empha
     if is_cut_below(_EASY_NAME, sign, army):
         sign = least_sign
     name = short_name(space, room.width - len(sign + army))
-    if stronghold and stronghold.city:
+    if stronghold and stronghold.city and cell_len(name.upper()) == cell_len(name):
         name = name.upper()
     spare = room.width - cell_len(sign + name + army)
     if scores and spare > 0:

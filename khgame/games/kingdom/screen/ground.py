@@ -8,8 +8,9 @@ from rich.cells import cell_len
 
 from khgame.games.kingdom.content.board import Board, Cell, Link, Outline
 from khgame.games.kingdom.screen.overview import Overview
+from khgame.tui.kit.cells import cells_of
 from khgame.tui.kit.geometry import Region
-from khgame.tui.kit.text import Ink
+from khgame.tui.kit.text import Ink, Span
 
 Glyph = tuple[str, Ink]
 
@@ -162,13 +163,15 @@ class Ground:
 
         def is_clear(area: Region) -> bool:
             crossed = any((x, y) in drawn for x in area.column_range)
-            return area.x >= 0 and not crossed and not any(map(area.overlaps, self.rooms.values()))
+            return (
+                0 <= area.x <= self.width - width and not crossed and not any(map(area.overlaps, self.rooms.values()))
+            )
 
         areas = (Region(round(middle - width / 2) + shift, y, width, 1) for shift in _CAPTION_SHIFTS)
         if (area := next(filter(is_clear, areas), None)) is None:
             return
         watery = self.back(round(middle), y) in _WATER or not spaced
-        for x, letter in enumerate(words, area.x):
+        for x, (letter, _) in enumerate(cells_of([Span(words)]), area.x):
             features[x, y] = letter, "water-name" if watery else "land-name"
 
     def _path(self, link: Link) -> list[Cell]:

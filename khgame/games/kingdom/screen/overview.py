@@ -9,6 +9,7 @@ from khgame.tui.kit.geometry import Region
 
 #: A board gives its overview in columns of this width, and close up in columns of the second.
 _COLUMN, _CLOSE_COLUMN = 8, 15
+_CLOSE_ROW = 4
 #: The busiest columns are widened for their names. Four of them bring the shipped board to 120 cells.
 _WIDE_COLUMN, _WIDE_COLUMNS = 10, 4
 #: Between two chips there is a cell for the link, and one for the key.
@@ -53,7 +54,9 @@ class Overview:
         corners = []
         for x, y in link.route:
             column, within = divmod(x, _CLOSE_COLUMN)
-            chip = self._chip(_COLUMN * column, y // 2)
+            # Close up there are three rows between two rows of names, and here there is one.
+            row, below = divmod(y - 1, _CLOSE_ROW)
+            chip = self._chip(_COLUMN * column, 2 * row + bool(below))
             side = within - _CLOSE_COLUMN // 2
             corners.append((chip.x if side < 0 else chip.right - 1 if side else middle(chip), chip.y))
         return corners

@@ -1,8 +1,8 @@
 """The map of a position: the ground, with plates and marks stamped on it a row at a time."""
 
-from collections.abc import Mapping
-from itertools import groupby, pairwise
-from operator import itemgetter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from rich.cells import cell_len
 
@@ -13,10 +13,16 @@ from khgame.games.kingdom.screen.ground import Ground
 from khgame.games.kingdom.screen.plates import GROUND, Emphasis, Facts, Stamp, plate
 from khgame.games.kingdom.view import PositionView
 from khgame.tui.kit.camera import Picture
+from khgame.tui.kit.cells import Cell, cells_of, cut, row_of, stamp
 from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.text import Ink, Row, Span
 from khgame.tui.kit.theme import Theme
+
+
+@lru_cache(maxsize=2048)
+def _cells(text: str, ink: Ink) -> Sequence[Cell]:
+    return cells_of([Span(text, ink)])
 
 
 class Painter(Picture):
@@ -31,6 +37,7 @@ class Painter(Picture):
         self.size = Size(self._ground.width, self._ground.height)
         self.areas: Mapping[str, Region] = self._ground.plates
         self._plates: dict[str, tuple[Facts, Emphasis, list[Stamp]]] = {}
+        self._in_sight: tuple[PositionView | None, Region, dict[str, Facts]] = None, Region(), {}
         self._rows: dict[int, tuple[tuple[int, int, list[Stamp]], Row]] = {}
 
     def rows(self, position: PositionView, marks: Marks, window: Region) -> list[Row]:
@@ -38,25 +45,29 @@ class Painter(Picture):
         for one, other in pairwise(marks.route):
             for (x, y), character in self._ground.heavy(one, other):
                 stamps.setdefault(y, []).append(Stamp(x, y, character, Ink("route", GROUND, True)))
-        near = window.grow((1, 1, 1, 1))
-        for id, room in self._ground.rooms.items():
-            if near.overlaps(room):
-                for stamp in self._plate(id, position, marks):
-                    stamps.setdefault(stamp.y, []).append(stamp)
+        if self._in_sight[0] is not position or self._in_sight[1] != window:
+            near = window.grow((1, 1, 1, 1))
+            seen = {id: self._facts(id, position) for id, room in self._ground.rooms.items() if near.overlaps(room)}
+            self._in_sight = position, window, seen
+        for id, facts in self._in_sight[2].items():
+            for each in self._plate(id, facts, marks):
+                stamps.setdefault(each.y, []).append(each)
         return [self._row(y, window, stamps.get(y, [])) for y in window.line_range]
 
     def place_at(self, cell: Offset) -> str | None:
         """A chip may be wider than its area, and its flag stands outside it."""
         x, y = cell
         for id, (_, _, stamps) in self._plates.items():
-            if any(stamp.y == y and 0 <= x - stamp.x < cell_len(stamp.text) for stamp in stamps):
+            if any(each.y == y and 0 <= x - each.x < cell_len(each.text) for each in stamps):
                 return id
         return super().place_at(cell)
 
-    def _plate(self, id: str, position: PositionView, marks: Marks) -> list[Stamp]:
+    def _facts(self, id: str, position: PositionView) -> Facts:
         stronghold = position.strongholds.get(id)
         code = self._content.powers[stronghold.owner].code if stronghold else ""
-        facts = Facts(stronghold, code, position.stacks.get(id, ()), position.battle == id)
+        return Facts(stronghold, code, position.stacks.get(id, ()), position.battle == id)
+
+    def _plate(self, id: str, facts: Facts, marks: Marks) -> list[Stamp]:
         emphasis = Emphasis(
             cursor=marks.cursor == id,
             key=marks.lit.get(id),
@@ -81,13 +92,12 @@ class Painter(Picture):
             return kept[1]
         cells = self._ground.row(y).copy()
         for left, _, text, ink in stamps:
-            for x, character in enumerate(text, left):
-                if 0 <= x < len(cells):
-                    own = Ink(ink.fore, self._ground.back(x, y), ink.bold) if ink.back == GROUND else ink
-                    # The map is a grid, so a name in wide or combining characters cannot be drawn on it.
-                    cells[x] = character if cell_len(character) == 1 else "?", own
+            over = _cells(text, ink)
+            if ink.back == GROUND:
+                back = self._ground.back
+                over = [(sign, Ink(ink.fore, back(x, y), ink.bold)) for x, (sign, _) in enumerate(over, left)]
+            stamp(cells, left, over)
         margin = (Span(" " * -window.x),) if window.x < 0 else ()
-        runs = groupby(cells[max(window.x, 0) : window.right], key=itemgetter(1))
-        row = (*margin, *(Span("".join([cell[0] for cell in run]), ink) for ink, run in runs))
+        row = (*margin, *row_of(cut(cells, window.x, window.right)))
         self._rows[y] = key, row
         return row

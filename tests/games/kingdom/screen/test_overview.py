@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
+from rich.cells import cell_len
 
 from khgame import catalog
 from khgame.games.kingdom.screen.chips import short_name
 from khgame.games.kingdom.screen.painter import Painter
 from khgame.games.kingdom.view import SiegeWorks, Stack
-from khgame.tui.kit.geometry import Offset
+from khgame.tui.kit.geometry import Offset, Region
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.theme import Theme
 from tests.tui.positions import position
@@ -98,3 +99,34 @@ def test_a_click_anywhere_on_a_long_name_picks_its_place():
     y = painter.areas["constantinople"].y
     start = rows[y].index("Constantinople")
     assert {painter.place_at(Offset(x, y)) for x in range(start, start + 14)} == {"constantinople"}
+
+
+@pytest.mark.parametrize("close", [False, True])
+@pytest.mark.parametrize("label", ["関ヶ原", "関ヶ原の戦い" * 9, "عكا", "Ade\u0301le", "🏯城", "नगर"])
+def test_a_label_in_any_script_is_drawn_and_moves_nothing(label, close, tmp_path):
+    path = tmp_path / "mine.toml"
+    places = "".join(f'[spaces.{id}.drawing]\nlabel = "{label}"\n' for id in ("acre", "tiberias", "nablus"))
+    path.write_text(f'base = "D"\n{places}', encoding="utf-8")
+    game = catalog.new_game(path, 1)
+    shown = game.view().position
+    painter, rows = drawn(game.content, shown, close)
+    assert "".join(rows).lower().count(label[:2].lower()) >= 3
+    assert "?" not in "".join(rows)
+    assert {cell_len(row) for row in rows} == {painter.size.width}
+    area = painter.areas["acre"]
+    for x in range(area.x - 3, area.right):
+        (row,) = painter.rows(shown, Marks(cursor="acre", lit={"tiberias": "T"}), Region(x, area.y, 13, 1))
+        assert sum(cell_len(span.text) for span in row) == 13
+
+
+def test_a_place_that_a_user_adds_is_drawn_with_its_link(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(
+        'base = "D"\n[spaces.toron]\nname = "Toron"\nprovince = "jerusalem"\n'
+        'drawing = { label = "Toron", code = "TRN", lattice = [6, 11], plate = [92, 45, 11, 2], chip = [48, 22] }\n'
+        '[[links]]\nbetween = ["Tyre", "Toron"]\n'
+    )
+    game = catalog.new_game(path, 1)
+    painter, rows = drawn(game.content, game.view().position)
+    assert "Toron" in around(painter, rows, "toron")
+    assert "╭" in around(painter, rows, "toron", above=1)
