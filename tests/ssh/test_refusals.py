@@ -225,7 +225,7 @@ def test_a_flood_a_stalled_reader_and_a_crash_harm_nobody_else(duel):
     south = duel.sit("south")
 
     flood = duel.watch("flood")
-    flood.send("\x1b[200~" + "x" * 20_000)
+    flood.send("j" * 100_000)
     assert flood.ended() == 1 and "bytes of input came at once" in flood.words
 
     async def stall():

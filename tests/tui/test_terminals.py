@@ -54,16 +54,16 @@ async def test_every_word_stands_out_from_its_background(depth, background, save
 
 
 @pytest.mark.parametrize(
-    ("system", "environ", "encoding", "look"),
+    ("environ", "encoding", "theme"),
     [
-        ("truecolor", {}, "utf-8", ("full", False, False, False)),
-        ("256", {"COLORFGBG": "0;15"}, "UTF-8", ("256", True, False, False)),
-        ("standard", {"NO_COLOR": ""}, "iso8859-1", ("16", False, True, False)),
-        ("truecolor", {"NO_COLOR": "1"}, "utf-8", ("none", False, False, True)),
+        ({"COLORTERM": "truecolor"}, "utf-8", ("full", False, False, False)),
+        ({"TERM": "xterm-256color", "COLORFGBG": "0;15"}, "UTF-8", ("256", True, False, False)),
+        ({"TERM": "linux", "NO_COLOR": ""}, "iso8859-1", ("16", False, True, False)),
+        ({"COLORTERM": "truecolor", "NO_COLOR": "1"}, "utf-8", ("none", False, False, True)),
     ],
 )
-def test_the_look_follows_what_the_terminal_says_of_itself(system, environ, encoding, theme):
-    found = Preferences().theme(system, environ, encoding)
+def test_the_theme_follows_what_the_terminal_says_of_itself(environ, encoding, theme):
+    found = Preferences().theme(environ, encoding)
     assert (found.colours, found.light, found.ascii, found.letters) == theme
 
 

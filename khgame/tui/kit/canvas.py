@@ -1,16 +1,13 @@
-"""The one widget of every screen: blocks of rows, of which only the cells that changed are sent."""
+"""Paints blocks of rows on a terminal, sending only the cells that have changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.control import Control
 from rich.segment import Segment
-from textual import geometry
 from textual.strip import Strip
-from textual.widget import Widget
 
-from khgame.tui.kit.geometry import Offset, Region
+from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.text import BLANK, TEXT, Row, fit
 from khgame.tui.kit.theme import Theme
 
@@ -90,38 +87,39 @@ class Frame:
         return None
 
 
-class Canvas(Widget):
-    ALLOW_SELECT = False
-    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+class Canvas:
+    """`write` takes each frame as text and escape codes."""
 
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
+    def __init__(self, theme: Theme, write: Callable[[str], object] | None) -> None:
+        self.size = Size()
+        self._theme, self._write = theme, write
         self._frame = Frame(theme)
+
+    def reset(self, size: Size) -> None:
+        """Forget what the terminal shows, so that the next frame is sent whole."""
+        self.size = size
+        self._frame = Frame(self._theme)
 
     def show(self, blocks: Sequence[Block]) -> None:
         changed = self._frame.show(blocks)
+        if self._write is None:
+            return
         if changed is None:
-            self.refresh()
-        elif changed:
-            self._send(changed)
-
-    def _send(self, changed: list[tuple[Offset, Strip]]) -> None:
-        # Textual would repaint each of these rows from its left edge, at three times the bytes. It asks
-        # `render_line` afresh for whatever it paints later, so writing past it leaves nothing stale.
-        driver, console = self.app._driver, self.app.console
-        if driver is not None and not driver.is_headless:
-            driver.write("".join(f"{Control.move_to(*at)}{strip.render(console)}" for at, strip in changed))
-            driver.flush()
+            changed = [(Offset(0, y), self.render_line(y)) for y in range(self.size.height)]
+        if changed:
+            self._write("".join(_placed(at, strip) for at, strip in changed))
 
     def render_line(self, y: int) -> Strip:
         return self._frame.line(y, self.size.width)
 
-    def render_lines(self, crop: geometry.Region) -> list[Strip]:
-        # `Look` has already settled every colour, so Textual's styling and filters have nothing to add.
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-
     def target_at(self, x: int, y: int) -> str | None:
         return self._frame.target_at(x, y)
+
+
+def _placed(at: Offset, strip: Strip) -> str:
+    # Each `Theme` has chosen colours that its terminal has, so they are sent as they are. Styles are shared
+    # between connections and cache their codes, so downgrading here would leak from one to another.
+    return f"\x1b[{at.y + 1};{at.x + 1}H" + "".join(style.render(text) if style else text for text, style, _ in strip)
 
 
 def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, int]:

@@ -1,6 +1,7 @@
-"""The player's preferences, from a TOML file that docs/playing.md describes."""
+"""The player's preferences, from a TOML file that docs/terminals.md describes."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
@@ -9,7 +10,7 @@ from attrs import Factory, frozen
 from platformdirs import user_config_path
 
 from khgame.engine.errors import DataError
-from khgame.engine.files import read_toml
+from khgame.engine.files import path_from_environment, read_toml
 from khgame.engine.loading import strict
 from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.theme import Colours, Theme
@@ -19,7 +20,20 @@ Pace = Literal["step", "slow", "normal", "fast", "instant"]
 
 #: How long each of a bot's visible moves stays on the screen, in seconds. None waits for a key.
 PACES: Mapping[Pace, float | None] = {"step": None, "slow": 1.5, "normal": 0.6, "fast": 0.2, "instant": 0.0}
-_DEPTHS: Mapping[str | None, Colours] = {"truecolor": "full", "256": "256", None: "none"}
+_MONOCHROME = re.compile(r"(vt\d+(-.*)?|dumb|.*-(m|mono))")
+_FEW_COLOURS = re.compile(r"(linux|ansi|pcansi|cygwin|cons25|sun|rxvt|eterm)|linux-.*|.*-(8|16|88)?color")
+
+
+def colour_depth(environ: Mapping[str, str]) -> Colours:
+    """Nearly every terminal in use has 256 colours, whatever it is called, so only the exceptions are listed."""
+    term = environ.get("TERM", "").lower()
+    if environ.get("NO_COLOR"):
+        return "none"
+    if environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or re.search("-(direct|truecolor)", term):
+        return "full"
+    if "256" in term:
+        return "256"
+    return "none" if _MONOCHROME.fullmatch(term) else "16" if _FEW_COLOURS.fullmatch(term) else "256"
 
 
 @frozen
@@ -32,22 +46,22 @@ class Preferences:
     pace: Pace = "normal"
     keys: Mapping[str, tuple[str, ...]] = Factory(dict)
 
-    def theme(self, colour_system: str | None, environ: Mapping[str, str], encoding: str) -> Theme:
+    def theme(self, environ: Mapping[str, str], encoding: str) -> Theme:
         """Settle whatever is "auto" from what the terminal says of itself."""
-        colours = self.colours
-        if colours == "auto":
-            colours = "none" if environ.get("NO_COLOR") else _DEPTHS.get(colour_system, "16")
+        colours = colour_depth(environ) if self.colours == "auto" else self.colours
         light = self.background == "light"
         if self.background == "auto":
             light = environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
         ascii = self.symbols == "ascii" or (self.symbols == "auto" and "utf" not in encoding.lower())
         return Theme(colours, light, ascii, self.side_letters)
 
+    def binds(self, key: str) -> bool:
+        """Whether the player has given this key to an action."""
+        return any(key in keys for keys in self.keys.values())
+
 
 def config_path() -> Path:
-    if named := os.environ.get("KHGAME_CONFIG"):
-        return Path(named).expanduser()
-    return user_config_path("khgame") / "config.toml"
+    return path_from_environment("KHGAME_CONFIG", DataError) or user_config_path("khgame") / "config.toml"
 
 
 def read_preferences() -> Preferences:
