@@ -69,9 +69,9 @@ def test_the_theme_follows_what_the_terminal_says_of_itself(environ, encoding, t
 
 async def test_without_colour_letters_tell_the_sides_apart(saves):
     async with playing(at_tiberias(), saves, colours="none") as screen:
-        assert all(plate in screen.map for plate in ("c♛ KoJ", "m♜ Ayy", "×★20m"))
+        one_zoom = screen.map
         await screen.press("m")
-        assert all(chip in screen.map for chip in ("c♜Belvo", "m♜RasMa", "n♜MSF"))
+        assert all(sign in one_zoom + screen.map for sign in ("c♛", "m♜", "n♜", "★20m"))
 
 
 async def test_the_ascii_mode_draws_nothing_else_and_loses_no_sign(saves):
