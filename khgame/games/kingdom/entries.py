@@ -177,6 +177,28 @@ class Rolled(KingdomEntry):
 
 
 @frozen
+class RolledEach(KingdomEntry):
+    """A die for each unit of a force, which loses a step for each that is high enough."""
+
+    tag = "rolled-each"
+
+    side: str
+    what: str
+    space: str
+    dice: tuple[int, ...]
+    at_least: int
+
+    @property
+    def steps(self) -> int:
+        return sum(die >= self.at_least for die in self.dice)
+
+    def line(self, content: Content) -> Line:
+        struck = f"{self.steps} of {plural(len(self.dice), self.side.title() + ' unit')}"
+        detail = f"dice {' '.join(map(str, self.dice))}; a step is lost for each {self.at_least} or more"
+        return Line(f"{self.what} at {content.place(self.space)} strikes {struck}", (detail,), self.side, self.space)
+
+
+@frozen
 class Stance:
     """How one side rolls on a table: worked out once, for the odds and for the roll itself."""
 

@@ -92,19 +92,19 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
     def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
         content, document = authoring.read(self, path, options)
-        return in_order(document.locate(doubt) for doubt in lint.doubts(content))
+        return in_order(document.locate(warning) for warning in lint.warnings(content))
 
     def annotated(self, text: str) -> str:
         return writing.annotated(text)
 
     def digest(self, state: KingdomState, since: int) -> GameStats:
-        return stats.digest(state, since)
+        return stats.game_stats(state, since)
 
     def topics(self, content: Content) -> Sequence[StatTable]:
-        return stats.topics(content)
+        return stats.stat_tables(content)
 
     def sketch(self, content: Content) -> MapOutline:
-        return stats.sketch(content.board)
+        return stats.map_outline(content.board)
 
     def late_starts(self, content: Content) -> Mapping[str, late_starts.LateStart]:
         return late_starts.late_starts(content)

@@ -22,6 +22,8 @@ class Siege:
     resistance: int
     blockade: bool = False
     tower: bool = False
+    #: How many units the besiegers had when they last tried for a blockade.
+    tried_with: int = 0
 
 
 @frozen
@@ -43,6 +45,8 @@ class Ban:
     reason: str
     powers: frozenset[str]
     spaces: frozenset[str]
+    #: The ban ends when this power ceases to be neutral.
+    while_neutral: str | None = None
 
 
 @define(slots=False, on_setattr=setters.NO_OP)
@@ -78,6 +82,8 @@ class March:
     enemy_strongholds: int = 0
     crossings: int = 0
     shadows: int = 0
+    #: A special rule's rolls have taken the place of its foraging.
+    foraged: bool = False
 
     def clone(self) -> "March":
         copy = object.__new__(March)
@@ -98,6 +104,8 @@ class Battle:
     #: The attacker's failed calls for surrender so far in this activation.
     failed_calls: int = 0
     called: tuple[str, ...] = ()
+    #: A winning attacker may not go on to summon or besiege.
+    ends_activation: bool = False
 
 
 @define(slots=False, on_setattr=setters.NO_OP, kw_only=True)

@@ -45,7 +45,7 @@ HOUSE = {
     "escape_range": 4,
     "units_to_besiege": 2,
     "assault_ratio": 2,
-    "hard_embassy": 1,
+    "hard_embassy": 0,
     "advantage_bonus": 1,
     "fortunes": (
         Fortune(3, "camp fever", fever=True),

@@ -19,6 +19,8 @@ def test_every_route_can_be_marched_at_the_cost_and_foraging_that_it_states(scen
                 id for id in game.decision.ids if id.startswith("march:")
             }
             for route in (route for each in routes.to.values() for route in each if not route.alerts):
+                if game.state.shared.intersection(route.spaces) and not game.state.marks:
+                    continue  # The choice of a vizier interrupts it.
                 trial = game.clone()
                 for space in route.spaces[1:]:
                     trial.choose(f"march:{space}")

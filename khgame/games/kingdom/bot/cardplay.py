@@ -24,9 +24,11 @@ from khgame.games.kingdom.events import (
     walls,
 )
 from khgame.games.kingdom.events.targets import Targeted
-from khgame.games.kingdom.pieces import NOBODY, tally
+from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
+from khgame.games.kingdom.rules.assault import Assault
 from khgame.games.kingdom.rules.chances import chance_over
+from khgame.games.kingdom.rules.movement import errand_goals, is_bound
 from khgame.games.kingdom.rules.stacks import UNLIMITED, find_leader, outside, pieces
 from khgame.games.kingdom.rules.vassals import has_vassals
 from khgame.games.kingdom.rules.victory import outlook
@@ -42,7 +44,7 @@ class CardUses:
         self.evaluation, self.state, self.side = evaluation, evaluation.state, evaluation.side
         self._marches: dict[tuple[str, int], list[Plan]] = {}
         self._uses: dict[tuple[str, int], list[Plan]] = {}
-        self._voyages: dict[tuple[str, int, bool], list[Plan]] = {}
+        self._voyages: dict[tuple[str, int, bool, bool], list[Plan]] = {}
 
     def marches(self, leader: str, extra: int = 0) -> list[Plan]:
         if (leader, extra) not in self._marches:
@@ -50,11 +52,30 @@ class CardUses:
             self._marches[leader, extra] = marches_of(self.evaluation, leader, allowance)
         return self._marches[leader, extra]
 
-    def voyages(self, port: str, berths: int, by_event: bool) -> list[Plan]:
-        if (port, berths, by_event) not in self._voyages:
+    def voyages(self, port: str, berths: int, by_event: bool, friendly: bool = False) -> list[Plan]:
+        key = port, berths, by_event, friendly
+        if key not in self._voyages:
             inside, able = sailing.departures(self.state, self.side, by_event)[port]
-            self._voyages[port, berths, by_event] = voyages(self.evaluation, port, inside, able, berths)
-        return self._voyages[port, berths, by_event]
+            self._voyages[key] = voyages(self.evaluation, port, inside, able, berths, friendly)
+        return self._voyages[key]
+
+    def errand(self, leader: str) -> Plan:
+        """Sending a leader to where a special rule wants one: the nearer and the less missed, the better."""
+        state = self.state
+        space, inside, _, usual = activation.usual_force(state, leader)
+        away = min(state.content.distance[space][goal] for goal in errand_goals(state, self.side))
+        escorts = (Force((leader,)), Force((leader,), tally(usual.units).ranked[-1:]))
+        force = next((each for each in escorts if is_bound(state, self.side, each, space, inside)), usual)
+        return Plan(-0.1 * away - self._leader_worth(leader), "activate:" + leader, force=force, route=(space,))
+
+    def assault(self, space: str) -> float:
+        """An assault with no press before it."""
+        odds = Assault(self.side, space, UNLIMITED).odds(self.state)
+        army = self.evaluation.army(space, outside(self.state, self.side, space))
+        gain = self.evaluation.estimates.prize[space] - self.siege_worth(space)
+        return odds.success * gain - (1 - odds.success) * (
+            0.1 * self.siege_worth(space) + odds.suffers * army.step_worth
+        )
 
     @cached_property
     def leaders(self) -> list[str]:
@@ -121,6 +142,8 @@ class CardUses:
         state, side = self.state, self.side
         content = state.content
         card, plans = content.cards[id], [Plan(0)]
+        if bound := activation.bound_leaders(state, side, card.ops):
+            return [self.errand(leader) for leader in bound]
         for leader in self.leaders:
             if content.leaders[leader].strategy <= card.ops:
                 plans += self.marches(leader)[:breadth]
@@ -171,10 +194,15 @@ class CardUses:
             return Plan(self._untargeted(effect))
         targets = effect.targets(self.state, self.side)
         if isinstance(effect, operations.Activate):
-            return self._activations(effect, [each for each in targets if each in self.leaders] or targets, extra)
+            able = effect.marchers(self.state, self.side)
+            return self._activations(effect, [each for each in able if each in self.leaders] or able, extra)
         if isinstance(effect, operations.Sail):
             berths = UNLIMITED if effect.units is None else effect.units
-            trips = [evolve(plan, target=port) for port in targets for plan in self.voyages(port, berths, True)[:1]]
+            trips = [
+                evolve(plan, target=port)
+                for port in targets
+                for plan in self.voyages(port, berths, True, effect.friendly)[:1]
+            ]
             return max(trips, key=lambda plan: plan.value, default=Plan(0))
         value, target = max((self._targeted(effect, target), target) for target in targets)
         return Plan(value * (effect.count if isinstance(effect, walls.Garrison) else 1), target=target)
@@ -185,6 +213,9 @@ class CardUses:
             for plan in self.marches(leader, extra)[:1]:
                 if plan.route[0] not in best or plan.value > best[plan.route[0]].value:
                     best[plan.route[0]] = evolve(plan, target=leader)
+        for space in effect.assaults(self.state, self.side):
+            if (value := self.assault(space)) > (best[space].value if space in best else 0):
+                best[space] = Plan(value, target="assault:" + space)
         ranked = sorted(best.values(), key=lambda plan: -plan.value)[: effect.count]
         if not ranked:
             return Plan(0)

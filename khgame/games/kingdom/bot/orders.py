@@ -106,7 +106,7 @@ def _voyage(state: KingdomState, step: Embark | Land, plan: Plan | None) -> Plan
     if plan is not None and plan.route[:1] == (port,) and ":" in plan.route[-1]:
         return plan
     able, berths = (step.available, step.berths) if isinstance(step, Embark) else (step.force, len(step.force.units))
-    return next(iter(voyages(Evaluation(state, step.seat), port, step.inside, able, berths)), None)
+    return next(iter(voyages(Evaluation(state, step.seat), port, step.inside, able, berths, step.friendly)), None)
 
 
 def sail(state: KingdomState, step: Embark | Land, options: Sequence[str], plan: Plan | None) -> Answer:

@@ -46,6 +46,8 @@ class _Path:
     #: Gained on the way, or with a minus risked.
     route_value: float
     pace: int
+    #: Some step of it is outside the lands where nobody forages.
+    forages: bool = False
 
 
 def spare_units(evaluation: Evaluation, space: str, stack: Force) -> tuple[str, ...]:
@@ -116,15 +118,25 @@ def _paths(evaluation: Evaluation, army: Army, spent: int, allowance: int) -> di
             if (holder in (enemy, NEUTRAL) or to in foes) and (peace or not marching.units):
                 continue
             forage = 0 if link == "road" else chart.mountain_pass if link == "pass" else chart.crossing
-            if holder in (side, BOTH):
+            if to in state.shared:
+                forage = 0
+            elif holder in (side, BOTH):
                 forage += chart.friendly_stronghold * cost
             elif holder is not None:
                 forage += chart.enemy_stronghold
             elif spaces[to].harsh:
                 forage += chart.harsh
-            risk = _interception(evaluation, marching, to) if evaluation.enemy_armies and to not in own else 0
+            exposed = evaluation.army(to, own[to].plus(marching.force, state.content.rank)) if to in own else marching
+            risk = _interception(evaluation, exposed, to) if evaluation.enemy_armies else 0
             count += 1
-            onward = _Path((*path.route, to), marching, path.forage + forage, route_value - risk, pace)
+            onward = _Path(
+                (*path.route, to),
+                marching,
+                path.forage + forage,
+                route_value - risk,
+                pace,
+                path.forages or to not in state.shared,
+            )
             heappush(frontier, (effort + cost + 0.1 * forage + 2 * risk, used + cost, count, onward))
     return found
 
@@ -192,7 +204,7 @@ def marches(
         marching = path.army
         if marching.strength not in known:
             known[marching.strength] = evaluation.aims(marching)
-        hunger = 0 if to in state.shared else min(max(max(marching.units - free, 0) + path.forage, 0), 60)
+        hunger = 0 if not path.forages else min(max(max(marching.units - free, 0) + path.forage, 0), 60)
         # An army that is going anywhere will forage sooner or later, so putting it off saves only a part.
         value = path.route_value - 0.5 * attrition[hunger] * marching.step_worth - before
         value += _arrival(evaluation, marching, known[marching.strength], to)
@@ -212,7 +224,9 @@ def marches_of(evaluation: Evaluation, leader: str, extra: int = 0) -> list[Plan
     return plans
 
 
-def voyages(evaluation: Evaluation, port: str, inside: bool, able: Force, berths: int) -> list[Plan]:
+def voyages(
+    evaluation: Evaluation, port: str, inside: bool, able: Force, berths: int, friendly: bool = False
+) -> list[Plan]:
     """Where a force could sail, the best first. Units that must wait for another ship keep a leader."""
     state, leaders = evaluation.state, able.leaders
     if len(leaders) > 1 and (len(able.units) > berths or is_anchored(state, evaluation.side, port)):
@@ -223,7 +237,7 @@ def voyages(evaluation: Evaluation, port: str, inside: bool, able: Force, berths
     # Anywhere is better than a place with no way to the war.
     before -= 0.5 * army.strength * evaluation.point * (not evaluation.aims(whole) and not evaluation.threat(port))
     wanted, plans = evaluation.prizes, []
-    for option in Land(evaluation.side, port, force, inside).options(state):
+    for option in Land(evaluation.side, port, force, inside, friendly).options(state):
         action, to = verb(option), argument(option)
         if state.content.board.spaces[to].box or (neutral_at(state, to) and to not in wanted):
             continue

@@ -12,7 +12,7 @@ from khgame.games.kingdom.bot.plans import Plan
 from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.bot.replies import REPLIES
 from khgame.games.kingdom.events.targets import ChooseTarget
-from khgame.games.kingdom.rules.actions import CardPlay, ChooseUse
+from khgame.games.kingdom.rules.actions import CardPlay, ChooseUse, playable
 from khgame.games.kingdom.rules.activation import FormColumn
 from khgame.games.kingdom.rules.march import Advance, Regroup
 from khgame.games.kingdom.rules.sailing import Embark, Land
@@ -72,7 +72,9 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
         card_uses = self._card_uses(state, step.seat)
         if isinstance(step, ChooseUse):
             return [(plan.use, plan) for plan in ranked_plans(card_uses, (step.card,), breadth)]
-        return [(f"card:{plan.card}", plan) for plan in ranked_plans(card_uses, state.hands[step.seat], breadth)]
+        return [
+            (f"card:{plan.card}", plan) for plan in ranked_plans(card_uses, tuple(playable(state, step.seat)), breadth)
+        ]
 
     def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Answer]:
         step: Any = state.stack[-1]

@@ -30,7 +30,8 @@ from khgame.games.kingdom.state import KingdomState
 
 def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[str]) -> str:
     evaluation, march = Evaluation(state, step.seat), state.marching
-    mover, gains = evaluation.army(march.space, march.force), {"decline": 0.1}
+    attackers = outside(state, march.side, march.space).plus(march.force, state.content.rank)
+    mover, gains = evaluation.army(march.space, attackers), {"decline": 0.1}
     for origin, _, army in reactions.interceptors(state, march, step.tried):
         force = reactions.intercepting_force(state, step.seat, origin, army)
         own = evaluation.army(origin, outside(state, step.seat, march.space).plus(force, state.content.rank))
@@ -57,6 +58,8 @@ def _cost_of_leaving(evaluation: Evaluation, space: str, strength: int) -> float
 
 def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) -> str:
     evaluation, march = Evaluation(state, step.seat), state.marching
+    if step.already_there is not None:
+        return "stand"  # It intercepted in order to fight, and counted on these.
     space, force = march.space, outside(state, step.seat, march.space)
     mover, own = evaluation.army(space, march.force), evaluation.army(space, force)
     held, relief = _cost_of_leaving(evaluation, space, own.strength), int(space in state.sieges)

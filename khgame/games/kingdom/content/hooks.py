@@ -16,7 +16,7 @@ from khgame.games.kingdom.content.terms import SettingId
 if TYPE_CHECKING:
     from khgame.games.kingdom.content.bundle import Content
     from khgame.games.kingdom.pieces import Force
-    from khgame.games.kingdom.state import KingdomState, March
+    from khgame.games.kingdom.state import KingdomState
 
 
 @frozen
@@ -63,9 +63,6 @@ class Special(Tagged):
     def entered(self, state: "KingdomState", side: str, space: str, force: "Force") -> None:
         """Pieces have moved into `space`, in any way."""
 
-    def departed(self, state: "KingdomState", march: "March", origin: str) -> None:
-        """A march has left `origin`, by land or sea."""
-
     def settled(self, state: "KingdomState", space: str) -> None:
         """Pieces have come to or gone from `space`."""
 
@@ -99,6 +96,10 @@ class Special(Tagged):
 
     def errand(self, state: "KingdomState", side: str) -> Sequence[str]:
         """Spaces, one of which the next leader who can must head for."""
+        return ()
+
+    def forced_attrition(self, force: "Force", origin: str) -> Sequence[int]:
+        """The value of each attrition roll that a force makes for leaving `origin`, in place of foraging."""
         return ()
 
     def surrender_modifiers(self, state: "KingdomState", force: "Force") -> Modifiers:

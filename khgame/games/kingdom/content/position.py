@@ -45,6 +45,7 @@ class SiegeSetup:
     resistance: Count
     blockade: bool = False
     tower: bool = False
+    tried_with: Annotated[int, Within(0, 1000)] = 0
 
 
 @frozen
@@ -52,6 +53,7 @@ class BanSetup:
     reason: str
     powers: tuple[PowerId, ...]
     spaces: tuple[SpaceId, ...]
+    while_neutral: PowerId | None = None
 
 
 @frozen

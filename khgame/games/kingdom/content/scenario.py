@@ -120,6 +120,8 @@ class Scenario:
     options: Mapping[NewId, Setting] = Factory(dict)
     #: Where play starts, if not from the set-up.
     position: Position | None = None
+    #: The space on which the map opens. It is plain text, so that a file may remove that space from its base.
+    front: str | None = None
 
 
 def settings(scenario: Scenario) -> dict[str, Setting]:

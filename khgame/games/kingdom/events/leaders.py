@@ -92,6 +92,16 @@ class Illness(OnEnemyLeader):
 class Assassinate(OnEnemyLeader):
     tag = "assassinate"
     at_most: Count
+    #: The enemy's senior leader on the map is out of reach.
+    not_senior: bool = False
+
+    def targets(self, state: KingdomState, side: str) -> Sequence[str]:
+        found = super().targets(state, side)
+        if not self.not_senior or not found:
+            return found
+        everyone = (leader for _, _, force in stacks(state, ENEMY[side]) for leader in force.leaders)
+        senior = min(everyone, key=state.content.rank.__getitem__)
+        return [leader for leader in found if leader != senior]
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         die = state.roll()
@@ -102,7 +112,8 @@ class Assassinate(OnEnemyLeader):
             retire(state, target, "dies")
 
     def text(self, content: Content) -> str:
-        return f"{self.choose(content)} He dies on a roll of {self.at_most}{' or less' * (self.at_most > 1)}."
+        choose = self.choose(content)[:-1] + ", other than the senior one" * self.not_senior
+        return f"{choose}. He dies on a roll of {self.at_most}{' or less' * (self.at_most > 1)}."
 
 
 @frozen

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption
+from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect
@@ -12,16 +12,16 @@ from khgame.games.kingdom.content.terms import ENEMY, Count, Faith, LeaderId, Po
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.events.targets import ChooseTarget, Targeted
 from khgame.games.kingdom.pieces import Force, tally, together
-from khgame.games.kingdom.rules import activation, sailing, siege
+from khgame.games.kingdom.rules import activation, bonuses, sailing, siege
 from khgame.games.kingdom.rules.actions import press_caption
-from khgame.games.kingdom.rules.assault import change_resistance
+from khgame.games.kingdom.rules.assault import Assault, assault_caption, change_resistance, why_no_assault
 from khgame.games.kingdom.rules.battle import JoinBattle
-from khgame.games.kingdom.rules.march import Advance
-from khgame.games.kingdom.rules.stacks import UNLIMITED, command, put
+from khgame.games.kingdom.rules.march import Halt
+from khgame.games.kingdom.rules.stacks import UNLIMITED, command, outside, put
 from khgame.games.kingdom.rules.steps import Automatic
 from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
 from khgame.games.kingdom.state import KingdomState
-from khgame.games.kingdom.words import leader_list
+from khgame.games.kingdom.words import leader_list, place_list
 
 
 @frozen
@@ -38,14 +38,28 @@ class Activate(Targeted):
     winter: bool = False
     #: The first army's battle may wait for the second.
     joint: bool = False
+    #: A commander of besiegers may assault in place of marching. That target is "assault:SPACE".
+    assault: bool = False
+
+    def marchers(self, state: KingdomState, side: str) -> list[str]:
+        return [each for each in activation.ready_leaders(state, side, self.strategy) if self._names(state, each)]
+
+    def _names(self, state: KingdomState, leader: str) -> bool:
+        return self.faith in (None, state.content.leaders[leader].faith) and leader in (self.leaders or (leader,))
+
+    def assaults(self, state: KingdomState, side: str) -> list[str]:
+        """The sieges whose commander it could activate for an assault."""
+        found = []
+        for space in siege.sieges_of(state, side) if self.assault else ():
+            if not why_no_assault(state, side, space, self.strategy):
+                leaders = outside(state, side, space).leaders
+                fit = leaders[0] not in bonuses.leaders_who_are(state, "ill") and set(leaders).isdisjoint(state.marched)
+                if fit and self._names(state, leaders[0]):
+                    found.append(space)
+        return found
 
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
-        known = state.content.leaders
-        return [
-            leader
-            for leader in activation.ready_leaders(state, side, self.strategy)
-            if self.faith in (None, known[leader].faith) and (not self.leaders or leader in self.leaders)
-        ]
+        return self.marchers(state, side) + ["assault:" + space for space in self.assaults(state, side)]
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         may_delay = self.joint and len(self.targets(state, side)) > 1
@@ -53,9 +67,16 @@ class Activate(Targeted):
             state.push(FightDelayed())
         if self.count > 1:
             state.push(ChooseTarget(side, card, evolve(self, count=self.count - 1, joint=False)))
-        activation.activate(state, side, target, may_delay, card if self.winter else None)
+        if space := argument(target):
+            state.pressed = space
+            state.marched += outside(state, side, space).leaders
+            state.push(siege.SiegeAnswer(ENEMY[side]), Assault(side, space, self.strategy))
+        else:
+            activation.activate(state, side, target, may_delay, card if self.winter else None)
 
     def caption(self, state: KingdomState, side: str, target: str) -> Caption:
+        if space := argument(target):
+            return assault_caption(state, side, space, answered=False)
         return activation.activation_caption(state, target)
 
     def text(self, content: Content) -> str:
@@ -68,8 +89,11 @@ class Activate(Targeted):
         sentences = [f"Activate {whom}."]
         if self.count > 1:
             sentences.append("They march in turn; pieces that stand with one who has marched stay put.")
+        if self.assault:
+            sentences.append("A commander of besiegers may assault instead.")
         if self.joint:
             sentences.append("The first army's battle may wait until the second has moved, and they fight as one.")
+            sentences.append("That battle ends both activations.")
         if self.winter:
             sentences.append("This winter he may stay in the field, with units up to his command.")
         return " ".join(sentences)
@@ -80,11 +104,14 @@ class Activate(Targeted):
 
 @frozen
 class FightDelayed(Automatic):
+    """The battle that waited for the second army. It ends both activations."""
+
     tag = "fight-delayed"
 
     def run(self, state: KingdomState) -> None:
         if state.delayed is not None:
-            state.push(JoinBattle(state.delayed), Advance(state.delayed.attacker))
+            battle = evolve(state.delayed, ends_activation=True)
+            state.push(JoinBattle(battle), Halt(battle.attacker, battle.space))
             state.delayed = None
 
 
@@ -93,19 +120,31 @@ class Sail(Targeted):
     tag = "sail"
     #: With None, the whole force.
     units: Count | None = None
+    #: It lands only at a friendly port.
+    friendly: bool = False
+    #: Plain text, so that a scenario may take these spaces off the board.
+    not_from: tuple[str, ...] = ()
 
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
-        return list(sailing.departures(state, side, by_event=True))
+        return [
+            port
+            for port, (inside, force) in sailing.departures(state, side, by_event=True).items()
+            if port not in self.not_from
+            and (not self.friendly or sailing.Land(side, port, Force(force.leaders), inside, True).options(state))
+        ]
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
-        sailing.sail(state, side, target, UNLIMITED if self.units is None else self.units, by_event=True)
+        berths = UNLIMITED if self.units is None else self.units
+        sailing.sail(state, side, target, berths, by_event=True, friendly=self.friendly)
 
     def caption(self, state: KingdomState, side: str, target: str) -> Caption:
         return sailing.departure_caption(state, side, target, by_event=True)
 
     def text(self, content: Content) -> str:
         units = "any number of units" if self.units is None else f"up to {plural(self.units, 'unit')}"
-        return f"Sail with one or more leaders and {units}."
+        barred = place_list(content, (port for port in self.not_from if port in content.board.spaces), "or")
+        limits = ", to a friendly port" * self.friendly + f", but not from {barred}" * bool(barred)
+        return f"Sail with one or more leaders and {units}{limits}."
 
 
 @frozen

@@ -63,6 +63,8 @@ class Levy(Targeted):
     units: Positive
 
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
+        if state.turn == 1:
+            return ()  # The book keeps the force pools off the map until turn 2.
         powers = [power for power in sorted(state.pools) if state.alignment[power] == side]
         return [power for power in powers if (pool := pool_of(state, power)) and muster_sites(state, side, power, pool)]
 
@@ -73,7 +75,8 @@ class Levy(Targeted):
         return Caption(state.content.powers[target].name, (force_text(state.content, pool_of(state, target)),))
 
     def text(self, content: Content) -> str:
-        return f"One of your powers musters its leaders and up to {plural(self.units, 'unit')} from its force pool."
+        units = plural(self.units, "unit")
+        return f"After the first turn, one of your powers musters its leaders and up to {units} from its force pool."
 
 
 @frozen

@@ -58,13 +58,15 @@ class Revolution(Effect):
     pool: tuple[Draft, ...]
     #: The old power's leader, who may move to any of its strongholds, alive or dead.
     survivor: LeaderId
-    #: Leaders of the old power who give way to their counters among the rebels.
+    #: Leaders of the old power whose counters are replaced by those of the same name in `leaders`.
     defectors: tuple[LeaderId, ...] = ()
 
     def possible(self, state: KingdomState, side: str) -> bool:
         return state.alignment[self.power] == MUSLIM
 
     def apply(self, state: KingdomState, side: str, card: str) -> None:
+        for leader in self.defectors:
+            self._change_counter(state, leader)
         for leader in (*self.deposed, *self.defectors):
             if leader in state.offstage:
                 state.offstage -= {leader}
@@ -89,6 +91,26 @@ class Revolution(Effect):
         ]
         placing = [Deployment(state.alignment[self.rebels], self.rebels, piece, "stronghold") for piece in pieces]
         state.push(*placing, Survivor(state.alignment[self.power], self.survivor))
+
+    def _counterpart(self, content: Content, defector: str) -> str | None:
+        name = content.leaders[defector].name
+        return next((leader for leader in self.leaders if content.leaders[leader].name == name), None)
+
+    def _change_counter(self, state: KingdomState, defector: str) -> None:
+        """A defector who is in play stays where he is, on the map, in the force pool or in prison, as a rebel."""
+        rebel = self._counterpart(state.content, defector)
+        if rebel is None or rebel not in state.offstage or defector in state.offstage or defector in state.fallen:
+            return
+        imprisoned, found = defector in state.prisoners, lift(state, defector)
+        state.offstage = (state.offstage - {rebel}) | {defector}
+        if found:
+            put(state, found[0], found[1], Force((rebel,)), found[2])
+        elif imprisoned:
+            state.prisoners += (rebel,)
+        else:
+            to_pool(state, Force((rebel,)))
+        name, power = state.content.leaders[rebel].name, state.content.powers[self.rebels].name
+        state.record(Noted("special", space=found[1] if found else None, text=f"{name} goes over to the {power}"))
 
     def _split(self, state: KingdomState) -> None:
         region = state.content.board.spaces_in(self.province)
@@ -116,6 +138,8 @@ class Revolution(Effect):
 
     def text(self, content: Content) -> str:
         old, new = content.powers[self.power].adjective, content.powers[self.rebels].adjective
+        changing = [leader for leader in self.defectors if self._counterpart(content, leader)]
+        staying = f" If already in play, {leader_list(content, changing)} turns {new} where he is." * bool(changing)
         first, second = map(content.place, self.capitals)
         return (
             f"{old} strongholds and units in {province_list(content, (self.province,))} become {new}."
@@ -124,7 +148,7 @@ class Revolution(Effect):
             f" The {new} player places {newcomers_text(content, self.rebels, self.leaders, self.units)} in {new}"
             f" strongholds, and {unit_list(content, drafted(self.rebels, self.pool))} in the force pool."
             f" The {old} player may move {leader_list(content, (self.survivor,))}, alive or dead, to any {old}"
-            " stronghold."
+            f" stronghold.{staying}"
         )
 
     def problems(self, content: Content) -> Iterable[str]:

@@ -156,7 +156,7 @@ class ComeHome(Question):
 
 @frozen
 class Expedition(Effect):
-    """A neutral lends an army, which serves as a power of its own, and closes its lands to both sides."""
+    """A neutral lends an army, which serves as a power of its own, and closes its lands to the borrower."""
 
     tag = "expedition"
     lender: PowerId
@@ -192,9 +192,8 @@ class Expedition(Effect):
         content, name = state.content, state.content.powers[self.lender].adjective
         held = frozenset(space for space, owner in state.owner.items() if owner == self.lender)
         lands = held | content.board.spaces_in(*(id for id, power in state.control.items() if power == self.lender))
-        for side, closed in ((ally, lands), (ENEMY[ally], held)):
-            powers = frozenset(id for id in content.powers if state.alignment[id] == side)
-            state.bans += (Ban(f"{name} lands stay neutral, and may not be entered", powers, closed),)
+        powers = frozenset(id for id in content.powers if state.alignment[id] == ally)
+        state.bans += (Ban(f"{name} lands stay neutral, and may not be entered", powers, lands, self.lender),)
         for space, inside, force in stacks(state, ally):
             if space in lands:
                 take(state, ally, space, force, inside)
@@ -206,7 +205,7 @@ class Expedition(Effect):
         return (
             f"{pieces} go from {content.place(self.origin)} to {content.place(self.space)}, under {side} control."
             f" They never demobilize or gain replacements. The other {name} forces stay neutral, and their lands"
-            f" are closed to {side} forces."
+            f" are closed to {side} forces for as long as they do."
         )
 
     def problems(self, content: Content) -> Iterable[str]:

@@ -8,12 +8,12 @@ from attrs import evolve, field, frozen
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY, Amount, Count, Positive, ProvinceId
-from khgame.games.kingdom.entries import Rolled
+from khgame.games.kingdom.entries import Rolled, RolledEach
 from khgame.games.kingdom.events.targets import ChooseTarget, Targeted
 from khgame.games.kingdom.pieces import NOBODY
 from khgame.games.kingdom.rules.assault import change_resistance
 from khgame.games.kingdom.rules.holding import set_garrison, settle, surrender
-from khgame.games.kingdom.rules.losses import Settle, inflict, roll_attrition
+from khgame.games.kingdom.rules.losses import Inflict, Settle, Where, force_at, roll_attrition
 from khgame.games.kingdom.rules.siege import set_blockade
 from khgame.games.kingdom.rules.stacks import outside, replaced
 from khgame.games.kingdom.state import KingdomState
@@ -122,18 +122,30 @@ class Treachery(OnSiege):
 class Epidemic(OnSiege):
     tag = "epidemic"
     at_least: Positive = 5
+    #: On one more die of this or over, it spreads to the units inside.
+    spreads: Positive | None = None
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
-        besieger = state.sieges[target].besieger
-        dice = [state.roll() for _ in outside(state, besieger, target).units]
-        for die in dice:
-            outcome = "a step is lost" if die >= self.at_least else "spared"
-            state.record(Rolled(besieger, card, outcome, (die,), (), target, over=self.at_least - 1))
-        state.push(Settle(target))
-        inflict(state, besieger, target, "outside", sum(die >= self.at_least for die in dice), "epidemic")
+        besieger, within = state.sieges[target].besieger, state.inside.get(target, NOBODY).units
+        losses = [self._roll(state, card, besieger, target, "outside")]
+        if within and self.spreads is not None:
+            die = state.roll()
+            outcome = "it spreads inside the walls" if die >= self.spreads else "those inside are spared"
+            state.record(Rolled(ENEMY[besieger], card, outcome, (die,), (), target, over=self.spreads - 1))
+            if die >= self.spreads:
+                losses.append(self._roll(state, card, ENEMY[besieger], target, "inside"))
+        state.push(*losses, Settle(target))
+
+    def _roll(self, state: KingdomState, card: str, side: str, space: str, where: Where) -> Inflict:
+        entry = RolledEach(
+            side, card, space, tuple(state.roll() for _ in force_at(state, side, space, where).units), self.at_least
+        )
+        state.record(entry)
+        return Inflict(side, space, where, entry.steps, "epidemic")
 
     def does(self) -> str:
-        return f"The besiegers roll a die for each unit, and lose a step for each {self.at_least} or more."
+        text = f"The besiegers roll a die for each unit, and lose a step for each {self.at_least} or more."
+        return text + f" On one more die of {self.spreads} or more, so do the units inside." * bool(self.spreads)
 
 
 @frozen

@@ -117,6 +117,3 @@ def _unused_settings(content: Content) -> Iterator[str]:
     for number, rule in enumerate(scenario.special, 1):
         if getattr(rule, "turn", None) in range(scenario.turns + 1, 100):
             yield f"special[{number}].turn: the game ends after turn {scenario.turns}, so this rule never acts"
-
-
-doubts = warnings

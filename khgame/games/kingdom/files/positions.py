@@ -66,7 +66,10 @@ def position_of(state: KingdomState) -> Position:
     }
     sets: dict[str, Any] = {name: tuple(sorted(getattr(state, name))) for name in _SETS}
     memory = Memory(
-        bans=tuple(BanSetup(ban.reason, tuple(sorted(ban.powers)), tuple(sorted(ban.spaces))) for ban in state.bans),
+        bans=tuple(
+            BanSetup(ban.reason, tuple(sorted(ban.powers)), tuple(sorted(ban.spaces)), ban.while_neutral)
+            for ban in state.bans
+        ),
         claims=state.claims,
         holder={space: untyped.holder[space] for space in sorted(state.shared) if space in state.holder},
         awards=untyped.awards,
@@ -110,7 +113,9 @@ def lay_out(state: KingdomState, position: Position) -> None:
     state.turn, state.first, state.advantage = position.turn, position.first, position.advantage
     for name in _SETS:
         setattr(state, name, frozenset(getattr(memory, name)))
-    state.bans = tuple(Ban(ban.reason, frozenset(ban.powers), frozenset(ban.spaces)) for ban in memory.bans)
+    state.bans = tuple(
+        Ban(ban.reason, frozenset(ban.powers), frozenset(ban.spaces), ban.while_neutral) for ban in memory.bans
+    )
     state.claims, state.awards = memory.claims, {str(side): won for side, won in memory.awards.items()}
     state.alignment = {**state.alignment, **position.alignment}
     state.control = {**state.control, **position.control}

@@ -108,6 +108,3 @@ def map_outline(board: Board) -> MapOutline:
         {_link(link.between): link.between for link in board.links},
         tuple((kind, tuple(point(*each) for each in outline)) for kind, outlines in shapes for outline in outlines),
     )
-
-
-digest, topics, sketch = game_stats, stat_tables, map_outline

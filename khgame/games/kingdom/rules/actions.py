@@ -9,9 +9,11 @@ from khgame.engine.wording import plural
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
 from khgame.games.kingdom.rules.assault import why_no_assault
+from khgame.games.kingdom.rules.movement import errand_goals
 from khgame.games.kingdom.rules.steps import Automatic, CallHook, Question
 from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
 from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import place_list
 
 
 def card_play(state: KingdomState, side: str) -> "CardPlay":
@@ -59,12 +61,29 @@ class CardPlay(Question):
         return f"{self.seat.title()} is choosing a card"
 
 
+def playable(state: KingdomState, side: str) -> Sequence[str]:
+    """The hand; or, when a leader must go somewhere at the first opportunity, the cards that could send one."""
+    hand = state.hands[side]
+    if not state.content.hooks["errand"] or not errand_goals(state, side):
+        return hand
+    return [id for id in hand if activation.bound_leaders(state, side, state.content.cards[id].ops)] or hand
+
+
+def _errand_text(state: KingdomState, side: str) -> str:
+    return f"A leader must first go to {place_list(state.content, errand_goals(state, side), 'or')}"
+
+
 @frozen
 class ChooseCard(CardPlay):
     tag = "card"
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        return ["card:" + card for card in state.hands[self.seat]]
+        return ["card:" + card for card in playable(state, self.seat)]
+
+    def refusals(self, state: KingdomState) -> Sequence[Refusal]:
+        cards, allowed = state.content.cards, playable(state, self.seat)
+        reason = f"{_errand_text(state, self.seat)}, and this card can activate none who could"
+        return [Refusal(cards[id].name, reason) for id in state.hands[self.seat] if id not in allowed]
 
     def answer(self, state: KingdomState, choice: str) -> None:
         state.stack.append(ChooseUse(self.seat, argument(choice)))
@@ -82,6 +101,8 @@ def uses(state: KingdomState, side: str, id: str) -> list[str]:
     """What a card could be played for."""
     content = state.content
     card = content.cards[id]
+    if bound := activation.bound_leaders(state, side, card.ops):
+        return ["activate:" + leader for leader in bound]
     options = ["activate:" + leader for leader in activation.ready_leaders(state, side, card.ops)]
     options += ["press:" + space for space in siege.sieges_of(state, side)]
     if hands.may_play_event(state, side, id, "action"):
@@ -155,6 +176,8 @@ class ChooseUse(CardPlay):
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:
         content, side, card = state.content, self.seat, state.content.cards[self.card]
+        if activation.bound_leaders(state, side, card.ops):
+            return [Refusal("Any other use", _errand_text(state, side))]
         offered = {verb(option) for option in self.options(state)}
         refused = list(activation.unready_leaders(state, side, card.ops))
         if "event" not in offered:

@@ -11,6 +11,7 @@ from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.march import Advance, Column, at_disposal
+from khgame.games.kingdom.rules.movement import errand_goals, is_bound
 from khgame.games.kingdom.rules.stacks import command, find_leader, is_anchored, pieces, stacks, take
 from khgame.games.kingdom.state import Bonus, KingdomState, March
 from khgame.games.kingdom.words import force_text
@@ -64,6 +65,18 @@ def usual_force(state: KingdomState, leader: str) -> tuple[str, bool, Force, For
     return space, inside, available, Force(leaders, best(available.units, command(state, leaders)))
 
 
+def bound_leaders(state: KingdomState, side: str, ops: int) -> list[str]:
+    """Those whom `ops` can activate, and who would then have to head for where a special rule sends them."""
+    if not state.content.hooks["errand"] or not errand_goals(state, side):
+        return []
+    found = []
+    for leader in ready_leaders(state, side, ops):
+        space, inside, _, force = usual_force(state, leader)
+        if is_bound(state, side, force, space, inside):
+            found.append(leader)
+    return found
+
+
 def activate(state: KingdomState, side: str, leader: str, may_delay: bool = False, winter: str | None = None) -> None:
     """`winter` is the name of a card that lets him keep the field this winter."""
     space, inside, available, chosen = usual_force(state, leader)
@@ -84,6 +97,9 @@ class FormColumn(Column):
     tag = "form-column"
     inside: bool
     may_delay: bool
+
+    def is_inside(self, state: KingdomState) -> bool:
+        return self.inside
 
     def finish(self, state: KingdomState) -> None:
         side, force = self.seat, self.chosen

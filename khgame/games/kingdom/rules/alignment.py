@@ -36,6 +36,8 @@ def realign(state: KingdomState, power: str, to: str) -> None:
     evicted = [each for space in strongholds for each in evict(state, space, to)]
     state.alignment = {**state.alignment, **dict.fromkeys(powers, to)}
     state.holder = {**state.holder, **dict.fromkeys(strongholds, to)}
+    if to != NEUTRAL:
+        state.bans = tuple(ban for ban in state.bans if ban.while_neutral not in powers)
     for each in powers:
         state.record(Realigned(each, to))
     for side, space, force in evicted:

@@ -88,6 +88,20 @@ def why_no_assault(state: KingdomState, side: str, space: str, ops: int) -> str 
     return bonuses.forbidden(state, side, "assaulting")
 
 
+def assault_caption(state: KingdomState, side: str, space: str, answered: bool) -> Caption:
+    """`answered` is whether the besieged have had their chance to play a siege event."""
+    sides = outside(state, side, space), state.inside.get(space, NOBODY), state.sieges[space].resistance
+    odds = assault_odds(state, side, space, *sides)
+    lines = [
+        f"You inflict {odds.inflicts:.1f} and suffer {odds.suffers:.1f} on average",
+        "Failure adds 1 to its resistance",
+    ]
+    if not answered and state.hands[ENEMY[side]]:
+        lines.append("He may first answer with a siege event")
+    label = "Assault" if answered else f"Assault {state.content.place(space)}"
+    return Caption(f"{label}: {percent(odds.success)}", tuple(lines), space, unsafe=not odds.success)
+
+
 @frozen
 class Assault(Question):
     tag = "assault"
@@ -136,9 +150,7 @@ class Assault(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "wait":
             return Caption("Wait")
-        odds = self.odds(state)
-        losses = f"You inflict {odds.inflicts:.1f} and suffer {odds.suffers:.1f} on average"
-        return Caption(f"Assault: {percent(odds.success)}", (losses, "Failure adds 1 to its resistance"), self.space)
+        return assault_caption(state, self.seat, self.space, answered=True)
 
     def details(self, state: KingdomState) -> tuple[str, ...]:
         stances = assault_stances(state, self.seat, self.space, *self._sides(state))

@@ -322,7 +322,7 @@ class EndBattle(Automatic):
         bonuses.expire(state, "battle")
         settle(state, space)
         force = state.forces[side].get(space, NOBODY)
-        if self.won and force.leaders and force.units:
+        if self.won and force.leaders and force.units and not battle.ends_activation:
             take(state, side, space, force)
             state.march = March(
                 side,

@@ -2,17 +2,32 @@
 
 from khgame.engine.log import Modifiers, total
 from khgame.games.kingdom.content.terms import BOTH
+from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.rules import bonuses
-from khgame.games.kingdom.rules.losses import roll_attrition
+from khgame.games.kingdom.rules.losses import Attrition, roll_attrition
 from khgame.games.kingdom.state import KingdomState, March
+
+
+def forced_attrition(state: KingdomState, force: Force, origin: str) -> list[int]:
+    """The value of each roll that special rules make of a force for leaving `origin`."""
+    return [value for rule in state.content.hooks["forced_attrition"] for value in rule.forced_attrition(force, origin)]
+
+
+def depart(state: KingdomState, march: March, origin: str) -> None:
+    """Make those rolls next."""
+    if state.content.hooks["forced_attrition"]:
+        for value in forced_attrition(state, march.force, origin):
+            state.push(Attrition(march.side, march.space, "march", (("the crossing", value),), "crossing"))
 
 
 def note_step(state: KingdomState, march: March, to: str, cost: int) -> None:
     """Count toward foraging the step that `march` is about to take."""
-    if len(march.force.units) > march.most_units:
-        march.most_units = len(march.force.units)
+    if state.content.hooks["forced_attrition"] and forced_attrition(state, march.force, march.space):
+        march.foraged = True
     if to in state.shared:
         return
+    if len(march.force.units) > march.most_units:
+        march.most_units = len(march.force.units)
     board = state.content.board
     link = board.neighbours[march.space][to]
     if link == "pass":
@@ -31,7 +46,7 @@ def note_step(state: KingdomState, march: March, to: str, cost: int) -> None:
 
 def forage_parts(state: KingdomState, march: March) -> Modifiers:
     """What the attrition value is made of, if the march ended here."""
-    if not march.most_units or march.space in state.shared:
+    if not march.most_units or march.foraged:
         return ()
     content = state.content
     chart = content.charts.foraging

@@ -19,6 +19,8 @@ from khgame.games.kingdom.rules.holding import settle, take_province
 from khgame.games.kingdom.rules.losses import attrition_text
 from khgame.games.kingdom.rules.movement import (
     enter,
+    errand_goals,
+    is_bound,
     may_attack,
     movement_left,
     next_spaces,
@@ -35,7 +37,7 @@ from khgame.games.kingdom.rules.resistance import (
     surrender_modifiers,
 )
 from khgame.games.kingdom.rules.siege import Blockade, blockade_number, lay_siege, may_besiege, units_to_besiege
-from khgame.games.kingdom.rules.stacks import command, has_units, neutral_at, outside, pieces, put, take
+from khgame.games.kingdom.rules.stacks import command, has_units, is_anchored, neutral_at, outside, pieces, put, take
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState, March
 from khgame.games.kingdom.words import force_text, leader_list, percent
@@ -224,7 +226,28 @@ class Column(Gather):
         return command(state, leaders)
 
     def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
-        return leaders[:1] == self.available.leaders[:1]
+        if leaders[:1] != self.available.leaders[:1]:
+            return False
+        if len(leaders) == 1 or not self._has_errand(state) or not is_anchored(state, self.seat, self.space):
+            return True
+        # With nobody left to hold this city, he would be excused his errand.
+        present = pieces(state, self.seat, self.space, self.is_inside(state)).leaders
+        return len(leaders) < len(present) + (len(state.march.force.leaders) if state.march else 0)
+
+    def is_inside(self, state: KingdomState) -> bool:
+        return state.marching.inside
+
+    def _has_errand(self, state: KingdomState) -> bool:
+        return bool(state.content.hooks["errand"] and errand_goals(state, self.seat))
+
+    def may_go(self, state: KingdomState) -> bool:
+        """A leader may not shirk an errand by leaving behind the units that he needs to get there."""
+        leaders, units = self.chosen.leaders, self.available.units
+        if self.chosen.units or not units or not self._has_errand(state) or not command(state, leaders):
+            return True
+        where = self.space, self.is_inside(state)
+        escorted = Force(leaders, units[:1])
+        return is_bound(state, self.seat, self.chosen, *where) or not is_bound(state, self.seat, escorted, *where)
 
     def go_caption(self, state: KingdomState) -> Caption:
         units, content = self.chosen.units, state.content

@@ -2,10 +2,10 @@
 
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Marched
-from khgame.games.kingdom.pieces import tally
+from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.alignment import attack_neutral
-from khgame.games.kingdom.rules.forage import note_step
+from khgame.games.kingdom.rules.forage import depart, note_step
 from khgame.games.kingdom.rules.holding import settle
 from khgame.games.kingdom.rules.reactions import ARRIVE
 from khgame.games.kingdom.rules.stacks import closed_to, is_anchored, is_opposed, neutral_at, pieces, powers_in
@@ -56,10 +56,21 @@ def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
     return spaces, bool(dutiful and spaces)
 
 
+def errand_goals(state: KingdomState, side: str) -> list[str]:
+    """The spaces to one of which a special rule sends the side's next leader who can head for it."""
+    return [goal for rule in state.content.hooks["errand"] for goal in rule.errand(state, side)]
+
+
+def is_bound(state: KingdomState, side: str, force: Force, space: str, inside: bool) -> bool:
+    """Whether this force, if it set out from `space`, would have to head for such a place."""
+    march = March(side, force.leaders[0], force, space, state.content.house.leader_movement, inside=inside)
+    return next_spaces(state, march)[1]
+
+
 def _toward_errand(state: KingdomState, march: March, spaces: list[str]) -> list[str]:
     """Those of `spaces` that lead, without a fight, toward where a special rule sends the leader."""
     content, side = state.content, march.side
-    goals = [goal for rule in content.hooks["errand"] for goal in rule.errand(state, side)]
+    goals = errand_goals(state, side)
     if not goals:
         return []
     away = {space: min(content.distance[space][goal] for goal in goals) for space in (march.space, *spaces)}
@@ -119,8 +130,6 @@ def arrive(state: KingdomState, march: March, origin: str) -> None:
     state.stack.append(ARRIVE)
     if power := neutral_at(state, march.space):
         attack_neutral(state, march.side, power)
-    hooks = state.content.hooks
-    for rule in hooks["entered"]:
+    for rule in state.content.hooks["entered"]:
         rule.entered(state, march.side, march.space, march.force)
-    for rule in hooks["departed"]:
-        rule.departed(state, march, origin)
+    depart(state, march, origin)

@@ -9,7 +9,7 @@ from khgame.engine.steps import Caption, Refusal, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Rolled
-from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
 from khgame.games.kingdom.rules.chances import chance
@@ -98,7 +98,7 @@ def interceptors(state: KingdomState, march: March, tried: tuple[str, ...] = ())
             army = _able_to_enter(state, army, space)
             if army.units and any(_may_intercept_under(state, side, origin, (each,)) for each in army.leaders):
                 found.append((origin, within, army))
-    if not found or march.by_sea or outside(state, march.side, space).units:
+    if not found or march.by_sea:
         return []
     if is_enemy_stronghold(state, side, space) or state.content.board.spaces[space].box:
         return []
@@ -128,7 +128,7 @@ def _may_intercept_under(state: KingdomState, side: str, origin: str, leaders: t
 
 def intercept_modifiers(state: KingdomState, march: March, force: Force) -> Modifiers:
     chart, side, found = state.content.charts.interception, ENEMY[march.side], []
-    if is_friendly(state, side, march.space):
+    if is_friendly(state, side, march.space) and not outside(state, march.side, march.space).units:
         found.append(("into a friendly stronghold", chart.friendly_stronghold))
     if tally(march.force.units).mounted:
         found.append(("against cavalry", chart.against_cavalry))
@@ -217,7 +217,8 @@ class Interceptors(Gather):
         march = state.marching
         modifiers = intercept_modifiers(state, march, self.chosen)
         if _test(state, self.seat, "Interception", march.space, self.chosen, modifiers):
-            engage(state, intercepted=True)
+            # Pushed first, so that whatever the move sets off is settled before the battle.
+            state.push(Defend(self.seat, already_there=outside(state, self.seat, march.space)))
             move(state, self.seat, "intercepted", self.chosen, self.space, march.space, self.inside)
         else:
             state.push(Intercept(self.seat, (*self.tried, self.space)))
@@ -300,14 +301,20 @@ class Defend(Question):
     tag = "defend"
     topic = TOPIC
     again: bool = False
+    #: After an interception, those who were here before it. They may still avoid, but not withdraw inside.
+    already_there: Force | None = None
+
+    def force(self, state: KingdomState) -> Force:
+        """Those who could avoid."""
+        return outside(state, self.seat, state.marching.space) if self.already_there is None else self.already_there
 
     def options(self, state: KingdomState) -> Sequence[str]:
         march = state.marching
-        force = state.forces[self.seat].get(march.space, NOBODY)
+        force = self.force(state)
         options = ["stand"]
         if not force or not march.force.units or march.inside:
             return options
-        if not self.again and may_shelter(state, self.seat, march.space):
+        if not self.again and self.already_there is None and may_shelter(state, self.seat, march.space):
             options.append("withdraw")
         if not why_no_avoiding(state, march, force):
             roads = state.content.roads[self.seat][march.space]
@@ -320,7 +327,7 @@ class Defend(Question):
     def answer(self, state: KingdomState, choice: str) -> None:
         march = state.marching
         side, space = self.seat, march.space
-        force = outside(state, side, space)
+        force = self.force(state)
         action, to = verb(choice), argument(choice)
         if action == "withdraw":
             state.push(Defend(side, again=True))
@@ -332,9 +339,11 @@ class Defend(Question):
                 march.shadows += len(force.units) if action == "shadow" else 0
                 move(state, side, "avoided", force, space, to)
                 settle(state, to)
+                if self.already_there is not None:
+                    engage(state, intercepted=True)
                 return
-        if force.units:
-            engage(state, failed_avoid=bool(to))
+        if outside(state, side, space).units:
+            engage(state, intercepted=self.already_there is not None, failed_avoid=bool(to))
         else:
             settle(state, space)
 
@@ -370,7 +379,7 @@ class Defend(Question):
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:
         march = state.marching
-        force = outside(state, self.seat, march.space)
+        force = self.force(state)
         if reason := why_no_avoiding(state, march, force):
             return [Refusal("Avoid battle", reason)]
         return [

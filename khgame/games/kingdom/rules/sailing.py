@@ -10,10 +10,11 @@ from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.battle import DEPLOY, odds_lines
+from khgame.games.kingdom.rules.forage import depart
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.holding import settle
 from khgame.games.kingdom.rules.march import Advance, neutral_warning
-from khgame.games.kingdom.rules.movement import arrive
+from khgame.games.kingdom.rules.movement import arrive, errand_goals
 from khgame.games.kingdom.rules.stacks import (
     closed_to,
     has_units,
@@ -74,12 +75,14 @@ def departure_caption(state: KingdomState, side: str, port: str, by_event: bool 
     return Caption(f"Sail from {state.content.place(port)}", (force_text(state.content, force),), port)
 
 
-def sail(state: KingdomState, side: str, port: str, berths: int, by_event: bool = False) -> None:
+def sail(
+    state: KingdomState, side: str, port: str, berths: int, by_event: bool = False, friendly: bool = False
+) -> None:
     inside, force = departures(state, side, by_event)[port]
     leaders = force.leaders
     if leaders == pieces(state, side, port, inside).leaders and is_anchored(state, side, port):
         leaders = leaders[:-1]
-    state.push(Embark(side, port, force, Force(leaders, best(force.units, berths)), inside, berths))
+    state.push(Embark(side, port, force, Force(leaders, best(force.units, berths)), inside, berths, friendly))
 
 
 @frozen
@@ -88,6 +91,7 @@ class Embark(Gather):
     topic = "Marching"
     inside: bool
     berths: int
+    friendly: bool = False
 
     def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
         return self.berths
@@ -97,7 +101,7 @@ class Embark(Gather):
         return bool(leaders) and not (everyone and is_anchored(state, self.seat, self.space))
 
     def finish(self, state: KingdomState) -> None:
-        state.push(Land(self.seat, self.space, self.chosen, self.inside))
+        state.push(Land(self.seat, self.space, self.chosen, self.inside, self.friendly))
 
     def prompt(self, state: KingdomState) -> str:
         return f"Who sails from {state.content.place(self.space)}?"
@@ -115,10 +119,12 @@ class Land(Question):
     origin: str
     force: Force
     inside: bool
+    #: Only a friendly port will do.
+    friendly: bool = False
 
     def options(self, state: KingdomState) -> Sequence[str]:
         content, side, force = state.content, self.seat, self.force
-        coasting = any(content.powers[power].faith == "muslim" for power in powers_in(state, force))
+        coasting = self.friendly or any(content.powers[power].faith == "muslim" for power in powers_in(state, force))
         fights = bool(force.units) and not coasting and not bonuses.forbidden(state, side, "attacking")
         closed, options = closed_to(state, force), []
         for port in content.board.ports:
@@ -134,7 +140,16 @@ class Land(Question):
             held = state.holder.get(port) == side and has_units(state, ENEMY[side], port)
             if held and len(force.units) <= room_inside(state, port):
                 options.append("reinforce:" + port)
-        return options
+        return self._toward_errand(state, options) or options
+
+    def _toward_errand(self, state: KingdomState, options: list[str]) -> list[str]:
+        """The landings nearer to where a special rule sends the side's next leader, if one does."""
+        goals, distance = errand_goals(state, self.seat), state.content.distance
+
+        def away(port: str) -> int:
+            return min(distance[port][goal] for goal in goals)
+
+        return [option for option in options if away(argument(option)) < away(self.origin)] if goals else []
 
     def answer(self, state: KingdomState, choice: str) -> None:
         action, port = verb(choice), argument(choice)
@@ -150,8 +165,7 @@ class Land(Question):
         march.inside = True
         state.push(DEPLOY)
         settle(state, self.origin)
-        for rule in state.content.hooks["departed"]:
-            rule.departed(state, march, self.origin)
+        depart(state, march, self.origin)
 
     def prompt(self, state: KingdomState) -> str:
         return f"Sail from {state.content.place(self.origin)} to which port?"

@@ -49,22 +49,32 @@ def set_blockade(state: KingdomState, space: str, holds: bool) -> None:
     state.record(Noted("blockade" if holds else "blockade-broken", siege.besieger, space))
 
 
+def may_try_blockade(state: KingdomState, space: str) -> bool:
+    """It is tried as the siege is laid, and again only with more units than at the last try."""
+    siege = state.sieges.get(space)
+    if siege is None or siege.blockade:
+        return False
+    return len(outside(state, siege.besieger, space).units) > siege.tried_with
+
+
 @frozen
 class Blockade(Automatic):
     tag = "blockade"
+
     space: str
 
     def run(self, state: KingdomState) -> None:
-        siege = state.sieges.get(self.space)
-        if siege is None or siege.blockade:
+        if not may_try_blockade(state, self.space):
             return
-        needed = blockade_number(state, self.space, len(outside(state, siege.besieger, self.space).units))
+        siege, holds = state.sieges[self.space], False
+        units = len(outside(state, siege.besieger, self.space).units)
+        needed = blockade_number(state, self.space, units)
         if needed > 0:
             die = state.roll()
-            outcome = "it holds" if die <= needed else "it fails"
+            holds = die <= needed
+            outcome = "it holds" if holds else "it fails"
             state.record(Rolled(siege.besieger, "Blockade", outcome, (die,), (), self.space, at_most=needed))
-            if die <= needed:
-                state.sieges = replaced(state.sieges, self.space, evolve(siege, blockade=True))
+        state.sieges = replaced(state.sieges, self.space, evolve(siege, blockade=holds, tried_with=units))
 
 
 def sieges_of(state: KingdomState, side: str) -> list[str]:

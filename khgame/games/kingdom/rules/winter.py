@@ -32,6 +32,12 @@ def send_home(state: KingdomState, side: str, space: str, inside: bool, force: F
         state.record(Moved(side, "pooled", force, space))
 
 
+def is_captured_city(state: KingdomState, space: str) -> bool:
+    """A city that is in other hands than its starting owner's."""
+    content = state.content
+    return space not in content.castles and state.owner[space] != state.claims.get(space, content.first_owner[space])
+
+
 def _fixed_part(state: KingdomState, space: str, stack: Force) -> Force:
     """The pieces here that stay whatever their owner wishes."""
     if space in state.sieges or space in state.dormant:
@@ -78,7 +84,7 @@ class Demobilize(Automatic):
         if not free:
             return
         friendly = is_friendly(state, side, space)
-        quarters = content.house.units_in_city if friendly and space not in content.castles else 0
+        quarters = content.house.units_in_city if friendly and is_captured_city(state, space) else 0
         wintering = bonuses.leaders_who_are(state, "wintering")
         campaign = bool(wintering) and any(leader in wintering for leader in free.leaders)
         if campaign:

@@ -1,6 +1,6 @@
 """Special rules that bring armies and powers into the war."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
@@ -21,11 +21,10 @@ from khgame.games.kingdom.content.terms import (
 )
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.events.recruits import Draft, bring_on, newcomers, newcomers_text
-from khgame.games.kingdom.pieces import tally
+from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import victory
 from khgame.games.kingdom.rules.alignment import realign
-from khgame.games.kingdom.rules.losses import Attrition
-from khgame.games.kingdom.state import KingdomState, March
+from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import leader_list, place_list
 
 
@@ -87,7 +86,7 @@ class Crusade(Special):
 
 @frozen
 class HardCrossing(Special):
-    """In place of the modifier for crossing Asia Minor."""
+    """Attrition rolls that take the place of a march's foraging."""
 
     tag = "hard-crossing"
     power: PowerId
@@ -95,18 +94,15 @@ class HardCrossing(Special):
     rolls: Positive
     value: Positive
 
-    def departed(self, state: KingdomState, march: March, origin: str) -> None:
-        if origin == self.space and self.power in tally(march.force.units).powers:
-            march.crossings = 0
-            roll = Attrition(march.side, march.space, "march", (("the crossing", self.value),), "crossing")
-            state.push(*[roll] * self.rolls)
+    def forced_attrition(self, force: Force, origin: str) -> Sequence[int]:
+        return (self.value,) * self.rolls if origin == self.space and self.power in tally(force.units).powers else ()
 
     def text(self, content: Content) -> str:
         table = content.charts.attrition
         return (
             f"A force with {content.powers[self.power].adjective} units that leaves {content.place(self.space)}, by"
             f" land or sea, makes {plural(self.rolls, 'attrition roll')} on the"
-            f" {table.heading(table.column(self.value))} column, in place of the modifier for crossing Asia Minor."
+            f" {table.heading(table.column(self.value))} column, in place of foraging on that march."
         )
 
 

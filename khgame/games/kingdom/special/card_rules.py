@@ -59,7 +59,7 @@ class NoEvent(Special):
 
 @frozen
 class OfferedCard(Special):
-    """A card that each side in turn may take in place of a dealt one. If neither does, it plays itself."""
+    """A card that each side in turn may take in place of a dealt one. If neither does, it plays itself if it can."""
 
     tag = "offered-card"
     card: CardId
@@ -72,23 +72,16 @@ class OfferedCard(Special):
         if state.turn == self.turn:
             state.push(OfferCard(CHRISTIAN, self.card), OfferCard(MUSLIM, self.card))
 
-    def action_ends(self, state: KingdomState) -> None:
-        if state.turn >= self.turn:
-            _fire_if_ready(state, self.card)
-
     def status(self, state: KingdomState) -> str | None:
-        if self.card not in state.aside:
+        if self.card not in state.aside or state.turn >= self.turn:
             return None
-        name = state.content.cards[self.card].name
-        if state.turn < self.turn or state.phase != "actions":
-            return f"{name} is set aside until turn {self.turn}."
-        return f"{name} takes effect as soon as its conditions are met."
+        return f"{state.content.cards[self.card].name} is set aside until turn {self.turn}."
 
     def text(self, content: Content) -> str:
         return (
             f"{content.cards[self.card].name} is kept out of the deck. On turn {self.turn} the Christian player, and"
             " then the Muslim, may take it in place of a dealt card. If neither does, it takes effect by itself, with"
-            " no modifier, as soon as its conditions are met."
+            " no modifier, if its conditions are met then. Otherwise it stays out of the game."
         )
 
 

@@ -65,14 +65,15 @@ class HoldCities(Special):
 
     def text(self, content: Content) -> str:
         return (
-            f"The {self.side.title()} player must keep a leader in each city that he takes. While one has none, any"
-            " leader he activates who can head for it must. If he has no more leaders than cities, one is exempt."
+            f"The {self.side.title()} player must keep a leader in each city that he takes. While one has none, he"
+            " must activate a leader who can head for it, if a card in his hand has the OPs. If he has no more"
+            " leaders than cities, one is exempt."
         )
 
 
 @frozen
 class HomeLeader(Special):
-    """A leader who goes home after a turn, and can only muster there from then on."""
+    """A leader who goes home after a turn and after every later one, and can muster only there."""
 
     tag = "home-leader"
     leader: LeaderId
@@ -80,7 +81,7 @@ class HomeLeader(Special):
     after_turn: Positive = 1
 
     def before_winter(self, state: KingdomState) -> None:
-        if state.turn == self.after_turn and (found := find_leader(state, self.leader)):
+        if state.turn >= self.after_turn and (found := find_leader(state, self.leader)):
             send_home(state, *found, Force((self.leader,)))
             settle(state, found[1])
 
@@ -98,6 +99,6 @@ class HomeLeader(Special):
 
     def text(self, content: Content) -> str:
         return (
-            f"{content.leaders[self.leader].name} must demobilize at the end of turn {self.after_turn}. From then on,"
-            f" whenever he is in the force pool, he must muster in {province_list(content, (self.province,))}."
+            f"{content.leaders[self.leader].name} must demobilize at the end of turn {self.after_turn} and of"
+            f" every later turn, and must muster each year in {province_list(content, (self.province,))}."
         )

@@ -107,11 +107,11 @@ def activate(trial, effect):
 
 
 def sail(trial, effect):
-    game = play(go_on(trial.play(), "embark"), "go", "land:alanya", "stop")
-    assert (where(game, trial.admiral), len(outside(game, trial.side, "alanya").units)) == (
-        "alanya",
-        effect.units or 20,
-    )
+    game = play(go_on(trial.play(), "embark"), "go")
+    assert offers(game, "land:alexandria") != effect.friendly
+    play(game, "land:acre", "stop")
+    assert (where(game, trial.admiral), len(outside(game, trial.side, "acre").units)) == ("acre", effect.units or 20)
+    trial.says("to a friendly port" * effect.friendly, *map(trial.content.place, effect.not_from))
     trial.says("Sail", f"up to {effect.units} unit" if effect.units else "any number of units")
 
 

@@ -101,3 +101,10 @@ def test_a_card_played_out_of_turn_is_not_replaced():
     held = len(game.state.hands["muslim"])
     assert asked(game) == "response-card"
     assert len(play(game, "card:" + card).state.hands["muslim"]) == held - 1
+
+
+def test_daggers_spare_the_senior_leader_and_the_first_turn():
+    parts = army("saladin", 8, at="damascus"), army("al-adil", at="cairo")
+    assert "event" not in uses(position(*parts, side="christian", hand=["57"]), "57")
+    game = play(position(*parts, side="christian", hand=["57"], turn=2), "card:57", "event", dice=[1])
+    assert game.state.fallen == ("al-adil",)

@@ -321,6 +321,9 @@ def _enemy_leader(trial, effect):
         trial.victim = {"christian": "dirgham", "muslim": "shawar"}[trial.side]
         return
     trial.victim = next(id for id in trial.leaders(trial.enemy, effect.faith) if id in (effect.leaders or [id]))
+    if getattr(effect, "not_senior", False):
+        trial.put(trial.victim, at="tyana")
+        trial.victim = trial.leaders(trial.enemy, effect.faith)[0]
     trial.put(trial.victim, 2, at="tadmor")
 
 
@@ -354,6 +357,7 @@ def _replacements(trial, effect):
 
 
 def _levy(trial, effect):
+    trial.settings["turn"] = 2
     trial.recruiter = trial.power(trial.side)
     trial.parts.append(pool(trial.recruiter, effect.units + 2))
 

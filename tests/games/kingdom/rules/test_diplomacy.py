@@ -2,6 +2,7 @@
 
 import pytest
 
+from khgame.catalog import open_scenario
 from tests.games.kingdom.build import (
     aligned,
     army,
@@ -60,10 +61,17 @@ def test_the_advantage_may_be_given_up_for_minus_one():
     )
 
 
-def test_a_value_of_zero_or_one_takes_the_advantage():
-    assert uses(position(side="muslim"), verb="envoy") == {"cyprus"}
+def test_only_a_value_of_zero_takes_the_advantage():
+    assert uses(position(side="muslim"), verb="envoy") == {"cyprus", "armenia"}
     game = play(position(ADVANTAGE["muslim"], side="muslim"), "envoy:assassins", dice=[1])
     assert (game.state.alignment["assassins"], game.state.advantage) == ("muslim", None)
+
+
+def test_cyprus_is_courted_at_a_value_of_one_without_the_advantage():
+    game = position(side="christian")
+    assert (game.content.powers["cyprus"].diplomacy["christian"], game.state.advantage) == (1, None)
+    assert open_scenario("D")[1].house.hard_embassy == game.content.house.hard_embassy
+    assert play(game, "envoy:cyprus", dice=[1]).state.alignment["cyprus"] == "christian"
 
 
 def test_a_power_that_began_on_the_other_side_takes_the_advantage():
@@ -128,7 +136,7 @@ def test_a_powers_vp_arrive_with_it():
 
 
 def test_the_orders_share_the_kingdoms_alignment():
-    game = play(position(ADVANTAGE["muslim"], scenario="G", side="muslim"), "envoy:jerusalem")
+    game = play(position(ADVANTAGE["muslim"], scenario="G", side="muslim"), "envoy:jerusalem", "advantage")
     assert {game.state.alignment[power] for power in ("jerusalem", "templars", "hospitallers")} == {"muslim"}
 
 

@@ -20,6 +20,7 @@ from tests.games.kingdom.build import (
     position,
     siege,
     steps,
+    uses,
     where,
 )
 
@@ -94,11 +95,15 @@ def test_units_outside_a_friendly_city_return_to_the_force_pool(space):
     assert len(pooled(winter(army("ayyubids", 3, at=space)), "ayyubids").units) == 3
 
 
-def test_up_to_two_units_stay_in_a_friendly_city():
-    game = end_year(position(army("ayyubids", 5, at="damascus")))
+def test_no_unit_winters_in_a_city_that_was_never_captured():
+    assert len(pooled(winter(army("ayyubids", 5, at="damascus")), "ayyubids").units) == 5
+
+
+def test_up_to_two_units_stay_in_a_captured_city():
+    game = end_year(position(army("ayyubids", 5, at="acre"), held("acre", "ayyubids")))
     assert not options(game, "take")
     play(game, "go")
-    assert (len(outside(game, "muslim", "damascus").units), len(pooled(game, "ayyubids").units)) == (2, 3)
+    assert (len(outside(game, "muslim", "acre").units), len(pooled(game, "ayyubids").units)) == (2, 3)
 
 
 def test_a_leader_may_stay_in_a_friendly_stronghold_but_not_alone_in_the_field():
@@ -133,3 +138,13 @@ def test_pieces_inside_come_out_when_winter_takes_the_enemy_from_the_walls():
 def test_a_castle_with_an_enemy_at_its_walls_musters_only_what_it_can_shelter():
     game = play(begin_year(position(pool("ayyubids", 6), army("richard", 1, at="bilbais"))), "muster:bilbais", "go")
     assert len(inside(game, "bilbais").units) == 4
+
+
+@pytest.mark.parametrize(("turn", "playable"), [(1, False), (2, True)])
+def test_call_to_arms_musters_nobody_on_the_first_turn(turn, playable):
+    assert ("event" in uses(position(pool("saladin", 6), side="muslim", hand=["51"], turn=turn), "51")) == playable
+
+
+def test_the_atabegs_summons_only_activates_kerbogha_on_the_first_turn():
+    game = position(army("kerbogha", 2, at="mosul"), pool("seljuks", 6), scenario="A", hand=["A6"])
+    assert asked(play(game, "card:A6", "event")) == "form-column"

@@ -79,9 +79,6 @@ def test_each_army_has_one_try_in_each_space():
         pytest.param("banyas", [army("richard", at="tiberias")], id="with no unit"),
         pytest.param("ras-al-ma", [army("richard", 2, at="bosra")], id="into an enemy stronghold"),
         pytest.param(
-            "banyas", [army("richard", 2, at="tiberias"), army("ayyubids", 1, at="banyas")], id="into other enemy units"
-        ),
-        pytest.param(
             "banyas",
             [army("richard", 2, at="tiberias", inside=True), army("al-adil", 2, at="tiberias"), siege("tiberias")],
             id="from under siege",
@@ -218,3 +215,33 @@ def test_a_castle_shelters_four_units_and_the_rest_stand_or_avoid():
 def test_a_force_that_fails_to_avoid_cannot_withdraw_instead():
     game = marching(army("saladin", 2, at="banyas"), army("richard", 2, at="tiberias"))
     assert logged(play(game, "march:tiberias", "avoid:acre", dice=[6]), Fought)
+
+
+def test_an_interceptor_may_enter_a_space_with_enemy_units_and_fights_them_all():
+    besiegers = army("ayyubids", 4, at="tiberias", type=FOOT), siege("tiberias")
+    game = marching(army("saladin", 3, at="banyas", type=FOOT), army("richard", 6, at="acre"), *besiegers)
+    play(game, "march:tiberias", "intercept:richard", "go")
+    assert modifier(game, "Interception") == 0, "the friendly stronghold gives nothing with enemy units at it"
+    assert [stance.strength for stance in logged(game, Fought)[0].stances] == [6 + 8, 18]
+
+
+def intercepted_at_tiberias():
+    waiting = army("guy", 3, at="tiberias", type=FOOT), army("richard", 4, at="acre")
+    game = marching(army("saladin", 4, at="banyas", type=FOOT), *waiting)
+    return play(game, "march:tiberias", "intercept:richard", "go")
+
+
+def test_a_force_already_there_may_avoid_after_an_interception_and_the_interceptor_fights_alone():
+    game = intercepted_at_tiberias()
+    assert not offers(game, "withdraw")
+    play(game, "avoid:belvoir", dice=[1, 1, 6])
+    assert (where(game, "guy"), logged(game, Fought)[0].stances[1].strength) == ("belvoir", 12)
+
+
+@pytest.mark.parametrize(("choice", "dice", "failed"), [("stand", [1, 6], False), ("avoid:belvoir", [6, 1, 6], True)])
+def test_a_force_that_stays_after_an_interception_fights_beside_the_interceptor(choice, dice, failed):
+    game = intercepted_at_tiberias()
+    assert asked(game) == "defend"
+    defence = logged(play(game, choice, dice=dice), Fought)[0].stances[1]
+    named = dict(defence.modifiers)
+    assert (defence.strength, "interception" in named, "failed to avoid" in named) == (12 + 6, True, failed)

@@ -80,12 +80,13 @@ def test_a_blockade_holds_at_or_under_the_besiegers_less_those_inside(die, holds
     assert play(game, "besiege", dice=[die]).state.sieges["jerusalem"].blockade == holds
 
 
-def test_a_blockade_is_tried_before_each_press_until_it_holds():
-    game = besieging(4)
-    for die in (5, 4, 6):
-        play(game, "press:jerusalem", "skip", dice=[die])
-    assert [roll.dice for roll in rolls(game, "Blockade")] == [(5,), (4,)]
-    assert game.state.sieges["jerusalem"].blockade
+def test_a_failed_blockade_is_tried_again_only_once_the_besiegers_are_reinforced():
+    game = play(marching(army("saladin", 4, at="jerusalem")), "besiege", dice=[5])
+    play(game, "press:jerusalem", "skip", dice=[1])
+    assert [roll.dice for roll in rolls(game, "Blockade")] == [(5,)]
+    game.edit(army("ayyubids", 1, at="jerusalem"))
+    play(game, "press:jerusalem", "skip", dice=[5])
+    assert (len(rolls(game, "Blockade")), game.state.sieges["jerusalem"].blockade) == (2, True)
 
 
 def test_no_roll_blockades_a_port():

@@ -283,3 +283,8 @@ def test_c_a_siege_of_the_winning_vizier_ends_with_the_war():
     game = play(at_war(*besieged, dead("dirgham")), "pass")
     assert (outside(game, "christian", "damietta").leaders, game.state.sieges) == (("shawar",), {})
     assert owner(game, where(game, "shirkuh")) == "seljuks"
+
+
+def test_c_a_march_into_egypt_forages_for_its_steps_outside_it():
+    game = activate(at_war(christian("amalric", 6, at="negev")), "amalric")
+    assert attrition(play(game, "march:ailah", "march:east-sinai-desert", "stop"), "foraging") == [2 - 1]

@@ -14,6 +14,7 @@ from tests.games.kingdom.build import (
     position,
     score,
     steps,
+    uses,
 )
 
 TRIGGERS = [("B", 4, 6), ("D", 4, 19), ("H", 6, 34)]
@@ -74,3 +75,15 @@ def test_b_they_roll_when_they_sail_too():
 def test_b_other_units_cross_in_the_ordinary_way():
     game = play(marching(army("poitiers", 2, at="constantinople"), scenario="B"), "march:iconium", "stop")
     assert columns(game) == ["5-6"]
+
+
+@pytest.mark.parametrize("route", [["march:iconium"], ["march:iconium", "march:herakleia"]])
+def test_b_the_whole_crusade_makes_no_third_roll(route):
+    game = play(marching(army("conrad louis", 10, at="constantinople"), scenario="B"), *route, "stop")
+    assert (columns(game), attrition(game, "foraging")) == (["16-19"] * 2, [])
+
+
+@pytest.mark.parametrize(("scenario", "leader"), [("B", "louis"), ("D", "barbarossa")])
+def test_b_d_the_venetians_do_not_fetch_a_crusade_from_constantinople(scenario, leader):
+    for port, sails in (("constantinople", False), ("mediterranean", True)):
+        assert ("event" in uses(position(army(leader, 8, at=port), scenario=scenario, hand=["44"]), "44")) == sails

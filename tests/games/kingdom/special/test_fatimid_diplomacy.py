@@ -4,7 +4,6 @@ from functools import partial
 
 import pytest
 
-from khgame.games.kingdom.entries import Rolled
 from khgame.games.kingdom.pieces import Force
 from tests.games.kingdom import build
 from tests.games.kingdom.build import (
@@ -16,7 +15,6 @@ from tests.games.kingdom.build import (
     follow_suggestions,
     held,
     inside,
-    logged,
     offers,
     opening,
     options,
@@ -27,6 +25,7 @@ from tests.games.kingdom.build import (
     rolls,
     siege,
     steps,
+    to_play,
     uses,
     vp,
     where,
@@ -59,11 +58,12 @@ def test_a_if_both_decline_it_happens_at_once_and_with_no_modifier():
     assert "A1" in game.state.removed
 
 
-def test_a_if_both_decline_it_waits_for_its_prerequisites():
-    game = position(army("toulouse", 2, at="ravendel"), turn=2)
-    assert not logged(play(game, "pass"), Rolled)
-    play(activate(game, "toulouse"), "march:gaston", "stop")
-    assert owner(game, "jerusalem") == "fatimids"
+def test_a_if_both_decline_and_its_prerequisites_are_not_met_it_never_happens():
+    game = play(begin_year(position(army("toulouse", 2, at="ravendel"))), "decline", "decline")
+    game.edit(to_play("christian"))
+    play(game, "activate:toulouse", "go", "pass", "march:gaston", "stop")
+    assert (where(game, "toulouse"), owner(game, "jerusalem")) == ("gaston", "seljuks")
+    assert not rolls(game, "Fatimid Diplomacy")
 
 
 def test_a_it_does_not_happen_by_itself_on_turn_one():
@@ -171,3 +171,11 @@ def test_a_what_the_fatimids_take_scores_only_with_a_christian_leader_there(esco
 def test_a_christians_who_are_already_in_egypt_leave_when_it_is_closed():
     game = after(EXPEDITION, army("bohemond", 2, at="pelusium"))
     assert game.state.holder[where(game, "bohemond")] == "christian"
+
+
+def test_a_egypt_is_not_closed_to_muslims_and_opens_to_christians_once_it_is_attacked():
+    game = after(EXPEDITION, army("kerbogha", 6, at="bilbais"))
+    game.edit(to_play("muslim"))
+    play(activate(game, "kerbogha"), "march:cairo")
+    assert game.state.alignment["fatimids"] == "christian"
+    assert not any("cairo" in ban.spaces for ban in game.state.bans)

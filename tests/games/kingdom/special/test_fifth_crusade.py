@@ -66,3 +66,9 @@ def test_e_hugh_demobilizes_after_turn_one_and_must_muster_in_cyprus():
 def test_e_hugh_musters_in_cyprus_in_later_turns_too():
     game = follow_suggestions(begin_year(position(pool("hugh", 1), turn=3)), until="muster first")
     assert where(game, "hugh") in {"limassol", "nicosia", "famagusta"}
+
+
+@pytest.mark.parametrize("turn", [2, 3])
+def test_e_hugh_goes_home_every_winter(turn):
+    game = stay_where_possible(end_year(position(HUGH_WITH_THE_CRUSADE, turn=turn)))
+    assert options(game) == {"place:limassol", "place:nicosia", "place:famagusta"}

@@ -19,6 +19,7 @@ from tests.games.kingdom.build import (
     outside,
     play,
     pool,
+    siege,
     uses,
     vp,
     where,
@@ -27,6 +28,7 @@ from tests.games.kingdom.build import (
 position = partial(build.position, scenario="A")
 marching = partial(build.marching, scenario="A")
 ANTIOCH, EDESSA = held("antioch", "crusaders"), held("edessa", "crusaders")
+FLEET = "45"
 
 
 def test_a_the_last_leader_in_a_taken_city_cannot_be_activated():
@@ -52,8 +54,7 @@ def test_a_a_leader_who_keeps_a_city_does_not_intercept_avoid_or_sail():
     game = play(marching(army("kerbogha", 4, at="ravendel"), *parts), "march:gaston")
     assert asked(game) == "march"
     assert options(play(game, "march:antioch")) == {"stand", "withdraw"}
-    fleet = next(id for id, card in game.content.cards.items() if [each.tag for each in card.effects] == ["sail"])
-    assert "event" not in uses(position(*parts, hand=[fleet]), fleet)
+    assert "event" not in uses(position(*parts, hand=[FLEET]), FLEET)
 
 
 def test_a_a_leader_who_keeps_a_city_stays_over_winter():
@@ -88,9 +89,7 @@ def test_a_the_christian_sails_only_by_an_event():
     assert not uses(position(host), verb="sail")
     assert uses(position(host, without="no-sailing"), verb="sail") == {"constantinople"}
     assert uses(position(army("kerbogha", 2, at="tortosa")), verb="sail") == {"tortosa"}
-    cards = position().content.cards
-    fleet = next(id for id, card in cards.items() if [each.tag for each in card.effects] == ["sail"])
-    game = play(position(host, hand=[fleet]), "card:" + fleet, "event", "go", "land:latakia")
+    game = play(position(host, hand=[FLEET]), "card:" + FLEET, "event", "go", "land:latakia")
     assert where(game, "toulouse") == "latakia"
 
 
@@ -116,7 +115,7 @@ def test_a_seljuk_units_in_the_south_do_not_move():
 
 
 def test_a_seljuk_units_in_the_south_do_not_demobilize():
-    for without, kept in ((None, 3), ("loose-hold", 2)):
+    for without, kept in ((None, 3), ("loose-hold", 0)):
         game = end_year(position(army("seljuks", 3, at="acre"), without=without))
         assert len(outside(follow_suggestions(game, until="muster offer-card"), "muslim", "acre").units) == kept
 
@@ -191,3 +190,41 @@ def test_a_of_two_leaders_in_a_taken_city_one_may_march_or_intercept():
     game = play(marching(army("kerbogha", 4, at="ravendel"), *parts), "march:gaston", "intercept:toulouse")
     assert not offers(game, "bring:tancred")
     assert where(play(game, "go"), "tancred") == "antioch"
+
+
+def test_a_while_a_city_is_empty_a_card_can_only_send_a_leader_to_it():
+    fleet, besiegers = army("tancred", 2, at="latakia"), army("toulouse", 8, at="tortosa")
+    game = position(fleet, besiegers, siege("tortosa"), army("bohemond", at="limassol"), ANTIOCH, hand=[FLEET])
+    assert uses(game, FLEET) == {"activate:tancred", "activate:toulouse"}
+    play(game, "activate:tancred", "go", "stop")
+    assert where(game, "tancred") == "antioch"
+    assert {"pass", "press:tortosa", "event"} <= uses(game, FLEET)
+
+
+def test_a_a_card_too_weak_to_send_a_leader_waits_while_the_hand_has_a_better():
+    parts = army("bouillon", 4, at="gaston"), army("tancred", at="limassol"), ANTIOCH
+    game = position(*parts, hand=["op1", "op3"])
+    assert offers(game, "card:op3") and not offers(game, "card:op1")
+    assert "A leader must first go to Antioch" in game.decision.refusals[0].reason
+
+
+def test_a_a_leader_cannot_shirk_by_leaving_the_units_that_he_needs_for_the_road():
+    game = position(army("toulouse", 4, at="beirut"), army("tancred", at="limassol"), ANTIOCH)
+    play(game, "activate:toulouse", "none", "go")
+    assert len(game.state.march.force.units) == 1
+    assert offers(game, "march:tripoli") and not offers(game, "stop")
+
+
+def test_a_leaders_who_cannot_march_to_an_empty_city_sail_only_toward_it():
+    game = position(army("tancred bohemond", 2, at="limassol"), ANTIOCH, hand=[FLEET])
+    ports = options(play(game, "card:" + FLEET, "event", "go"), "land")
+    assert "antioch" in ports and ports.isdisjoint({"famagusta"})
+
+
+def test_a_no_fleet_carries_the_crusade_past_anatolia_and_antioch():
+    game = position(printed=True, hand=["44", FLEET], side="christian")
+    assert "event" not in uses(game, "44")
+    play(game, "card:" + FLEET, "event")
+    assert game.decision.sheet.capacity == 3
+    ports = options(play(game, "go"), "land")
+    assert "latakia" in ports and ports.isdisjoint({"acre", "antioch", "jaffa", "tripoli"})

@@ -31,7 +31,7 @@ HULEGU = army("hulegu", 10, at="mosul")
 
 
 def test_g_the_christian_player_is_the_mongols_and_christian_powers_may_be_pro_muslim():
-    game = play(position(having(advantage="muslim"), side="muslim"), "envoy:jerusalem")
+    game = play(position(having(advantage="muslim"), side="muslim"), "envoy:jerusalem", "advantage")
     assert (game.state.alignment["mongols"], game.state.alignment["jerusalem"]) == ("christian", "muslim")
 
 
@@ -162,3 +162,18 @@ def test_j_the_grand_alliance_allows_no_assault():
     play(game, "target:philip", "go")
     assert {option.partition(":")[0] for option in options(game)} == {"march", "stop"}
     assert (asked(play(game, "stop", "go", "stop")), logged(game, Fought)) == ("card", [])
+
+
+def test_j_no_summons_or_siege_follows_a_delayed_battle_that_is_won_at_a_stronghold():
+    armies = army("philip", 6, at="banyas"), army("arghun", 6, at="an-nabk"), army("mamluks", 2, at="damascus")
+    game = play(alliance(*armies), "target:philip", "go", "march:damascus", "stand", "delay", "go")
+    play(game, "march:damascus", dice=[1, 6, 1])
+    while asked(game) == "retreat":
+        play(game, game.decision.ids[0])
+    assert logged(game, Fought)[0].won
+    assert (asked(game), game.state.holder["damascus"], where(game, "philip")) == ("card", "muslim", "damascus")
+
+
+def test_j_the_grand_alliance_activates_nobody_for_an_assault():
+    game = alliance(army("philip", 8, at="damascus"), siege("damascus", 0), ARGHUN)
+    assert options(game, "target") == {"philip", "arghun"}

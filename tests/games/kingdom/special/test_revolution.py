@@ -25,6 +25,7 @@ from tests.games.kingdom.build import (
     owner,
     play,
     pooled,
+    prisoner,
     rolls,
     score,
     siege,
@@ -102,9 +103,16 @@ def test_f_the_mamluk_player_places_aybeg_baibars_and_new_units(die, side):
     assert pooled(game, "mamluks") == Force(units=("mamluks/2-6/1-6",) * 2)
 
 
-def test_f_an_ayyubid_baibars_gives_way_to_the_mamluk_one():
-    game = after_revolt(AYYUBIDS, army("baibars-the-guardsman", at="cairo"))
-    assert (where(game, "baibars-the-guardsman"), where(game, "baibars")) == ("dead", "cairo")
+@pytest.mark.parametrize("die", [AYYUBIDS, MAMLUKS])
+def test_f_an_ayyubid_baibars_gives_way_to_the_mamluk_one_where_he_stands(die):
+    game = revolt(die, army("baibars-the-guardsman", at="damietta"))
+    while asked(game) == "deploy-piece":
+        play(game, "place:cairo")
+    assert (where(game, "baibars-the-guardsman"), where(game, "baibars")) == ("dead", "damietta")
+
+
+def test_f_a_captive_baibars_stays_a_prisoner():
+    assert where(after_revolt(AYYUBIDS, prisoner("baibars-the-guardsman")), "baibars") == "prison"
 
 
 @pytest.mark.parametrize("fate", [[], [dead("yusuf")]])
