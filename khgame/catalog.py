@@ -9,7 +9,7 @@ from typing import Any
 
 from khgame import games
 from khgame.engine.errors import DataError, SaveError, unknown
-from khgame.engine.files import read_text, read_typed, scenarios_folder
+from khgame.engine.files import read_text, read_typed, scenarios_folder, user_path
 from khgame.engine.game import Game
 from khgame.engine.loading.layers import read_chain
 from khgame.engine.loading.names import simplified
@@ -63,7 +63,7 @@ def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     known, examples = _shipped(), _examples()
     if name in known:
         return RULESETS[known[name][0]], known[name][1]
-    path = Path(os.path.expanduser(name))
+    path = user_path(name, DataError)
     for id, (owner, file) in (known if os.path.isfile(path) else known | examples).items():
         if id.lower() == name.strip().lower():
             return RULESETS[owner], file
@@ -97,17 +97,17 @@ def save(game: Game, path: PathLike) -> None:
 
     If the game has been loaded from `path` or saved there, and another program has changed it since, that is refused.
     """
-    savefile.write(Path(path), game)
+    savefile.write(user_path(path, SaveError), game)
 
 
 def load(path: PathLike) -> Game:
-    return savefile.read(Path(path), RULESETS)
+    return savefile.read(user_path(path, SaveError), RULESETS)
 
 
 def is_save(name: PathLike) -> bool:
     """Whether `name` is meant as a save rather than a scenario: by its ending, or else by how it begins."""
-    path = Path(name)
+    path = user_path(name)
     if path.suffix.lower() in (".json", ".toml") or not os.path.isfile(path):
         return path.suffix.lower() == ".json"
     shipped = os.fspath(name).lower() in map(str.lower, scenario_ids())
-    return not shipped and read_text(path, saves.LARGEST_SAVE, SaveError, "cp1252").lstrip().startswith("{")
+    return not shipped and read_text(path, saves.LARGEST_SAVE, SaveError).lstrip().startswith("{")

@@ -1,15 +1,13 @@
 """The command line: one module a command. Only those that draw a screen import Textual, and only to run."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from khgame import games
+from khgame.cli.output import OutputClosed, checked_stdout, complain
 from khgame.engine.errors import KhgameError
-from khgame.engine.loading.strict import UNPRINTABLE
 from khgame.engine.version import VERSION
 
 COMMANDS = (
@@ -61,25 +59,24 @@ def _parser(argv: Sequence[str] = ("--help",)) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = (sys.argv[1:] if argv is None else argv) or ["menu"]
-    args = _parser(argv).parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     try:
-        status: int = args.run(args)
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        # A server's greeting is no reason to stop it, if it was started with no output.
+        with checked_stdout(required=argv[0] != "serve"):
+            args = _parser(argv).parse_args(argv)
+            status: int = args.run(args)
     except KhgameError as error:
-        print(f"khgame: {UNPRINTABLE.sub('?', str(error))}", file=sys.stderr)
+        complain(f"khgame: {error}")
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OutputClosed:
         return 141
     except Exception as error:
+        if isinstance(error, OSError) and isinstance(error.filename, str):
+            complain(f"khgame: {error.filename}: {error.strerror}")
+            return 1
         from khgame.match import crashes
 
-        print(UNPRINTABLE.sub("?", crashes.apology(error, crashes.write_report(error, command=argv))), file=sys.stderr)
+        complain(crashes.apology(error, crashes.write_report(error, command=argv)))
         return 1
     return status

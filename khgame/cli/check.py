@@ -1,12 +1,16 @@
-"""khgame check"""
+"""`khgame check`: report all that is wrong with a scenario file or a save."""
 
 import argparse
 import sys
+from pathlib import Path
 
 from khgame import catalog
 from khgame.cli import arguments
 from khgame.cli.printing import plain
 from khgame.engine.errors import DataError, KhgameError
+from khgame.engine.files import encoding_warning, is_shipped, user_path
+from khgame.engine.loading.layers import chain_paths
+from khgame.engine.saving.saves import LARGEST_SAVE
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -28,11 +32,23 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        place, _, what = warning.partition(": ")
+        print(plain(f"{place}: warning: {what}"), file=sys.stderr)
+
+
+def _encoding_warnings(paths: list[Path]) -> list[str]:
+    return [warning for path in paths if not is_shipped(path) and (warning := encoding_warning(path, LARGEST_SAVE))]
+
+
 def _check_save(name: str) -> str:
     from khgame.engine.record.replay import Replay
     from khgame.engine.record.sandbox import is_edited
 
-    game = catalog.load(name)
+    path = user_path(name)
+    _warn(_encoding_warnings([path]))
+    game = catalog.load(path)
     replay = Replay(game)
     try:
         for index in range(replay.last):
@@ -44,18 +60,20 @@ def _check_save(name: str) -> str:
 
 
 def _check_scenario(args: argparse.Namespace) -> str:
-    from khgame.lab.trial_games import GAMES, rehearse
+    from khgame.lab.trial_games import GAMES, first_failure
 
     options = arguments.options(args)
     rules, path = catalog.find_scenario(args.file)
+    # These come first, since a misread letter may be the cause of an error.
+    encodings = _encoding_warnings(chain_paths(path, {**rules.scenarios(), **rules.examples()}))
+    _warn(encodings)
     content = rules.read(path, options)
     warnings = rules.warnings(path, options)
-    for warning in warnings:
-        place, _, what = warning.partition(": ")
-        print(plain(f"{place}: warning: {what}"), file=sys.stderr)
-    if not args.quick and (crash := rehearse(rules, content)):
+    _warn(warnings)
+    if not args.quick and (crash := first_failure(rules, content)):
         raise DataError(f"{args.file}: {crash}")
     about = rules.synopsis(content)
     played = "" if args.quick else f" {GAMES} trial games ran to their end."
-    doubts = f" {len(warnings)} warning{'s' * (len(warnings) > 1)}." if warnings else ""
-    return f"{args.file}: no errors in {about.heading} ({about.period}).{played}{doubts}"
+    count = len(encodings) + len(warnings)
+    warned = f" {count} warning{'s' * (count > 1)}." if count else ""
+    return f"{args.file}: no errors in {about.heading} ({about.period}).{played}{warned}"

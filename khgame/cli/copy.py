@@ -1,4 +1,4 @@
-"""khgame copy"""
+"""`khgame copy`: write a commented scenario file to start from."""
 
 import argparse
 import os
@@ -8,9 +8,10 @@ from khgame import catalog
 from khgame.cli import arguments
 from khgame.cli.printing import plain
 from khgame.engine.errors import KhgameError
-from khgame.engine.files import export_text, parse_toml, read_typed, refuse_to_overwrite
+from khgame.engine.files import export_text, read_typed, refuse_to_overwrite
 from khgame.engine.loading.layers import find_base
 from khgame.engine.loading.names import simplified
+from khgame.engine.loading.toml_text import parse_toml
 from khgame.engine.ruleset import AnyRuleset
 
 
@@ -30,13 +31,13 @@ def _rebased(rules: AnyRuleset, text: str, source: Path, target: Path) -> str:
     key = next((key for key in data if simplified(key) == "base"), None)
     if key is None or (base := find_base(data[key], source, shipped)) in shipped.values():
         return text
-    if base.resolve() == target.resolve():
+    if os.path.realpath(base) == os.path.realpath(target):
         raise KhgameError(f"{source} builds on {target}: choose another name for the copy")
     try:
         document = tomlkit.parse(text)
     except ValueError:  # the file has a word processor's quotes, which only our own reader forgives
         document = tomlkit.parse(tomlkit.dumps(data))
-    document[key] = Path(os.path.relpath(base.resolve(), target.parent.resolve())).as_posix()
+    document[key] = Path(os.path.relpath(base.resolve(), os.path.realpath(target.parent))).as_posix()
     return tomlkit.dumps(document)
 
 

@@ -6,13 +6,13 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
-from khgame.engine.loading.strict import UNPRINTABLE
 from khgame.engine.ruleset import Section
+from khgame.engine.text import printable_lines
 
 
 def plain(text: str) -> str:
     """With nothing in it that could drive a terminal, as a file's name might."""
-    return UNPRINTABLE.sub("?", text)
+    return printable_lines(text)
 
 
 def print_json(data: Any) -> None:
@@ -28,4 +28,4 @@ def print_sections(sections: Iterable[Section]) -> None:
             for each in section.paragraphs
         )
         blocks.append("\n".join((section.title, *paragraphs)))
-    print("\n\n".join(blocks))
+    print(plain("\n\n".join(blocks)))

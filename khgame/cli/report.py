@@ -1,10 +1,12 @@
 """`khgame report`: write a saved game up as Markdown."""
 
 import argparse
+import os
 from pathlib import Path
 
 from khgame import catalog
 from khgame.cli import arguments
+from khgame.cli.printing import plain
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 from khgame.engine.record.replay import Replay
@@ -16,6 +18,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument(
         "file", metavar="FILE", nargs="?", type=arguments.path, help="by default, a .md file beside the save"
     )
+    parser.add_argument("--force", action="store_true", help="overwrite files that are not an earlier report's")
     parser.set_defaults(run=run)
 
 
@@ -26,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     path = SaveFolder(saves_folder()).find(args.save)
     replay = Replay(catalog.load(path))
     target: Path = args.file or path.with_suffix(".md")
-    if target.suffix != ".md" or target.resolve() == path.resolve():
+    if target.suffix != ".md" or os.path.realpath(target) == os.path.realpath(path):
         raise KhgameError(f"{target}: a report needs a file of its own, whose name ends in .md")
-    print(write_report(replay, target))
+    print(plain(str(write_report(replay, target, force=args.force))))
     return 0

@@ -1,4 +1,4 @@
-"""khgame show"""
+"""`khgame show`: print a scenario's set-up, or a saved position."""
 
 import argparse
 

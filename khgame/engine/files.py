@@ -1,28 +1,38 @@
-"""Read text as people save it, write it so that a crash loses nothing, and say where files live."""
+"""Read users' paths and text files, write files so that a crash loses nothing, and find khgame's folders."""
 
-import codecs
 import os
 import re
-import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import inf
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_data_path
 
 from khgame.engine.errors import DataError, KhgameError, SaveError, Unwritable
+from khgame.engine.loading.toml_text import parse_toml
 from khgame.engine.saving import atomic
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 MEGABYTE = 1024 * 1024
 LARGEST_DATA_FILE = 1 * MEGABYTE
-#: What word processors and web pages put in place of quotes and spaces.
-_TYPOGRAPHY = str.maketrans("“”\u00a0", '"" ', "\u200b\ufeff")
+#: With ASCII in the list, the library stops at UTF-8 if that reads well.
+ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
+#: For text such as a password, which is too short and odd to be recognised: UTF-16 must have its byte-order mark.
+UNMISTAKABLE_ENCODINGS = ("utf_8", "utf_16")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "data").is_dir()
 #: A wheel carries data/ inside the package; a checkout has it alongside.
 DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent / "data"
+
+
+def is_shipped(path: Path | str) -> bool:
+    """Whether this is one of the data files that come with khgame."""
+    return str(path).startswith(f"{DATA}{os.sep}")
 
 
 def user_path(given: str | os.PathLike[str], error: type[KhgameError] = KhgameError) -> Path:
@@ -63,9 +73,9 @@ def scenarios_folder() -> Path:
     return saves_folder() / "scenarios"
 
 
-def read_text(path: Path, largest: int, error: type[KhgameError], otherwise: str | None = None) -> str:
-    """A file's text, whether UTF-8 or UTF-16, with or without a byte-order mark or Windows line ends."""
-    return decode(read_bytes(path, largest, error), path, error, otherwise)
+def read_text(path: Path, largest: int, error: type[KhgameError], encodings: Sequence[str] = ENCODINGS) -> str:
+    """A file's text, with or without a byte-order mark or Windows line ends."""
+    return decode(read_bytes(path, largest, error), path, error, encodings)
 
 
 def read_bytes(path: Path, largest: int, error: type[KhgameError]) -> bytes:
@@ -83,51 +93,43 @@ def read_bytes(path: Path, largest: int, error: type[KhgameError]) -> bytes:
     return raw
 
 
-def decode(raw: bytes, path: Path, error: type[KhgameError], otherwise: str | None = None) -> str:
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeDecodeError as cause:
-        # With any UTF-8 in it, the file is damaged or mixed, and another reading would garble that.
-        if otherwise is None or b"\0" in raw or not raw.decode("utf-8", "ignore").isascii():
-            line = raw.count(b"\n", 0, cause.start) + 1
-            raise error(f"{path}: line {line} is not UTF-8 text: save the file as UTF-8") from None
-        text = raw.decode(otherwise, "replace")
+def _best_reading(raw: bytes, encodings: Sequence[str]) -> "CharsetMatch | None":
+    from charset_normalizer import from_bytes
+
+    # A map or a row of signs is no mess here, so no reading is dropped as one. Only the start is sampled: that of a
+    # save is its head, whatever the game has put further on.
+    return from_bytes(raw, steps=1, threshold=inf, cp_isolation=list(encodings), preemptive_behaviour=False).best()
+
+
+def decode(raw: bytes, path: Path, error: type[KhgameError], encodings: Sequence[str] = ENCODINGS) -> str:
+    if (reading := _best_reading(raw, encodings)) is None:
+        raise error(f"{path}: not UTF-8 text: save the file as plain text, in UTF-8")
+    text = str(reading).lstrip("\ufeff")
     if not text.strip():
         raise error(f"{path}: the file is empty")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if raw[:4].count(0) == 2:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+def encoding_warning(path: Path, largest: int) -> str | None:
+    """What to tell the author of a file that is not in Unicode, whose letters may have been misread."""
+    reading = _best_reading(read_bytes(path, largest, KhgameError), ENCODINGS)
+    if reading is None or reading.encoding != "cp1252":
+        return None
+    line = re.split("[^\0-\x7f]", str(reading), maxsplit=1)[0].count("\n") + 1
+    return f"{path}:{line}: the file is not Unicode, and was read as Windows-1252: save it as UTF-8"
 
 
 def read_typed(path: Path) -> str:
-    """A file that somebody typed, perhaps in an editor that still writes Windows' western code page."""
-    text = read_text(path, LARGEST_DATA_FILE, DataError, "cp1252")
+    """The text of a TOML file that somebody typed."""
+    if is_shipped(path):  # known to be UTF-8, so starting a game need not wait for the library
+        return read_bytes(path, LARGEST_DATA_FILE, DataError).decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    text = read_text(path, LARGEST_DATA_FILE, DataError)
     # An example may have been pasted with its Markdown fence. The fence goes, but its line is still counted.
     return re.sub(r"(?m)^```\w*[ \t]*$", "", text) if text.lstrip().startswith("```") else text
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_typed(path), path)
-
-
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except ValueError as cause:
-        with suppress(ValueError, RecursionError):
-            return tomllib.loads(text.translate(_TYPOGRAPHY))
-        line = re.search(r"at line (\d+)", str(cause))
-        where = f"{path}:{line[1] if line else text.count(chr(10)) + 1}"
-        hint = '. Text needs "quotes", and true and false are in lower case' * str(cause).startswith("Invalid value")
-        raise DataError(f"{where}: not valid TOML: {cause}{hint}") from None
-    except RecursionError:
-        raise DataError(f"{path}: nested too deeply") from None
 
 
 def is_taken(path: Path) -> bool:

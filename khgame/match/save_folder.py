@@ -13,10 +13,11 @@ from attrs import frozen
 
 from khgame import catalog
 from khgame.engine.errors import SaveError
-from khgame.engine.files import read_text, write_text
+from khgame.engine.files import read_text, user_path, write_text
 from khgame.engine.game import Game
-from khgame.engine.saving import savefile
+from khgame.engine.saving import atomic, savefile
 from khgame.engine.saving.saves import LARGEST_SAVE
+from khgame.engine.text import is_printable, truncated
 
 SUFFIX = ".json"
 LONGEST_NAME = 60
@@ -51,11 +52,16 @@ class SaveEntry:
 
 
 @lru_cache(maxsize=1024)
-def _shelved(path: Path, changed: float, *_stamp: int) -> SaveEntry:
+def _entry(path: Path, changed: float, *_stamp: int) -> SaveEntry:
     """A list is made again at each key, and a file that has been through an editor must be read whole."""
     head = savefile.head(path)
     told = head if head.summary else savefile.head(savefile.last_good(path))
     return SaveEntry(path, datetime.fromtimestamp(changed), told.summary, told.players, head.problem)
+
+
+def _is_free(path: Path) -> bool:
+    """A last good copy may be all that is left of a game."""
+    return not (os.path.lexists(path) or os.path.lexists(savefile.last_good(path)))
 
 
 def last_good_game(path: Path) -> Game | None:
@@ -76,7 +82,7 @@ class SaveFolder:
             with suppress(OSError, ValueError, OverflowError):
                 if path.is_file():
                     facts = path.stat()
-                    found.append(_shelved(path, facts.st_mtime, facts.st_ctime_ns, facts.st_size, facts.st_ino))
+                    found.append(_entry(path, facts.st_mtime, facts.st_ctime_ns, facts.st_size, facts.st_ino))
         return sorted(found, key=lambda save: save.changed, reverse=True)
 
     def latest(self) -> SaveEntry | None:
@@ -84,13 +90,12 @@ class SaveFolder:
         return next((save for save in self.saves() if save.unfinished), None)
 
     def find(self, name: str) -> Path:
-        """A save by its path, or by its name on the shelf."""
-        path = Path(os.path.expanduser(name))
-        if not os.path.lexists(path) and len(path.parts) == 1:
-            for shelved in (self.folder / f"{name}{SUFFIX}", self.folder / name):
-                if os.path.lexists(shelved):
-                    return shelved
-        return path
+        """A save by its path, or by its name in the folder."""
+        if len(Path(name).parts) == 1 and not os.path.lexists(name):
+            for saved in (self.folder / f"{name}{SUFFIX}", self.folder / name):
+                if os.path.lexists(saved):
+                    return saved
+        return user_path(name, SaveError)
 
     def fresh(self, scenario: str) -> Path:
         """A path for a new game, which no save has."""
@@ -100,7 +105,7 @@ class SaveFolder:
     def free(self, stem: str) -> Path:
         """A path with this name, and a number after it if the name is taken."""
         paths = (self.folder / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
-        return next(path for path in paths if not os.path.lexists(path))
+        return next(path for path in paths if _is_free(path))
 
     def named(self, name: str) -> Path:
         """The path for a name that the player typed, which must be free and only a name."""
@@ -108,6 +113,8 @@ class SaveFolder:
         path = self.folder / f"{name}{SUFFIX}"
         if os.path.lexists(path):
             raise SaveError(f"There is already a save called {name}.")
+        if not _is_free(path):
+            raise SaveError(f"The last good copy of a save called {name} is still there.")
         return path
 
     def copy(self, path: Path, name: str) -> Path:
@@ -125,6 +132,7 @@ class SaveFolder:
             raise SaveError(f"{path}: cannot be renamed: {cause.strerror}") from None
         with suppress(OSError):
             savefile.last_good(path).replace(savefile.last_good(target))
+        atomic.sync_folder(target.parent)
         return target
 
     def delete(self, path: Path) -> None:
@@ -132,12 +140,12 @@ class SaveFolder:
 
     def recovered(self, path: Path) -> Path:
         """Where to play on from the last good copy of `path`, which is itself left as it is."""
-        return self.free(f"{path.stem[:LONGEST_NAME]}-recovered")
+        return self.free(f"{truncated(path.stem, LONGEST_NAME)}-recovered")
 
 
 def check_name(name: str) -> None:
     """What the player typed must be a name, and never a path."""
-    if not name or name.startswith(".") or not name.isprintable() or _NOT_IN_A_NAME.search(name):
+    if not name or name.startswith(".") or not is_printable(name) or _NOT_IN_A_NAME.search(name):
         raise SaveError('A name cannot be empty, start with a dot, or hold any of / \\ : * ? " < > |')
     if len(name) > LONGEST_NAME:
         raise SaveError(f"A name can be at most {LONGEST_NAME} characters long.")

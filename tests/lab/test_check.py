@@ -94,7 +94,7 @@ def test_every_text_in_the_games_own_files_is_traced_to_its_line(path):
         ("house.rounds = 21", "limit of 20"),
         ("powers.cyprus.units = [" + '{ space = "reserve", type = "1-4/1-4", count = 60 },' * 7 + "]", "of 400 units"),
         ("x = " + "[" * 100_000, "more deeply than the limit of 24"),
-        ("x" + ".x" * 400_000 + " = 1", "more deeply than the limit of 24"),
+        ("key" + ".key" * 200_000 + " = 1", "more deeply than the limit of 24"),
         ("cards = [" + '"?",' * 100_000 + "]", "limit of 20,000 values"),
         ("cards = [" + '"?",' * 500 + "]", "and more than these 100"),
         ("".join(f"powers.p{n}.name = 'p'\n" for n in range(31)), "limit of 30"),

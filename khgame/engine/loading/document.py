@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -11,9 +11,11 @@ from typing import Any
 from attrs import define
 
 from khgame.engine.errors import DataError
-from khgame.engine.files import parse_toml, read_typed
+from khgame.engine.files import is_shipped, read_typed
+from khgame.engine.loading import punctuation
 from khgame.engine.loading.names import simplified
-from khgame.engine.loading.strict import UNPRINTABLE
+from khgame.engine.loading.toml_text import parse_toml
+from khgame.engine.text import printable
 
 DEEPEST = 24
 MOST_VALUES = 20_000
@@ -72,7 +74,32 @@ class Node:
             origin = node.origin or origin
         if tag := re.match(r"unknown (\w+) ", rest):
             origin = node[tag[1]].origin or origin
+        if isinstance(node.value, str) and (typed := punctuation.explain(filter(rest.__contains__, node.value))):
+            problem += f" ({typed})"
+        if _is_users(self.origin):
+            if "limit of" in problem or not _is_users(origin):
+                origin = node._users_origin(problem) or origin
+            if not _is_users(origin):
+                return f"{self.origin}: {problem} (this is inherited from the base)"
         return f"{origin}: {problem}"
+
+    def _users_origin(self, problem: str) -> str | None:
+        """A line under this node that the user wrote: by choice, under a key that the problem speaks of."""
+        words = set(re.findall(r"\w+", problem.rpartition(": ")[2]))
+        written = [(keys, node.origin) for keys, node in self._walk(()) if _is_users(node.origin)]
+        named = [origin for keys, origin in written if words.intersection(keys)]
+        return named[0] if named else written[0][1] if written else None
+
+    def _walk(self, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], "Node"]]:
+        yield keys, self
+        for key, node in self.table.items():
+            yield from node._walk((*keys, key))
+        for node in self.items:
+            yield from node._walk(keys)
+
+
+def _is_users(origin: str) -> bool:
+    return bool(origin) and not is_shipped(origin)
 
 
 def nodes(data: Any) -> Node:
@@ -163,5 +190,5 @@ def in_order(problems: Iterable[str]) -> list[str]:
         return (found[1], int(found[2])) if found else ("", 0)
 
     found = list(dict.fromkeys(islice(problems, MOST_REPORTED + 1)))
-    lines = [UNPRINTABLE.sub("?", each).replace("\n", " ") for each in sorted(found[:MOST_REPORTED], key=place)]
+    lines = [printable(each) for each in sorted(found[:MOST_REPORTED], key=place)]
     return lines + [f"and more than these {MOST_REPORTED}"] * (len(found) > MOST_REPORTED)

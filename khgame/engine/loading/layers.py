@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from khgame.engine.errors import DataError, unknown
+from khgame.engine.files import user_path
 from khgame.engine.loading.document import MOST_REPORTED, Node, read_document
 from khgame.engine.loading.names import Index
 from khgame.engine.saving.migration import Migrations, check_format, migrate
+from khgame.engine.text import is_printable
 
 LONGEST_CHAIN = 8
 
@@ -16,17 +18,32 @@ def find_base(base: str, beside: Path, shipped: Mapping[str, Path]) -> Path:
     """A shipped scenario by its id, or a file by its path from the one that names it."""
     if id := Index("scenario", dict.fromkeys(shipped, ())).find(base):
         return shipped[id]
-    return beside.parent / base.strip().replace("\\", "/")
+    name = base.strip().replace("\\", "/")
+    literal = beside.parent / name
+    return user_path(name, DataError) if name.startswith("~") and not os.path.lexists(literal) else literal
 
 
 def read_chain(path: Path, shipped: Mapping[str, Path], problems: list[str]) -> list[Node]:
     """The file and those that it builds on, the lowest first."""
+    return _read_chain(path, shipped, problems)[0][::-1]
+
+
+def chain_paths(path: Path, shipped: Mapping[str, Path]) -> list[Path]:
+    return _read_chain(path, shipped, [])[1]
+
+
+def _read_chain(path: Path, shipped: Mapping[str, Path], problems: list[str]) -> tuple[list[Node], list[Path]]:
     layers, paths = [read_document(path, problems)], [path]
     while (base := layers[-1].pop("base")).value is not None:
         where = f"{base.origin}: base"
-        if not isinstance(base.value, str) or not base.value.isprintable():
+        if not isinstance(base.value, str) or not is_printable(base.value):
             raise DataError(f'{where}: expected a scenario\'s id or file, such as "D"')
-        path = find_base(base.value, path, shipped)
+        # Whatever is wrong with what a file inherits is shown at this line.
+        layers[-1].origin = base.origin
+        try:
+            path = find_base(base.value, path, shipped)
+        except DataError as error:
+            raise DataError(f"{where}: {error}") from None
         if path.suffix.lower() != ".toml":
             raise DataError(f"{where}: {unknown('scenario', base.value, shipped)}; or name a .toml file")
         if not os.path.isfile(path):
@@ -38,7 +55,7 @@ def read_chain(path: Path, shipped: Mapping[str, Path], problems: list[str]) -> 
             raise DataError(f"{where}: more than the limit of {LONGEST_CHAIN} files, each building on the next")
         paths.append(path)
         layers.append(read_document(path, problems))
-    return layers[::-1]
+    return layers, paths
 
 
 def upgraded(layer: Node, present: int, migrations: Migrations[Node]) -> Node:
@@ -55,14 +72,14 @@ def upgraded(layer: Node, present: int, migrations: Migrations[Node]) -> Node:
     return layer
 
 
-class Stacker:
-    """Lays files on one another. `same` gives one spelling for all the names of a thing."""
+class Merger:
+    """Merges a file into those that it builds on. `same` gives one spelling for all the names of a thing."""
 
     def __init__(self, same: Callable[[str], str], problems: list[str]) -> None:
         self._same = same
         self._problems = problems
 
-    def lay(self, below: Node, layer: Node) -> None:
+    def merge(self, below: Node, layer: Node) -> None:
         remove, add = layer.pop("remove"), layer.pop("add")
         if remove.value is not None:
             self._remove(below, remove, "remove")
@@ -106,6 +123,7 @@ class Stacker:
     def _remove(self, below: Node, gone: Node, path: str) -> None:
         if not isinstance(gone.value, dict | list):
             self._problems.append(f"{gone.origin}: {path}: `remove` takes a list of names")
+        below.origin = gone.origin
         keys = self._keys(below)
         for key, node in gone.table.items():
             if self._same(key) in keys:

@@ -1,4 +1,4 @@
-"""A scenario file on its way to records: laid over the game's own data, respelt, and checked with its lines kept."""
+"""Read a scenario file into records: merged with the game's own data, respelt, and checked with its lines kept."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
@@ -8,7 +8,7 @@ from typing import TypeVar
 from khgame.engine.errors import DataError
 from khgame.engine.loading import strict
 from khgame.engine.loading.document import MOST_REPORTED, Node, in_order
-from khgame.engine.loading.layers import Stacker, read_chain, upgraded
+from khgame.engine.loading.layers import Merger, read_chain, upgraded
 from khgame.engine.loading.names import Index, simplified
 from khgame.engine.loading.spelling import Speller
 from khgame.engine.ruleset import AnyRuleset
@@ -32,9 +32,9 @@ class Reading:
         self.document = underlay
         #: Problems that already have their file and line.
         self.located: list[str] = []
-        stacker = Stacker(same, self.located)
+        merger = Merger(same, self.located)
         for layer in read_chain(path, {**rules.scenarios(), **rules.examples()}, self.located):
-            stacker.lay(self.document, upgraded(layer, format, migrations or {}))
+            merger.merge(self.document, upgraded(layer, format, migrations or {}))
 
     def refuse(self, *problems: Iterable[str]) -> None:
         """Raise a `DataError` with every problem so far, if there is any. Each starts with its path."""
@@ -50,9 +50,9 @@ class Reading:
         """The document as a `cls`. `known` finds the ids of each kind that it defines."""
         families = self._rules.families
         # Ids are put in order first, so that the names which refer to them can be looked up.
-        for _ in Speller(families, {}).mend(self.document, cls):
+        for _ in Speller(families, {}).respell(self.document, cls):
             pass
-        misspelt = list(islice(Speller(families, known(self.document)).mend(self.document, cls), MOST_REPORTED + 1))
+        misspelt = list(islice(Speller(families, known(self.document)).respell(self.document, cls), MOST_REPORTED + 1))
         record, misshapen = strict.attempt(self._rules.converter, self.document.plain(), cls)
         self.refuse(misspelt, misshapen, more_problems(self.document))
         assert record is not None

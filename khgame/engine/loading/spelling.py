@@ -1,4 +1,4 @@
-"""Put a hand-written document into the spelling of the records that it describes, and check its marks.
+"""Put a hand-written document into the spelling of the records that it describes, and check its constraints.
 
 It works before the records are built, so a wrong name is found even beside a wrong type.
 """
@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from attrs import fields, has
 
+from khgame.engine.loading.constraints import Names, Shaped, Within, broken
 from khgame.engine.loading.document import Node
-from khgame.engine.loading.marks import Names, Shaped, Within, broken
 from khgame.engine.loading.names import Index, as_id, simplified
 from khgame.engine.tagged import Tagged, members
 
@@ -36,29 +36,29 @@ class Speller:
         self._families = families
         self._known = known
 
-    def mend(self, node: Node, kind: Any, path: str = "") -> Iterator[str]:
+    def respell(self, node: Node, kind: Any, path: str = "") -> Iterator[str]:
         """Respell `node` in place, as its problems are read."""
         origin, args = get_origin(kind), get_args(kind)
         if isinstance(node.value, str):
             node.value = node.value.strip()
         if origin is Annotated:
-            if problem := self._mark(node, args[1]):
+            if problem := self._constrained(node, args[1]):
                 yield f"{path}: {problem}"
         elif origin is Literal:
             node.value = _respelt(node.value, args)
         elif origin in (Union, UnionType):
-            yield from self.mend(node, args[0], path)
+            yield from self.respell(node, args[0], path)
         elif origin is tuple:
             for index, item in enumerate(node.items if args[-1] is Ellipsis else node.items[: len(args)]):
-                yield from self.mend(item, args[0 if args[-1] is Ellipsis else index], f"{path}[{index + 1}]")
+                yield from self.respell(item, args[0 if args[-1] is Ellipsis else index], f"{path}[{index + 1}]")
         elif origin is Mapping and node.table:
             table: dict[str, Node] = {}
             for key, item in node.table.items():
                 name = Node(key)
-                yield from self.mend(name, args[0], f"{path}.{key}")
+                yield from self.respell(name, args[0], f"{path}.{key}")
                 if table.setdefault(name.value, item) is not item:
                     yield f"{path}.{name.value}: given twice, the second time as {key!r}"
-                yield from self.mend(item, args[1], f"{path}.{name.value}")
+                yield from self.respell(item, args[1], f"{path}.{name.value}")
             node.value = table
         elif has(kind) and node.table:
             yield from self._record(node, kind, path)
@@ -74,20 +74,20 @@ class Speller:
         node.value = {_respelt(name, types): item for name, item in node.table.items()}
         for name, item in node.table.items():
             if name in types:
-                yield from self.mend(item, types[name], f"{path}.{name}".lstrip("."))
+                yield from self.respell(item, types[name], f"{path}.{name}".lstrip("."))
 
-    def _mark(self, node: Node, mark: Names | Shaped | Within) -> str | None:
-        if isinstance(mark, Within):
-            return broken(mark, node.value) if type(node.value) is int else None
+    def _constrained(self, node: Node, constraint: Names | Shaped | Within) -> str | None:
+        if isinstance(constraint, Within):
+            return broken(constraint, node.value) if type(node.value) is int else None
         if type(node.value) is int:
             node.value = str(node.value)
         if not isinstance(node.value, str):
             return None
-        if isinstance(mark, Shaped):
+        if isinstance(constraint, Shaped):
             spellings = node.value, as_id(node.value), "".join(node.value.split())
-            node.value = next((each for each in spellings if not broken(mark, each)), node.value)
-            return broken(mark, node.value)
-        if (index := self._known.get(mark.kind)) is None:
+            node.value = next((each for each in spellings if not broken(constraint, each)), node.value)
+            return broken(constraint, node.value)
+        if (index := self._known.get(constraint.kind)) is None:
             return None
         if (id := index.find(node.value)) is None:
             return index.complaint(node.value)

@@ -5,6 +5,7 @@ as text, so each move is encoded once. Looking back reads that text and runs no 
 """
 
 import json
+from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
@@ -18,6 +19,8 @@ from khgame.engine.state import State
 
 # Clones share moves, and a screen saves on a thread of its own.
 _ENCODING = Lock()
+#: Keeping every snapshot would take too much memory on a server.
+_KEEP_EVERY = 16
 
 
 class Move:
@@ -106,28 +109,55 @@ def _encode_from(rules: AnyRuleset, before: State | None, fresh: list[Move]) -> 
 
 
 def state_after(rules: AnyRuleset, last: Move, current: State, move: Move) -> State:
-    """The state as it was after `move`, which is `last` or comes before it."""
-    encode(rules, last, current)
-    return _restore(rules, current.content, moves(move), current)
+    """The state as it was after `move`, which is `last` or comes before it. For several, use `Positions`."""
+    return Positions(rules, last, current).state(len(moves(move)) - 1)
 
 
-def _restore(rules: AnyRuleset, content: Any, record: list[Move], later: State | None = None) -> State:
-    """Rebuild the state after the last of `record`. A `later` state lends its log."""
-    steps = []
-    for move in reversed(record):
-        steps.append(json.loads(move.text or ""))
-        if "checkpoint" in steps[-1]:
+class Positions:
+    """The state after each move of a record, at a cost each that does not grow with the record."""
+
+    def __init__(self, rules: AnyRuleset, last: Move, current: State) -> None:
+        self._rules, self._content = rules, current.content
+        self.texts = encode(rules, last, current)
+        self._snapshots: dict[int, Any] = {}
+        #: The log as it was with each number of entries, from the present number down.
+        self._logs = [current.log]
+        while (chain := self._logs[-1]) is not None:
+            self._logs.append(chain[1])
+
+    def state(self, index: int) -> State:
+        state = _structured(self._rules, self._content, _snapshot(self.texts, index, self._snapshots))
+        state.log = self._logs[max(len(self._logs) - 1 - state.logged, 0)]
+        return state
+
+
+def _snapshot(texts: Sequence[str], index: int, kept: dict[int, Any]) -> Any:
+    """Patch forward from the nearest checkpoint, or from a snapshot in `kept`, to which some are added."""
+    patches = []
+    while (snapshot := kept.get(index)) is None:
+        data = json.loads(texts[index])
+        if "checkpoint" in data or index == 0:
+            snapshot = data.get("checkpoint")
             break
-    snapshot = steps.pop().get("checkpoint")
-    for data in reversed(steps):
-        snapshot = patched(snapshot, data.get("patch", {}))
+        patches.append(data.get("patch", {}))
+        index -= 1
+    for patch in reversed(patches):
+        index, snapshot = index + 1, patched(snapshot, patch)
+        if index % _KEEP_EVERY == 0:
+            kept[index] = snapshot
+    return snapshot
+
+
+def _structured(rules: AnyRuleset, content: Any, snapshot: Any) -> State:
     state: State = strict.structure(rules.converter, snapshot, rules.state_type, "history", SaveError)
     state.content = content
-    if later is None:
-        entries = [entry for move in record for entry in json.loads(move.text or "").get("log", ())]
-        state.log = extended(None, rules.converter.structure(entries, list[Entry]))
-    else:
-        state.log = later.log
-        for _ in range(later.logged - state.logged):
-            state.log = state.log and state.log[1]
+    return state
+
+
+def _restore(rules: AnyRuleset, content: Any, record: list[Move]) -> State:
+    """Rebuild the state after the last of `record`, and its log."""
+    texts = [move.text or "" for move in record]
+    state = _structured(rules, content, _snapshot(texts, len(texts) - 1, {}))
+    entries = [entry for text in texts for entry in json.loads(text).get("log", ())]
+    state.log = extended(None, rules.converter.structure(entries, list[Entry]))
     return state

@@ -37,7 +37,8 @@ class Replay:
         self.players, self.result = game.players, game.result
         self._moves = history.moves(game.last_move)
         self.last = len(self._moves) - 1
-        texts = history.encode(game.rules, game.last_move, game.state)
+        self._positions = history.Positions(game.rules, game.last_move, game.state)
+        texts = self._positions.texts
         saved = ((index, json.loads(text)) for index, text in enumerate(texts) if '"checkpoint":' in text)
         #: The first position of each chapter, with its name.
         self.chapters: dict[int, str] = {index: data["chapter"] for index, data in saved if "chapter" in data}
@@ -52,11 +53,10 @@ class Replay:
         return [move.choice for move in self._moves]
 
     def state(self, index: int) -> State:
-        game = self._game
         if index == self.last:
-            return game.state.clone()  # type: ignore[no-any-return]
+            return self._game.state.clone()  # type: ignore[no-any-return]
         with reading_history():
-            return history.state_after(game.rules, game.last_move, game.state, self._moves[index])
+            return self._positions.state(range(self.last + 1)[index])
 
     def view(self, index: int, seat: str | None = None) -> View:
         """What `seat` knew at a position. It has no decision, since listing one would run a rule."""

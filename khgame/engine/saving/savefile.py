@@ -1,4 +1,4 @@
-"""A save on disk: never written over another process's change, and with its last good copy beside it."""
+"""Read, write and list save files, with a last good copy, and with guards against writing over a good one."""
 
 import json
 import os
@@ -7,28 +7,31 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 from zlib import crc32
 
 from attrs import Factory, frozen
 
 from khgame.engine.errors import SaveConflict, SaveError
-from khgame.engine.files import decode, read_bytes, write_text
+from khgame.engine.files import decode, read_bytes, read_text, write_text
 from khgame.engine.game import Game
+from khgame.engine.log import Entry
 from khgame.engine.record import history
 from khgame.engine.ruleset import AnyRuleset
-from khgame.engine.saving import saves
+from khgame.engine.saving import atomic, saves
 
 _LONGEST_HEAD = 4096
 _END = b"\n]}\n"
 #: The checksum of each save as this process last read or wrote it.
 _SEEN: dict[str, int] = {}
 #: The saves that each game has been read from or written to. A game and its clones go by their first move.
-_HOMES: WeakKeyDictionary[history.Move, set[str]] = WeakKeyDictionary()
+_SAVED_AT: WeakKeyDictionary[history.Move, set[str]] = WeakKeyDictionary()
+#: Moves up to which the log is known to be readable.
+_CHECKED: WeakSet[history.Move] = WeakSet()
 
 
-def _homes(game: Game) -> set[str]:
-    return _HOMES.setdefault(history.moves(game.last_move)[0], set())
+def _saved_at(game: Game) -> set[str]:
+    return _SAVED_AT.setdefault(history.moves(game.last_move)[0], set())
 
 
 def read(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Game:
@@ -39,25 +42,74 @@ def read(path: Path, rulesets: Mapping[str, AnyRuleset]) -> Game:
     except SaveError:
         _SEEN.pop(key, None)
         raise
-    _homes(game).add(key)
+    _saved_at(game).add(key)
+    _CHECKED.add(game.last_move)
     return game
 
 
 def write(path: Path, game: Game, *, in_play: bool = False) -> None:
     """Raises `SaveConflict` if the file is this game's, and has changed since this process read or wrote it.
 
-    A game `in_play` is as careful of any other file, and keeps the one that it replaces.
+    A game `in_play` is as careful of any other file, and keeps the one that it replaces. A position that would
+    not load is never written over one that would.
     """
-    text, key, homes = saves.dumps(game), os.path.realpath(path), _homes(game)
+    text, key, own = saves.dumps(game), os.path.realpath(path), _saved_at(game)
     if len(text) > saves.LARGEST_SAVE:
         raise SaveError(f"{path}: cannot be written: the game has outgrown the limit on a save")
-    careful = in_play or (key in homes and key in _SEEN)
-    write_text(path, text, partial(_make_way, path, _SEEN.get(key), in_play) if careful else None)
+    if os.path.isfile(path) and not (_position_loads(game) if key in own else _loads(text, game.rules)):
+        _refuse_to_spoil(path, game.rules)
+    careful = in_play or (key in own and key in _SEEN)
+    write_text(path, text, partial(_before_replacing, path, _SEEN.get(key), in_play) if careful else None)
     _SEEN[key] = crc32(text.encode())
-    homes.add(key)
+    own.add(key)
 
 
-def _make_way(path: Path, seen: int | None, in_play: bool) -> None:
+def _position_loads(game: Game) -> bool:
+    """What loading checks, of all that play can have changed. Loading the whole save would be too slow."""
+    rules, converter = game.rules, game.rules.converter
+    try:
+        state = converter.structure(converter.unstructure(game.state), rules.state_type)
+        state.content, state.log = game.content, game.state.log
+        converter.structure(dict(game.players), dict[str, str])
+        if next(iter(rules.faults(state)), None) is not None:
+            return False
+        copy = Game(rules, state)
+        for seat in copy.seats:
+            copy.view(seat)
+        entries = [whisper.entry for told in state.whispers.values() for whisper in told]
+        move: history.Move | None = game.last_move
+        while move is not None and move not in _CHECKED:
+            entries += converter.structure(json.loads(move.text or "").get("log", []), list[Entry])
+            move = move.previous
+        for entry in entries:
+            entry.line(game.content)
+    except Exception:  # as in loading, whatever goes wrong
+        return False
+    _CHECKED.add(game.last_move)
+    return True
+
+
+def _loads(text: str, rules: AnyRuleset) -> bool:
+    try:
+        saves.loads(text, {rules.id: rules})
+    except SaveError:
+        return False
+    return True
+
+
+def _refuse_to_spoil(path: Path, rules: AnyRuleset) -> None:
+    for file in (path, last_good(path)):
+        try:
+            text = read_text(file, saves.LARGEST_SAVE, SaveError)
+            worth_keeping = saves.parse(text, "").get("game") != rules.id or _loads(text, rules)
+        except SaveError:
+            continue
+        if worth_keeping:
+            # Naming the fault might name a card.
+            raise SaveError(f"This position breaks a rule and would not open again, so {path.name} is left as it was.")
+
+
+def _before_replacing(path: Path, seen: int | None, in_play: bool) -> None:
     if not path.is_file():
         return
     with path.open("rb") as file:
@@ -65,14 +117,29 @@ def _make_way(path: Path, seen: int | None, in_play: bool) -> None:
     if crc32(there) != seen:
         raise SaveConflict(f"{path}: changed by another program, so it was not overwritten")
     if in_play:
-        copy = last_good(path)
         with suppress(OSError):  # Having no room for the copy must not stop the save.
-            copy.unlink(missing_ok=True)
-            try:
-                os.link(path.resolve(), copy)
-            except OSError:
-                with open(copy, "xb", opener=partial(os.open, mode=0o600)) as spare:
-                    spare.write(there)
+            _keep_copy(path, there)
+
+
+def _keep_copy(path: Path, data: bytes) -> None:
+    copy = last_good(path)
+    if _is_foreign(copy) or os.path.realpath(copy) == os.path.realpath(path):
+        return
+    if not copy.is_symlink():
+        copy.unlink(missing_ok=True)
+        with suppress(OSError):  # The disk may have no hard links.
+            os.link(path.resolve(), copy)
+            return
+    atomic.replace(copy, data)
+
+
+def _is_foreign(copy: Path) -> bool:
+    """Whether something that was never a save has the name of a last good copy."""
+    if not copy.is_file():
+        return copy.exists()
+    with copy.open("rb") as file:
+        start = file.read(64).strip(b"\0")
+    return bool(start.strip()) and b"{" not in start
 
 
 def last_good(path: Path) -> Path:
@@ -82,8 +149,9 @@ def last_good(path: Path) -> Path:
 
 def remove(path: Path) -> None:
     try:
-        for each in (path, last_good(path)):
-            each.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+        if not _is_foreign(last_good(path)):
+            last_good(path).unlink(missing_ok=True)
     except OSError as cause:
         raise SaveError(f"{path}: cannot be deleted: {cause.strerror}") from None
 
@@ -100,10 +168,10 @@ class Head:
 
 def head(path: Path) -> Head:
     """Only the first line and the end are read of a save that is laid out as khgame wrote it."""
-    (data, whole), problem = _glance(path), None
+    (data, whole), problem = _first_line(path), None
     if not whole:
         try:
-            data = saves.parse(decode(read_bytes(path, saves.LARGEST_SAVE, SaveError), path, SaveError), str(path))
+            data = saves.parse(read_text(path, saves.LARGEST_SAVE, SaveError), str(path))
         except SaveError as error:
             problem = str(error).removeprefix(f"{path}: ")
     try:
@@ -113,7 +181,7 @@ def head(path: Path) -> Head:
     return Head(summary, players, problem)
 
 
-def _glance(path: Path) -> tuple[dict[str, Any], bool]:
+def _first_line(path: Path) -> tuple[dict[str, Any], bool]:
     """What the first line holds, and whether the file looks whole and of this format."""
     with suppress(OSError, ValueError, RecursionError):
         if path.is_file():

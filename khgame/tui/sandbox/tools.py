@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from khgame.bots import BOTS
 from khgame.engine.editing import Edit
 from khgame.engine.errors import IllegalChoice, KhgameError
-from khgame.engine.files import refuse_to_overwrite, scenarios_folder, write_text
+from khgame.engine.files import export_text, refuse_to_overwrite, scenarios_folder
 from khgame.engine.game import Game
 from khgame.engine.loading.names import simplified
 from khgame.engine.record import sandbox
@@ -210,7 +210,7 @@ def export(scene: "SandboxScene") -> Panel:
         name = re.sub(r"(?i)\.toml$", "", name)
         path = scenarios_folder() / f"{name}.toml"
         refuse_to_overwrite(path, "choose another name")
-        write_text(path, game.rules.as_scenario(game.state, name))
+        export_text(path, game.rules.as_scenario(game.state, name))
         scene.open(Reader("Written", {"": partial(wrap, f"It is in {path}, and the menu lists it under New game.")}))
 
     return Form("Write as a scenario", "It will start from this position, with a fresh deal. Its name:", write)
