@@ -101,27 +101,28 @@ def _deferring_interrupts() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
-def _report_crash(played: "GameOutcome", source: str, earlier: int) -> None:
+def _report_crash(outcome: "GameOutcome", source: str, earlier: int) -> None:
     from khgame.match.save_folder import SaveFolder
 
     kept = ""
-    if played.crash_save is not None and earlier < MOST_CRASH_SAVES:
-        path = SaveFolder(saves_folder() / "crashes").fresh(f"seed-{played.seed}")
+    if outcome.crash_save is not None and earlier < MOST_CRASH_SAVES:
+        path = SaveFolder(saves_folder() / "crashes").fresh(f"seed-{outcome.seed}")
         try:
-            write_text(path, played.crash_save)
+            write_text(path, outcome.crash_save)
             kept = f" It is kept in {path}."
         except SaveError as error:
             kept = f" {error}"
     if earlier < 10:
         print(
-            plain(f"khgame: {source}: the game with seed {played.seed} failed: {played.error}.{kept}"), file=sys.stderr
+            plain(f"khgame: {source}: the game with seed {outcome.seed} failed: {outcome.error}.{kept}"),
+            file=sys.stderr,
         )
 
 
 def _play(
     args: argparse.Namespace, by_source: Mapping[str, "BatchResults"], seeds: Sequence[int]
 ) -> BaseException | None:
-    """Fill the by_source, and return whatever cut the batch short."""
+    """Fill in the results, and return whatever cut the batch short."""
     from khgame.lab import game_spec, workers
 
     jobs = min(args.jobs or workers.cores(), MOST_JOBS, len(seeds))
@@ -131,10 +132,10 @@ def _play(
         with _progress(len(seeds)) as advance, closing(workers.in_order(work, seeds, jobs, args.scheduler)) as batch:
             for games in batch:
                 with _deferring_interrupts():
-                    for (source, each), played in zip(by_source.items(), games, strict=True):
-                        each.add(played)
-                        if played.error is not None:
-                            _report_crash(played, source, crashes)
+                    for (source, each), outcome in zip(by_source.items(), games, strict=True):
+                        each.add(outcome)
+                        if outcome.error is not None:
+                            _report_crash(outcome, source, crashes)
                             crashes += 1
                 advance()
     except (KeyboardInterrupt, KhgameError) as cause:

@@ -39,12 +39,12 @@ class BatchResults:
         self._counts: Counter[tuple[str, str, str]] = Counter()
         self._scores: dict[str, dict[str, Counter[float]]] = defaultdict(lambda: defaultdict(Counter))
 
-    def add(self, played: GameOutcome) -> None:
-        if (stats := played.stats) is None:
-            self.rows.append(GameRow(played.seed, played.decisions, error=played.error))
+    def add(self, outcome: GameOutcome) -> None:
+        if (stats := outcome.stats) is None:
+            self.rows.append(GameRow(outcome.seed, outcome.decisions, error=outcome.error))
             return
         final = {seat: [*scores.values()][-1] for seat, scores in stats.scores.items()}
-        self.rows.append(GameRow(played.seed, played.decisions, played.result, stats.ending, final))
+        self.rows.append(GameRow(outcome.seed, outcome.decisions, outcome.result, stats.ending, final))
         self._counts.update(stats.counts)
         for seat, scores in stats.scores.items():
             for chapter, score in scores.items():

@@ -39,6 +39,13 @@ def test_a_known_key_wins_over_those_offered_before_it(listed, server):
     assert players(server)["ann-2"] == server.key("work").fingerprint
 
 
+def test_a_player_who_comes_with_another_name_and_another_key_is_told_what_to_do(server):
+    server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
+    start(server)
+    assert "IdentitiesOnly=yes -i" in offering(server, "work", "ann", name="annie").sees("You are annie").words
+    assert "new here" not in offering(server, "ann", name="annie").sees("You are ann\n").words
+
+
 def test_a_key_that_is_listed_or_has_given_the_password_is_not_asked_for_it(server):
     start(server, ["ann"], password=True)
     assert "password" not in offering(server, "work", "ann").sees("You are ann\n").words

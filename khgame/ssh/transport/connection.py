@@ -22,6 +22,7 @@ _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncss
 #: How long a client has to read its last message and go, in seconds.
 _CLOSING_SECONDS = 10
 _MOST_VARIABLES = 64
+_NEW_KEY = f"This key is new here. If you have played before, ssh has offered another key first.\r\n{NAME_A_KEY}\r\n"
 _LOOKING_FURTHER = (
     "The first key that ssh offered is new here, so its other keys are being tried.\r\n"
     "If it gives up, connect again to play with the new key.\r\n"
@@ -96,8 +97,10 @@ class Connection(asyncssh.SSHServer):
             if first:
                 self._conn.send_auth_banner(_LOOKING_FURTHER)
             self._conn.send_userauth_failure(True)
-        else:
-            await self._send_success()
+            return
+        if self._state.players and self._login.candidate and not self._login.candidate.known:
+            self._conn.send_auth_banner(_NEW_KEY)
+        await self._send_success()
 
     def kbdint_auth_supported(self) -> bool:
         return not self._explained
