@@ -13,7 +13,7 @@ from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import user_path
 
 if TYPE_CHECKING:
-    from khgame.lab.trial import Trial
+    from khgame.lab.game_spec import GameSpec
 
 HUMAN = "human"
 
@@ -98,12 +98,12 @@ def options(args: argparse.Namespace) -> dict[str, str]:
     return _pairs(args.option, "--option", "NAME=VALUE")
 
 
-def trial(args: argparse.Namespace, source: str) -> "Trial":
+def trial(args: argparse.Namespace, source: str) -> "GameSpec":
     """A scenario or a save, with the options and bots that `add_bot_arguments` asked for."""
-    from khgame.lab.trial import open_trial
+    from khgame.lab.game_spec import open_spec
 
     usual = (args.bots or "random").strip().lower()
     if usual not in BOTS:
         raise KhgameError(unknown("player", usual, BOTS))
-    opened = open_trial(source, options(args))
+    opened = open_spec(source, options(args))
     return evolve(opened, players=players(args, opened.rules.seats(opened.content), usual))

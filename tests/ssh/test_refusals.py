@@ -8,14 +8,18 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import asyncssh
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from khgame.cli import main
+from khgame.engine.errors import KhgameError
 from khgame.ssh.state.limits import Limits
 from khgame.ssh.transport import server as serving
+from khgame.ssh.transport.auth import Authenticator
 from khgame.ssh.transport.connection import Connection
 from tests.ssh.rig import ENTER, PATIENCE, at_first_card, ssh_command, until
 
@@ -262,3 +266,16 @@ def test_the_manuals_systemd_steps_make_all_that_the_unit_needs(server):
     listed = Path(flags[flags.index("--authorized-keys") + 1])
     assert command == "serve" and listed.stat().st_mode & 0o004 and listed.parent.stat().st_mode & 0o001
     server.start(*flags, "--host", "127.0.0.1").enter("north")
+
+
+@given(st.text(st.characters(min_codepoint=33, max_codepoint=126), min_size=8, max_size=80), st.just("utf-8"))
+@example("mot de passe à moi", "utf-8")
+@example("open sesame", "utf-16")
+def test_a_password_is_read_as_it_was_written(tmp_path_factory, password, encoding):
+    path = tmp_path_factory.getbasetemp() / "password"
+    path.write_text(password, encoding)
+    with patch("hashlib.pbkdf2_hmac"):  # which is slow on purpose
+        auth = Authenticator("127.0.0.1", None, path, False, Limits())
+    auth.check_password(password, "127.0.0.1")
+    with pytest.raises(KhgameError, match="not the password"):
+        auth.check_password(password[1:], "127.0.0.1")

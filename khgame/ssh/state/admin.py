@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from khgame.engine.errors import KhgameError, unknown
-from khgame.engine.files import MEGABYTE, read_text, user_path
+from khgame.engine.files import MEGABYTE, UNMISTAKABLE_ENCODINGS, read_text, user_path
 from khgame.ssh.state.records import Order, Place
 from khgame.ssh.state.store import Store
 
@@ -60,7 +60,7 @@ def give(store: Store, game: str, seat: str, key: str) -> str:
 
 
 def _fingerprint(path: Path) -> str:
-    found = _PUBLIC_KEY.search(read_text(path, MEGABYTE, KhgameError))
+    found = _PUBLIC_KEY.search(read_text(path, MEGABYTE, KhgameError, UNMISTAKABLE_ENCODINGS))
     if found is None:
         raise KhgameError(f"{path}: not a public key: give a file such as id_ed25519.pub, or a SHA256: fingerprint")
     digest = hashlib.sha256(base64.b64decode(found[1])).digest()

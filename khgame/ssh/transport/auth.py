@@ -8,7 +8,7 @@ from pathlib import Path
 import asyncssh
 
 from khgame.engine.errors import KhgameError
-from khgame.engine.files import MEGABYTE, read_text
+from khgame.engine.files import MEGABYTE, UNMISTAKABLE_ENCODINGS, read_text
 from khgame.engine.text import is_printable
 from khgame.ssh.state.limits import Allowance, Limits
 from khgame.ssh.transport.addresses import is_loopback
@@ -36,7 +36,7 @@ class Authenticator:
         #: What is kept of the password for a key that has given it. Changing the password makes it void.
         self.ticket = ""
         if password_file:
-            self._password = password = read_text(password_file, MEGABYTE, KhgameError).strip()
+            self._password = password = read_text(password_file, MEGABYTE, KhgameError, UNMISTAKABLE_ENCODINGS).strip()
             if not (SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD and is_printable(password)):
                 length = f"{SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters"
                 raise KhgameError(f"{password_file}: the password must be one line of {length}")
