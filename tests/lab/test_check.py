@@ -144,6 +144,58 @@ def test_a_doubtful_scenario_is_warned_of_but_passes(host, text, warning):
     assert "1 warning." in printed.out
 
 
+def repeated(line, times):
+    return "".join(line.replace("@", str(number)) + "\n" for number in range(times))
+
+
+LEADER = 'powers.jerusalem.leaders.l@ = { name = "L@", ratings = [1, 1, 1], space = "acre" }'
+UNITS = '{ space = "acre", type = "2-4/1-4", count = 60 },'
+
+
+@pytest.mark.parametrize(
+    ("base", "text", "limit"),
+    [
+        ("D", f"add.powers.jerusalem.units = [{UNITS * 7}]", "400 units"),
+        ("D", repeated(LEADER, 120), "120 leaders"),
+        ("D", repeated("powers.p@.name = 'P'", 30), "limit of 30"),
+        ("D", repeated("spaces.s@.name = 'S'", 250), "limit of 250"),
+        ("D", repeated("card.x@.name = 'X'", 300), "limit of 300"),
+        ("D", "house.rounds = 21", "limit of 20"),
+        ("D", "turns = 31", "limits of 1 to 30"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_limit_is_shown_at_the_users_line(host, base, text, limit):
+    printed = host.run(["check", host.write(f'base = "{base}"\n\n{text}')], 1)
+    assert printed.err.startswith("mine.toml:3: ") and limit in printed.err
+
+
+def test_a_limit_is_shown_at_the_line_that_adds_to_the_count(host):
+    text = f'base = "D"\npowers.jerusalem.replacement_rate = "2"\nadd.powers.jerusalem.units = [{UNITS * 7}]'
+    assert host.run(["check", host.write(text)], 1).err.startswith("mine.toml:3: powers: more than the limit")
+
+
+def test_a_battles_limit_is_shown_at_the_users_line(host):
+    army = catalog.open_scenario("hastings")[1].scenario.armies["norman"]
+    id = next(iter(army.battles))
+    kind = army.battles[id].lines[0].units[0].split()[0]
+    units = ", ".join(f'"{kind} {number} +0"' for number in range(1, 100))
+    text = f'base = "hastings"\n\nadd.armies.norman.battles.{id}.lines = [{{ units = [{units}] }}]'
+    assert host.run(["check", host.write(text)], 1).err.startswith("mine.toml:3: armies.norman: more than the limit")
+
+
+def test_what_a_change_breaks_in_a_shipped_base_is_shown_in_the_users_file(host):
+    printed = host.run(["check", host.write('# Mine\nbase = "D"\nremove.spaces = ["Tyre"]')], 1)
+    assert all(line.startswith("mine.toml:2: ") and "inherited" in line for line in printed.err.splitlines())
+    assert "'tyre'" in printed.err
+
+
+def test_trial_games_check_the_invariants_at_every_decision(host, monkeypatch):
+    rules = catalog.RULESETS["kingdom"]
+    monkeypatch.setattr(type(rules), "faults", lambda _, state: ["all is well"] * (10 < state.logged < 30))
+    assert "it broke the rule that all is well" in host.run("check field-of-blood", 1).err
+
+
 def test_trial_games_find_what_only_play_shows(host, monkeypatch):
     assert "8 trial games ran" in host.run("check field-of-blood").out
     monkeypatch.setattr(members(Effect)["draw"], "apply", lambda *_: 1 / 0)

@@ -7,13 +7,14 @@ from khgame.catalog import RULESETS
 from tests.saves.fuzzing import KINDS, trial
 
 
+@pytest.mark.parametrize("inputs", [8, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("id", RULESETS)
-def test_a_damaged_file_is_refused_or_sound(id, kind, folder):
+def test_a_damaged_file_is_refused_or_sound(id, kind, inputs, folder):
     scenarios = list(RULESETS[id].scenarios())[:2]
-    outcomes = Counter(trial(kind, scenarios[seed % len(scenarios)], seed, folder, 40) for seed in range(30))
+    outcomes = Counter(trial(kind, scenarios[seed % len(scenarios)], seed, folder, 40) for seed in range(inputs))
     assert outcomes["refused"]
-    assert outcomes["sound"] or kind == "save"
+    assert outcomes["sound"] or kind == "save" or inputs < 30
 
 
 def test_the_fuzzer_notices_a_game_that_loads_and_cannot_be_played(game, scenario, folder, monkeypatch):

@@ -1,6 +1,10 @@
+import pytest
+
 from khgame.catalog import RULESETS
 from tests.saves.killing import SEATINGS, kills
 from tests.tui.process import ptys
+
+pytestmark = pytest.mark.slow
 
 #: Slower than a bot, so that a save which did not hold play back would fall far behind.
 SLOW_DISK = "import time; sync = os.fsync; os.fsync = lambda file: (time.sleep(0.1), sync(file))\n"

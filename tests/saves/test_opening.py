@@ -165,6 +165,7 @@ write_report(replay, files.Path("report.md"))
 """
 
 
+@pytest.mark.slow
 def test_a_save_plays_and_replays_alike_when_every_data_file_has_changed_or_gone(scenario, path, tmp_path):
     """In a copy of khgame, and a new process each time, so that nothing is remembered."""
     package, copy, own = Path(khgame.__file__).parent, tmp_path / "copy", tmp_path / "mine.toml"

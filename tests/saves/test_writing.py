@@ -58,6 +58,7 @@ def test_a_script_may_put_another_game_in_a_save_s_place(game, scenario, path):
     assert khgame.load(path).seed == 5
 
 
+@pytest.mark.slow
 def test_processes_that_race_for_one_save_lose_no_decision(game, path, folder):
     khgame.save(game, path)
     racers = [another_process(path, 8) for _ in range(3)]

@@ -168,9 +168,10 @@ def _restore(rules: AnyRuleset, data: dict[str, Any], altered: list[str], source
     assert last is not None
     last.state = state.clone()
     undo: Undo = None
-    for move in history.moves(last)[-save.undo - 1 : -1] if save.undo > 0 else ():
+    positions = history.Positions(rules, last, state)
+    for index in range(len(save.history))[-save.undo - 1 : -1] if save.undo > 0 else ():
         try:
-            undo = (history.state_after(rules, last, state, move), undo)
+            undo = (positions.state(index), undo)
         except SaveError as error:
             _refuse(source, str(error).splitlines())
 

@@ -1,0 +1,37 @@
+"""The lowest version of each dependency that pyproject.toml allows can be installed, and works."""
+
+import re
+import sys
+import tomllib
+from importlib.metadata import version
+
+import pytest
+
+from tests.installing.installs import ROOT, output
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+#: Between them, these use every dependency.
+CORE_TESTS = (
+    "tests/cli/test_text.py",
+    "tests/lab/test_writing.py",
+    "tests/lab/test_sim.py",
+    "tests/saves/test_opening.py",
+    "tests/ssh/test_playing.py",
+    "tests/tui/test_menu.py",
+)
+TEST_TOOLS = "hypothesis", "pyte", "pytest", "pytest-asyncio", "pytest-xdist"
+
+
+def lowest(requirement):
+    name, bound = re.match(r"([\w-]+)[>=]=([\d.]+)", requirement).groups()
+    return f"{name}=={bound}"
+
+
+@pytest.mark.slow
+def test_the_lowest_versions_install_together_and_pass_the_core_tests(tmp_path):
+    pins = map(lowest, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["cluster"])
+    python = tmp_path / "bin" / "python"
+    output(sys.executable, "-m", "venv", "--without-pip", tmp_path)
+    tools = (f"{name}=={version(name)}" for name in TEST_TOOLS)
+    output(sys.executable, "-m", "pip", "--python", python, "install", "--editable", ROOT, *pins, *tools)
+    output(python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *CORE_TESTS, cwd=ROOT)
