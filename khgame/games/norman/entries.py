@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from khgame.engine.log import Entry, Line, Modifiers
+from khgame.engine.odds import Roll
 from khgame.engine.wording import listed
 from khgame.games.norman import words
 from khgame.games.norman.content.bundle import Content
@@ -13,6 +14,18 @@ from khgame.hexes.grid import Hex
 
 How = Literal["free", "continued", "seized"]
 Shot = Literal["fire", "return fire", "reaction fire"]
+#: What a preview of an attack cannot know: that a defender will retreat before combat.
+WITHDRAWAL = "withdrawal"
+
+
+def attack_roll(hex: Hex, round: int, charge: bool, disordered: bool, modifiers: Modifiers) -> Roll:
+    """Shocks and charges are one kind, so that a roll on the wrong table is caught."""
+    figures = {"charge table": int(charge), "disordered column": int(disordered), **dict(modifiers)}
+    return Roll("attack", f"{hex} in round {round}", figures)
+
+
+def shot_roll(shot: Shot, name: str, hex: Hex, modifiers: Modifiers) -> Roll:
+    return Roll(shot, f"{name} at {hex}", dict(modifiers))
 
 
 @frozen
@@ -38,9 +51,13 @@ class Noted(NormanEntry):
     text: str
     hex: Hex = ""
     weight: int = 1
+    adds: str | None = None
 
     def line(self, content: Content) -> Line:
         return Line(self.text, seat=self.seat, place=self.hex or None, weight=self.weight)
+
+    def addition(self, content: Content) -> str | None:
+        return self.adds
 
 
 @frozen
@@ -53,6 +70,9 @@ class Activated(NormanEntry):
         how = {"free": "Free Activation", "continued": "Continuation", "seized": "Seizure"}[self.how]
         seat = content.seat_of[self.battle]
         return Line(f"{seat.title()} {how}: {content.battles[self.battle].name}", seat=seat, heading=2)
+
+    def ends_previews(self) -> bool:
+        return True
 
 
 @frozen
@@ -78,6 +98,11 @@ class Rolled(NormanEntry):
     modifiers: Modifiers = ()
     hex: Hex = ""
     weight: int = 1
+    #: For a roll that an option may have foretold.
+    roll: Roll | None = None
+
+    def rolls(self, content: Content) -> tuple[Roll, ...]:
+        return (self.roll,) if self.roll else ()
 
     def line(self, content: Content) -> Line:
         details = (f"{words.throw(self.die, self.modifiers)}; {self.needed}",)
@@ -95,6 +120,9 @@ class Fired(NormanEntry):
     die: int
     modifiers: Modifiers
     outcomes: Outcomes
+
+    def rolls(self, content: Content) -> tuple[Roll, ...]:
+        return (shot_roll(self.shot, self.name, self.hex, self.modifiers),)
 
     def line(self, content: Content) -> Line:
         verb = {"fire": "fires at", "return fire": "returns the fire of", "reaction fire": "reacts with fire at"}
@@ -115,6 +143,11 @@ class Fought(NormanEntry):
     die: int
     modifiers: Modifiers
     outcomes: Outcomes
+    #: Of continued attack.
+    round: int = 0
+
+    def rolls(self, content: Content) -> tuple[Roll, ...]:
+        return (attack_roll(self.hex, self.round, self.table == "charge", self.disordered, self.modifiers),)
 
     def line(self, content: Content) -> Line:
         verb = ("charge" if self.table == "charge" else "attack") + "s" * (len(self.attackers) == 1)
@@ -153,6 +186,9 @@ class Played(NormanEntry):
     #: The unit or Battle that it is played on.
     on: str = ""
     hex: Hex = ""
+
+    def addition(self, content: Content) -> str:
+        return content.charts.counters[self.counter].effect
 
     def line(self, content: Content) -> Line:
         text = f"{self.seat.title()} plays {content.charts.counters[self.counter].name}{self.on and f' on {self.on}'}"

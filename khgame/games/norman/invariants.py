@@ -44,11 +44,13 @@ def _units(state: NormanState) -> Iterator[str]:
     content = state.content
     for id, unit in state.units.items():
         piece = content.pieces[id]
+        # Such a unit may stay where the first edition let it come on. It cannot return once it has left.
+        closed = () if state.edition == 1 and not piece.hex else content.closed[piece.seat]
         if unit.kind not in content.charts.kinds or unit.facing not in SIX:
             yield f"a unit has a known type, and faces a corner: {id}"
         elif bool(unit.hex) != (unit.status in (*FIGHTING, "retired")):
             yield f"a unit is on the map just while it is in the battle: {id}"
-        elif unit.hex and (not content.field.enterable(unit.hex) or unit.hex in content.closed[piece.seat]):
+        elif unit.hex and (not content.field.enterable(unit.hex) or unit.hex in closed):
             yield f"a unit stands only where it may go: {id}"
         elif unit.hex and state.occupant.get(unit.hex) != id:
             yield f"a hex holds one unit: {unit.hex}"

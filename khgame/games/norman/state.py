@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from attrs import Factory, define, evolve, field, frozen, setters
 
+from khgame.engine.log import Modifiers
 from khgame.engine.state import State
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import Kind
@@ -16,6 +17,8 @@ FIGHTING = "normal", "disordered"
 IN_PLAY = (*FIGHTING, "retired", "waiting")
 #: The hex of whatever is not on the map.
 NOWHERE = ""
+#: In edition 1 a leader could start with any unit of his Battle, and an arrival could enter a closed hex.
+EDITION = 2
 
 
 @frozen
@@ -70,6 +73,12 @@ class Activation:
     #: How many rounds of continued attack have begun, and who will attack in the next.
     round: int = 0
     pressing: tuple[str, ...] = ()
+    #: It is a Free Activation.
+    free: bool = False
+    #: The leaders who have fled since this round's attacks were declared. They take no part in them.
+    fled: frozenset[str] = frozenset()
+    #: By defender, from the first fight of a round to its last.
+    modifiers: Mapping[str, Modifiers] = Factory(dict)
 
 
 @define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
@@ -88,6 +97,8 @@ class NormanState(State):
     streak: int = 0
     #: What special rules need to remember.
     notes: frozenset[str] = frozenset()
+    #: The edition of the rules under which the battle began.
+    edition: int = 1
 
     content: Content = field(init=False, default=None, eq=False, repr=False)
     occupant: Mapping[Hex, str] = field(init=False, eq=False, repr=False)
@@ -118,6 +129,11 @@ class NormanState(State):
 
     def note(self, **changes: Any) -> None:
         self.activation = evolve(self.active, **changes)
+
+    @property
+    def round(self) -> int:
+        """Of continued attack."""
+        return self.activation.round if self.activation else 0
 
     @property
     def hour(self) -> int:

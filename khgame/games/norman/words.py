@@ -22,6 +22,11 @@ def chance(at_most: int) -> float:
     return min(max(at_most + 1, 0), len(FACES)) / len(FACES)
 
 
+def percent(chance: float) -> str:
+    """Only what cannot happen is 0%, and only what must is 100%."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < round(chance, 9) < 1 else chance:.0%}"
+
+
 def needs(at_most: int) -> str:
     return f"{chance(at_most):.0%}" + (f" (0-{min(at_most, FACES[-1])})" if at_most > 0 else "")
 

@@ -9,11 +9,11 @@ from attrs import evolve
 import khgame
 from khgame.engine.game import Game
 from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.content.field import Map, Stream
 from khgame.games.norman.content.scenario import Army, Battle, Leader, Line
 from khgame.games.norman.entries import Fired, Fought, Rolled
 from khgame.games.norman.files.checks import problems
 from khgame.games.norman.rules import results
+from khgame.hexes.map_file import Map, Stream
 
 ARMIES = {"south": ("north", {"van": "1610", "rear": "1614"}), "north": ("south", {"foe": "0310", "aid": "0314"})}
 STANDARDS = {"van": "1910", "rear": "1914", "foe": "0110", "aid": "0114"}
@@ -138,6 +138,10 @@ def at(game, id):
 
 def offered(game, verb):
     return [id.partition(":")[2] for id in game.decision.ids if id.startswith(f"{verb}:")]
+
+
+def option(game, id):
+    return game.decision.options[game.decision.ids.index(id)]
 
 
 def logged(game, kind):

@@ -122,11 +122,84 @@ def test_units_swap_only_within_their_line_and_the_hex_keeps_its_facing():
 
 def test_leaders_and_standards_can_be_placed_but_not_a_standard_whose_hex_is_printed():
     game = play(khgame.new_game("hastings"), "leader:harold", "to:2012", "standard:harold")
-    assert ("1010" in offered(game, "to"), "2911" in offered(game, "to")) == (True, False)
     play(game, "to:1010")
     assert (game.state.leaders["harold"].hex, game.state.standards["harold"]) == ("2012", "1010")
     game = khgame.new_game("evesham")
     assert (offered(game, "standard"), game.state.standards) == ([], {"royalist": "1316", "baronial": "2417"})
+
+
+#: The line in which the book prints each leader, where his Battle has more than one.
+LEADERS_LINES = {
+    "civitate": {"apulia": "1216-1219", "aversa": "1210-1213", "guiscard": "1519-1522"},
+    "stamford-bridge": {"harald": "1612, 1811", "northumbria": "1413", "harold": "0808, 1007"},
+    "hastings": {"richemont": "2804-2807", "normandy": "2712-2716", "boulogne": "2617-2620"},
+    "caldbec-hill": {
+        "richemont": "1702-1705",
+        "normandy": "1412, 1512, 1611, 1710-1711",
+        "boulogne": "1216-1218, 1318",
+    },
+    "tinchebrai": {
+        "normandy": "0611",
+        "mortain": "0604",
+        "ponthieu": "0618",
+        "bayeux": "1218-1219",
+        "surrey": "1203-1204",
+        "montfort": "1210-1211",
+    },
+    "lewes": {"leicester": "1617-1618", "segrave": "1912"},
+    "evesham": {
+        "chester": "1624-1625",
+        "gloucester": "1609-1610",
+        "leicester": "1915-1917",
+        "welsh": "2716-2718, 2817-2819, 2917-2919, 3017-3019, 3918, 4017-4018",
+    },
+}
+
+
+def deploying(id, seat):
+    game = khgame.new_game(id)
+    return game if game.decision.seat == seat else play(game, "done")
+
+
+@pytest.mark.parametrize("id", LEADERS_LINES)
+def test_a_leader_starts_in_his_printed_line_and_may_be_placed_nowhere_else(id):
+    for battle, line in LEADERS_LINES[id].items():
+        game = deploying(id, khgame.new_game(id).content.seat_of[battle])
+        start = game.state.leaders[battle].hex
+        places = offered(play(game, f"leader:{battle}"), "to") if battle in offered(game, "leader") else [start]
+        assert start in places and sorted(places) == sorted(hexes(line))
+
+
+def test_a_standard_goes_in_any_hex_that_its_army_could_enter():
+    game = play(khgame.new_game("civitate"), "standard:werner")
+    field, state = game.content.field, game.state
+    enemies = {state.units[id].hex for id in state.fighting("norman")}
+    assert set(offered(game, "to")) == set(filter(field.enterable, field.grid.cells)) - enemies
+    assert play(game, "to:1316").state.standards["werner"] == "1316"
+
+
+def test_brittanys_standard_is_placed_with_the_set_up_and_orres_as_he_comes_on():
+    game = begun(play(deploying("tinchebrai", "english"), "standard:brittany", "to:1620"))
+    assert (game.state.standards["brittany"], game.state.fighting("brittany")) == ("1620", [])
+    assert offered(deploying("stamford-bridge", "norwegian"), "standard") == ["harald", "northumbria"]
+
+
+def test_each_side_draws_from_four_opportunities_a_negation_and_three_minor_counters():
+    counters = khgame.new_game("hastings").content.charts.counters.values()
+    assert Counter(each.effect for each in counters) == {"seize": 4, "negate": 1, "battle-cry": 2, "unsteady": 1}
+    assert {each.succeeds for each in counters if each.effect == "seize"} == {5, 6, 7}
+
+
+@pytest.mark.parametrize(
+    ("printed", "wider"),
+    [
+        ("charges into its front [P]", "moves into its front [H]"),
+        ("Archers never attack [P]", "nor do crossbows or longbows [H]"),
+    ],
+)
+def test_the_manual_marks_as_printed_only_what_the_book_shows(printed, wider):
+    manual = " ".join((Path(__file__).parents[3] / "docs/norman/rules.md").read_text(encoding="utf-8").split())
+    assert printed in manual and wider in manual
 
 
 def test_the_saxons_at_hastings_start_in_shield_wall_unless_they_choose_not_to():

@@ -53,11 +53,13 @@ def test_it_takes_an_exit_that_is_in_reach():
     assert len(game.state.with_status("leicester", "exited")) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", RULESETS["norman"].scenarios())
 def test_it_beats_random_play_from_either_seat(id):
     assert strength.play_pair("captain", "random", [id], 1, 0).scores == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_battle_between_captains_has_every_arm_in_it():
     game = khgame.new_game("hastings", seed=2)
     list(play_out(game, {seat: make_bot("captain", 2, seat) for seat in game.seats}))
@@ -66,7 +68,7 @@ def test_a_battle_between_captains_has_every_arm_in_it():
     assert any("rall" in each.text for each in logged(game, Noted))
 
 
-def test_the_marshal_plays_a_battle_and_cannot_see_the_other_sides_counters():
+def test_the_marshal_cannot_see_the_other_sides_counters():
     game = khgame.new_game("civitate", seed=3)
     bots = {"papal": make_bot("random", 3), "norman": make_bot("marshal-easy", 3)}
     steps = play_out(game, bots)
@@ -74,5 +76,10 @@ def test_the_marshal_plays_a_battle_and_cannot_see_the_other_sides_counters():
         next(steps)
     twins = game, game.resample("norman", 5)
     assert len({make_bot("marshal-easy", 1).choose(Seat(each, "norman")) for each in twins}) == 1
-    list(steps)
+
+
+@pytest.mark.slow
+def test_the_marshal_wins_a_battle():
+    game = khgame.new_game("civitate", seed=3)
+    list(play_out(game, {"papal": make_bot("random", 3), "norman": make_bot("marshal-easy", 3)}))
     assert game.result.winners == ("norman",)

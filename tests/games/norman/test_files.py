@@ -10,9 +10,9 @@ import khgame
 from khgame.catalog import RULESETS
 from khgame.cli import main
 from khgame.engine.tagged import members
-from khgame.games.norman.content.field import Map
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.scenario import Army, Battle, Leader, Line, Scenario
+from khgame.hexes.map_file import Map
 
 PAGE = Path(__file__).parents[3] / "docs/norman/battle-files.md"
 
@@ -23,12 +23,20 @@ def test_a_copy_is_the_same_battle(id, tmp_path):
     assert khgame.new_game(tmp_path / "mine.toml").content.scenario == khgame.new_game(id).content.scenario
 
 
-def test_the_pages_examples_pass_their_trial_games_and_it_names_every_key_and_rule(tmp_path, capsys):
+@pytest.mark.slow
+def test_the_pages_examples_pass_their_trial_games(tmp_path, capsys):
     page = PAGE.read_text(encoding="utf-8")
     for number, text in enumerate(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)):
         (tmp_path / f"{number}.toml").write_text(text, encoding="utf-8")
         assert main(["check", str(tmp_path / f"{number}.toml")]) == 0
     assert capsys.readouterr().out.count("trial games ran") == 2
+
+
+def test_the_pages_examples_load_and_it_names_every_key_and_rule(tmp_path):
+    page = PAGE.read_text(encoding="utf-8")
+    for text in re.findall(r"```toml\n(.*?)```", page, re.DOTALL):
+        (tmp_path / "example.toml").write_text(text, encoding="utf-8")
+        assert khgame.new_game(tmp_path / "example.toml").decision
     records = Scenario, Army, Battle, Leader, Line, Map, *members(Special).values()
     names = {*members(Special), *(each.name for record in records for each in fields(record))}
     assert [name for name in sorted(names) if f"`{name}`" not in page] == []
@@ -42,6 +50,21 @@ def test_a_file_can_change_the_charts_and_be_spelt_loosely(tmp_path):
     content = khgame.new_game(path).content
     assert (content.scenario.clock, content.scenario.timed, content.charts.kinds["pike"].move) == (3, "saxon", 2)
     assert content.field.compass.corner_name(content.pieces["normandy-mm1"].facing) == "north-east"
+
+
+@pytest.mark.parametrize(
+    ("line", "ranges"),
+    [
+        ("charts.counters.opportunity-1.succeeds = 2", [2, 5, 6, 7]),
+        ("charts.counters.opportunity-4.succeeds = 2", [5, 5, 6, 2, 7]),
+        ('remove.charts.counters = ["opportunity-4"]', [5, 5, 6, 7]),
+    ],
+)
+def test_a_file_that_names_a_counter_of_the_first_release_keeps_that_releases_mix(line, ranges, tmp_path):
+    (tmp_path / "mine.toml").write_text(f'base = "hastings"\n{line}\n')
+    counters = khgame.new_game(tmp_path / "mine.toml").content.charts.counters
+    assert sorted(each.succeeds for each in counters.values() if each.effect == "seize") == sorted(ranges)
+    assert ("battle-cry-2" in counters) == ("opportunity-4" not in line)
 
 
 WERNER = "armies.papal.battles.werner"

@@ -1,8 +1,5 @@
 """Shock, charges and what comes of them."""
 
-import re
-from itertools import product
-
 import pytest
 
 from khgame.games.norman.entries import Fought
@@ -195,20 +192,34 @@ def test_a_leader_whose_unit_is_gone_joins_another_unless_he_is_surrounded():
     assert (game.state.leaders["foe"].hex, flight(game, "north")) == ("", 4)
 
 
-@pytest.mark.parametrize("code", ["PK", "MM", "A"])
-def test_the_odds_shown_are_those_of_playing_every_roll(code):
-    """Reluctance, a counter-charge and reaction fire each come before the charge's own die."""
-    game = play(skirmish(unit("van MM 1", "1010"), unit(f"foe {code} 1", "0810")), "battle:van", "done")
-    label, hurt, disordered = game.decision.options[0].label, 0, 0
-    play(game, game.decision.ids[0])
-    for dice in product(range(10), repeat=2):
-        fought = play(game.clone(), "done", dice=dice)
-        outcomes = logged(fought, Fought)[0].outcomes
-        hurt += D in outcomes
-        disordered += AD in outcomes or at(fought, "van-mm1")[1] == D
-    shown = [int(figure) for figure in re.findall(r"(\d+)%", label)]
-    # Being unhorsed is counted as disorder, though it also costs a point of weapons.
-    assert shown == pytest.approx([hurt, disordered], abs=2 if code == "A" else 0)
+def two_fights():
+    """The foe's leader is with a unit that is about to be eliminated, and the nearest other is under attack too."""
+    units = PIKES[0], unit("foe PK 1", "0910", status=D), unit("van PK 2", "1013"), unit("foe PK 2", "0913"), SPARE
+    game = skirmish(*units, leaders={"foe": "0910"}, ratings={"foe": {"charisma": 2}})
+    return fight(game, ATTACK, "shock:van-pk2:foe-pk2", dice=[])
+
+
+def test_the_order_of_the_fights_changes_no_modifier_and_no_leaders_danger():
+    first = play(two_fights(), "fight:foe-pk1", dice=[9, 0, 6, 9])
+    last = play(two_fights(), "fight:foe-pk2", dice=[6, 9, 0, 9])
+    assert blows(first) == blows(last)[::-1]
+    assert blows(first)[1] == ({}, (D,))
+    for game in first, last:
+        assert (game.state.leaders["foe"].hex, game.state.script) == ("0913", (9,))
+
+
+def test_a_leader_who_has_fled_to_a_unit_counts_again_in_the_continued_attack():
+    units = PIKES[0], unit("foe PK 1", "0910", status=D), unit("foe PK 2", "0810"), SPARE
+    game = fight(skirmish(*units, leaders={"foe": "0910"}, ratings={"foe": {"charisma": 2}}), ATTACK, dice=[9, 0, 7])
+    assert blows(game)[1][0] == {"defending leader": -2, "continued attack": -1}
+
+
+def test_two_targets_still_count_when_an_earlier_fight_has_taken_the_standard_of_one():
+    units = PIKES[0], unit("foe PK 1", "0910", status=D), unit("van PK 2", "1013"), unit("foe PK 2", "0913")
+    game = skirmish(*units, unit("foe PK 3", "0914", status="retired"), SPARE)
+    game.edit(lambda state: setattr(state, "standards", {**state.standards, "foe": "0910"}))
+    play(fight(game, ATTACK, "shock:van-pk2:foe-pk2", dice=[]), "fight:foe-pk1", dice=[9, 5])
+    assert (at(game, "foe-pk3")[1], blows(game)[1][0]) == ("eliminated", {"two targets": -1})
 
 
 def test_a_counter_charge_counts_only_in_the_fight_with_those_who_made_it():

@@ -4,7 +4,7 @@ import pytest
 
 import khgame
 from khgame.games.norman.entries import Rolled
-from khgame.games.norman.queries.prospects import openings
+from khgame.games.norman.queries.prospects import best_attacks
 from tests.games.norman.build import at, battle, eliminate, fight, flight, logged, moved, offered, play, rolls
 
 
@@ -58,9 +58,8 @@ def test_a_late_battle_arrives_on_ten_with_its_earlier_tries_and_enters_at_its_h
     assert late not in offered(game, "battle")
     play(game, "pass", "pass", dice=[5])
     first = game.content.roster[late][0]
-    assert late not in game.state.standards
-    play(game, f"battle:{late}")
-    play(game, game.decision.suggestion, f"unit:{first}")
+    assert (late in game.state.standards) == (late == "brittany")
+    play(game, f"battle:{late}", *["to:2016"] * (late == "orre"), f"unit:{first}")
     assert [option.id[3:] for option in game.decision.options if option.caption.details == ("1 MP",)] == gates
     play(game, f"to:{gates[0]}")
     assert (at(game, first), game.state.leaders[late].hex) == ((gates[0], "normal"), gates[0])
@@ -81,8 +80,8 @@ def test_an_enemy_on_the_entrance_does_not_shut_a_battle_out():
 def test_a_late_battle_can_come_on_all_at_once_and_is_shown_the_odds_of_sound_troops():
     game = play(moved(awaiting("stamford-bridge", [0, 9]), kent_pk1="1914"), "battle:orre", "to:2016")
     assert "6 units can still enter" in game.decision.options[-1].caption.warning
-    assert all("attacker disordered" not in dict(blow.odds.modifiers) for blow in openings(game, "orre-ax1"))
-    assert openings(game, "orre-ax1")
+    assert all("attacker disordered" not in dict(blow.odds.modifiers) for blow in best_attacks(game, "orre-ax1"))
+    assert best_attacks(game, "orre-ax1")
     assert len(play(game, "enter").state.fighting("orre")) == 6
 
 
@@ -137,13 +136,26 @@ def test_lewes_opens_with_chester_unless_the_sides_roll_for_it():
         assert (game.decision.seat, len(offered(game, "battle")) > 2) == (seat, True)
 
 
-def routing(attacker, die, leader=False):
+def test_the_royalists_are_told_of_the_forced_opening_as_they_set_up_and_as_it_begins():
+    told = "The first Royalist Activation must be Chester's."
+    game = khgame.new_game("lewes")
+    assert (game.decision.details, play(game, "done").decision.details) == ((told,), ())
+    game = battle("lewes")
+    assert game.decision.prompt == f"{told} Chester moves and fires."
+    play(game, "done", "pass", "pass", "battle:chester")
+    assert game.decision.prompt == "Chester moves and fires."
+    assert khgame.new_game("lewes", options={"rolled-opening": "on"}).decision.details == ()
+
+
+def routing(attacker, die, leader=False, status="normal"):
     """A Royalist knight retires a Londoner, and rolls to pursue."""
     game = battle("lewes", [9, 0], rolled_opening="on")
-    moved(game, **{attacker: "3012"}, segrave_pk1={"hex": "2912", "status": "disordered"})
+    moved(game, **{attacker: {"hex": "3012", "status": status}}, segrave_pk1={"hex": "2912", "status": "disordered"})
     wing = attacker.partition("_")[0]
     game.edit(lambda state: state.change_leader(wing, hex="3012" if leader else "3114"))
-    return fight(game, f"shock:{attacker.replace('_', '-')}:segrave-pk1", dice=[5, die], battle=wing)
+    return fight(
+        game, f"shock:{attacker.replace('_', '-')}:segrave-pk1", dice=[5 if status == "normal" else 7, die], battle=wing
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,6 +175,13 @@ def test_royalist_horse_pursue_on_a_roll_that_their_defence_and_chester_make_les
     gone = routing(attacker, most, leader)
     assert (at(gone, id), at(gone, "segrave-pk1")[1]) == (("", "pursuing"), "eliminated")
     assert (flight(gone, "royalist"), flight(gone, "baronial")) == (0, 2)
+
+
+@pytest.mark.parametrize(("attacker", "most"), [("henry_mm1", 4), ("henry_mm2", 5), ("chester_mm3", 9)])
+def test_a_disordered_unit_pursues_on_its_disordered_defence(attacker, most):
+    id = attacker.replace("_", "-")
+    assert at(routing(attacker, most, status="disordered"), id)[1] == "pursuing"
+    assert most == 9 or at(routing(attacker, most + 1, status="disordered"), id)[1] == "disordered"
 
 
 def test_chester_rides_off_with_a_pursuit_and_his_replacement_is_two_slower():
@@ -255,6 +274,19 @@ def test_a_leader_with_no_men_left_counts_as_away_unless_he_is_surrounded(ring, 
         moved(game, **{f"chester_pk{number}": hex})
     play(game, "battle:welsh", "unit:welsh-pk14", "exit")
     assert (game.view(None).position.notices, flight(game, "baronial")) == ((f"Away {away}/15",), lost)
+
+
+def test_the_welsh_captain_does_not_count_as_away_when_his_men_melt_away():
+    game = near_the_exits()
+    while game.state.fighting("welsh"):
+        play(game, "battle:welsh", dice=[9])
+        while game.decision.kind == "melt-away":
+            play(game, game.decision.suggestion)
+        while (game.decision.seat, game.decision.kind) != ("baronial", "activate"):
+            play(game, "done" if "done" in game.decision.ids else "pass")
+    assert (game.state.leaders["welsh"].hex, flight(game, "baronial")) == ("", 0)
+    leave(game, "mm1", "mm2", "mm3", "pk1", "pk2")
+    assert (game.result, game.view(None).position.notices) == (None, ("Away 13/15",))
 
 
 def test_the_marked_horse_may_start_dismounted():

@@ -7,8 +7,8 @@ from khgame.engine.steps import Ask, argument, arguments, verb
 from khgame.games.norman import words
 from khgame.games.norman.bot import orders, strategy, tactics, values
 from khgame.games.norman.bot.orders import Plan
-from khgame.games.norman.rules import command, melee, shock, zones
-from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize, continuation_needs
+from khgame.games.norman.rules import command, forecast, melee, shock, zones
+from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize, continuation
 from khgame.games.norman.rules.counters import SwayTroops
 from khgame.games.norman.rules.declaring import Declare
 from khgame.games.norman.rules.fire import Fire
@@ -59,7 +59,7 @@ class NormanPolicy(Policy[NormanState, Plan]):
             order, battle = verb(option), argument(option)
             value = 0 if (option, type(step)) == (PASS, Continue) else strategy.option_value(state, step.seat, option)
             if order == "battle":
-                value *= words.chance(continuation_needs(state, battle)) if isinstance(step, Continue) else 1
+                value *= continuation(state, battle).chance if isinstance(step, Continue) else 1
                 attacking = strategy.should_attack(state, battle)
                 ranked += (
                     (value, option, Plan(battle, attacking)),
@@ -81,7 +81,7 @@ class NormanPolicy(Policy[NormanState, Plan]):
 def _seize(state: NormanState, step: Seize, options: Sequence[str]) -> str:
     """Worth it when the enemy is likely to continue, and there is something to do with the turn."""
     best, most = PASS, 0.0
-    danger = words.chance(continuation_needs(state, step.against))
+    danger = continuation(state, step.against).chance
     for option in options[1:]:
         counter, battle = arguments(option)
         chance = words.chance(state.content.charts.counters[counter].succeeds)
@@ -113,7 +113,8 @@ def _answer_without_plan(state: NormanState, step: Ask[NormanState], options: Se
     if isinstance(step, Negate):
         return options[-1]
     if isinstance(step, shock.RetreatBeforeCombat):
-        harm = values.of_attack(state, melee.against(shock.standing(state), step.unit), step.unit)
+        attackers = [melee.attacker(state, each, step.unit) for each in melee.against(shock.standing(state), step.unit)]
+        harm = values.expected_value(forecast.after_hazards(state, attackers, step.unit))
         return options[-1] if harm > values.DISORDER / 2 else PASS
     if isinstance(step, melee.Advance) and PASS in options:
         around = zones.enemies_in(state, step.seat, state.content.field.grid.beside[step.hex])

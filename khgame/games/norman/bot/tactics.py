@@ -159,6 +159,6 @@ class HexEvaluator:
             if state.units[id].status == "normal" and state.kind(id).attacks and zones.faced_by(state, id) == [target]
         ]
         strikes = [Strike(id, (target,)) for id in (*friends, self._id)]
-        hexes = [*(state.units[id].hex for id in friends), hex]
+        moved = {self._id: hex} if hex != self._unit.hex else None
         without = max(values.of_attack(state, strikes[:-1], target), 0) if friends else 0
-        return values.of_attack(state, strikes, target, hexes) - without
+        return values.of_attack(state, strikes, target, moved) - without

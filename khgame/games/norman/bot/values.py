@@ -1,11 +1,11 @@
 """The expected value of an attack or a shot, in flight points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from khgame.engine.log import total
 from khgame.games.norman.rules import fire, melee
 from khgame.games.norman.rules.forecast import forecast
-from khgame.games.norman.rules.odds import Odds
+from khgame.games.norman.rules.odds import TableOdds
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import Hex
 
@@ -24,7 +24,7 @@ _VALUES = {
 _EXPECTED: dict[tuple[int, bool, bool, int], tuple[object, float]] = {}
 
 
-def expected_value(odds: Odds) -> float:
+def expected_value(odds: TableOdds) -> float:
     if odds.cases:
         return sum(chance * expected_value(each) for chance, each in odds.cases)
     key = id(odds.table), odds.disordered, odds.shaken, total(odds.modifiers)
@@ -36,11 +36,14 @@ def expected_value(odds: Odds) -> float:
     return _EXPECTED[key][1]
 
 
-def of_attack(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> float:
-    """With the chance that horses refuse the pikes, and what a pursuit would cost."""
-    value = expected_value(forecast(state, strikes, defender, hexes))
+def of_attack(
+    state: NormanState, strikes: Sequence[Strike], defender: str, moved: Mapping[str, Hex] | None = None
+) -> float:
+    """With all that may come before the die, and what a pursuit would cost. `moved` is as for `forecast`."""
+    value = expected_value(forecast(state, strikes, defender, moved))
     if state.units[defender].status != "normal":
-        value -= 0.6 * sum(rule.pursuit_chance(state, each.unit) for rule in state.content.special for each in strikes)
+        pursuits = (rule.pursuit(state, each.unit) for rule in state.content.special for each in strikes)
+        value -= 0.6 * sum(check.chance for check in pursuits if check)
     return value
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from khgame.engine.loading.marks import Shaped, Within
+from khgame.engine.loading.constraints import Shaped, Within
 from khgame.games.norman.content.terms import Count, KindId, Modifier, Name, NewId, Small, Target
 
 #: What befalls the defender or target, unless it says otherwise.

@@ -6,8 +6,7 @@ from functools import cached_property, partial
 from khgame.games.norman.content.charts import Charts, Terrain
 from khgame.hexes.grid import Hex
 from khgame.hexes.land import Land
-from khgame.hexes.map_file import Map as Map
-from khgame.hexes.map_file import Stream as Stream
+from khgame.hexes.map_file import Map
 
 #: A rise of this much between two hexes cannot be climbed, nor fought across.
 CLIFF = 2

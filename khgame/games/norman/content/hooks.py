@@ -12,6 +12,7 @@ from khgame.hexes.grid import Hex
 
 if TYPE_CHECKING:
     from khgame.games.norman.content.bundle import Content
+    from khgame.games.norman.rules.steps import Check
     from khgame.games.norman.state import NormanState
 
 
@@ -39,6 +40,18 @@ class Special(Tagged):
 
     def entrances(self, battle: str) -> Sequence[Hex]:
         return ()
+
+    def plants_at_start(self, battle: str) -> bool:
+        """Whether a late Battle's Standard is on the map from the set-up."""
+        return False
+
+    def forewarns(self, content: "Content", seat: str) -> str | None:
+        """What a seat should know as it sets up."""
+        return None
+
+    def compels(self, state: "NormanState") -> str | None:
+        """Why the active Battle had to be the one, if this rule left no choice."""
+        return None
 
     def opener(self, state: "NormanState") -> str | None:
         """The seat with the first Activation, if this rule decides that."""
@@ -68,9 +81,9 @@ class Special(Tagged):
     def routed(self, state: "NormanState", attackers: Sequence[str], defender: str) -> None:
         """An attack has retired or eliminated the defender."""
 
-    def pursuit_chance(self, state: "NormanState", unit: str) -> float:
-        """The chance that a unit leaves the field if it routs an enemy."""
-        return 0
+    def pursuit(self, state: "NormanState", unit: str) -> "Check | None":
+        """The roll on which a unit leaves the field if it routs an enemy."""
+        return None
 
     def exited(self, state: "NormanState") -> None:
         """A unit or a leader has left by an exit."""

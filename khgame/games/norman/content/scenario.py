@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from khgame.engine.loading.marks import Shaped, Within
-from khgame.games.norman.content.field import Map
+from khgame.engine.loading.constraints import Shaped, Within
 from khgame.games.norman.content.hooks import Special
-from khgame.games.norman.content.terms import ArmyId, Count, HexList, Name, NewId, OneHex, Small
+from khgame.games.norman.content.terms import ArmyId, Count, Name, NewId, Small
 from khgame.hexes.compass import Point
+from khgame.hexes.map_file import HexList, Map, OneHex
 
 UNIT = r"([A-Za-z]{1,2}) ?#?([0-9]{1,2}) +([-+−]?[0-9])"
 Rating = Annotated[int, Within(0, 9)]

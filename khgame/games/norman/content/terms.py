@@ -2,13 +2,10 @@
 
 from typing import Annotated
 
-from khgame.engine.loading.marks import Names, Shaped, Within
-from khgame.hexes.notation import HEX_LIST, ONE_HEX
+from khgame.engine.loading.constraints import Names, Shaped, Within
 
 NewId = Annotated[str, Shaped(r"[a-z][a-z0-9-]{0,23}", "an id of small letters, digits and hyphens")]
 Name = Annotated[str, Shaped(r"\S[^\n\t]{0,59}", "a name of up to 60 characters")]
-OneHex = Annotated[str, Shaped(ONE_HEX, 'a hex, such as "0714"')]
-HexList = Annotated[str, Shaped(HEX_LIST, 'hexes, such as "0707-0714, 0716"')]
 
 ArmyId = Annotated[str, Names("army")]
 BattleId = Annotated[str, Names("Battle")]

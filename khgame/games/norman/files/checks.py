@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from khgame.engine.errors import unknown
-from khgame.engine.loading import marks
+from khgame.engine.loading import constraints
 from khgame.games.norman.content.bundle import Content, parse_unit
 from khgame.games.norman.content.scenario import Battle
 from khgame.hexes.compass import Point
@@ -30,8 +30,8 @@ def _names(content: Content) -> Iterator[str]:
         "kind": content.charts.kinds,
         "option": scenario.options,
     }
-    yield from marks.problems(scenario, known)
-    yield from marks.problems(content.charts, known, "charts")
+    yield from constraints.problems(scenario, known)
+    yield from constraints.problems(content.charts, known, "charts")
     if len(scenario.armies) != 2:
         yield f"armies: a battle has two armies, not {len(scenario.armies)}"
     if content.options.keys() != scenario.options.keys():
@@ -66,33 +66,7 @@ def _charts(content: Content) -> Iterator[str]:
 
 
 def _map(content: Content) -> Iterator[str]:
-    map = content.scenario.map
-    if not map.compass.square:
-        yield "map.lower_rows: it must be at a right angle to lower_columns"
-        return
-    if map.columns[0] >= map.columns[1] or map.rows[0] >= map.rows[1]:
-        yield "map: `columns` and `rows` each go from a lower number to a higher"
-        return
-    legends = {"ground": "".join(each.sign for each in content.charts.terrain.values()), "heights": "0123456789"}
-    for key, legend in legends.items():
-        picture: tuple[str, ...] = getattr(map, key)
-        if len(picture) != len(map.lines) and (picture or key == "ground"):
-            yield f"map.{key}: expected {len(map.lines)} lines, found {len(picture)}"
-            continue
-        for number, (text, line) in enumerate(zip(picture, map.lines, strict=False), 1):
-            signs = "".join(text.split())
-            if len(signs) != len(line):
-                expected = f"{len(line)} signs, for {line[0]} to {line[-1]}"
-                yield f"map.{key}[{number}]: expected {expected}, found {len(signs)}"
-            elif strange := set(signs) - set(legend):
-                yield f"map.{key}[{number}]: {unknown('sign', min(strange), legend)}"
-    cells = map.grid.cells
-    for number, stream in enumerate(map.streams, 1):
-        for hex in [hex for hex in hexes(f"{stream.bank} {stream.far_bank}") if hex not in cells][:1]:
-            yield f"map.streams[{number}]: {hex} is off the map"
-    for number, label in enumerate(map.labels, 1):
-        if label.hex not in cells:
-            yield f"map.labels[{number}]: {label.hex} is off the map"
+    return content.scenario.map.problems("".join(each.sign for each in content.charts.terrain.values()))
 
 
 def _facing(content: Content, path: str, point: Point | None) -> Iterator[str]:

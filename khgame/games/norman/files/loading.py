@@ -19,9 +19,8 @@ from khgame.games.norman.files.checks import problems
 
 FORMAT = 1
 FOLDER = DATA / "norman"
-#: In the order of their dates.
-_BATTLES = "civitate", "fulford", "stamford-bridge", "hastings", "caldbec-hill", "tinchebrai", "lewes", "evesham"
-SHIPPED: Mapping[str, Path] = {id: FOLDER / "battles" / f"{id}.toml" for id in _BATTLES}
+#: The charts of the first release had this counter where the second Battle Cry now is.
+_FORMER_COUNTER = {"name": "Opportunity 0-6", "effect": "seize", "succeeds": 6}
 
 
 @frozen(kw_only=True)
@@ -35,7 +34,15 @@ class BattleFile(Scenario):
 
 @cache
 def _charts() -> dict[str, Any]:
-    return read_toml(FOLDER / "charts.toml")
+    charts = read_toml(FOLDER / "charts.toml")
+    return charts | {"counters": charts["counters"] | {"opportunity-4": _FORMER_COUNTER}}
+
+
+def _settle_counters(document: Node) -> None:
+    """A file that changes or removes the former counter was written for the former eight, and keeps them."""
+    counters = document["charts"]["counters"].table
+    untouched = "opportunity-4" in counters and not counters["opportunity-4"].origin
+    counters.pop("opportunity-4" if untouched else "battle-cry-2", None)
 
 
 def _known(document: Node) -> dict[str, Index]:
@@ -59,6 +66,7 @@ def settings(scenario: Scenario) -> dict[str, Setting]:
 
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
     reading = Reading(rules, path, nodes({"format": FORMAT, "charts": _charts()}), FORMAT)
+    _settle_counters(reading.document)
     file = reading.record(BattleFile, _known)
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
     content = Content(scenario, file.charts, settle_options(settings(scenario), options))

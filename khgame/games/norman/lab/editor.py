@@ -19,6 +19,7 @@ def edits(state: NormanState, hex: Hex) -> Sequence[Edit]:
     found = _unit_edits(state, state.occupant[hex]) if hex in state.occupant else []
     if hex not in state.occupant and content.field.enterable(hex):
         units = [id for id in content.pieces if state.units[id].status in FIGHTING]
+        units = [id for id in units if hex not in content.closed[content.seat_of[id]]]
         moves = [
             Edit(f"Put {state.name(id)} in {hex}", partial(results.place_with_leaders, id=id, hex=hex)) for id in units
         ]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from khgame.engine.game import Game
-from khgame.games.norman.rules import charges, fire, formation, movement, zones
-from khgame.games.norman.rules.forecast import forecast
+from khgame.games.norman.rules import charges, declaring, fire, formation, movement, reaction, zones
+from khgame.games.norman.rules.forecast import DRIVEN_OFF, forecast
 from khgame.games.norman.rules.moves import natural_facing
-from khgame.games.norman.rules.odds import Odds
+from khgame.games.norman.rules.odds import TableOdds
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import SIX, Hex
 
@@ -22,7 +22,7 @@ class PossibleAttack:
     #: Where the unit would stand and how it would face.
     hex: Hex
     facing: int
-    odds: Odds
+    odds: TableOdds
     path: tuple[Hex, ...] = ()
 
     @property
@@ -30,17 +30,53 @@ class PossibleAttack:
         return self.odds.harm - self.odds.risk
 
 
-def _attacks_from(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Iterator[PossibleAttack]:
+def _placed(state: NormanState, id: str, hex: Hex) -> NormanState:
+    """A copy in which the unit has moved to the hex, with its leader, and has not yet drawn fire."""
+    state = state.clone()
+    if hex != state.units[id].hex:
+        formation.carry(state, id, hex, 0)
+    return state
+
+
+def _shot(state: NormanState, id: str, target: str, moved: bool) -> TableOdds:
+    """A unit that has moved draws reaction fire before it shoots."""
+    hex, plain = state.units[id].hex, fire.exchange(state, id, target)
+    if not moved or not (shooters := fire.covering(state, state.content.seat_of[id], hex)):
+        return plain
+    cases = []
+    for fate, chance in reaction.fates(state, id, hex, shooters).items():
+        after = state.clone()
+        after.change(id, kind=fate.kind, status="disordered" if fate.disordered else "normal")
+        if fate.present and after.kind(id).fire:
+            odds = fire.exchange(after, id, target)
+            hurt = 1 if fate.disordered != state.shaken(id) else odds.reply
+            cases += [(chance * hurt, evolve(odds, shaken=True)), (chance * (1 - hurt), odds)]
+        else:
+            cases.append((chance, DRIVEN_OFF))
+    return evolve(plain, cases=tuple(case for case in cases if case[0]), reply=0)
+
+
+def _attacks_from(before: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> Iterator[PossibleAttack]:
+    state, moved = _placed(before, id, hex), hex != before.units[id].hex
     seat, field, kind = state.content.seat_of[id], state.content.field, state.kind(id)
+
+    def turned(facing: int) -> NormanState:
+        copy = state.clone()
+        if facing != state.units[id].facing:
+            copy.change(id, facing=facing, shield_wall=False)
+        return copy
+
     for target in zones.enemies_in(state, seat, fire.in_range(state, id, hex)):
         at = state.units[target].hex
         facing = max(facings, key=lambda each: field.grid.alignment(hex, each, at))
         if field.grid.in_arc(hex, facing, at) and fire.sight(state, id, hex, at) is not None:
-            yield PossibleAttack("Shoot", target, hex, facing, fire.odds(state, id, target, hex))
+            yield PossibleAttack("Shoot", target, hex, facing, _shot(turned(facing), id, target, moved))
     for target in zones.enemies_in(state, seat, field.grid.beside[hex]) if kind.attacks else ():
         if able := [facing for facing in facings if state.units[target].hex in field.fronts[hex][facing]]:
-            odds = forecast(state, [Strike(id, (target,))], target, [hex])
-            yield PossibleAttack("Attack", target, hex, natural_facing(state, id, hex, able), odds)
+            facing = natural_facing(state, id, hex, able)
+            strikes = declaring.completed(facing_it := turned(facing), [Strike(id, (target,))])
+            odds = forecast(facing_it, strikes, target, {id: hex} if moved else None)
+            yield PossibleAttack("Attack", target, hex, facing, odds)
     if charges.fit_to_charge(state, id) and id not in state.active.out_of_command:
         found: set[str] = set()
         natural = natural_facing(state, id, hex, facings)
@@ -48,14 +84,8 @@ def _attacks_from(state: NormanState, id: str, hex: Hex, facings: Sequence[int])
             for target, path in charges.paths(state, id, hex, facing).items():
                 if target not in found:
                     found.add(target)
-                    yield PossibleAttack(
-                        "Charge",
-                        target,
-                        hex,
-                        facing,
-                        forecast(state, [Strike(id, (target,), path)], target),
-                        path,
-                    )
+                    odds = forecast(state, [Strike(id, (target,), path)], target)
+                    yield PossibleAttack("Charge", target, hex, facing, odds, path)
 
 
 def attacks_from(game: Game, id: str, hex: Hex, facing: int | None = None) -> list[PossibleAttack]:

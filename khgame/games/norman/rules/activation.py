@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from khgame.engine.log import itemise, total
-from khgame.engine.odds import Odds
+from khgame.engine.log import itemise
 from khgame.engine.steps import Caption, Refusal, argument, arguments, verb
 from khgame.engine.wording import plural
 from khgame.games.norman import words
@@ -15,7 +14,7 @@ from khgame.games.norman.rules import command, counters, flight, rally, zones
 from khgame.games.norman.rules.declaring import ShockPhase
 from khgame.games.norman.rules.leaders import PlaceLeader
 from khgame.games.norman.rules.orders import GiveOrders
-from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under
+from khgame.games.norman.rules.steps import PASS, Automatic, Check, Question
 from khgame.games.norman.state import FIGHTING, Activation, NormanState
 
 
@@ -32,7 +31,7 @@ def ready(state: NormanState, seat: str, free: bool) -> list[str]:
 def activate(state: NormanState, battle: str, how: How) -> None:
     seat = state.content.seat_of[battle]
     state.streak = state.streak + 1 if how == "continued" else 0
-    state.activation = Activation(battle)
+    state.activation = Activation(battle, free=how == "free")
     state.record(Activated(battle, how))
     state.push(
         PlaceLeader(seat, battle),
@@ -147,10 +146,9 @@ class ChooseActivation(Question):
         if order == "standard":
             count = len(rally.at_standard(state, what))
             note = f": rally {count}" * bool(count)
-            return Caption(state.content.standard_name(what) + note, place=state.standards[what])
+            return Caption(state.content.standard_name(what) + note, place=state.standards[what], unsafe=not count)
         if order == PASS:
-            falls = f": the clock falls to {state.clock - 1}" * (self.seat != state.content.scenario.timed)
-            return Caption(f"Pass{falls}", warning="The enemy will have a Free Activation.")
+            return _pass_caption(state, self.seat)
         return self._offers(state)[option][1]
 
     def refusals(self, state: NormanState) -> Sequence[Refusal]:
@@ -165,8 +163,29 @@ class ChooseActivation(Question):
         ]
 
 
-def continuation_needs(state: NormanState, battle: str) -> int:
-    return command.leader(state, battle).activation - total(command.continuation_modifiers(state, battle))
+def continuation(state: NormanState, battle: str) -> Check:
+    rating = command.leader(state, battle).activation
+    return Check("continuation", battle, rating, command.continuation_modifiers(state, battle))
+
+
+def _seizure(state: NormanState, battle: str, counter: str) -> Check:
+    return Check("seizure", battle, state.content.charts.counters[counter].succeeds)
+
+
+def _may_seize(state: NormanState, seat: str) -> bool:
+    """By what everybody knows."""
+    return counters.may_hold(state, seat, "seize") and bool(ready(state, seat, False))
+
+
+def _pass_caption(state: NormanState, seat: str) -> Caption:
+    """Only the timed side gives anything up: the enemy can pass in turn, and run down its clock."""
+    timed = seat == state.content.scenario.timed
+    clock = flight.clock_after(state, int(not timed))
+    label = "Pass" + f": the clock falls to {clock}" * (clock != state.clock)
+    if not timed:
+        return Caption(label, ("The enemy has a Free Activation",))
+    warning = "The enemy can pass too, and run down your clock." if clock else "Your clock will run out."
+    return Caption(label, warning=warning, unsafe=True)
 
 
 @frozen
@@ -180,7 +199,7 @@ class Continue(Question):
         battles = state.content.scenario.armies[self.seat].battles
         alone = not any(state.with_status(id, *FIGHTING) for id in battles if id != self.last)
         able = [id for id in ready(state, self.seat, False) if id != self.last or alone]
-        return [*(f"battle:{id}" for id in able if continuation_needs(state, id) >= 0), PASS]
+        return [*(f"battle:{id}" for id in able if continuation(state, id).chance), PASS]
 
     def answer(self, state: NormanState, choice: str) -> None:
         enemy = state.content.enemy[self.seat]
@@ -194,13 +213,16 @@ class Continue(Question):
 
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS:
-            return Caption("Give up the turn")
+            clock = flight.clock_after(state, 0)
+            label = "Give up the turn" + f": the clock falls to {clock}" * (clock != state.clock)
+            return Caption(label, unsafe=not clock and self.seat == state.content.scenario.timed)
         battle = argument(option)
-        modifiers, rating = command.continuation_modifiers(state, battle), command.leader(state, battle).activation
-        why = (f"Rating {rating}; die {itemise(modifiers)}",) if modifiers else ()
-        needed = continuation_needs(state, battle)
-        odds = Odds({"succeeds": words.chance(needed)})
-        return evolve(battle_caption(state, battle, f": {words.needs(needed)}", *why), odds=(odds,))
+        check = continuation(state, battle)
+        notes = [f"Rating {check.at_most}; die {itemise(check.modifiers)}"] * bool(check.modifiers)
+        unless = ["seize"] * _may_seize(state, state.content.enemy[self.seat])
+        notes += ["The enemy may first play a counter to seize the turn"] * bool(unless)
+        caption = battle_caption(state, battle, f": {words.needs(check.needs)}", *notes)
+        return evolve(caption, odds=(check.preview(*unless),))
 
 
 @frozen
@@ -211,8 +233,7 @@ class RollToContinue(Automatic):
     def run(self, state: NormanState) -> None:
         battle, seat = self.battle, state.content.seat_of[self.battle]
         what = f"{state.content.battles[battle].name} tries to continue"
-        rating, modifiers = command.leader(state, battle).activation, command.continuation_modifiers(state, battle)
-        if roll_under(state, seat, rating, (f"{what}: succeeds", f"{what}: fails"), modifiers):
+        if continuation(state, battle).make(state, seat, (f"{what}: succeeds", f"{what}: fails")):
             activate(state, battle, "continued")
         else:
             state.push(FreeActivation(state.content.enemy[seat]))
@@ -225,8 +246,9 @@ class Seize(counters.Window):
     against: str
 
     def options(self, state: NormanState) -> Sequence[str]:
-        if not counters.may_hold(state, self.seat, "seize") or not (battles := ready(state, self.seat, False)):
+        if not _may_seize(state, self.seat):
             return []
+        battles = ready(state, self.seat, False)
         return [PASS, *(f"play:{id}:{battle}" for id in counters.held(state, self.seat, "seize") for battle in battles)]
 
     def answer(self, state: NormanState, choice: str) -> None:
@@ -236,7 +258,7 @@ class Seize(counters.Window):
             state.push(Negate(state.content.enemy[self.seat], battle), RollToSeize(battle, counter))
 
     def prompt(self, state: NormanState) -> str:
-        needs = words.needs(continuation_needs(state, self.against))
+        needs = words.needs(continuation(state, self.against).needs)
         return f"{state.content.battles[self.against].name} will continue on {needs}. Seize the turn?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:
@@ -246,9 +268,11 @@ class Seize(counters.Window):
         if option == PASS:
             return Caption("Play nothing")
         counter, battle = arguments(option)
-        needed = state.content.charts.counters[counter].succeeds
-        odds = Odds({"succeeds": words.chance(needed)})
-        return evolve(battle_caption(state, battle, f": {words.needs(needed)}"), odds=(odds,))
+        check = _seizure(state, battle, counter)
+        unless = ["negate"] * counters.may_hold(state, state.content.enemy[self.seat], "negate")
+        notes = ["The enemy may play a counter to negate it"] * bool(unless)
+        caption = battle_caption(state, battle, f": {words.needs(check.needs)}", *notes)
+        return evolve(caption, unsafe=not check.chance, odds=(check.preview(*unless),))
 
 
 @frozen
@@ -285,8 +309,7 @@ class RollToSeize(Automatic):
             state.content.seat_of[self.battle],
             f"{state.content.battles[self.battle].name} tries to seize the turn",
         )
-        needed = state.content.charts.counters[self.counter].succeeds
-        if roll_under(state, seat, needed, (f"{what}: succeeds", f"{what}: fails")):
+        if _seizure(state, self.battle, self.counter).make(state, seat, (f"{what}: succeeds", f"{what}: fails")):
             activate(state, self.battle, "seized")
         else:
             state.push(FreeActivation(state.content.enemy[seat]))

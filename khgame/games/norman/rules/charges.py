@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from khgame.engine.log import Modifiers, total
-from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.games.norman import words
 from khgame.games.norman.entries import Moved
 from khgame.games.norman.rules import melee, results, zones
 from khgame.games.norman.rules.odds import named
-from khgame.games.norman.rules.steps import PASS, Question, roll_under
+from khgame.games.norman.rules.steps import PASS, Check, Question
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import SIX, Hex, aspect, corners_apart
 
@@ -82,19 +80,27 @@ def daunted(state: NormanState, strike: Strike) -> bool:
     )
 
 
-def mettle(state: NormanState, id: str) -> Modifiers:
+def reluctance(state: NormanState, id: str) -> Check:
+    """The roll to charge home on pikes."""
+    return Check("reluctance", id, state.content.charts.rolls.charge_pike)
+
+
+def counter_charge(state: NormanState, id: str) -> Check:
     """Better men counter-charge more readily."""
-    return named(("defence", melee.defence(state, id)))
-
-
-def counter_charge_needs(state: NormanState, id: str) -> int:
-    return state.content.charts.rolls.counter_charge - total(mettle(state, id))
+    modifiers = named(("defence", melee.defence(state, id)))
+    return Check("counter-charge", id, state.content.charts.rolls.counter_charge, modifiers)
 
 
 def roll_counter_charge(state: NormanState, id: str) -> bool:
-    name, needed = state.name(id), state.content.charts.rolls.counter_charge
+    name = state.name(id)
     told = f"{name} tries to counter-charge: it rides out", f"{name} tries to counter-charge: it is too slow"
-    return roll_under(state, state.content.seat_of[id], needed, told, mettle(state, id), state.units[id].hex)
+    return counter_charge(state, id).make(state, state.content.seat_of[id], told, state.units[id].hex)
+
+
+def path_to(state: NormanState, id: str, target: str) -> Path | None:
+    """The charge that a unit could make as it stands."""
+    unit = state.units[id]
+    return paths(state, id, unit.hex, unit.facing).get(target) if fit_to_charge(state, id) else None
 
 
 @frozen
@@ -107,8 +113,7 @@ class CounterCharge(Question):
     firer: str
 
     def _strike(self, state: NormanState) -> Strike | None:
-        unit = state.units[self.unit]
-        path = fit_to_charge(state, self.unit) and paths(state, self.unit, unit.hex, unit.facing).get(self.firer)
+        path = path_to(state, self.unit, self.firer)
         return Strike(self.unit, (self.firer,), path) if path else None
 
     def options(self, state: NormanState) -> Sequence[str]:
@@ -125,11 +130,16 @@ class CounterCharge(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS or (strike := self._strike(state)) is None:
             return Caption("Stand")
-        needed = counter_charge_needs(state, self.unit)
-        fight = melee.odds(state, [strike], self.firer)
-        odds = Odds({"succeeds": words.chance(needed)}), fight.preview()
-        label = f"Counter-charge: rides out on {words.needs(needed)}"
-        return Caption(label, fight.lines, state.units[self.firer].hex, odds=odds)
+        check, closed = counter_charge(state, self.unit), state.clone()
+        close_in(closed, strike)
+        fight = melee.odds(closed, [strike], self.firer)
+        return Caption(
+            f"Counter-charge: rides out on {words.needs(check.needs)}",
+            (f"If it does, it {fight.headline}", *fight.lines),
+            state.units[self.firer].hex,
+            unsafe=not check.chance or fight.rash,
+            odds=(check.preview(), melee.preview(state, fight, self.firer)),
+        )
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex

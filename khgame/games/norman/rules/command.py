@@ -22,8 +22,14 @@ def leaders_at(state: NormanState, hex: Hex) -> list[str]:
     return [battle for battle in state.content.battles if state.leaders[battle].hex == hex]
 
 
+def leaders_fighting(state: NormanState, hex: Hex) -> list[str]:
+    """Those in a hex who count in its fight, and share its dangers: not one who has just fled there."""
+    fled = state.activation.fled if state.activation else ()
+    return [battle for battle in leaders_at(state, hex) if battle not in fled]
+
+
 def charisma(state: NormanState, hex: Hex) -> int:
-    return max((leader(state, battle).charisma for battle in leaders_at(state, hex)), default=0)
+    return max([leader(state, battle).charisma for battle in leaders_fighting(state, hex)], default=0)
 
 
 def commanded_from(state: NormanState, battle: str, hex: Hex) -> set[str]:

@@ -97,6 +97,9 @@ class SwayTroops(Window):
     def prompt(self, state: NormanState) -> str:
         return f"{state.content.battles[state.active.battle].name} is about to move. Battle Cry or Unsteady Troops?"
 
+    def details(self, state: NormanState) -> tuple[str, ...]:
+        return tuple(filter(None, (rule.compels(state) for rule in state.content.special)))
+
     def caption(self, state: NormanState, option: str) -> Caption:
         if option == PASS:
             return Caption("Play nothing")

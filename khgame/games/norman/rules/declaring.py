@@ -1,15 +1,16 @@
 """The first step of the Shock Phase: saying who attacks whom."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, Refusal
-from khgame.games.norman import words
-from khgame.games.norman.rules import charges, fire, melee, shock, zones
-from khgame.games.norman.rules.forecast import forecast
+from khgame.engine.wording import listed
+from khgame.games.norman.rules import charges, melee, outlook, shock, zones
 from khgame.games.norman.rules.steps import DONE, Automatic, Question
-from khgame.games.norman.state import FIGHTING, NormanState, Strike
+from khgame.games.norman.state import FIGHTING, Activation, NormanState, Strike
 from khgame.games.norman.view import Attack
 
 ALL, CALL_OFF = "all", "call-off"
@@ -17,6 +18,14 @@ ALL, CALL_OFF = "all", "call-off"
 
 def possible(state: NormanState) -> dict[str, Strike]:
     """By option, each strike that could be added to those declared."""
+    # Every caption of a list asks, so the answer is kept until a unit or the Activation changes.
+    kept: tuple[Activation, dict[str, Strike]] | None = state.memo.get("possible")
+    if kept is None or kept[0] is not state.active:
+        kept = state.memo["possible"] = state.active, _possible(state)
+    return kept[1]
+
+
+def _possible(state: NormanState) -> dict[str, Strike]:
     active, found = state.active, {}
     declared = {strike.unit for strike in active.strikes}
     taken = [strike.path[-1] for strike in active.strikes if strike.path]
@@ -59,13 +68,34 @@ def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
     return state.active.strikes
 
 
-def _outlook(state: NormanState, strikes: Sequence[Strike]) -> tuple[str, ...]:
-    whole = completed(state, strikes)
-    return tuple(
-        f"{'Charge' if melee.is_charge(on := melee.against(whole, id)) else 'Shock'} {len(on)} on {state.name(id)}:"
-        f" {forecast(state, on, id).headline}"
-        for id in melee.defenders(whole)
-    )
+def _left_out(state: NormanState, strikes: Sequence[Strike]) -> tuple[int, list[str]]:
+    """How many units that could attack are not among `strikes`, and why."""
+    taking_part = {strike.unit for strike in strikes}
+    idle = dict.fromkeys(each.unit for each in possible(state).values() if each.unit not in taking_part)
+    walled = [id for id in idle if state.units[id].shield_wall]
+    reasons = {
+        "to keep the shield wall": walled,
+        "as other charges are in the way": [id for id in idle if id not in walled],
+    }
+    name = state.content.battles[state.active.battle].name
+    return len(idle), [
+        f"! Left out, {why}: {listed(state.name(id).removeprefix(f'{name} ') for id in ids)}"
+        for why, ids in reasons.items()
+        if ids
+    ]
+
+
+def _forced(state: NormanState, strike: Strike) -> list[Strike]:
+    """In a continued attack, the strikes of the other units that have only one enemy to choose."""
+    others = [each for each in possible(state).values() if each.unit != strike.unit] if state.active.round else []
+    choices = Counter(each.unit for each in others)
+    return [each for each in others if choices[each.unit] == 1]
+
+
+def _previews(state: NormanState, strikes: Sequence[Strike], fights: Sequence[outlook.Outlook]) -> list[Odds]:
+    """Of every roll in the round."""
+    hazards = [odds for strike in strikes for _, odds in outlook.hazards(state, strikes, strike)]
+    return [*(each.preview for each in fights), *hazards]
 
 
 @frozen
@@ -100,48 +130,59 @@ class Declare(Question):
         return "The attack goes on. Against whom?" if state.active.round else f"Which of {name}'s units attack?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:
-        return _outlook(state, state.active.strikes)
+        fights = outlook.outlooks(state, completed(state, state.active.strikes))
+        return *(each.summary for each in fights), *outlook.retreat_notes(state, fights)
 
     def sheet(self, state: NormanState) -> dict[str, Attack]:
         return {option: Attack(each.unit, each.targets, each.path) for option, each in possible(state).items()}
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        declared = state.active.strikes
         if option == DONE:
-            return Caption("Fight" if declared else "Make no attack")
+            whole = completed(state, state.active.strikes)
+            odds = _previews(state, whole, outlook.outlooks(state, whole))
+            return Caption("Fight" if whole else "Make no attack", odds=tuple(odds))
         if option == CALL_OFF:
             return Caption("Call them off, and make no attack")
-        if option == ALL:
-            return Caption("Attack all along the line", _outlook(state, all_along_the_line(state)))
-        strike = possible(state)[option]
-        (target,) = strike.targets
-        whole = completed(state, (*declared, strike))
-        chances = forecast(state, melee.against(whole, target), target)
-        notes = [f"! It must also attack {state.name(id)}, unless another unit does" for id in whole[-1].targets[1:]]
-        notes += ["! It leaves the shield wall"] * state.units[strike.unit].shield_wall
-        notes += [f"! {each}" for each in self._hazards(state, strike)]
-        label = f"{state.name(strike.unit)} {'charges' if strike.path else 'attacks'} {state.name(target)}"
-        details, odds = (*chances.lines, *notes), (chances.preview(),)
-        return Caption(f"{label}: {chances.headline}", details, state.units[target].hex, odds=odds)
+        return self._all_caption(state) if option == ALL else self._strike_caption(state, possible(state)[option])
 
-    def _hazards(self, state: NormanState, strike: Strike) -> list[str]:
-        id, (target,), content = strike.unit, strike.targets, state.content
-        found = []
-        if strike.path:
-            found += [
-                f"{state.name(each)} will fire first" for each in fire.covering(state, self.seat, strike.path[-1])
-            ]
-            if charges.daunted(state, strike):
-                goes = words.needs(content.charts.rolls.charge_pike)
-                found.append(f"Pikes: it charges home on {goes}, else shocks")
-        terrain = content.field.terrain[state.units[target].hex]
-        if (risk := terrain.disorders[state.kind(id).mounted]) >= 0:
-            found.append(f"{terrain.name}: disordered first on {words.needs(risk)}")
-        if shock.may_counter_charge(state, target, [strike]):
-            found.append("The defender may counter-charge")
-        if chance := max((rule.pursuit_chance(state, id) for rule in content.special), default=0):
-            found.append(f"If it routs the enemy, it pursues off the map {chance:.0%}")
-        return found
+    def _all_caption(self, state: NormanState) -> Caption:
+        whole = completed(state, all_along_the_line(state))
+        fights, (idle, reasons) = outlook.outlooks(state, whole), _left_out(state, whole)
+        return Caption(
+            "Attack all along the line" + f" ({len(whole)} of {len(whole) + idle})" * bool(idle),
+            (*reasons, *(each.summary for each in fights), *outlook.retreat_notes(state, fights)),
+            unsafe=any(each.odds.rash for each in fights),
+            odds=tuple(each.preview for each in fights),
+        )
+
+    def _strike_caption(self, state: NormanState, strike: Strike) -> Caption:
+        declared, id, (target,) = state.active.strikes, strike.unit, strike.targets
+        whole = completed(state, (*declared, strike, *_forced(state, strike)))
+        strike = whole[len(declared)]
+        own, *others = fights = [outlook.outlook(state, whole, each) for each in strike.targets]
+        hazards, walled = list(outlook.hazards(state, whole, strike)), state.units[id].shield_wall
+        notes = [
+            *(
+                f"! It must also attack {state.name(each.defender)}, unless another unit does: {each.odds.headline}"
+                for each in others
+            ),
+            *["! It leaves the shield wall"] * walled,
+            *(f"! {text}" for text, _ in hazards),
+            *outlook.retreat_notes(state, fights),
+        ]
+        odds = [*(each.preview for each in fights), *(each for _, each in hazards)]
+        if state.active.round:
+            # The last declaration of a continued attack goes straight to the dice.
+            rest = [each for each in outlook.outlooks(state, whole) if each.defender not in strike.targets]
+            notes += [*(each.summary for each in rest), *outlook.retreat_notes(state, rest)]
+            odds = _previews(state, whole, [*fights, *rest])
+        return Caption(
+            f"{state.name(id)} {'charges' if strike.path else 'attacks'} {state.name(target)}: {own.odds.headline}",
+            (*own.odds.lines, *notes),
+            state.units[target].hex,
+            unsafe=walled or any(each.odds.rash for each in fights),
+            odds=tuple(odds),
+        )
 
     def refusals(self, state: NormanState) -> Sequence[Refusal]:
         busy = {strike.unit for strike in (*possible(state).values(), *state.active.strikes)}
@@ -158,6 +199,9 @@ class Declare(Question):
             return "It is out of command."
         if zones.near_enemy(state, self.seat, state.units[id].hex):
             return "It is next to an enemy, so has no room."
+        unit = state.units[id]
+        if charges.paths(state, id, unit.hex, unit.facing):
+            return "Other charges will end in the hexes that it needs."
         return "No enemy out of shield wall lies ahead across one or two open hexes, with no stream or rise."
 
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption
-from khgame.games.norman.entries import Fired, Shot
-from khgame.games.norman.rules import zones
-from khgame.games.norman.rules.charges import CounterCharge
-from khgame.games.norman.rules.odds import Odds, named
+from khgame.engine.odds import Odds
+from khgame.engine.steps import Caption, argument
+from khgame.games.norman import words
+from khgame.games.norman.entries import Fired, Shot, shot_roll
+from khgame.games.norman.rules import charges, rally, zones
+from khgame.games.norman.rules.odds import TableOdds, named
 from khgame.games.norman.rules.results import Suffer
-from khgame.games.norman.rules.steps import PASS, Automatic, Question, subject
+from khgame.games.norman.rules.steps import PASS, Automatic, Question
 from khgame.games.norman.state import FIGHTING, NormanState
 from khgame.hexes.grid import Hex
 
@@ -60,7 +61,7 @@ def targets(state: NormanState, id: str) -> list[str]:
     ]
 
 
-def odds(state: NormanState, id: str, target: str, origin: Hex | None = None, at: Hex | None = None) -> Odds:
+def odds(state: NormanState, id: str, target: str, origin: Hex | None = None, at: Hex | None = None) -> TableOdds:
     """`origin` and `at` try the firer and the target somewhere else."""
     field, charts, victim = state.content.field, state.content.charts, state.units[target]
     origin, victim = origin or state.units[id].hex, evolve(victim, hex=at, shield_wall=False) if at else victim
@@ -74,7 +75,7 @@ def odds(state: NormanState, id: str, target: str, origin: Hex | None = None, at
         ("over friends", charts.fire_modifiers.overhead * bool(sight(state, id, origin, victim.hex))),
         ("firer disordered", charts.fire_modifiers.disordered * state.shaken(id)),
     )
-    return Odds(charts.fire_at_mounted if kind.mounted else charts.fire_at_foot, state.shaken(target), modifiers)
+    return TableOdds(charts.fire_at_mounted if kind.mounted else charts.fire_at_foot, state.shaken(target), modifiers)
 
 
 def _loose(state: NormanState, id: str, target: str, shot: Shot) -> Suffer:
@@ -96,14 +97,36 @@ def shoot(state: NormanState, id: str, target: str) -> None:
     if can_reply(state, target, id):
         state.note(replied=state.active.replied | {target})
         hits.append(_loose(state, target, id, "return fire"))
-    state.push(*hits, CounterCharge(state.content.seat_of[target], target, id))
+    state.push(*hits, charges.CounterCharge(state.content.seat_of[target], target, id))
+
+
+def exchange(state: NormanState, id: str, target: str) -> TableOdds:
+    """A shot, with the risk of return fire."""
+    return evolve(odds(state, id, target), reply=odds(state, target, id).harm if can_reply(state, target, id) else 0)
+
+
+def _preview(state: NormanState, shot: Shot, id: str, target: str, chances: TableOdds) -> Odds:
+    return chances.preview([shot_roll(shot, state.name(id), state.units[target].hex, chances.modifiers)])
 
 
 def shot_caption(state: NormanState, id: str, target: str, label: str) -> Caption:
-    chances = odds(state, id, target)
-    reply = (f"! Return fire {odds(state, target, id).headline}",) if can_reply(state, target, id) else ()
+    chances = exchange(state, id, target)
+    notes, previews = [], [_preview(state, "fire", id, target, chances)]
+    if can_reply(state, target, id):
+        reply = odds(state, target, id)
+        notes.append(f"! Return fire {reply.headline}")
+        previews.append(_preview(state, "return fire", target, id, reply))
+    if charges.path_to(state, target, id):
+        rides = words.needs(charges.counter_charge(state, target).needs)
+        notes.append(f"! If unhurt, it may counter-charge on {rides}")
+    resting = id in rally.resting(state)
+    notes += ["! If it fires it cannot rally"] * resting
     return Caption(
-        f"{label} {state.name(target)}: {chances.headline}", (*chances.lines, *reply), state.units[target].hex
+        f"{label} {state.name(target)}: {chances.headline}",
+        (*chances.lines, *notes),
+        state.units[target].hex,
+        unsafe=chances.rash,
+        odds=tuple(previews),
     )
 
 
@@ -145,13 +168,13 @@ class Fire(Question):
 
     def answer(self, state: NormanState, choice: str) -> None:
         if choice != PASS:
-            shoot(state, self.unit, subject(choice))
+            shoot(state, self.unit, argument(choice))
 
     def prompt(self, state: NormanState) -> str:
         return f"{state.name(self.unit)} may fire."
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        return Caption("Hold fire") if option == PASS else shot_caption(state, self.unit, subject(option), "At")
+        return Caption("Hold fire") if option == PASS else shot_caption(state, self.unit, argument(option), "At")
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex

@@ -57,6 +57,12 @@ class LossCheck(Automatic):
             state.finish((), "A draw. Both armies have broken.")
 
 
+def clock_after(state: NormanState, spaces: int) -> int:
+    """What the clock will show if it falls this far and a Free Activation follows, which may begin a new hour."""
+    new_hour = sum(state.free_activations.values()) % state.content.charts.hour == 0
+    return max(state.clock - spaces - new_hour, 0)
+
+
 def run_clock(state: NormanState, spaces: int) -> None:
     timed = state.content.scenario.timed
     state.clock = max(state.clock - spaces, 0)

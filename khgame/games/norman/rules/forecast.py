@@ -1,55 +1,162 @@
-"""The odds of an attack as it is declared, allowing for what may happen before its die is rolled."""
+"""The odds of an attack as it is declared, allowing for all that may happen before its die is rolled."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import product
-from math import prod
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from khgame.games.norman import words
-from khgame.games.norman.rules import charges, fire, melee, shock
-from khgame.games.norman.rules.odds import Odds
+from khgame.games.norman.rules import charges, fire, melee, reaction, zones
+from khgame.games.norman.rules.melee import Attacker
+from khgame.games.norman.rules.odds import TableOdds
+from khgame.games.norman.rules.reaction import Fate
+from khgame.games.norman.rules.steps import Check
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import Hex
 
-
-def _fates(state: NormanState, strike: Strike, hex: Hex) -> list[tuple[float, bool, bool]]:
-    """Each way that an attacker may arrive: its chance, whether it is still charging, and whether it was disordered."""
-    id, content = strike.unit, state.content
-    whole = 1.0
-    if not state.shaken(id):
-        shooters = fire.covering(state, content.seat_of[id], hex) if hex != state.units[id].hex else []
-        whole = prod(1 - fire.odds(state, each, id, at=hex).harm for each in shooters)
-        ground = content.field.terrain[state.units[strike.targets[0]].hex]
-        whole *= 1 - words.chance(ground.disorders[state.kind(id).mounted])
-    goes = words.chance(content.charts.rolls.charge_pike) if strike.path and charges.daunted(state, strike) else 1
-    fates = (whole * goes, bool(strike.path), False), (whole * (1 - goes), False, False), (1 - whole, False, True)
-    return [fate for fate in fates if fate[0] > 0]
+DRIVEN_OFF = TableOdds.certain("attacker-disordered", "attacker-retreats")
+_LOST_STANDARD = TableOdds.certain("eliminated")
+#: The attackers who come to blows, and whether any was hurt on the way.
+Arrival = tuple[tuple[Attacker, ...], bool]
 
 
-def forecast(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> Odds:
-    """With reaction fire, bad ground, reluctance and a counter-charge. A hit on an attacker counts as disorder."""
-    charts, rates = state.content.charts, state.content.charts.shock_modifiers
-    hexes = hexes or [melee.stand(state, strike) for strike in strikes]
-    plain = melee.odds(state, strikes, defender, hexes)
-    meets = 0.0
-    if shock.may_counter_charge(state, defender, strikes, hexes):
-        meets = words.chance(charges.counter_charge_needs(state, defender))
-    on_foot = any(not state.kind(strike.unit).mounted for strike in strikes)
-    cases: dict[tuple[bool, bool, bool], float] = defaultdict(float)
-    for fates in product(*(_fates(state, strike, hex) for strike, hex in zip(strikes, hexes, strict=True))):
-        chance, shot = prod(fate[0] for fate in fates), any(fate[2] for fate in fates)
-        cases[2 * sum(fate[1] for fate in fates) >= len(fates), shot, False] += chance * (1 - meets)
-        cases[False, shot, on_foot] += chance * meets
-    sound = not any(state.shaken(strike.unit) for strike in strikes)
+def bad_ground(state: NormanState, strike: Strike) -> tuple[str, Check]:
+    """The worst terrain that a unit attacks into, and the roll on which that disorders it."""
+    mounted, terrain = state.kind(strike.unit).mounted, state.content.field.terrain
+    worst = max([terrain[state.units[each].hex] for each in strike.targets], key=lambda each: each.disorders[mounted])
+    return worst.name, Check("bad ground", f"{strike.unit} in round {state.round}", worst.disorders[mounted])
 
-    def odds(charging: bool, shot: bool, met: bool) -> Odds:
-        worse = rates.disordered_attacker * (shot and sound) + rates.counter_charged * met
-        modifiers = (*plain.modifiers, ("mishaps", worse))
-        return Odds(charts.charge if charging else charts.shock, plain.disordered, modifiers, shaken=shot)
 
-    likely = {case: chance for case, chance in cases.items() if chance > 0}
-    if likely.keys() == {(melee.is_charge(strikes), False, False)}:
-        return plain
-    return evolve(plain, cases=tuple((chance, odds(*case)) for case, chance in likely.items()))
+def may_counter_charge(state: NormanState, defender: str, attackers: Sequence[Attacker]) -> bool:
+    """Horsemen in good order, with all their attackers in front, meet a charge or an attack by foot."""
+    if state.round or not charges.fit_to_charge(state, defender):
+        return False
+    front, kinds = zones.front(state, defender), state.content.charts.kinds
+    return all(each.hex in front for each in attackers) and any(
+        each.charging or not kinds[each.kind].mounted for each in attackers
+    )
+
+
+def surviving(state: NormanState, strikes: Sequence[Strike]) -> Sequence[Strike]:
+    """The strikes, less the retired targets that will be gone because a charger has stopped on their Standard."""
+    content, lost, closing = state.content, set[str](), []
+    for strike in strikes:
+        if strike.path and strike.targets[0] in lost:
+            continue
+        closing.append(strike)
+        for id, hex in state.standards.items() if strike.path else ():
+            if hex == strike.path[-1] and content.seat_of[id] != content.seat_of[strike.unit]:
+                lost.update(state.retired_to(id))
+    if not lost:
+        return strikes
+    return [evolve(each, targets=tuple(id for id in each.targets if id not in lost)) for each in closing]
+
+
+def under_fire(
+    state: NormanState, strikes: Sequence[Strike], units: Collection[str], moved: Mapping[str, Hex]
+) -> Mapping[tuple[Fate, ...], float]:
+    """What fire may do to `units` as they close. A shooter reacts once, so earlier chargers draw it from later."""
+    ways: dict[tuple[frozenset[str], tuple[Fate, ...]], float] = {(frozenset(), ()): 1}
+    left = len(units)
+    for strike in strikes:
+        id = strike.unit
+        entered = strike.path[-1] if strike.path else moved.get(id)
+        shooters = fire.covering(state, state.content.seat_of[id], entered) if entered and left else []
+        if not shooters and id not in units:
+            continue
+        left -= id in units
+        before, ways = ways, defaultdict(float)
+        for (spent, fates), chance in before.items():
+            ready = [each for each in shooters if each not in spent]
+            for fate, share in reaction.fates(state, id, entered or state.units[id].hex, ready).items():
+                fired = spent.union([shooter for shooter, _ in fate.shots]) if left else frozenset()
+                ways[fired, (*fates, fate) if id in units else fates] += chance * share
+    return {fates: chance for (_, fates), chance in ways.items()}
+
+
+def _hazards(state: NormanState, strike: Strike, hex: Hex, fate: Fate) -> Iterator[tuple[Attacker, float]]:
+    """How a unit that has come through the fire may stand after bad ground and the pikes."""
+    fit = Attacker(fate.kind, hex, fate.disordered, max(fate.charismas, default=0), False, len(strike.targets) > 1)
+    if fate.disordered:
+        yield fit, 1
+        return
+    stumbles = bad_ground(state, strike)[1].chance
+    goes = float(bool(strike.path))
+    if goes and charges.daunted(state, strike):
+        goes = charges.reluctance(state, strike.unit).chance
+    if stumbles:
+        yield fit._replace(disordered=True), stumbles
+    if stumbles < 1 and goes:
+        yield fit._replace(charging=True), (1 - stumbles) * goes
+    if stumbles < 1 and goes < 1:
+        yield fit, (1 - stumbles) * (1 - goes)
+
+
+def arrivals(
+    state: NormanState, strikes: Sequence[Strike], defender: str, moved: Mapping[str, Hex]
+) -> Mapping[Arrival, float]:
+    """Each way in which the attackers of one defender may reach it, with its chance."""
+    own = melee.against(strikes, defender)
+    found: dict[Arrival, float] = defaultdict(float)
+    for fates, chance in under_fire(state, strikes, [each.unit for each in own], moved).items():
+        ways: list[tuple[tuple[Attacker, ...], bool, float]] = [((), not all(each.present for each in fates), chance)]
+        for strike, fate in zip(own, fates, strict=True):
+            if fate.present:
+                sound = not state.shaken(strike.unit)
+                hex = moved.get(strike.unit) or melee.stand(state, strike)
+                ways = [
+                    ((*attackers, attacker), hurt or (sound and attacker.disordered), before * share)
+                    for attacker, share in _hazards(state, strike, hex, fate)
+                    for attackers, hurt, before in ways
+                ]
+        for attackers, hurt, share in ways:
+            found[attackers, hurt] += share
+    return found
+
+
+def _rolls(state: NormanState, ways: Mapping[Arrival, float], defender: str) -> Iterator[tuple[float, TableOdds]]:
+    """A counter-charge turns a charge into a shock, and throws foot off its stride."""
+    kinds = state.content.charts.kinds
+    for (attackers, hurt), chance in ways.items():
+        if not attackers:
+            yield chance, DRIVEN_OFF
+            continue
+        meets = charges.counter_charge(state, defender).chance if may_counter_charge(state, defender, attackers) else 0
+        cases = [(1 - meets, attackers)]
+        if meets:
+            met = [each._replace(charging=False, countered=not kinds[each.kind].mounted) for each in attackers]
+            cases.append((meets, tuple(met)))
+        for share, each in cases:
+            if share:
+                odds = melee.odds_of(state, each, defender)
+                yield chance * share, evolve(odds, shaken=True) if hurt else odds
+
+
+def _mixed(state: NormanState, plain: Sequence[Attacker], ways: Mapping[Arrival, float], defender: str) -> TableOdds:
+    cases = tuple(_rolls(state, ways, defender))
+    if len(cases) == 1 and (tuple(plain), False) in ways and not may_counter_charge(state, defender, plain):
+        return cases[0][1]
+    return evolve(melee.odds_of(state, plain, defender), cases=cases)
+
+
+def after_hazards(state: NormanState, attackers: Sequence[Attacker], defender: str) -> TableOdds:
+    """Once only a counter-charge can still come before the die."""
+    return _mixed(state, attackers, {(tuple(attackers), False): 1}, defender)
+
+
+def forecast(
+    state: NormanState, strikes: Sequence[Strike], defender: str, moved: Mapping[str, Hex] | None = None
+) -> TableOdds:
+    """For one defender, given all the `strikes` of the round in their order, and that it does not retreat first.
+
+    `moved` names units that first move to a hex and draw reaction fire there.
+    """
+    strikes, moved = surviving(state, strikes), moved or {}
+    plain = []
+    for strike in melee.against(strikes, defender):
+        hex = moved.get(strike.unit) or melee.stand(state, strike)
+        kind, disordered, charismas, *_ = reaction.unharmed(state, strike.unit, hex)
+        charisma = max(charismas, default=0)
+        plain.append(Attacker(kind, hex, disordered, charisma, bool(strike.path), len(strike.targets) > 1))
+    if not plain:
+        return _LOST_STANDARD
+    return _mixed(state, plain, arrivals(state, strikes, defender, moved), defender)

@@ -42,11 +42,11 @@ def steps(state: NormanState, units: list[str], direction: int, wary: bool = Fal
     around, waiting = field.grid.neighbours, {state.units[id].hex: id for id in units}
     for hex in [hex for hex in waiting if around[hex][direction] not in waiting]:
         to = around[hex][direction]
-        if to is None or to in state.occupant or to in content.closed[seat]:
+        if to is None or to in state.occupant:
             continue
         # Each unit of a file steps into the hex that the one before it has left.
         behind: Hex | None = hex
-        while behind in waiting:
+        while behind in waiting and to not in content.closed[seat]:
             id = waiting[behind]
             kind, spent = state.kind(id), active.spent.get(id, 0)
             cost, left = field.steps[kind.mounted][behind].get(to), movement.points_left(state, id)

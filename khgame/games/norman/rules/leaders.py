@@ -9,7 +9,7 @@ from khgame.engine.steps import Caption, argument
 from khgame.games.norman.entries import LeaderLost, Noted
 from khgame.games.norman.rules import command, zones
 from khgame.games.norman.rules.steps import Question, roll_under
-from khgame.games.norman.state import IN_PLAY, NOWHERE, NormanState
+from khgame.games.norman.state import IN_PLAY, NOWHERE, NormanState, Status
 from khgame.hexes.grid import Hex
 
 
@@ -28,7 +28,7 @@ def lose(state: NormanState, battle: str, fate: Literal["falls", "is captured", 
 def risk(state: NormanState, hex: Hex, routed: bool) -> None:
     """Each leader with a unit that has been hurt may fall."""
     rolls = state.content.charts.rolls
-    for battle in command.leaders_at(state, hex):
+    for battle in command.leaders_fighting(state, hex):
         name = command.leader(state, battle).name
         safe = rolls.leader_survives_rout if routed else rolls.leader_survives
         told = f"{name} in the press: unhurt", f"{name} in the press: struck down"
@@ -52,6 +52,8 @@ def flee(state: NormanState, battle: str) -> None:
     if surrounded(state, battle):
         lose(state, battle, "is captured")
         return
+    if state.activation and state.active.phase == "shock":
+        state.note(fled=state.active.fled | {battle})
     hexes = [state.units[id].hex for id in state.fighting(battle) or state.with_status(battle, "retired")]
     state.change_leader(battle, hex=min(hexes, key=lambda hex: grid.distance(origin, hex), default=NOWHERE))
 
@@ -61,8 +63,11 @@ def follow(state: NormanState, origin: Hex, to: Hex) -> None:
         state.change_leader(battle, hex=to)
 
 
-def dismiss_if_alone(state: NormanState, battle: str) -> bool:
-    """A leader with no unit left in play leaves the field. Where his army has an exit, he has escaped by it."""
+def dismiss_if_alone(state: NormanState, battle: str, last: Status) -> bool:
+    """A leader with no unit left in play leaves the field. `last` is how the last one went.
+
+    Where his army has an exit he has escaped by it, unless he went with men who melted away or rode off.
+    """
     leader, seat = state.leaders[battle], state.content.seat_of[battle]
     if leader.gone or state.with_status(battle, *IN_PLAY):
         return False
@@ -71,7 +76,8 @@ def dismiss_if_alone(state: NormanState, battle: str) -> bool:
     present = bool(state.leaders[battle].hex)
     if present:
         state.record(Noted(seat, f"{command.leader(state, battle).name} has no men left, and quits the field"))
-    state.change_leader(battle, hex=NOWHERE, gone="exited" if present and state.content.exits[seat] else "withdrawn")
+    escaped = present and state.content.exits[seat] and last in ("eliminated", "exited")
+    state.change_leader(battle, hex=NOWHERE, gone="exited" if escaped else "withdrawn")
     return True
 
 

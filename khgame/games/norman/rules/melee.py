@@ -1,14 +1,16 @@
 """One fight: its modifiers, its dice, and the advance that follows."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from khgame.engine.odds import Odds
 from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman.content.charts import Outcomes
-from khgame.games.norman.entries import Fought, Noted
+from khgame.games.norman.entries import Fought, Noted, attack_roll
 from khgame.games.norman.rules import command, results
-from khgame.games.norman.rules.odds import Odds, named
+from khgame.games.norman.rules.odds import TableOdds, named
 from khgame.games.norman.rules.steps import PASS, Automatic, Question
 from khgame.games.norman.state import FIGHTING, NormanState, Strike
 from khgame.hexes.grid import Hex, aspect
@@ -29,15 +31,31 @@ def is_charge(strikes: Sequence[Strike]) -> bool:
     return 2 * sum([bool(strike.path) for strike in strikes]) >= len(strikes)
 
 
-def odds(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Sequence[Hex] = ()) -> Odds:
-    """For the `strikes` on one defender. `hexes` tries them from somewhere else.
+class Attacker(NamedTuple):
+    """All about an attacking unit that bears on the roll."""
 
-    With several attackers the ground and the weapons count at their best, and disorder at its worst.
-    """
+    kind: str
+    hex: Hex
+    disordered: bool
+    charisma: int
+    charging: bool
+    two_targets: bool = False
+    countered: bool = False
+
+
+def attacker(state: NormanState, strike: Strike, defender: str) -> Attacker:
+    """A unit that is where it will strike from."""
+    unit = state.units[strike.unit]
+    charisma, countered = command.charisma(state, unit.hex), defender in strike.countered
+    shaken, two_targets = state.shaken(strike.unit), len(strike.targets) > 1
+    return Attacker(unit.kind, unit.hex, shaken, charisma, bool(strike.path), two_targets, countered)
+
+
+def odds_of(state: NormanState, attackers: Sequence[Attacker], defender: str) -> TableOdds:
+    """With several attackers the ground and the weapons count at their best, and disorder at its worst."""
     content, target = state.content, state.units[defender]
     field, charts, rates = content.field, content.charts, content.charts.shock_modifiers
-    hexes = hexes or [stand(state, strike) for strike in strikes]
-    kinds = [state.kind(strike.unit) for strike in strikes]
+    hexes, kinds = [each.hex for each in attackers], [charts.kinds[each.kind] for each in attackers]
     placed = list(zip(hexes, kinds, strict=True))
     ways = [field.grid.direction(target.hex, hex) for hex in hexes]
     aspects = {(side := aspect(target.facing, way), way if side == "flank" else 0) for way in ways}
@@ -46,24 +64,37 @@ def odds(state: NormanState, strikes: Sequence[Strike], defender: str, hexes: Se
     modifiers = named(
         ("defence", defence(state, defender)),
         ("retired", rates.retired_defender * (target.status == "retired")),
-        ("numbers", len(strikes) - 1),
-        ("two targets", rates.two_targets * any(len(strike.targets) > 1 for strike in strikes)),
-        (
-            "attacker disordered",
-            rates.disordered_attacker * any(state.shaken(strike.unit) for strike in strikes),
-        ),
+        ("numbers", len(attackers) - 1),
+        ("two targets", rates.two_targets * any(each.two_targets for each in attackers)),
+        ("attacker disordered", rates.disordered_attacker * any(each.disordered for each in attackers)),
         ("weapons", max([kind.attacks.get(target.kind, 0) for kind in kinds])),
         ("two sides", rates.two_sides) if len(aspects) > 1 else angle,
         ("shield wall", rates.shield_wall * (target.shield_wall and aspects == {("front", 0)})),
         (terrain.name.lower(), max([terrain.shock[kind.mounted] for kind in kinds])),
         ("stream", max([rates.stream[kind.mounted] * ((hex, target.hex) in field.streams) for hex, kind in placed])),
         ("uphill", rates.uphill * all(field.height[hex] < field.height[target.hex] for hex in hexes)),
-        ("leader", max([command.charisma(state, state.units[strike.unit].hex) for strike in strikes])),
+        ("leader", max([each.charisma for each in attackers])),
         ("defending leader", -command.charisma(state, target.hex)),
-        ("counter-charged", rates.counter_charged * any(defender in strike.countered for strike in strikes)),
-        ("continued attack", rates.continued * (state.activation.round if state.activation else 0)),
+        ("counter-charged", rates.counter_charged * any(each.countered for each in attackers)),
+        ("continued attack", rates.continued * state.round),
     )
-    return Odds(charts.charge if is_charge(strikes) else charts.shock, state.shaken(defender), modifiers)
+    charge = 2 * sum([each.charging for each in attackers]) >= len(attackers)
+    return TableOdds(charts.charge if charge else charts.shock, state.shaken(defender), modifiers)
+
+
+def odds(state: NormanState, strikes: Sequence[Strike], defender: str) -> TableOdds:
+    """The roll for the `strikes` on one defender, once nothing more can come before it."""
+    found = odds_of(state, [attacker(state, strike, defender) for strike in strikes], defender)
+    fixed = state.activation.modifiers if state.activation else {}
+    return evolve(found, modifiers=fixed[defender]) if defender in fixed else found
+
+
+def preview(state: NormanState, chances: TableOdds, defender: str, *unless: str) -> Odds:
+    hex, charge = state.units[defender].hex, state.content.charts.charge
+    rolls = (
+        attack_roll(hex, state.round, each.table is charge, each.disordered, each.modifiers) for each in chances.rolls
+    )
+    return chances.preview(rolls, unless)
 
 
 def against(strikes: Sequence[Strike], defender: str) -> list[Strike]:
@@ -129,6 +160,7 @@ class Fight(Automatic):
                 die,
                 chances.modifiers,
                 outcomes,
+                state.round,
             )
         )
         return outcomes

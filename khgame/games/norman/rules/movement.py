@@ -7,7 +7,7 @@ from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex, corners_apart
 from khgame.hexes.paths import flood
 
-#: With an enemy on an entrance, the map's edge this near to it serves instead.
+#: With an enemy on an entrance, or with every one closed, the map's edge this near serves instead.
 _WAY_ROUND = 2
 
 
@@ -27,11 +27,15 @@ def engaged(state: NormanState, id: str) -> bool:
 
 def _entrances(state: NormanState, battle: str) -> list[Hex]:
     seat, field = state.content.seat_of[battle], state.content.field
+    gates, closed = state.content.entrances(battle), state.content.closed[seat]
+    shut = closed.issuperset(gates)
     found: list[Hex] = []
-    for hex in state.content.entrances(battle):
-        blocked = zones.enemies_in(state, seat, (hex,))
+    for hex in gates:
+        blocked = shut or zones.enemies_in(state, seat, (hex,))
         found += filter(field.grid.on_edge, field.grid.within(hex, _WAY_ROUND)) if blocked else [hex]
-    return [hex for hex in found if field.enterable(hex) and not zones.enemies_in(state, seat, (hex,))]
+    return [
+        hex for hex in found if field.enterable(hex) and hex not in closed and not zones.enemies_in(state, seat, (hex,))
+    ]
 
 
 def reach(state: NormanState, id: str, spent: int = 0, commanded: bool = True) -> Mapping[Hex, int]:

@@ -67,8 +67,8 @@ class MoveUnit(Question):
             return Caption("Stay here", place=state.units[self.unit].hex)
         if option == results.EXIT:
             return Caption("Leave the map", (f"It counts for {state.kind(self.unit).points} points",))
-        hex = argument(option)
-        return Caption(f"To {hex}", (f"{movement.reach_now(state, self.unit)[hex]} MP",), hex)
+        hex, walled = argument(option), state.units[self.unit].shield_wall
+        return Caption(f"To {hex}", (f"{movement.reach_now(state, self.unit)[hex]} MP",), hex, unsafe=walled)
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex or state.content.entrances(state.active.battle)[0]
@@ -112,7 +112,10 @@ class Face(Question):
         return f"Which way does {state.name(self.unit)} face?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        return Caption(f"Face {state.content.field.compass.corner_name(int(argument(option)))}")
+        facing, unit = int(argument(option)), state.units[self.unit]
+        breaks = unit.shield_wall and facing != unit.facing
+        label = f"Face {state.content.field.compass.corner_name(facing)}"
+        return Caption(label, ("! It leaves the shield wall",) * breaks, unsafe=breaks)
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex
@@ -122,7 +125,7 @@ class Face(Question):
 
     def suggest(self, state: NormanState, options: Sequence[str]) -> str:
         unit = state.units[self.unit]
-        resting = self.unit not in state.active.spent and (unit.shield_wall or unit.status == "disordered")
+        resting = unit.shield_wall or (self.unit not in state.active.spent and unit.status == "disordered")
         facings = [unit.facing] if resting else movement.facings(state, self.unit)
         return f"face:{natural_facing(state, self.unit, unit.hex, facings)}"
 

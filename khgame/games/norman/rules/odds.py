@@ -1,25 +1,46 @@
-"""A roll on a results table. The odds that are shown and the roll that is made both come from one of these."""
+"""The odds of a roll on a results table. Those that are shown and the roll that is made both come from here."""
+
+from collections.abc import Iterable
+from typing import Self
 
 from attrs import frozen
 
-from khgame.engine import odds
 from khgame.engine.log import Modifiers, itemise, total
+from khgame.engine.odds import Odds, Roll
 from khgame.games.norman import words
-from khgame.games.norman.content.charts import FACES, Outcomes, Results
+from khgame.games.norman.content.charts import FACES, Outcome, Outcomes, Results, Row
+
+#: An attack whose risk is more than this many times its chance to hurt is never the default.
+_RASH = 2
 
 
 @frozen
-class Odds:
+class TableOdds:
     table: Results
     disordered: bool
     modifiers: Modifiers
-    #: For a forecast: the rolls that may in the end be made, each with its chance.
-    cases: "tuple[tuple[float, Odds], ...]" = ()
-    #: In such a case, that an attacker was disordered on the way in.
+    #: For a forecast: what may in the end be rolled, each with its chance. The fields above are then the plain case.
+    cases: "tuple[tuple[float, TableOdds], ...]" = ()
+    #: In such a case, that an attacker was hurt on the way in.
     shaken: bool = False
+    #: In such a case, whether it comes to a roll at all.
+    rolled: bool = True
+    #: For a shot: the chance that return fire hurts the firer.
+    reply: float = 0
+
+    @classmethod
+    def certain(cls, *outcomes: Outcome) -> Self:
+        """A case that is settled with no roll."""
+        rows = (Row(0, outcomes),)
+        return cls(Results(rows, rows), False, (), rolled=False)
 
     def outcomes(self, die: int) -> Outcomes:
         return self.table.read(self.disordered, die + total(self.modifiers))
+
+    @property
+    def rolls(self) -> "list[TableOdds]":
+        """Each roll that may be made."""
+        return [case for _, case in self.cases or ((1, self),) if case.rolled]
 
     @property
     def chances(self) -> dict[Outcomes, float]:
@@ -40,19 +61,32 @@ class Odds:
 
     @property
     def risk(self) -> float:
-        return sum(chance for each, chance in self.chances.items() if "attacker-disordered" in each)
+        """The chance that an attacker is disordered, or worse."""
+        return sum(
+            chance if "attacker-disordered" in each else chance * self.reply for each, chance in self.chances.items()
+        )
+
+    @property
+    def rash(self) -> bool:
+        harm = self.harm
+        return not harm or round(self.risk - _RASH * harm, 6) > 0
 
     @property
     def headline(self) -> str:
-        return f"hurts {self.harm:.0%}" + (f", risk {self.risk:.0%}" if self.risk else "")
+        harm, risk = self.harm, self.risk
+        return f"hurts {words.percent(harm)}" + (f", risk {words.percent(risk)}" if risk else "")
 
-    def preview(self) -> odds.Odds:
-        return odds.Odds({"hurts": self.harm, "risk": self.risk})
+    def preview(self, rolls: Iterable[Roll] = (), unless: Iterable[str] = ()) -> Odds:
+        return Odds({"hurts": self.harm, "risk": self.risk}, tuple(rolls), tuple(unless))
 
     @property
     def lines(self) -> tuple[str, ...]:
-        chances = "; ".join(f"{words.outcome(each)} {chance:.0%}" for each, chance in self.chances.items())
+        chances = "; ".join(f"{words.outcome(each)} {words.percent(chance)}" for each, chance in self.chances.items())
         sum_of = f"Die {total(self.modifiers):+}: {itemise(self.modifiers)}" if self.modifiers else "Die +0"
+        totals = {total(each.modifiers) for each in self.rolls} - {total(self.modifiers)}
+        if totals:
+            low, high = min(totals), max(totals)
+            sum_of += f". It may become {low:+}" + f" to {high:+}" * (high != low)
         return chances[0].upper() + chances[1:], sum_of
 
 

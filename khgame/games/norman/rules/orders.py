@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from khgame.engine.steps import Caption, argument, arguments, verb
 from khgame.engine.wording import plural
@@ -90,7 +90,8 @@ class GiveOrders(Question):
         state.record(Noted(self.seat, f"{name} {text}", middle, int(order in (WALL, ADVANCE, ENTER))))
 
     def prompt(self, state: NormanState) -> str:
-        return f"{state.content.battles[state.active.battle].name} moves and fires."
+        why = filter(None, (rule.compels(state) for rule in state.content.special))
+        return " ".join((*why, f"{state.content.battles[state.active.battle].name} moves and fires."))
 
     def details(self, state: NormanState) -> tuple[str, ...]:
         strikes, lost = declaring.possible(state).values(), len(state.active.out_of_command)
@@ -108,8 +109,7 @@ class GiveOrders(Question):
             return self._unit_caption(state, what)
         if order == "fire":
             id, target = arguments(option)
-            caption = fire.shot_caption(state, id, target, f"{state.name(id)} at")
-            return evolve(caption, odds=(fire.odds(state, id, target).preview(),))
+            return fire.shot_caption(state, id, target, f"{state.name(id)} at")
         if order == LEADER:
             return Caption(f"Move {command.leader(state, battle).name}", place=state.leaders[battle].hex)
         if order == WALL:
@@ -130,7 +130,7 @@ class GiveOrders(Question):
         }
         undone = {"can still fire": shots, "can still enter": _able_to_enter(state, units)}
         warning = " ".join(f"{plural(len(each), 'unit')} {what}." for what, each in undone.items() if each)
-        details = (f"{plural(len(resting), 'unit')} will rally",) * bool(resting)
+        details = (f"{plural(len(resting), 'unit')} will rally, if no enemy comes near",) * bool(resting)
         return Caption("Finish moving", details, warning=warning or None)
 
     def _unit_caption(self, state: NormanState, id: str) -> Caption:
@@ -141,14 +141,22 @@ class GiveOrders(Question):
 
     def _formation_caption(self, state: NormanState, order: str, what: str) -> Caption:
         compass, free = state.content.field.compass, formation.free_units(state)
-        walled = any(state.units[id].shield_wall for id in free)
-        warning = "Units that move or turn leave the shield wall." if walled else None
+        details: tuple[str, ...] = ()
         if order == "wheel":
-            return Caption(f"Turn all to face {compass.corner_name(int(what))}", warning=warning)
-        if order == "shift":
-            return Caption(f"Step all {compass.direction_name(int(what))}", warning=warning)
-        way = compass.corner_name(formation.heading(state, free))
-        return Caption(f"Advance {way} in formation", ("Horse and bows stop short of the enemy",), warning=warning)
+            label = f"Turn all to face {compass.corner_name(int(what))}"
+            moving = [id for id in free if state.units[id].facing != int(what)]
+        elif order == "shift":
+            label = f"Step all {compass.direction_name(int(what))}"
+            moving = [id for id, _, _ in formation.steps(state, free, int(what))]
+        else:
+            label = f"Advance {compass.corner_name(formation.heading(state, free))} in formation"
+            details = ("Horse and bows stop short of the enemy",)
+            moving = formation.advance(state.clone())
+        # While a wall stands, even its archers should not be marched off by a slip.
+        walled = [id for id in state.fighting(state.active.battle) if state.units[id].shield_wall]
+        leaving = len(set(walled).intersection(moving))
+        warning = f"{plural(leaving, 'unit')} will leave the shield wall." if leaving else None
+        return Caption(label, details, warning=warning, unsafe=bool(walled))
 
     def place(self, state: NormanState) -> str | None:
         return state.leaders[state.active.battle].hex or None

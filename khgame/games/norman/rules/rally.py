@@ -73,7 +73,8 @@ class UseStandard(Question):
     def caption(self, state: NormanState, option: str) -> Caption:
         if option != RALLY:
             return Caption(f"To {argument(option)}", place=argument(option))
-        return Caption(f"Rally {plural(len(at_standard(state, self.standard)), 'unit')}", place=self.place(state))
+        count = len(at_standard(state, self.standard))
+        return Caption(f"Rally {plural(count, 'unit')}", place=self.place(state), unsafe=not count)
 
     def place(self, state: NormanState) -> str:
         return state.standards[self.standard]

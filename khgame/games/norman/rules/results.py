@@ -49,7 +49,7 @@ def _take_standard(state: NormanState, standard: str) -> None:
 def remove(state: NormanState, id: str, status: Status) -> None:
     origin, battle = state.units[id].hex, state.content.pieces[id].battle
     state.change(id, hex=NOWHERE, status=status, shield_wall=False)
-    dismissed = leaders.dismiss_if_alone(state, battle)
+    dismissed = leaders.dismiss_if_alone(state, battle, status)
     if origin and status == "eliminated":
         _abandon(state, origin)
     if dismissed or status == "exited":

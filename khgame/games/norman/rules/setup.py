@@ -6,17 +6,15 @@ from attrs import frozen
 
 from khgame.engine.steps import Caption, argument, verb
 from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.rules import command, formation
+from khgame.games.norman.rules import command, formation, zones
 from khgame.games.norman.rules.activation import Open
 from khgame.games.norman.rules.counters import DrawCounters
 from khgame.games.norman.rules.steps import DONE, Question
-from khgame.games.norman.state import NOWHERE, Leader, NormanState, Unit
+from khgame.games.norman.state import EDITION, NOWHERE, Leader, NormanState, Unit
 from khgame.hexes.grid import Hex
 
 #: So that even a set-up comes to an end.
 MOST_CHANGES = 99
-#: A Standard starts at least this far from the enemy.
-_SAFE_DISTANCE = 3
 
 
 def _leader_hex(content: Content, battle: str) -> Hex:
@@ -28,6 +26,7 @@ def _leader_hex(content: Content, battle: str) -> Hex:
 def set_up(content: Content, key: str) -> NormanState:
     state = NormanState(
         key=key,
+        edition=EDITION,
         units={
             id: Unit(piece.kind, piece.hex or NOWHERE, piece.facing, "normal" if piece.hex else "waiting")
             for id, piece in content.pieces.items()
@@ -37,6 +36,7 @@ def set_up(content: Content, key: str) -> NormanState:
             id: hex
             for id, hex in content.standards.items()
             if any(content.pieces[each].hex for each in content.roster[id])
+            or any(rule.plants_at_start(id) for rule in content.special)
         },
         clock=content.scenario.clock,
         free_activations=dict.fromkeys(content.seats, 0),
@@ -62,6 +62,14 @@ def _partners(state: NormanState, id: str) -> list[str]:
     ]
 
 
+def _posts(state: NormanState, battle: str) -> list[Hex]:
+    """Where a leader may start: with any unit of the line in which the file puts him."""
+    content, units = state.content, state.fighting(battle)
+    home = _leader_hex(content, battle)
+    lines = {content.pieces[id].line for id in units if content.pieces[id].hex == home or state.edition == 1}
+    return [state.units[id].hex for id in units if content.pieces[id].line in lines]
+
+
 def _walled(state: NormanState, battle: str) -> list[str]:
     return [id for id in state.fighting(battle) if state.units[id].shield_wall]
 
@@ -83,7 +91,7 @@ class Deploy(Question):
             DONE,
             *(f"wall:{id}" for id in army.battles if _walled(state, id) or formation.fit_for_wall(state, id)),
             *(f"dismount:{id}" for id in horse),
-            *(f"leader:{id}" for id in army.battles if state.fighting(id)),
+            *(f"leader:{id}" for id in army.battles if len(_posts(state, id)) > (state.edition > 1)),
             *(f"standard:{id}" for id in standards),
             *(f"swap:{id}" for id in units if _partners(state, id)),
         ]
@@ -107,6 +115,9 @@ class Deploy(Question):
     def prompt(self, state: NormanState) -> str:
         return f"The {self.seat.title()} army is drawn up. Change anything?"
 
+    def details(self, state: NormanState) -> tuple[str, ...]:
+        return tuple(filter(None, (rule.forewarns(state.content, self.seat) for rule in state.content.special)))
+
     def caption(self, state: NormanState, option: str) -> Caption:
         order, id = verb(option), argument(option)
         if order == DONE:
@@ -116,9 +127,9 @@ class Deploy(Question):
         if order == "leader":
             return Caption(f"Place {command.leader(state, id).name}", place=state.leaders[id].hex)
         if order == "wall":
-            return Caption(
-                f"{state.content.battles[id].name}: {'drop the' if _walled(state, id) else 'form a'} shield wall"
-            )
+            walled = bool(_walled(state, id))
+            label = f"{state.content.battles[id].name}: {'drop the' if walled else 'form a'} shield wall"
+            return Caption(label, unsafe=walled)
         label = "Swap" if order == "swap" else "Dismount" if state.kind(id).mounted else "Remount"
         return Caption(f"{label} {state.name(id)}", place=state.units[id].hex)
 
@@ -165,13 +176,13 @@ class PostLeader(Placing):
     tag = "post-leader"
 
     def options(self, state: NormanState) -> Sequence[str]:
-        return [f"to:{state.units[id].hex}" for id in state.fighting(self.id)]
+        return [f"to:{hex}" for hex in _posts(state, self.id)]
 
     def answer(self, state: NormanState, choice: str) -> None:
         state.change_leader(self.id, hex=argument(choice))
 
     def prompt(self, state: NormanState) -> str:
-        return f"With which unit does {command.leader(state, self.id).name} start?"
+        return f"With which unit of his line does {command.leader(state, self.id).name} start?"
 
     def place(self, state: NormanState) -> str:
         return state.leaders[self.id].hex
@@ -179,21 +190,16 @@ class PostLeader(Placing):
 
 @frozen
 class PlantStandard(Placing):
-    """Anywhere that is nearer to friends than to the enemy, and not under the enemy's nose."""
+    """Where desired: in any hex that its army could enter."""
 
     tag = "plant-standard"
 
     def options(self, state: NormanState) -> Sequence[str]:
-        content = state.content
-        sides = self.seat, content.enemy[self.seat]
-        friends, enemies = (
-            content.field.grid.distances(state.units[id].hex for id in state.fighting(seat)) for seat in sides
-        )
+        field, closed = state.content.field, state.content.closed[self.seat]
         return [
             f"to:{hex}"
-            for hex in content.field.grid.cells
-            if content.field.enterable(hex) and hex not in content.closed[self.seat]
-            if enemies[hex] >= max(friends[hex] + 1, _SAFE_DISTANCE) or hex == state.standards[self.id]
+            for hex in field.grid.cells
+            if field.enterable(hex) and hex not in closed and not zones.enemies_in(state, self.seat, (hex,))
         ]
 
     def answer(self, state: NormanState, choice: str) -> None:

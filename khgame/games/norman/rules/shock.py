@@ -6,17 +6,20 @@ from attrs import evolve, frozen
 
 from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman import words
-from khgame.games.norman.entries import Noted
-from khgame.games.norman.rules import charges, melee, results, zones
+from khgame.games.norman.entries import WITHDRAWAL, Noted
+from khgame.games.norman.rules import charges, forecast, melee, results, zones
 from khgame.games.norman.rules.fire import ReactionFire
-from khgame.games.norman.rules.steps import PASS, Automatic, Question, roll_under
+from khgame.games.norman.rules.steps import PASS, Automatic, Check, Question
 from khgame.games.norman.state import FIGHTING, NormanState, Strike
 from khgame.hexes.grid import Hex
 
 
 def begin(state: NormanState, strikes: tuple[Strike, ...]) -> None:
     state.note(
-        strikes=strikes, pressing=(), spent=dict.fromkeys((each.unit for each in strikes), 0) | dict(state.active.spent)
+        strikes=strikes,
+        pressing=(),
+        fled=frozenset(),
+        spent=dict.fromkeys((each.unit for each in strikes), 0) | dict(state.active.spent),
     )
     for strike in strikes:
         if state.units[strike.unit].shield_wall:
@@ -37,10 +40,14 @@ def sequence(state: NormanState, seat: str) -> list[AnyStep]:
 
 
 def standing(state: NormanState) -> tuple[Strike, ...]:
-    """The declared strikes that can still be made. A charger that has been disordered makes a shock attack."""
+    """The declared strikes that can still be made.
+
+    A charger that has been disordered makes a shock attack, and one that has been driven back makes none.
+    """
     found = []
     for strike in state.active.strikes:
-        if state.units[strike.unit].status in FIGHTING:
+        unit = state.units[strike.unit]
+        if unit.status in FIGHTING and unit.hex == melee.stand(state, strike):
             faced = zones.faced_by(state, strike.unit)
             if targets := tuple(target for target in strike.targets if target in faced):
                 path = strike.path if charges.fit_to_charge(state, strike.unit) else ()
@@ -61,7 +68,7 @@ class CloseIn(Automatic):
     def run(self, state: NormanState) -> None:
         strike = self.strike
         end, target = strike.path[-1], state.units[strike.targets[0]].hex
-        # An earlier charger may have been driven back into the way, or have taken the target's Standard.
+        # An earlier charger may have taken the target's Standard or, in an old save, been driven into the way.
         if end not in state.occupant and target in state.content.field.grid.beside[end]:
             charges.close_in(state, strike)
             state.push(ReactionFire(strike.unit, end))
@@ -84,22 +91,19 @@ class Hazards(Automatic):
                     f"{name} faces the pikes: it charges home",
                     f"{name} faces the pikes: it baulks, and shocks instead",
                 )
-                if not roll_under(state, self.seat, state.content.charts.rolls.charge_pike, told, hex=hex):
+                if not charges.reluctance(state, strike.unit).make(state, self.seat, told, hex):
                     _replace(state, strike, path=())
 
     def _ground(self, state: NormanState, strike: Strike) -> None:
-        id, mounted, terrain = strike.unit, state.kind(strike.unit).mounted, state.content.field.terrain
-        worst = max(
-            (terrain[state.units[each].hex] for each in strike.targets), key=lambda each: each.disorders[mounted]
-        )
-        risk, hex = worst.disorders[mounted], state.units[id].hex
-        if risk < 0 or state.units[id].status != "normal":
+        id, hex = strike.unit, state.units[strike.unit].hex
+        ground, check = forecast.bad_ground(state, strike)
+        if not check.chance or state.units[id].status != "normal":
             return
-        what = f"{state.name(id)} attacks into {worst.name.lower()}"
+        what = f"{state.name(id)} attacks into {ground.lower()}"
         told = f"{what}: disordered", f"{what}: it keeps its order"
-        if words.chance(risk) == 1:
+        if check.chance == 1:
             state.record(Noted(self.seat, told[0], hex))
-        elif not roll_under(state, self.seat, risk, told, hex=hex):
+        elif not check.make(state, self.seat, told, hex):
             return
         results.disorder(state, id)
 
@@ -111,6 +115,9 @@ class RetreatBeforeCombat(Question):
     tag = "retreat-before-combat"
     topic = "Shock"
     unit: str
+
+    def _order(self, state: NormanState) -> Check:
+        return Check("withdrawal", self.unit, state.content.charts.rolls.withdraw_in_order)
 
     def _causes(self, state: NormanState) -> tuple[Hex, ...]:
         attackers = [strike.unit for strike in melee.against(standing(state), self.unit)]
@@ -124,36 +131,36 @@ class RetreatBeforeCombat(Question):
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == PASS:
             return
-        name, needed = state.name(self.unit), state.content.charts.rolls.withdraw_in_order
+        name = state.name(self.unit)
+        state.record(Noted(self.seat, f"{name} does not stand", state.units[self.unit].hex, 0, WITHDRAWAL))
         results.fall_back(state, self.unit, choice)
         told = f"{name} avoids the attack: in good order", f"{name} avoids the attack: in disorder"
-        if (hex := state.units[self.unit].hex) and not roll_under(state, self.seat, needed, told, hex=hex):
+        if (hex := state.units[self.unit].hex) and not self._order(state).make(state, self.seat, told, hex):
             results.disorder(state, self.unit)
 
     def prompt(self, state: NormanState) -> str:
         return f"{state.name(self.unit)} is attacked by foot. Retreat before combat?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:
-        return (f"If it retreats it keeps its order on {words.needs(state.content.charts.rolls.withdraw_in_order)}.",)
+        return (f"If it retreats it keeps its order on {words.needs(self._order(state).needs)}.",)
 
     def caption(self, state: NormanState, option: str) -> Caption:
         if option != PASS:
-            return results.way_back_caption(state, self.unit, option)
-        odds = melee.odds(state, melee.against(standing(state), self.unit), self.unit)
-        return Caption("Stand", odds.lines, odds=(odds.preview(),))
+            caption = results.way_back_caption(state, self.unit, option)
+            return evolve(caption, odds=(self._order(state).preview(),) * (option != results.EXIT))
+        strikes = melee.against(standing(state), self.unit)
+        attackers = [melee.attacker(state, strike, self.unit) for strike in strikes]
+        odds = forecast.after_hazards(state, attackers, self.unit)
+        notes = []
+        if forecast.may_counter_charge(state, self.unit, attackers):
+            notes.append(f"It counter-charges on {words.needs(charges.counter_charge(state, self.unit).needs)}")
+        others = [id for id in melee.defenders(strikes) if id != self.unit and charges.fit_to_charge(state, id)]
+        notes += [f"! The odds change if {state.name(id)} retreats" for id in others]
+        preview = melee.preview(state, odds, self.unit, *[WITHDRAWAL] * bool(others))
+        return Caption("Stand", (*odds.lines, *notes), odds=(preview,))
 
     def place(self, state: NormanState) -> str:
         return state.units[self.unit].hex
-
-
-def may_counter_charge(state: NormanState, defender: str, strikes: Sequence[Strike], hexes: Sequence[Hex] = ()) -> bool:
-    """Horsemen in good order, with all their attackers in front, meet a charge or an attack by foot."""
-    if (state.activation and state.active.round) or not charges.fit_to_charge(state, defender):
-        return False
-    front = zones.front(state, defender)
-    return all(hex in front for hex in hexes or [melee.stand(state, strike) for strike in strikes]) and any(
-        strike.path or not state.kind(strike.unit).mounted for strike in strikes
-    )
 
 
 @frozen
@@ -166,7 +173,8 @@ class CounterCharges(Automatic):
         state.note(strikes=standing(state))
         for defender in melee.defenders(state.active.strikes):
             strikes = melee.against(state.active.strikes, defender)
-            if may_counter_charge(state, defender, strikes) and charges.roll_counter_charge(state, defender):
+            attackers = [melee.attacker(state, strike, defender) for strike in strikes]
+            if forecast.may_counter_charge(state, defender, attackers) and charges.roll_counter_charge(state, defender):
                 for strike in strikes:
                     _replace(
                         state,
@@ -191,10 +199,14 @@ class ChooseFight(Question):
 
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == PASS:
-            state.note(strikes=())
+            state.note(strikes=(), modifiers={}, fled=frozenset())
             return
-        fight = self._fights(state)[choice]
-        state.note(strikes=tuple(strike for strike in standing(state) if strike not in fight))
+        fight, strikes = self._fights(state)[choice], standing(state)
+        # All the attacks are simultaneous, so nothing that comes of one may modify another.
+        modifiers = state.active.modifiers or {
+            id: melee.odds(state, melee.against(strikes, id), id).modifiers for id in melee.defenders(strikes)
+        }
+        state.note(strikes=tuple(strike for strike in strikes if strike not in fight), modifiers=modifiers)
         state.push(melee.Fight(fight), self)
 
     def prompt(self, state: NormanState) -> str:
@@ -205,5 +217,5 @@ class ChooseFight(Question):
         chances = {id: melee.odds(state, melee.against(fight, id), id) for id in melee.defenders(fight)}
         label = "; ".join(f"{state.name(id)}: {each.headline}" for id, each in chances.items())
         details = tuple(line for each in chances.values() for line in each.lines)
-        odds = tuple(each.preview() for each in chances.values())
+        odds = tuple(melee.preview(state, each, id) for id, each in chances.items())
         return Caption(label, details, state.units[argument(option)].hex, odds=odds)

@@ -35,5 +35,9 @@ def faced_by(state: NormanState, id: str) -> list[str]:
 
 
 def is_free(state: NormanState, seat: str, hex: Hex) -> bool:
+    """Whether a unit may fall back into a hex. One in which a friend's charge will end is kept clear for it."""
     content = state.content
-    return hex not in state.occupant and content.field.enterable(hex) and hex not in content.closed[seat]
+    if hex in state.occupant or not content.field.enterable(hex) or hex in content.closed[seat]:
+        return False
+    strikes = state.activation.strikes if state.activation else ()
+    return not any(strike.path[-1:] == (hex,) and content.seat_of[strike.unit] == seat for strike in strikes)

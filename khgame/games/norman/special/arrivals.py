@@ -8,13 +8,14 @@ from khgame.engine.wording import plural
 from khgame.games.norman import words
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
-from khgame.games.norman.content.terms import BattleId, Count, HexList
+from khgame.games.norman.content.terms import BattleId, Count
 from khgame.games.norman.entries import Rolled
 from khgame.games.norman.rules import zones
 from khgame.games.norman.rules.odds import named
 from khgame.games.norman.rules.setup import PlantStandard
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
+from khgame.hexes.map_file import HexList
 from khgame.hexes.notation import hexes
 
 _ROOM_TO_PLANT = 4
@@ -52,6 +53,8 @@ class Arrival(Special):
     battle: BattleId
     hexes: HexList
     needs: Count = 10
+    #: Its own Standard is placed with the army's set-up, and not as it comes on.
+    standard_at_start: bool = False
 
     def text(self, content: Content) -> str:
         name, seat = content.battles[self.battle].name, content.seat_of[self.battle].title()
@@ -65,6 +68,9 @@ class Arrival(Special):
 
     def entrances(self, battle: str) -> Sequence[Hex]:
         return hexes(self.hexes) if battle == self.battle else ()
+
+    def plants_at_start(self, battle: str) -> bool:
+        return self.standard_at_start and battle == self.battle
 
     def _arrived(self, state: NormanState) -> bool:
         return f"arrived:{self.battle}" in state.notes
@@ -88,10 +94,10 @@ class Arrival(Special):
         return None if free else "It enters only with a Free Activation."
 
     def activated(self, state: NormanState, battle: str) -> None:
-        """Its own Standard is planted as it comes on."""
+        """Its own Standard is planted as it comes on, unless it was at the start."""
         content, planted = state.content, f"planted:{battle}"
         late = battle == self.battle and not any(content.pieces[id].hex for id in content.roster[battle])
-        if not late or battle not in content.standards or planted in state.notes:
+        if not late or self.standard_at_start or battle not in content.standards or planted in state.notes:
             return
         seat = content.seat_of[battle]
         around = content.field.grid.within(content.standards[battle], _ROOM_TO_PLANT)

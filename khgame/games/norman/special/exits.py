@@ -6,10 +6,11 @@ from attrs import frozen
 
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
-from khgame.games.norman.content.terms import BattleId, Count, HexList
+from khgame.games.norman.content.terms import BattleId, Count
 from khgame.games.norman.rules import flight, leaders
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
+from khgame.hexes.map_file import HexList
 from khgame.hexes.notation import hexes
 
 

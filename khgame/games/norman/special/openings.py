@@ -21,6 +21,17 @@ class MustOpen(Special):
         name, seat = content.battles[self.battle].name, content.seat_of[self.battle].title()
         return f"The first {seat} Activation must be {name}'s."
 
+    def forewarns(self, content: Content, seat: str) -> str | None:
+        return self.text(content) if seat == content.seat_of[self.battle] else None
+
+    def compels(self, state: NormanState) -> str | None:
+        first = state.active.free and state.free_activations[state.content.seat_of[self.battle]] == 1
+        return self.text(state.content) if first and state.active.battle == self.battle else None
+
+    def activated(self, state: NormanState, battle: str) -> None:
+        if why := self.compels(state):
+            state.record(Noted(state.content.seat_of[battle], why.removesuffix(".")))
+
     def forbids(self, state: NormanState, seat: str, option: str) -> str | None:
         first = seat == state.content.seat_of[self.battle] and state.free_activations[seat] == 1
         return self.text(state.content) if first and option != f"battle:{self.battle}" else None

@@ -53,8 +53,10 @@ class Pause(Special):
         reached = _PRESSED in state.notes or flight.points(state, self.army) >= self.flight_points
         if seat != self.army or _CALLED in state.notes or not reached:
             return None
-        warning = "The clock will run out." if state.clock <= self.clock else f"The clock falls {self.clock}."
-        return Caption("Call a pause", (self.text(state.content),), warning=warning)
+        clock = flight.clock_after(state, self.clock)
+        warning = f"The clock falls to {clock}." if clock else "The clock will run out."
+        loses = not clock and seat == state.content.scenario.timed
+        return Caption("Call a pause", (self.text(state.content),), warning=warning, unsafe=loses)
 
     def take_offer(self, state: NormanState, seat: str) -> None:
         enemy = state.content.enemy[seat]

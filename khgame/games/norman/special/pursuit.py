@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, frozen
 
-from khgame.engine.log import Modifiers, total
-from khgame.games.norman import words
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import ArmyId, BattleId, Target
 from khgame.games.norman.entries import Noted
-from khgame.games.norman.rules import command, leaders, results
+from khgame.games.norman.rules import command, leaders, melee, results
 from khgame.games.norman.rules.odds import named
-from khgame.games.norman.rules.steps import roll_under
+from khgame.games.norman.rules.steps import Check
 from khgame.games.norman.state import NormanState
 
 
@@ -31,37 +29,34 @@ class Impetuous(Special):
         own = "".join(f", or {roll} in {content.battles[id].name}'s Battle" for id, roll in self.battles.items())
         return (
             f"{self.army.title()} mounted units that retire or eliminate an enemy pursue it off the map on a roll of"
-            f" {self.pursues} or less{own}. The size of the unit's defence is added to the die. The enemy is"
+            f" {self.pursues} or less{own}. The size of its present defence is added to the die. The enemy is"
             " eliminated; the pursuer, and any leader with it, leave at no cost in flight points."
         )
 
-    def _roll(self, state: NormanState, id: str) -> tuple[int, Modifiers] | None:
-        piece = state.content.pieces[id]
-        if piece.seat != self.army or not state.kind(id).mounted:
+    def pursuit(self, state: NormanState, unit: str) -> Check | None:
+        piece = state.content.pieces[unit]
+        if piece.seat != self.army or not state.kind(unit).mounted:
             return None
-        steadied = piece.battle in self.battles and state.leaders[piece.battle].hex == state.units[id].hex
+        leaders = command.leaders_fighting(state, state.units[unit].hex)
+        steadied = piece.battle in self.battles and piece.battle in leaders
         charisma = command.leader(state, piece.battle).charisma * steadied
-        return self.battles.get(piece.battle, self.pursues), named(
-            ("defence", abs(piece.defence)), ("leader", charisma)
-        )
-
-    def pursuit_chance(self, state: NormanState, unit: str) -> float:
-        roll = self._roll(state, unit)
-        return words.chance(roll[0] - total(roll[1])) if roll else 0
+        modifiers = named(("defence", abs(melee.defence(state, unit))), ("leader", charisma))
+        subject = f"{unit} in round {state.round}"
+        return Check("pursuit", subject, self.battles.get(piece.battle, self.pursues), modifiers)
 
     def routed(self, state: NormanState, attackers: Sequence[str], defender: str) -> None:
         for id in attackers:
-            if not (hex := state.units[id].hex) or not (roll := self._roll(state, id)):
+            if not (hex := state.units[id].hex) or not (check := self.pursuit(state, id)):
                 continue
             told = (
                 f"{state.name(id)} sees them run: it pursues off the map",
                 f"{state.name(id)} sees them run: it holds",
             )
-            if not roll_under(state, self.army, roll[0], told, roll[1], hex):
+            if not check.make(state, self.army, told, hex):
                 continue
             if state.units[defender].status == "retired":
                 state.record(Noted(self.army, f"{state.name(defender)} is ridden down, and eliminated", weight=2))
                 results.remove(state, defender, "eliminated")
-            for battle in command.leaders_at(state, hex):
+            for battle in command.leaders_fighting(state, hex):
                 leaders.lose(state, battle, "rides off in pursuit")
             results.remove(state, id, "pursuing")
