@@ -76,7 +76,7 @@ class Decision:
     @property
     def private(self) -> bool:
         """Whether the prompt or the options would show a secret of the seat's."""
-        return self._step.private or self._step.sealed
+        return self._step.is_private(self._state)
 
     @property
     def sealed(self) -> bool:

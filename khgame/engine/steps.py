@@ -91,6 +91,10 @@ class Ask(Step[S]):
         """What the other seats are told meanwhile. Override it where `prompt` holds a secret."""
         return self.prompt(state)
 
+    def is_private(self, state: S) -> bool:
+        """Whether the other seats may be told nothing of this question but its `public_prompt`."""
+        return self.private or self.sealed
+
     def caption(self, state: S, option: str) -> Caption:
         raise NotImplementedError
 

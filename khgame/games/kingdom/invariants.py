@@ -54,6 +54,8 @@ def _cards(state: KingdomState) -> Iterator[str]:
     held = [card for hand in state.hands.values() for card in hand]
     if sorted([*held, *state.deck, *state.discards, *state.removed, *state.aside]) != sorted(state.content.cards):
         yield "cards are conserved"
+    if state.unrevealed is not None and state.unrevealed.card not in state.hands.get(state.active or "", ()):
+        yield "a card that is not yet revealed is in its player's hand"
     if not state.seen.issubset(held):
         yield "a card that has been seen in a hand is still in one"
 

@@ -39,6 +39,19 @@ class Bonus:
 
 
 @frozen
+class Unrevealed:
+    """A card whose use is chosen, but not yet its force or target. It is still in the active side's hand.
+
+    Until it is revealed, nothing may change but the stack and the bonuses.
+    """
+
+    card: str
+    use: str
+    #: How many bonuses there were before it. Those after them are its own, and as secret as it is.
+    bonuses: int
+
+
+@frozen
 class Ban:
     """Pieces of these powers may not enter these spaces."""
 
@@ -119,6 +132,7 @@ class KingdomState(State):
     first: str = CHRISTIAN
     active: str | None = None
     played: str | None = None
+    unrevealed: Unrevealed | None = None
     advantage: str | None = None
 
     # Pieces. Every piece is in exactly one of these, or in `march`.

@@ -115,6 +115,8 @@ class PositionView:
     march: Marching | None
     #: Where a battle is being fought.
     battle: str | None
+    #: The card in this seat's hand whose force or target it is choosing. Nobody else has seen it yet.
+    choosing: str | None = None
 
 
 @frozen

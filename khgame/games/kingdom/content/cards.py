@@ -1,11 +1,11 @@
 """Cards are data that names effects and conditions. Their text is made from those, so it cannot drift."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
-from khgame.engine.loading.marks import Names, Within
+from khgame.engine.loading.constraints import Names, Within
 from khgame.engine.tagged import Tagged
 from khgame.games.kingdom.content.terms import Side
 
@@ -35,6 +35,9 @@ class Effect(Tagged):
 
     #: The event may be played even when this part of it can do nothing.
     if_able: bool = field(default=False, kw_only=True)
+
+    #: Applying it only asks its player something, or grants a bonus, so the card need not be revealed yet.
+    silent: ClassVar[bool] = False
 
     def possible(self, state: "KingdomState", side: str) -> bool:
         """Whether it would do anything, judged on public information."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from khgame.engine.loading.marks import Within
+from khgame.engine.loading.constraints import Within
 from khgame.games.kingdom.content.terms import (
     Alignment,
     CardId,

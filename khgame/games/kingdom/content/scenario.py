@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from khgame.engine.loading.marks import Within
+from khgame.engine.loading.constraints import Within
 from khgame.engine.ruleset import Setting
 from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.hooks import Special

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from khgame.engine.loading.marks import Names, Shaped, Within
+from khgame.engine.loading.constraints import Names, Shaped, Within
 
 CHRISTIAN: Final = "christian"
 MUSLIM: Final = "muslim"

@@ -70,6 +70,7 @@ def bonus_text(content: Content, bonus: Bonus) -> str:
 @frozen
 class Modify(Effect):
     tag = "modify"
+    silent = True
     what: bonuses.Modified
     by: Amount
     whom: Whom = "own"
@@ -88,6 +89,7 @@ class Modify(Effect):
 @frozen
 class Forbid(Effect):
     tag = "forbid"
+    silent = True
     what: bonuses.Forbidden
     whom: Whom = "enemy"
     until: Until = "action"

@@ -162,6 +162,9 @@ class FreePrisoner(Targeted):
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         return captives(state, side)
 
+    def asks_more(self, target: str) -> bool:
+        return True
+
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         state.push(Release(side, target))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from khgame.engine.steps import Caption, argument
+from khgame.engine.steps import Caption, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect
@@ -60,6 +60,9 @@ class Activate(Targeted):
 
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         return self.marchers(state, side) + ["assault:" + space for space in self.assaults(state, side)]
+
+    def asks_more(self, target: str) -> bool:
+        return verb(target) != "assault"
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         may_delay = self.joint and len(self.targets(state, side)) > 1
@@ -133,6 +136,9 @@ class Sail(Targeted):
             and (not self.friendly or sailing.Land(side, port, Force(force.leaders), inside, True).options(state))
         ]
 
+    def asks_more(self, target: str) -> bool:
+        return True
+
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         berths = UNLIMITED if self.units is None else self.units
         sailing.sail(state, side, target, berths, by_event=True, friendly=self.friendly)
@@ -150,6 +156,7 @@ class Sail(Targeted):
 @frozen
 class VassalMove(Effect):
     tag = "vassal-move"
+    silent = True
     units: Positive
 
     def possible(self, state: KingdomState, side: str) -> bool:

@@ -83,6 +83,9 @@ class SendEmbassy(Targeted):
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         return diplomacy.courtable(state, side)
 
+    def asks_more(self, target: str) -> bool:
+        return True
+
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         state.push(diplomacy.Embassy(side, target))
 

@@ -41,6 +41,7 @@ def _own_powers(state: KingdomState, side: str, faith: str | None, only: tuple[s
 @frozen
 class Replacements(Effect):
     tag = "replacements"
+    silent = True
     points: Positive
     faith: Faith | None = None
     powers: tuple[PowerId, ...] = ()
@@ -67,6 +68,9 @@ class Levy(Targeted):
             return ()  # The book keeps the force pools off the map until turn 2.
         powers = [power for power in sorted(state.pools) if state.alignment[power] == side]
         return [power for power in powers if (pool := pool_of(state, power)) and muster_sites(state, side, power, pool)]
+
+    def asks_more(self, target: str) -> bool:
+        return True
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         state.push(Muster(side, target, limit=self.units))

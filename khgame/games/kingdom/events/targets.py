@@ -6,17 +6,24 @@ from attrs import frozen
 
 from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.cards import Effect
+from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.steps import Question
 from khgame.games.kingdom.state import KingdomState
 
 
 @frozen
 class Targeted(Effect):
+    silent = True
+
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         raise NotImplementedError
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         raise NotImplementedError
+
+    def asks_more(self, target: str) -> bool:
+        """Whether `hit` only asks another question, whose answer will reveal the card."""
+        return False
 
     def caption(self, state: KingdomState, side: str, target: str) -> Caption:
         """Targets are spaces unless this is overridden."""
@@ -45,6 +52,8 @@ class ChooseTarget(Question):
         return ["target:" + target for target in self.targeted.targets(state, self.seat)]
 
     def answer(self, state: KingdomState, choice: str) -> None:
+        if not self.targeted.asks_more(argument(choice)):
+            hands.reveal(state)
         self.targeted.hit(state, self.seat, self.card, argument(choice))
 
     def prompt(self, state: KingdomState) -> str:

@@ -10,8 +10,8 @@ from attrs import evolve, fields, frozen
 
 from khgame.engine.errors import DataError
 from khgame.engine.files import read_toml
+from khgame.engine.loading.constraints import Shaped
 from khgame.engine.loading.document import MOST_REPORTED, Node, nodes
-from khgame.engine.loading.marks import Shaped
 from khgame.engine.loading.names import Index, simplified
 from khgame.engine.loading.reading import Reading
 from khgame.engine.ruleset import AnyRuleset, settle_options

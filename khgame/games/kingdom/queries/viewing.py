@@ -4,13 +4,13 @@ from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
 from khgame.games.kingdom.events.lasting import bonus_text
 from khgame.games.kingdom.pieces import NOBODY, together
 from khgame.games.kingdom.rules import victory
-from khgame.games.kingdom.rules.actions import CardPlay, card_play
+from khgame.games.kingdom.rules.actions import END_ACTION, CardPlay, card_play
 from khgame.games.kingdom.rules.forage import forage_value
 from khgame.games.kingdom.rules.gather import stack_shown, units_shown
 from khgame.games.kingdom.rules.movement import movement_left
 from khgame.games.kingdom.rules.resistance import resistance, resistance_parts
 from khgame.games.kingdom.rules.stacks import all_stacks
-from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.state import Bonus, KingdomState
 from khgame.games.kingdom.view import Marching, PositionView, PowerStanding, SiegeWorks, Stack, Stronghold
 
 
@@ -37,7 +37,7 @@ def position(state: KingdomState, seat: str | None) -> PositionView:
         removed=state.removed,
         set_aside=state.aside,
         played=state.played,
-        in_effect=(*(bonus_text(content, bonus) for bonus in state.bonuses), *filter(None, statuses)),
+        in_effect=(*(bonus_text(content, bonus) for bonus in _known_bonuses(state, seat)), *filter(None, statuses)),
         powers={power: _standing(state, power) for power in content.powers},
         provinces=dict(sorted(state.control.items())),
         strongholds={space: _stronghold(state, space) for space in content.first_owner},
@@ -55,7 +55,13 @@ def position(state: KingdomState, seat: str | None) -> PositionView:
             forage_value(state, march),
         ),
         battle=state.battle.space if state.battle else None,
+        choosing=state.unrevealed.card if state.unrevealed and seat == state.active else None,
     )
+
+
+def _known_bonuses(state: KingdomState, seat: str | None) -> tuple[Bonus, ...]:
+    hidden = state.unrevealed
+    return state.bonuses if hidden is None or seat == state.active else state.bonuses[: hidden.bonuses]
 
 
 def _vp(halves: int) -> float:
@@ -128,5 +134,11 @@ def redeal(state: KingdomState, seat: str | None) -> None:
         hands[side] = together(known, dealt)
     state.hands, state.deck = hands, tuple(unknown)
     # A card that has been picked but not yet played is a secret too, and so is having picked one.
-    if state.stack and isinstance(step := state.stack[-1], CardPlay) and step.seat != seat:
+    if state.unrevealed is not None and state.active is not None and state.active != seat:
+        state.bonuses, state.unrevealed = _known_bonuses(state, seat), None
+        # A game that was resigned meanwhile has no stack.
+        if END_ACTION in state.stack:
+            del state.stack[state.stack.index(END_ACTION) + 1 :]
+            state.push(card_play(state, state.active))
+    elif state.stack and isinstance(step := state.stack[-1], CardPlay) and step.seat != seat:
         state.stack[-1] = card_play(state, step.seat)

@@ -10,9 +10,9 @@ from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
 from khgame.games.kingdom.rules.assault import why_no_assault
 from khgame.games.kingdom.rules.movement import errand_goals
-from khgame.games.kingdom.rules.steps import Automatic, CallHook, Question
+from khgame.games.kingdom.rules.steps import Automatic, CallHook, Question, choosing_a_card
 from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
-from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.state import KingdomState, Unrevealed
 from khgame.games.kingdom.words import place_list
 
 
@@ -40,6 +40,7 @@ class EndAction(Automatic):
     tag = "end-action"
 
     def run(self, state: KingdomState) -> None:
+        hands.reveal(state)
         state.active = state.played = state.pressed = None
         state.marched = ()
         bonuses.expire(state, "action", "battle")
@@ -52,13 +53,13 @@ END_ACTION = EndAction()
 
 @frozen
 class CardPlay(Question):
-    """The two steps before a card is revealed. To the other side they look alike."""
+    """Choosing a card, and its use. To the other side they look alike."""
 
     private = True
     topic = "Playing a card"
 
     def public_prompt(self, state: KingdomState) -> str:
-        return f"{self.seat.title()} is choosing a card"
+        return choosing_a_card(self.seat)
 
 
 def playable(state: KingdomState, side: str) -> Sequence[str]:
@@ -138,11 +139,11 @@ class ChooseUse(CardPlay):
     def answer(self, state: KingdomState, choice: str) -> None:
         side, card = self.seat, state.content.cards[self.card]
         use, target = verb(choice), argument(choice)
-        state.played = self.card
-        hands.play(state, side, self.card, use)
+        state.unrevealed = Unrevealed(self.card, use, len(state.bonuses))
         if use == "activate":
             activation.activate(state, side, target)
         elif use == "press":
+            hands.reveal(state)
             siege.press(state, side, target, card.ops, card.siege)
         elif use == "event":
             hands.resolve(state, side, card.name, card.effects)

@@ -102,6 +102,7 @@ class FormColumn(Column):
         return self.inside
 
     def finish(self, state: KingdomState) -> None:
+        hands.reveal(state)
         side, force = self.seat, self.chosen
         take(state, side, self.space, force, self.inside)
         state.march = march = March(side, force.leaders[0], force, self.space, state.content.house.leader_movement)

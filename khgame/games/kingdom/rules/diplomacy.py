@@ -9,7 +9,7 @@ from khgame.engine.log import Modifiers, itemise, total
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, Side
 from khgame.games.kingdom.entries import Noted, Rolled
-from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.alignment import bloc, realign
 from khgame.games.kingdom.rules.chances import chance
 from khgame.games.kingdom.rules.steps import Question
@@ -88,6 +88,7 @@ class Embassy(Question):
         return ("roll", "advantage") if state.advantage == self.seat else ("roll",)
 
     def answer(self, state: KingdomState, choice: str) -> None:
+        hands.reveal(state)
         side, power = self.seat, self.power
         state.courted |= {f"{side}:{power}"}
         state.record(Noted("embassy", side, power=power))

@@ -83,6 +83,14 @@ def play(state: KingdomState, side: str, card: str, use: str) -> None:
     state.reveal(CardPlayed(side, card, use))
 
 
+def reveal(state: KingdomState) -> None:
+    """Show the action's card, if it is still hidden. Call this before the first thing that it does in public."""
+    if (hidden := state.unrevealed) is not None:
+        assert state.active is not None
+        state.unrevealed, state.played = None, hidden.card
+        play(state, state.active, hidden.card, hidden.use)
+
+
 def may_play_event(state: KingdomState, side: str, id: str, timing: str) -> bool:
     card = state.content.cards[id]
     if card.timing != timing or (card.side is not None and card.side != side):
@@ -123,6 +131,8 @@ class Resolve(Automatic):
 
     def run(self, state: KingdomState) -> None:
         if self.effect.possible(state, self.side):
+            if not self.effect.silent:
+                reveal(state)
             self.effect.apply(state, self.side, self.card)
 
 

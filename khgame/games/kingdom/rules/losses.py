@@ -1,6 +1,8 @@
 """Losing steps: owners assign their own. And the Attrition Table, which every kind of hardship rolls on."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Literal
 
 from attrs import frozen
@@ -8,6 +10,7 @@ from attrs import frozen
 from khgame.engine.log import Modifiers, total
 from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
+from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.entries import Attrited, Lost
 from khgame.games.kingdom.pieces import Force, face, tally, together, without
 from khgame.games.kingdom.rules.holding import settle
@@ -52,39 +55,78 @@ def cost_of_losing(unit: str) -> tuple[int, bool, int]:
     return shown.strength - left, shown.is_reduced, shown.strength
 
 
+def after_loss(units: tuple[str, ...], unit: str) -> tuple[str, ...]:
+    """The units, once one of this kind has lost a step."""
+    left = without(units, (unit,))
+    return left if face(unit).is_reduced else together(left, (face(unit).reduced,))
+
+
+def suggested_losses(units: tuple[str, ...], steps: int, only_forced: bool = False) -> list[str]:
+    """The unit that takes each step's loss, in order. With `only_forced`, as far as the first real choice."""
+    losses: list[str] = []
+    while units and len(losses) < steps and not (only_forced and len(tally(units).kinds) > 1):
+        losses.append(min(tally(units).kinds, key=cost_of_losing))
+        units = after_loss(units, losses[-1])
+    return losses
+
+
+def after_suggested_losses(units: tuple[str, ...], steps: int) -> tuple[str, ...]:
+    return reduce(after_loss, suggested_losses(units, steps), units)
+
+
+def _losses_text(content: Content, losses: Iterable[str]) -> str:
+    def one(unit: str) -> str:
+        name, shown = unit_name(content, unit), face(unit)
+        return f"eliminate {name}" if shown.is_reduced else f"reduce {name} to {face(shown.reduced).text}"
+
+    return ", ".join(one(unit) + f" ×{count}" * (count > 1) for unit, count in Counter(losses).items())
+
+
 @frozen
 class TakeLoss(Question):
+    """A step with only one kind of unit to take it answers itself, so the words tell of those steps too."""
+
     tag = "take-loss"
     topic = "Battle"
+
     space: str
     where: Where
     steps: int
     cause: str
+    #: The losses so far, if none of them has been a choice.
+    forced: tuple[str, ...] | None = ()
+
+    def _units(self, state: KingdomState) -> tuple[str, ...]:
+        return force_at(state, self.seat, self.space, self.where).units
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        return ["lose:" + unit for unit in tally(force_at(state, self.seat, self.space, self.where).units).kinds]
+        return ["lose:" + unit for unit in tally(self._units(state)).kinds]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        unit = argument(choice)
-        units = without(force_at(state, self.seat, self.space, self.where).units, (unit,))
+        unit, units = argument(choice), self._units(state)
         if face(unit).is_reduced:
             eliminate(state, (unit,))
-        else:
-            units = together(units, (face(unit).reduced,))
-        _set_units(state, self.seat, self.space, self.where, units)
+        _set_units(state, self.seat, self.space, self.where, after_loss(units, unit))
         if self.steps > 1:
-            state.stack.append(TakeLoss(self.seat, self.space, self.where, self.steps - 1, self.cause))
+            forced = (*self.forced, unit) if self.forced is not None and units[0] == units[-1] else None
+            state.stack.append(TakeLoss(self.seat, self.space, self.where, self.steps - 1, self.cause, forced))
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         return min(options, key=lambda option: cost_of_losing(argument(option)))
 
     def prompt(self, state: KingdomState) -> str:
-        return f"Lose {plural(self.steps, 'step')} at {state.content.place(self.space)} ({self.cause})"
+        steps = plural(self.steps, "more step" if self.forced else "step")
+        return f"Lose {steps} at {state.content.place(self.space)} ({self.cause})"
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return (f"Already taken, with no choice: {_losses_text(state.content, self.forced)}",) if self.forced else ()
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         unit = argument(option)
-        name, shown = unit_name(state.content, unit), face(unit)
-        return Caption(f"Eliminate {name}" if shown.is_reduced else f"Reduce {name} to {face(shown.reduced).text}")
+        label = _losses_text(state.content, (unit,))
+        if forced := suggested_losses(after_loss(self._units(state), unit), self.steps - 1, only_forced=True):
+            label += f", then {_losses_text(state.content, forced)}"
+        return Caption(label[0].upper() + label[1:])
 
     def place(self, state: KingdomState) -> str:
         return self.space

@@ -11,6 +11,7 @@ from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import NOBODY, Force, face, together
+from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.holding import set_garrison, settle
 from khgame.games.kingdom.rules.replacements import powers_in_turn
@@ -198,6 +199,7 @@ class MusterAt(Gather):
         return len(leaders) <= 1 or self.site == ANY_NUMBER
 
     def finish(self, state: KingdomState) -> None:
+        hands.reveal(state)
         rest = self.muster
         limit = None if rest.limit is None else rest.limit - len(self.chosen.units)
         state.push(evolve(rest, visited=(*rest.visited, self.space), limit=limit))

@@ -61,6 +61,7 @@ class Release(Question):
         return ["place:" + space for space in homes_for(state, self.seat, self.leader)]
 
     def answer(self, state: KingdomState, choice: str) -> None:
+        hands.reveal(state)
         space = argument(choice)
         state.prisoners = without(state.prisoners, (self.leader,))
         put(state, self.seat, space, Force((self.leader,)))

@@ -10,6 +10,7 @@ from khgame.games.kingdom.content.bundle import stand_in
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.pieces import NOBODY, Force, face, tally, without
+from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.holding import set_garrison
 from khgame.games.kingdom.rules.stacks import from_pool, outside, put, replaced, stacks, take, to_pool
 from khgame.games.kingdom.rules.steps import Automatic, Question
@@ -71,6 +72,7 @@ class Replace(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "done":
+            hands.reveal(state)
             repair(state, self.seat, choice)
             if self.points > 1:
                 state.push(Replace(self.seat, self.powers, self.points - 1))

@@ -8,7 +8,7 @@ from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import Force
-from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.battle import DEPLOY, odds_lines
 from khgame.games.kingdom.rules.forage import depart
 from khgame.games.kingdom.rules.gather import Gather, best
@@ -153,6 +153,7 @@ class Land(Question):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         action, port = verb(choice), argument(choice)
+        hands.reveal(state)
         side, force = self.seat, self.force
         take(state, side, self.origin, force, self.inside)
         state.record(Moved(side, "sailed", force, port, self.origin))

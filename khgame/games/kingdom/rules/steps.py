@@ -15,6 +15,17 @@ class Automatic(Step[KingdomState]):
 class Question(Ask[KingdomState]):
     """A step that asks one side. An option's id is a verb, or a verb and its object: "march:acre"."""
 
+    def is_private(self, state: KingdomState) -> bool:
+        return self.private or state.unrevealed is not None
+
+    def public_prompt(self, state: KingdomState) -> str:
+        return self.prompt(state) if state.unrevealed is None else choosing_a_card(self.seat)
+
+
+def choosing_a_card(side: str) -> str:
+    """All that the other side is told, from the choice of a card until it is revealed."""
+    return f"{side.title()} is choosing a card"
+
 
 def place_caption(state: KingdomState, option: str) -> Caption:
     """For an option whose object is a space."""

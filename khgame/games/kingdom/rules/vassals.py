@@ -8,6 +8,7 @@ from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.pieces import Force, face, tally
+from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.holding import move, settle
 from khgame.games.kingdom.rules.stacks import closed_to, stacks
 from khgame.games.kingdom.rules.steps import Question, place_caption
@@ -94,6 +95,7 @@ class MoveVassal(Question):
         return ["to:" + to for to in vassal_reach(state, self.seat, self.unit, self.space)] or ("to:" + self.space,)
 
     def answer(self, state: KingdomState, choice: str) -> None:
+        hands.reveal(state)
         side, to = self.seat, argument(choice)
         # A unit that turns out to have nowhere to go uses up none of the move.
         left = self.left - (to != self.space)

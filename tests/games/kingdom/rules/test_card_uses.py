@@ -54,11 +54,12 @@ def test_a_card_has_one_use_and_is_discarded_without_its_event():
     assert (game.decision.seat, asked(game)) == ("muslim", "card")
 
 
-def test_the_opponent_sees_a_card_only_once_its_use_is_chosen():
+def test_the_opponent_sees_a_card_only_once_its_force_is_chosen():
     game = play(position(army("guy", units=1, at="acre"), hand=["52"]), "card:52")
     assert game.view("muslim").position.played is None
     assert not logged(game, CardPlayed)
-    assert play(game, "activate:guy").view("muslim").position.played == "52"
+    assert play(game, "activate:guy").view("muslim").position.played is None
+    assert play(game, "go").view("muslim").position.played == "52"
 
 
 def test_a_side_is_asked_for_a_response_whatever_its_hand_holds():
