@@ -25,6 +25,9 @@ class Keyboard:
     def feed(self, data: bytes) -> None:
         self._pass_on(self.reader.feed(data, monotonic()))
 
+    def expire(self) -> None:
+        self._pass_on(self.reader.expire())
+
     def stop(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
@@ -32,7 +35,6 @@ class Keyboard:
     def _pass_on(self, events: list[Event]) -> None:
         self.stop()
         if (due := self.reader.due) is not None:
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(due - monotonic(), lambda: self._pass_on(self.reader.expire()))
+            self._timer = asyncio.get_running_loop().call_later(due - monotonic(), self.expire)
         if events:
             self._deliver(events)

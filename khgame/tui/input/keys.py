@@ -24,8 +24,7 @@ _SILENT = MODIFIER_FUNCTIONAL_KEYS | {"caps_lock", "num_lock", "scroll_lock"}
 _KEYPAD = {"decimal": ".", "divide": "/", "multiply": "*", "subtract": "-", "add": "+", "equal": "=", "separator": ","}
 #: Textual's names for the signs that Ctrl can be held with in any terminal, as config files have them.
 _WITH_CTRL = {
-    "@": "at",
-    " ": "at",
+    " ": "@",
     "\\": "backslash",
     "]": "right_square_bracket",
     "_": "underscore",

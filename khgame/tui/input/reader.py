@@ -51,7 +51,7 @@ class InputReader:
 
     def __init__(self, send: Callable[[str], object], longest_paste: int = LONGEST_PASTE) -> None:
         self._send, self._longest_paste = send, longest_paste
-        self._decode = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
+        self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         self._events: list[Event] = []
         self._pending = ""
         self._paste: str | None = None
@@ -79,7 +79,8 @@ class InputReader:
     def due(self) -> float | None:
         if self._quit_in_paste:
             return self._heard + _ESCAPE
-        if not (self._pending or self.pasting) or (self._answers and self._asked):
+        part_of_a_character = self._answers and self._decoder.getstate()[0]
+        if not (self._pending or self.pasting or part_of_a_character) or (self._answers and self._asked):
             return None
         if not self.pasting and MAYBE_WHOLE.fullmatch(self._pending):
             return self._heard + (_BRIEF if self._answers else _ESCAPE)
@@ -87,7 +88,7 @@ class InputReader:
 
     def feed(self, data: bytes, now: float) -> list[Event]:
         self._now, self._misled = now, False
-        text, at = self._pending + self._decode(data), 0
+        text, at = self._pending + self._decoder.decode(data), 0
         self._pending = ""
         while at < len(text):
             if self.pasting:
@@ -174,15 +175,15 @@ class InputReader:
         several, recent = len(text) > 1, self._now < start.time + _PATIENCE
         if text[0] in "\x03\x11\x1b" or (text == self._doubted and not recent):
             return False
-        if start.text == ESC and text[0] == "[":
-            return several or recent or not start.confirmed
-        if start.text == ESC and start.confirmed:
-            return text[0] in sequences.INTRODUCERS and bool(WHOLE.fullmatch(ESC + text))
-        if start.text == ESC:
-            return text[0] in sequences.INTRODUCERS and (several or recent)
+        if start.text == ESC and text[0] != "[":
+            # Esc is a common key, and all of these can be typed after it.
+            fits, introduces = several and bool(WHOLE.fullmatch(ESC + text)), text[0] in sequences.INTRODUCERS
+            return (fits and introduces) if start.confirmed else fits or (introduces and (several or recent))
         if start.confirmed:
-            return several
-        return several or recent or not MAYBE_WHOLE.fullmatch(start.text)
+            return several or (start.text == ESC and recent)
+        # rxvt ends keys with a "$", which in a mode report has a "y" after it.
+        was_a_key = start.text != ESC and MAYBE_WHOLE.fullmatch(start.text) and text != "y"
+        return several or recent or not was_a_key
 
     def _resume(self, start: _Abandoned, text: str) -> str:
         self._abandoned, self._late, self._misled = None, True, start.text == ESC

@@ -30,14 +30,15 @@ WHOLE = re.compile(
     rf"""
       {_CSI} M {_MOUSE_BYTE}{{3}}                       # the X10 mouse
     | {_CSI} \[ [\ -~]                                  # the Linux console's function keys
-    | {_CSI} [0-9]+ \$ (?=[^\ -/@-~])                   # rxvt's shifted keys
+    | (?:\x1b\x1b\[|{_CSI}) [0-9]+ \$ (?=[^\ -/@-~])    # rxvt's shifted keys
     | {_CSI} (?![M\[]) {_PARAMETERS} [@-~]
     | {_SS3} [0-9;]*+ [\ -~]
     | {_SS2} [\ -~]
     | {_OSC} {_OSC_BODY} (?:\x07|{_ST})
     | {_OTHER_STRING} {_STRING_BODY} {_ST}
     | \x1b [\ -/]+ [0-~]
-    | \x1b\x1b (?:\[[0-9;]*[A-Ha-dZ~^$@] | O[0-9;]*+[@-~])   # Alt and a cursor key, in rxvt and others
+    | \x1b\x1b \[ (?!20[01]~|27;) [0-9;]* [A-Ha-dZ~^@]  # Alt and a cursor key, in rxvt and others
+    | \x1b\x1b O [0-9;]*+ [@-~]
     | \x1b [^\x03\x11\x1b\ -/{re.escape(INTRODUCERS)}{_C1}]  # Alt and a key
     """,
     re.VERBOSE,
@@ -49,7 +50,7 @@ BEGUN = re.compile(
     | {_SS3} [0-9;]*
     | {_SS2}
     | (?:{_OSC}|{_OTHER_STRING}) {_STRING_BODY} (?:\x1b\Z)?
-    | \x1b\x1b (?:[\[O][0-9;]*)? \Z
+    | \x1b\x1b (?:[\[O][0-9;]* | \[[0-9]+\$)? \Z
     | \x1b [\ -/]*
     """,
     re.VERBOSE,
