@@ -6,7 +6,7 @@ from khgame.tui.input.reader import STATUS_QUERY
 NOISE = [
     *(b"\x1b[2^", b"\x1b[6$", b"\x1b[2@", b"\x1b[[A", b"\x1bO2P", b"\x1bN1", b"\x1b[99~", b"\x1b[2A", b"\x1b[1 2q"),
     *(b"\x1b[?62;4c", b"\x1b[>41;371;0c", b"\x1b[?2026;2$y", b"\x1b[4;2$y", b"\x1b[2$y", b"\x1b[?1u", b"\x1b[I"),
-    *(b"\x1b[O", b"\x1b[48;24;80;480;640t", b"\x1b[3;2R", b"\x1b(1", b"\x1b[1\x002y", b"\x1b[1\xc3\xa92y"),
+    *(b"\x1b[O", b"\x1b[48;24;80;480;640t", b"\x1b[3;2R", b"\x1b[1\x002y", b"\x1b[1\xc3\xa92y"),
     *(b"\x1b]11;rgb:1212/2323/1212\x07", b"\x1b]52;c;MTIz\r12\x1b\\", b"\x1bP>|XTerm(321)\x1b\\", b"\x1bP1\x072\x1b\\"),
     *(b"\x1b_Gi=1;OK\x1b\\", b"\x1b^12\x1b\\", b"\x1bX12\x1b\\", b"\x1b[12\x18", b"\x1b]12\x1a"),
     *(b"\x9b2^", b"\xc2\x9b?62;1c", b"\x9d11;12\x9c", b"\x901$r2\x9c", b"\x8f2P"),
@@ -15,7 +15,7 @@ NOISE = [
     *(b"\x1b[200~1\r2\x1b[A1\x1b[201~", b"\x1b[201~", b"\xe9\xff", b"\xed\xa0\x80", "й".encode()),
 ]
 #: With nothing to go by but time, these cut after the ESC are Esc and another key.
-ALT_KEYS = [b"\x1b1", b"\x1b\r", b"\x1by", b"\x1b.", b"\x1b\x1b[A", b"\x1b\x1b[2^", "\x1bé".encode()]
+ALT_KEYS = [b"\x1b1", b"\x1b\r", b"\x1by", b"\x1b.", b"\x1b(1", b"\x1b\x1b[A", b"\x1b\x1b[2^", "\x1bé".encode()]
 #: Sequences that never end.
 BROKEN = [
     *(b"\x1b[", b"\x1b[1", b"\x1b[1;2", b"\x1b[<0;12", b"\x1b[M1", b"\x1b[[", b"\x1bO", b"\x1b[20", b"\x9b1"),
@@ -31,8 +31,10 @@ class SlowLine:
 
     def __init__(self, answers):
         self.answers, self.now, self.queue = answers, 1000.0, bytearray()
+        self.received = ""
 
     def heard(self, text):
+        self.received += text
         if self.answers:
             self.queue += b"\x1b[0n" * text.count(STATUS_QUERY) + b"\x1b[1;1R" * text.count("\x1b[6n")
 

@@ -16,6 +16,7 @@ from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.transport import terminal as remote
 from khgame.tui import launch, tty
 from khgame.tui.input import keyboard
+from khgame.tui.input.modes import LEAVE
 from khgame.tui.kit.geometry import Size
 from tests.input.samples import ALT_KEYS, BROKEN, DELAYS, NOISE, QUITS, SlowLine
 
@@ -37,7 +38,7 @@ class Player:
         while self.line.queue and not self.gone:
             size, delay = cut()
             self.feed(self.line.take(size))
-            for seconds in (delay, 0 if self.line.queue else 5):
+            for seconds in [delay] if self.line.queue else [5, 5]:
                 await self.settle()
                 self.line.wait(seconds, self.keyboard.reader, self.keyboard.expire)
             await self.settle()
@@ -152,7 +153,7 @@ async def test_noise_cuts_and_delays_make_no_decision_but_those_of_the_whole_key
             await noisy.send(dice.choice(BROKEN), cut)
             before, after = (b"".join(dice.choices(noise, k=dice.randint(0, 2))) for _ in range(2))
             await noisy.send(b"\x1b[I" + before + key + after * (key != b"\x1b"), cut)
-        head = dice.choice(noise + BROKEN)
+        head = dice.choice(NOISE + BROKEN)
         await noisy.send(head[: dice.randint(2, max(len(head), 2))] + dice.choice(QUITS), cut)
         assert noisy.gone
     assert noisy.history == meant
@@ -205,8 +206,10 @@ async def test_the_screen_says_why_nothing_happened(player, data, words):
 
 async def test_a_long_paste_reaches_a_text_field_whole_and_a_huge_one_ends_nothing(player):
     async with player() as screen:
-        await screen.send(b"/")
-        await screen.send(b"\x1b[200~" + b"x" * 900 + b" Acre\rTyre\x1b[201~")
+        # The name of a save may be long. A server has no saves to name, so there it is a search.
+        local = isinstance(screen, LocalPlayer)
+        await screen.send(b"\x13" if local else b"/")
+        await screen.send(b"\x1b[200~" + b"x" * (900 if local else 50) + b" Acre\rTyre\x1b[201~")
         assert "Acre Tyre" in screen.text
         await screen.send(b"\x1b[200~" + b"1" * 300_000 + b"\x1b[201~")
         assert "too long" in screen.text and not screen.gone
@@ -224,10 +227,22 @@ async def test_keys_after_ctrl_q_do_nothing(player):
 async def test_a_button_let_go_elsewhere_or_the_middle_one_is_no_click(player):
     async with player() as screen:
         before = screen.history
-        row = next(y for y, line in enumerate(screen.text.split("\n"), 1) if "Antioch" in line[48:] and y > 2)
+        row = next(y for y, line in enumerate(screen.text.split("\n"), 1) if "Latakia" in line[46:] and y > 2)
         for down, up in (((0, 1, 1), (0, 60, row)), ((1, 60, row), (1, 60, row))):
             await screen.send(b"\x1b[<%d;%d;%dM" % down + b"\x1b[<%d;%d;%dm" % up)
     assert screen.history == before
     async with player() as screen:
         await screen.send(CLICK % (row, row))
     assert screen.history != before
+
+
+@pytest.mark.parametrize("player", [RemotePlayer], indirect=True)
+async def test_over_ssh_ctrl_l_paints_all_again_and_ctrl_z_is_explained(player):
+    async with player() as screen:
+        screen.line.received = ""
+        await screen.send(b"\x0c")
+        assert all(f"\x1b[{row};1H" in screen.line.received for row in range(1, 25))
+        await screen.send(b"\x1a")
+        assert "cannot be suspended" in screen.text
+        await screen.send(b"\x11")
+    assert screen.line.received.endswith(LEAVE)

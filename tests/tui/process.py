@@ -13,16 +13,16 @@ ptys = pytest.mark.skipif(sys.platform != "linux", reason="uses a Linux pseudo-t
 
 
 class Process:
-    def __init__(self, *arguments, script="", command=None, cwd=None, stderr=None, **environ):
+    def __init__(self, *arguments, script="", command=None, cwd=None, stderr=None, controlling=False, **environ):
         """`script` runs before khgame does. A variable that is given as None is unset."""
+        import fcntl
         import pty
         import termios
 
         self.master, slave = pty.openpty()
         termios.tcsetwinsize(slave, (40, 120))
         start = f"import sys, khgame.cli\n{script}\nsys.exit(khgame.cli.main())"
-        # A test runner may set a size, which would override the terminal's own.
-        usual = {"COLUMNS": None, "LINES": None, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
         self.process = subprocess.Popen(
             [*(command or (sys.executable, "-c", start)), *arguments],
             stdin=slave,
@@ -31,6 +31,7 @@ class Process:
             cwd=cwd,
             env={name: str(value) for name, value in (os.environ | usual | environ).items() if value is not None},
             start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
         )
         os.close(slave)
         self.output = b""
@@ -41,6 +42,13 @@ class Process:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
+
+    def send(self, keys, until=None):
+        """Forget the output so far, press keys, and wait for words."""
+        self.output = b""
+        os.write(self.master, keys)
+        if until:
+            self.read_until(until)
 
     def read(self, seconds):
         """Take in whatever comes first within this time."""

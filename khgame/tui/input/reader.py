@@ -173,6 +173,8 @@ class InputReader:
     def _is_tail(self, start: _Abandoned, text: str) -> bool:
         """A terminal sends the rest of a sequence together, and a person sends one character at a time."""
         several, recent = len(text) > 1, self._now < start.time + _PATIENCE
+        if start.text.startswith(PASTE_START) and sequences.PASTE_ENDING.search(text.partition(PASTE_START)[0]):
+            return True
         if text[0] in "\x03\x11\x1b" or (text == self._doubted and not recent):
             return False
         if start.text == ESC and text[0] != "[":
