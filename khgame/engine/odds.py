@@ -27,3 +27,5 @@ class Odds:
     rolls: tuple[Roll, ...] = ()
     #: What may still be added, as `Entry.addition` calls it. The option's words name these too.
     unless: tuple[str, ...] = ()
+    #: A later preview of the same roll replaces this one only if it is of the same stage. Otherwise both must hold.
+    stage: str = ""

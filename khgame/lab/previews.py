@@ -9,10 +9,10 @@ from khgame.engine.odds import Odds
 
 
 class Previews:
-    """The previews of one game that are still to be kept. A later one of the same roll replaces the earlier."""
+    """The previews of one game that are still to be kept: for each roll, the latest of each stage."""
 
     def __init__(self) -> None:
-        self._open: dict[tuple[str, str], Odds] = {}
+        self._open: dict[tuple[str, str, str], Odds] = {}
         #: How many rolls have been compared with a preview, by kind.
         self.compared: Counter[str] = Counter()
 
@@ -25,11 +25,13 @@ class Previews:
         decision = before.decision_for(seat)
         assert decision is not None
         for odds in decision.options[decision.ids.index(choice)].caption.odds:
-            self._open |= {(roll.kind, roll.subject): odds for roll in odds.rolls}
+            self._open |= {(roll.kind, roll.subject, odds.stage): odds for roll in odds.rolls}
         for entry in newest(after.state.log, after.state.logged - before.state.logged):
             for roll in entry.rolls(after.content):
-                if shown := self._open.pop((roll.kind, roll.subject), None):
+                previews = [self._open.pop(key) for key in list(self._open) if key[:2] == (roll.kind, roll.subject)]
+                if previews:
                     self.compared[roll.kind] += 1
+                for shown in previews:
                     if roll not in shown.rolls:
                         yield f"{roll} was rolled, but the preview showed {shown.rolls}"
             if entry.ends_previews():

@@ -3,7 +3,9 @@
 from attrs import frozen
 
 from khgame.engine.log import Entry, Line, Modifiers, itemise, total
+from khgame.engine.odds import Roll
 from khgame.engine.wording import listed, plural
+from khgame.games.kingdom import rolls as previews
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.charts import Table
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
@@ -41,6 +43,9 @@ class RoundBegan(KingdomEntry):
     def line(self, content: Content) -> Line:
         return Line(f"Round {self.round}", heading=2, weight=0)
 
+    def ends_previews(self) -> bool:
+        return True
+
 
 _USES = {
     "activate": "to activate a leader",
@@ -66,6 +71,10 @@ class CardPlayed(KingdomEntry):
         details = (card.text(content),) if self.use == "event" else ()
         text = f"{self.side.title()} plays {card.name} [{card.ops}] {_USES[self.use]}"
         return Line(text, details, self.side)
+
+    def addition(self, content: Content) -> str | None:
+        out_of_turn = self.use == "siege" or (self.use == "event" and content.cards[self.card].timing != "action")
+        return previews.CARD if out_of_turn else None
 
 
 @frozen
@@ -112,6 +121,9 @@ class Marched(KingdomEntry):
         text = f"{content.leaders[self.leader].name}: {content.place(self.origin)} › {content.place(self.to)}"
         return Line(text, seat=self.side, place=self.to)
 
+    def addition(self, content: Content) -> str:
+        return previews.MARCH
+
 
 _MOVES = {
     "activated": "Activated at {space}: {force}",
@@ -140,6 +152,15 @@ class Moved(KingdomEntry):
     force: Force
     space: str
     origin: str | None = None
+    #: Interceptors other than those whom the previews counted on.
+    repicked: bool = False
+
+    def addition(self, content: Content) -> str | None:
+        named = {"regrouped": previews.REGROUPING, "withdrew": previews.WITHDRAWAL, "avoided": previews.AVOIDED}
+        return previews.OTHER_INTERCEPTORS if self.repicked else named.get(self.how)
+
+    def ends_previews(self) -> bool:
+        return self.how == "activated"
 
     def line(self, content: Content) -> Line:
         text = _MOVES[self.how].format(
@@ -148,6 +169,17 @@ class Moved(KingdomEntry):
             origin=self.origin and content.place(self.origin),
         )
         return Line(text, seat=self.side if self.side in SIDES else None, place=self.space)
+
+
+_ROLL_KINDS = {
+    "Call for surrender": "surrender",
+    "Interception": "interception",
+    "Avoiding battle": "avoiding",
+    "Shadowing": "avoiding",
+    "Blockade": "blockade",
+    "Diplomacy": "diplomacy",
+    "Fortunes of War": "fortunes",
+}
 
 
 @frozen
@@ -163,6 +195,14 @@ class Rolled(KingdomEntry):
     space: str | None = None
     at_most: int | None = None
     over: int | None = None
+
+    def rolls(self, content: Content) -> tuple[Roll, ...]:
+        kind, number = _ROLL_KINDS.get(self.what, "event"), self.at_most or self.over or 0
+        return (previews.die_roll(kind, self.side, self.space, number, self.modifiers),)
+
+    def addition(self, content: Content) -> str | None:
+        failures = {"interception": previews.FAILED_INTERCEPTION, "avoiding": previews.FAILED_AVOIDING}
+        return failures.get(_ROLL_KINDS.get(self.what, "")) if self.outcome == "fails" else None
 
     def line(self, content: Content) -> Line:
         where = f" at {content.place(self.space)}" if self.space else ""
@@ -213,6 +253,21 @@ class Stance:
         return f"strength {self.strength}, column {table.heading(self.column)}"
 
 
+def combat_roll(kind: str, side: str, space: str, attack: Stance, defence: Stance) -> Roll:
+    """`kind` is "battle" or "assault", and `side` is the attacker."""
+    return previews.roll_at(
+        kind,
+        side,
+        space,
+        attack=attack.strength,
+        attack_column=attack.column,
+        attack_modifier=total(attack.modifiers),
+        defence=defence.strength,
+        defence_column=defence.column,
+        defence_modifier=total(defence.modifiers),
+    )
+
+
 @frozen
 class Fought(KingdomEntry):
     """A battle or an assault. Each pair has the attacker's first."""
@@ -225,6 +280,12 @@ class Fought(KingdomEntry):
     won: bool
     major: bool = False
     assault: bool = False
+
+    def rolls(self, content: Content) -> tuple[Roll, ...]:
+        return (combat_roll("assault" if self.assault else "battle", self.side, self.space, *self.stances),)
+
+    def addition(self, content: Content) -> str:
+        return previews.BATTLE
 
     def line(self, content: Content) -> Line:
         table, sides = content.charts.combat, (self.side, ENEMY[self.side])
@@ -265,6 +326,12 @@ class Attrited(KingdomEntry):
     parts: Modifiers
     column: int
     die: int
+
+    def rolls(self, content: Content) -> tuple[Roll, ...]:
+        return (previews.roll_at(self.cause, self.side, self.space, value=total(self.parts)),)
+
+    def addition(self, content: Content) -> str | None:
+        return previews.CROSSING if self.cause == "crossing" else None
 
     def line(self, content: Content) -> Line:
         table = content.charts.attrition
@@ -412,6 +479,12 @@ class Noted(KingdomEntry):
     leader: str | None = None
     card: str | None = None
     text: str = ""
+
+    def addition(self, content: Content) -> str | None:
+        return previews.TAKING_SIDES if self.what == "joins" else None
+
+    def ends_previews(self) -> bool:
+        return self.what == "delayed"
 
     def line(self, content: Content) -> Line:
         text = _NOTES[self.what].format(

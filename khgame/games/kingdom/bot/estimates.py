@@ -8,7 +8,7 @@ from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import Stance
 from khgame.games.kingdom.events.conditions import Holds
 from khgame.games.kingdom.rules.assault import carries
-from khgame.games.kingdom.rules.battle import odds_of
+from khgame.games.kingdom.rules.combat import odds_of
 from khgame.games.kingdom.rules.stacks import UNLIMITED
 from khgame.games.kingdom.special.arrivals import Crusade
 from khgame.games.kingdom.special.scoring import CastlePrizes

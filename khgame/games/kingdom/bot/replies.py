@@ -15,10 +15,13 @@ from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import reactions
 from khgame.games.kingdom.rules.activation import Response
 from khgame.games.kingdom.rules.assault import Assault
-from khgame.games.kingdom.rules.battle import BattleCard, DelayBattle, Sortie, battle_odds, opponents
+from khgame.games.kingdom.rules.avoiding import avoid_modifiers
+from khgame.games.kingdom.rules.battle import BattleCard, DelayBattle, Sortie, opponents
 from khgame.games.kingdom.rules.chances import chance
+from khgame.games.kingdom.rules.combat import battle_odds
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.hands import Window
+from khgame.games.kingdom.rules.interception import interceptors, usual_interceptors
 from khgame.games.kingdom.rules.mustering import ANY_NUMBER, Muster, MusterAt, Site
 from khgame.games.kingdom.rules.ransom import Ransom
 from khgame.games.kingdom.rules.retreat import Retreat, retreat_routes
@@ -32,8 +35,8 @@ def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[
     evaluation, march = Evaluation(state, step.seat), state.marching
     attackers = outside(state, march.side, march.space).plus(march.force, state.content.rank)
     mover, gains = evaluation.army(march.space, attackers), {"decline": 0.1}
-    for origin, _, army in reactions.interceptors(state, march, step.tried):
-        force = reactions.intercepting_force(state, step.seat, origin, army)
+    for origin, _, army in interceptors(state, march, step.tried):
+        force = usual_interceptors(state, march, origin, army)
         own = evaluation.army(origin, outside(state, step.seat, march.space).plus(force, state.content.rank))
         wins, gain = evaluation.battle(mover, own, defence_plus=1) if mover.units else (0, -1)
         lapse = 1 if origin in state.sieges else wins
@@ -76,7 +79,7 @@ def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) 
             walls = evaluation.walls(space)
             trapped = 0.6 * pow(CARD_DISCOUNT, evaluation.siege_cards(mover, walls)) * own.steps * own.step_worth
             return -trapped - 0.6 * max(own.units - room_inside(state, space), 0) * own.step_worth
-        escapes = chance(own.rating, reactions.avoid_modifiers(state, march, force, action == "shadow"))
+        escapes = chance(own.rating, avoid_modifiers(state, march, force, action == "shadow"))
         harries = 0.15 * own.units * mover.step_worth * (action == "shadow")
         after = harries - held - 0.5 * evaluation.danger(own, to) + 0.05 * (state.holder.get(to) == step.seat)
         return escapes * after + (1 - escapes) * fight(-1)

@@ -43,6 +43,10 @@ class Effect(Tagged):
         """Whether it would do anything, judged on public information."""
         return True
 
+    def is_hopeless(self, state: "KingdomState", side: str) -> bool:
+        """Whether it may be tried, but no roll would succeed."""
+        return False
+
     def apply(self, state: "KingdomState", side: str, card: str) -> None:
         raise NotImplementedError
 

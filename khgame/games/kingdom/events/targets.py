@@ -32,6 +32,9 @@ class Targeted(Effect):
     def possible(self, state: KingdomState, side: str) -> bool:
         return bool(self.targets(state, side))
 
+    def is_hopeless(self, state: KingdomState, side: str) -> bool:
+        return all(self.caption(state, side, target).unsafe for target in self.targets(state, side))
+
     def apply(self, state: KingdomState, side: str, card: str) -> None:
         state.push(ChooseTarget(side, card, self))
 

@@ -5,19 +5,23 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
+from khgame.engine.odds import Odds
+from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY, Amount, Count, Positive, ProvinceId
 from khgame.games.kingdom.entries import Rolled, RolledEach
 from khgame.games.kingdom.events.targets import ChooseTarget, Targeted
 from khgame.games.kingdom.pieces import NOBODY
+from khgame.games.kingdom.rolls import die_roll
 from khgame.games.kingdom.rules.assault import change_resistance
+from khgame.games.kingdom.rules.chances import chance_over
 from khgame.games.kingdom.rules.holding import set_garrison, settle, surrender
 from khgame.games.kingdom.rules.losses import Inflict, Settle, Where, force_at, roll_attrition
 from khgame.games.kingdom.rules.siege import set_blockade
 from khgame.games.kingdom.rules.stacks import outside, replaced
 from khgame.games.kingdom.state import KingdomState
-from khgame.games.kingdom.words import province_list
+from khgame.games.kingdom.words import percent, province_list
 
 
 @frozen
@@ -103,6 +107,13 @@ class Blockade(OnSiege):
 class Treachery(OnSiege):
     tag = "treachery"
     plus: Amount = 0
+
+    def caption(self, state: KingdomState, side: str, target: str) -> Caption:
+        factor = state.sieges[target].resistance
+        success = chance_over(factor, self.plus)
+        odds = Odds({"success": success}, (die_roll("event", side, target, factor, (("", self.plus),)),))
+        label = f"{state.content.place(target)}: {percent(success)}"
+        return Caption(label, (f"Resistance {factor}",), target, unsafe=not success, odds=(odds,))
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         siege, die = state.sieges[target], state.roll()

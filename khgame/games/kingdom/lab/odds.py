@@ -13,7 +13,7 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM
 from khgame.games.kingdom.pieces import Force, make_unit
 from khgame.games.kingdom.rules.assault import assault_odds, assault_stances
-from khgame.games.kingdom.rules.battle import battle_odds, battle_stances
+from khgame.games.kingdom.rules.combat import battle_odds, battle_stances
 from khgame.games.kingdom.rules.forage import forage_parts
 from khgame.games.kingdom.rules.losses import attrition_results
 from khgame.games.kingdom.rules.movement import pay_for

@@ -6,20 +6,18 @@ from collections.abc import Iterator, Sequence
 from attrs import field, frozen
 
 from khgame.engine.game import Game
-from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
-from khgame.games.kingdom.pieces import Force
-from khgame.games.kingdom.rules.battle import battle_for, odds_lines
-from khgame.games.kingdom.rules.chances import chance
+from khgame.engine.odds import Odds
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.rules.arrival_preview import arrival_preview, passing_preview
+from khgame.games.kingdom.rules.battle_preview import MAY_ADD_A_CARD
 from khgame.games.kingdom.rules.forage import forage_value
-from khgame.games.kingdom.rules.gather import best, cavalry
-from khgame.games.kingdom.rules.losses import attrition_text
+from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.interception import interceptors
 from khgame.games.kingdom.rules.march import neutral_warning
-from khgame.games.kingdom.rules.movement import movement_left, next_spaces, once_gone, pay_for
-from khgame.games.kingdom.rules.reactions import intercept_modifiers, intercepting_force, interceptors
-from khgame.games.kingdom.rules.resistance import resistance, surrender_chance
-from khgame.games.kingdom.rules.stacks import battle_rating, neutral_at, outside
+from khgame.games.kingdom.rules.movement import enter, movement_left, next_spaces, once_gone, pay_for
+from khgame.games.kingdom.rules.preview import DANGER, Preview, told, trial_copy
+from khgame.games.kingdom.rules.stacks import neutral_at, outside
 from khgame.games.kingdom.state import KingdomState, March
-from khgame.games.kingdom.words import force_text, percent
 
 
 @frozen
@@ -42,24 +40,13 @@ def is_contested(state: KingdomState, side: str, space: str) -> bool:
     return bool(outside(state, ENEMY[side], space).units) or neutral_at(state, space) is not None
 
 
-def able_interceptors(state: KingdomState, march: March) -> Iterator[tuple[Force, float]]:
-    """Each force that could intercept the march where it stands, with its chance, if it has any."""
-    for origin, _, army in interceptors(state, march):
-        usual = intercepting_force(state, ENEMY[march.side], origin, army)
-        # Its cavalry alone may succeed where the whole army could not.
-        for force in (usual, Force(usual.leaders, best(cavalry(army.units), len(usual.units)))):
-            odds = chance(battle_rating(state, force), intercept_modifiers(state, march, force))
-            if force.units and odds:
-                yield force, odds
-                break
-
-
 class Routes:
     """The ways open to the force that is marching in `game`."""
 
     def __init__(self, game: Game) -> None:
         self._state: KingdomState = game.state
         self._after = once_gone(self._state)
+        self._previews: dict[Route, Preview] = {}
         march = self._state.marching
         self._start = Route((march.space,), 0, 0, (), march)
         #: For each space in reach, the shortest route, then each that is safer or better for foraging.
@@ -89,7 +76,7 @@ class Routes:
             if to not in route.spaces:
                 there = march.clone()
                 pay_for(state, there, to)
-                alert = any(able_interceptors(self._after, there)) or is_contested(self._after, march.side, to)
+                alert = bool(interceptors(self._after, there)) or is_contested(self._after, march.side, to)
                 forage = max(forage_value(state, there), 0) if there.force.units else 0
                 cost = there.spent - self._start._march.spent
                 yield Route((*route.spaces, to), cost, forage, route.alerts + (to,) * alert, there)
@@ -99,35 +86,28 @@ class Routes:
 
     def outlook(self, route: Route) -> tuple[str, ...]:
         """What to expect on the way and at the end. A line that starts with "!" is a danger."""
-        state, march = self._after, route._march
-        lines = [
-            f"Foraging {route.forage}: {attrition_text(state, route.forage)}" if route.forage else "No foraging roll"
-        ]
-        for space in route.alerts:
-            part = self.along(route.spaces[: route.spaces.index(space) + 1])
-            assert part is not None
-            lines += self._interceptions(part._march)
-        enemy, end = ENEMY[march.side], march.space
-        defenders = outside(state, enemy, end) or outside(state, NEUTRAL, end)
-        if warning := self.warning(route):
-            lines.append(f"! {warning}")
-        if defenders.units and is_contested(state, march.side, end):
-            lines.append(f"! Defended by {force_text(state.content, defenders)}")
-            lines += odds_lines(state, march.side, battle_for(march), march.force, defenders)
-        if state.holder.get(end) == enemy and end not in state.sieges and march.force.units:
-            odds = percent(surrender_chance(state, march))
-            lines.append(f"Resistance {resistance(state, end)}: a call for surrender has {odds}")
-        if left := movement_left(state, march):
-            lines.append(f"{left} MP left there")
-        return tuple(lines)
+        warning, left = self.warning(route), movement_left(self._state, route._march)
+        preview = told(DANGER + warning if warning else "") + self.preview(route)
+        preview += told("No foraging roll" * (not route.forage), f"{left} MP left there" * bool(left))
+        # Each space on the way may name the enemy's card, and once is enough.
+        lines = preview.lines
+        return tuple(line for index, line in enumerate(lines) if line != MAY_ADD_A_CARD or line not in lines[:index])
 
-    def _interceptions(self, march: March) -> Iterator[str]:
-        state, enemy = self._after, ENEMY[march.side]
-        content = state.content
-        for force, odds in able_interceptors(state, march):
-            name = content.leaders[force.leaders[0]].name
-            yield f"! {name} can intercept at {content.place(march.space)}: {percent(odds)}"
-            if march.force.units:
-                defenders = outside(state, enemy, march.space).plus(force, content.rank)
-                battle = battle_for(march, intercepted=True)
-                yield f"If he does: {odds_lines(state, march.side, battle, march.force, defenders)[0].lower()}"
+    def odds(self, route: Route) -> tuple[Odds, ...]:
+        """The chances that `outlook` tells of, as figures."""
+        return self.preview(route).odds
+
+    def preview(self, route: Route) -> Preview:
+        """The route is marched on a copy, so that a siege that is left or a neutral who is attacked counts too."""
+        if route not in self._previews:
+            trial, preview = trial_copy(self._state), Preview()
+            for space in route.spaces[1:]:
+                enter(trial, trial.marching, space)
+                if space == route.spaces[-1]:
+                    preview += arrival_preview(trial)
+                else:
+                    preview += passing_preview(trial)
+                    settle(trial, space)
+                    trial.stack.clear()
+            self._previews[route] = preview
+        return self._previews[route]

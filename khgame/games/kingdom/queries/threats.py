@@ -9,8 +9,8 @@ from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.pieces import NOBODY, Force
 from khgame.games.kingdom.queries.routes import is_contested
 from khgame.games.kingdom.rules.gather import best, cavalry
+from khgame.games.kingdom.rules.interception import interceptors
 from khgame.games.kingdom.rules.movement import next_spaces, pay_for
-from khgame.games.kingdom.rules.reactions import interceptors
 from khgame.games.kingdom.rules.retreat import retreat_routes
 from khgame.games.kingdom.rules.stacks import command, stacks
 from khgame.games.kingdom.state import Battle, KingdomState, March

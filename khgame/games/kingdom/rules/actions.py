@@ -10,6 +10,7 @@ from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
 from khgame.games.kingdom.rules.assault import why_no_assault
 from khgame.games.kingdom.rules.movement import errand_goals
+from khgame.games.kingdom.rules.preview import told
 from khgame.games.kingdom.rules.steps import Automatic, CallHook, Question, choosing_a_card
 from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
 from khgame.games.kingdom.state import KingdomState, Unrevealed
@@ -125,7 +126,10 @@ def press_caption(state: KingdomState, side: str, space: str, ops: int, siege_ev
         lines.append(f"{event.name}: {event.text(content)}")
     if reason := why_no_assault(state, side, space, ops):
         lines.append(f"No assault as things stand. {reason}")
-    return Caption(f"Press the siege of {content.place(space)}", tuple(lines), space)
+    preview = told(*lines)
+    if siege.may_try_blockade(state, space) and not content.board.spaces[space].port:
+        preview += siege.blockade_preview(state, side, space)
+    return preview.caption(f"Press the siege of {content.place(space)}", space)
 
 
 @frozen
@@ -166,14 +170,15 @@ class ChooseUse(CardPlay):
         if use == "press":
             return press_caption(state, side, target, card.ops, card.siege)
         if use == "event":
-            return Caption("Play the event", (card.text(state.content),))
+            hopeless = any(effect.is_hopeless(state, side) for effect in card.effects[:1])
+            return Caption("Play the event", (card.text(state.content),), unsafe=hopeless)
         if use == "sail":
             return sailing.departure_caption(state, side, target)
         if use == "envoy":
             return diplomacy.embassy_caption(state, side, target)
         if use == "vassals":
             return Caption(f"Vassal move: up to {plural(card.ops, 'unit')}")
-        return Caption("Pass", ("The card is discarded",))
+        return Caption("Pass", ("The card is discarded",), unsafe=len(self.options(state)) > 1)
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:
         content, side, card = state.content, self.seat, state.content.cards[self.card]

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from khgame.engine.log import itemise
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY
-from khgame.games.kingdom.entries import Fought, Noted, Stance
+from khgame.games.kingdom.entries import Fought, Noted, Stance, combat_roll
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.rolls import CARD
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.fates import roll_leader_loss
 from khgame.games.kingdom.rules.holding import set_garrison, settle, storm
@@ -98,8 +100,10 @@ def assault_caption(state: KingdomState, side: str, space: str, answered: bool) 
     ]
     if not answered and state.hands[ENEMY[side]]:
         lines.append("He may first answer with a siege event")
+    roll = combat_roll("assault", side, space, *assault_stances(state, side, space, *sides))
+    typed = Odds({"success": odds.success}, (roll,), (CARD,) * (not answered), "assault" if answered else "target")
     label = "Assault" if answered else f"Assault {state.content.place(space)}"
-    return Caption(f"{label}: {percent(odds.success)}", tuple(lines), space, unsafe=not odds.success)
+    return Caption(f"{label}: {percent(odds.success)}", tuple(lines), space, unsafe=not odds.success, odds=(typed,))
 
 
 @frozen

@@ -2,125 +2,24 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from khgame.engine.log import itemise
 from khgame.engine.steps import Caption
-from khgame.games.kingdom.content.charts import House, Table
 from khgame.games.kingdom.content.terms import ENEMY
-from khgame.games.kingdom.entries import Fought, Moved, Noted, Stance
-from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.entries import Fought, Moved, Noted
+from khgame.games.kingdom.pieces import NOBODY, Force
 from khgame.games.kingdom.rules import bonuses, hands
+from khgame.games.kingdom.rules.battle_preview import PossibleBattle, battle_preview, in_place, with_garrison
+from khgame.games.kingdom.rules.combat import battle_for, battle_stances, staying_power, verdict
 from khgame.games.kingdom.rules.forage import forage
 from khgame.games.kingdom.rules.holding import settle
 from khgame.games.kingdom.rules.losses import Inflict
+from khgame.games.kingdom.rules.preview import Preview
 from khgame.games.kingdom.rules.retreat import Retreat, wipe_out
-from khgame.games.kingdom.rules.stacks import UNLIMITED, battle_rating, outside, pieces, put, take
+from khgame.games.kingdom.rules.stacks import outside, pieces, put, take
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import Battle, KingdomState, March
-from khgame.games.kingdom.words import force_text, percent
-
-
-@frozen
-class BattleOdds:
-    attacker_wins: float
-    attacker_major: float
-    defender_major: float
-    #: Mean table results.
-    attacker_inflicts: float
-    defender_inflicts: float
-
-
-def battle_stances(state: KingdomState, battle: Battle, attackers: Force, defenders: Force) -> tuple[Stance, Stance]:
-    """How the attacker and the defender would roll."""
-    charts, side = state.content.charts, battle.attacker
-    attack: list[tuple[str, int]] = []
-    defence: list[tuple[str, int]] = []
-    edge = battle_rating(state, attackers) - battle_rating(state, defenders)
-    if edge:
-        (attack if edge > 0 else defence).append(("leader", abs(edge)))
-    siege = state.sieges.get(battle.space)
-    if siege is not None and siege.besieger != side and not battle.sally:
-        attack.append(("relief", charts.battle.relief))
-    if battle.intercepted:
-        defence.append(("interception", charts.battle.interception))
-    if battle.failed_avoid:
-        defence.append(("failed to avoid", charts.battle.failed_avoid))
-    return _stance(state, side, attackers, attack), _stance(state, ENEMY[side], defenders, defence)
-
-
-def _stance(state: KingdomState, side: str, force: Force, modifiers: list[tuple[str, int]]) -> Stance:
-    strength, table = tally(force.units).strength, state.content.charts.combat
-    column = table.column(strength, bonuses.amount(state, side, "column"))
-    if strength:
-        column = max(column, 0)
-    return Stance(strength, column, (*modifiers, *bonuses.modifiers(state, side, "battle")))
-
-
-def verdict(house: House, attack: int, defence: int, attacking_steps: int, defending_steps: int) -> tuple[bool, bool]:
-    """From the two table results: whether the attacker wins, and whether the victory is major."""
-    attacker_gone, defender_gone = defence >= attacking_steps, attack >= defending_steps
-    won = defender_gone if attacker_gone != defender_gone else attack > defence
-    winner, loser = (attack, defence) if won else (defence, attack)
-    return won, winner >= house.major_victory_result and winner >= house.major_victory_ratio * loser
-
-
-def odds_of(
-    table: Table,
-    house: House,
-    stances: tuple[Stance, Stance],
-    steps: tuple[int, int] = (UNLIMITED, UNLIMITED),
-) -> BattleOdds:
-    attack, defence = ([stance.result(table, die) for die in range(1, 7)] for stance in stances)
-    verdicts = [verdict(house, hit, back, *steps) for hit in attack for back in defence]
-    major = verdicts.count((True, True))
-    wins = major + verdicts.count((True, False))
-    return BattleOdds(wins / 36, major / 36, verdicts.count((False, True)) / 36, sum(attack) / 6, sum(defence) / 6)
-
-
-def _staying_power(state: KingdomState, battle: Battle, attackers: Force, defenders: Force) -> tuple[int, int]:
-    """The table result that would wipe out each side."""
-    return (
-        tally(attackers.units).steps + bonuses.amount(state, battle.attacker, "protection"),
-        tally(defenders.units).steps + bonuses.amount(state, ENEMY[battle.attacker], "protection"),
-    )
-
-
-def battle_odds(state: KingdomState, battle: Battle, attackers: Force, defenders: Force) -> BattleOdds:
-    content, stances = state.content, battle_stances(state, battle, attackers, defenders)
-    return odds_of(content.charts.combat, content.house, stances, _staying_power(state, battle, attackers, defenders))
-
-
-def odds_lines(state: KingdomState, seat: str, battle: Battle, attackers: Force, defenders: Force) -> tuple[str, ...]:
-    """The odds of a battle, as `seat` sees it."""
-    odds = battle_odds(state, battle, attackers, defenders)
-    attack, defence = battle_stances(state, battle, attackers, defenders)
-    sides = [
-        (attack, odds.attacker_wins, odds.attacker_major, odds.attacker_inflicts),
-        (defence, 1 - odds.attacker_wins, odds.defender_major, odds.defender_inflicts),
-    ]
-    (own, wins, major, inflicts), (other, _, rout, suffers) = sides if seat == battle.attacker else sides[::-1]
-    lines = [
-        f"Battle at {own.strength} v {other.strength}: you win {percent(wins)}",
-        f"Major victory {percent(major)}, major defeat {percent(rout)}",
-        f"You inflict {inflicts:.1f} and suffer {suffers:.1f} on average",
-    ]
-    lines += [f"{who}: {itemise(s.modifiers)}" for who, s in (("Your roll", own), ("His roll", other)) if s.modifiers]
-    return tuple(lines)
-
-
-def battle_for(march: March, intercepted: bool = False, failed_avoid: bool = False) -> Battle:
-    return Battle(
-        march.space,
-        march.side,
-        march.came_from,
-        march.by_sea,
-        march.inside,
-        intercepted,
-        failed_avoid,
-        march.failed_calls,
-        march.called,
-    )
+from khgame.games.kingdom.words import force_text
 
 
 def engage(state: KingdomState, intercepted: bool = False, failed_avoid: bool = False) -> None:
@@ -171,7 +70,7 @@ class DelayBattle(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "delay":
             return Caption("Wait for the other army", ("If it reaches this space, the two fight as one",))
-        return Caption("Fight now", odds_lines(state, self.seat, self.battle, *opponents(state, self.battle)))
+        return battle_preview(state, self.seat, in_place(state, self.battle), self.tag).caption("Fight now")
 
     def place(self, state: KingdomState) -> str:
         return self.battle.space
@@ -210,8 +109,10 @@ class InBattle(Question):
     def place(self, state: KingdomState) -> str:
         return self.battle(state).space
 
-    def details(self, state: KingdomState) -> tuple[str, ...]:
-        return odds_lines(state, self.seat, self.battle(state), *opponents(state, self.battle(state)))
+    def preview(self, state: KingdomState, possible: PossibleBattle) -> Preview:
+        """The garrison's choice and then the attacker's card come before the defender's."""
+        attacking = self.seat == possible.battle.attacker
+        return battle_preview(state, self.seat, possible, f"{self.tag}:{self.seat}", garrison=False, card=attacking)
 
 
 @frozen
@@ -237,12 +138,11 @@ class Sortie(InBattle):
         return f"Do those inside {state.content.place(self.place(state))} join the battle?"
 
     def caption(self, state: KingdomState, option: str) -> Caption:
+        alone = in_place(state, self.battle(state))
         if option == "stay":
-            return Caption("They stay inside")
-        attackers, defenders = opponents(state, self.battle(state))
-        attackers = attackers.plus(self._within(state), state.content.rank)
-        lines = odds_lines(state, self.seat, self.battle(state), attackers, defenders)
-        return Caption(f"Join with {force_text(state.content, self._within(state))}", lines)
+            return self.preview(state, alone).caption("They stay inside")
+        label = f"Join with {force_text(state.content, self._within(state))}"
+        return self.preview(state, with_garrison(state, alone) or alone).caption(label)
 
 
 @frozen
@@ -252,6 +152,13 @@ class BattleCard(InBattle, hands.Window):
 
     def prompt(self, state: KingdomState) -> str:
         return f"Play a battle card at {state.content.place(self.place(state))}?"
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return self.preview(state, in_place(state, self.battle(state))).lines
+
+    def caption(self, state: KingdomState, option: str) -> Caption:
+        odds = self.preview(state, in_place(state, self.battle(state))).odds if option == "pass" else ()
+        return evolve(super().caption(state, option), odds=odds)
 
 
 @frozen
@@ -267,7 +174,7 @@ class Clash(Automatic):
         dice = state.roll(), state.roll()
         inflicted = attack.result(content.charts.combat, dice[0])
         suffered = defence.result(content.charts.combat, dice[1])
-        won, major = verdict(content.house, inflicted, suffered, *_staying_power(state, battle, *forces))
+        won, major = verdict(content.house, inflicted, suffered, *staying_power(state, battle, *forces))
         state.record(Fought(side, space, (attack, defence), dice, won, major))
         winner = side if won else enemy
         if major:

@@ -6,9 +6,11 @@ from typing import cast
 from attrs import frozen
 
 from khgame.engine.log import Modifiers, itemise, total
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, Side
 from khgame.games.kingdom.entries import Noted, Rolled
+from khgame.games.kingdom.rolls import die_roll
 from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.alignment import bloc, realign
 from khgame.games.kingdom.rules.chances import chance
@@ -67,13 +69,25 @@ def embassy_chance(state: KingdomState, side: str, power: str, advantage: bool) 
     return chance(diplomacy_value(state, side, power), embassy_modifiers(state, side, advantage))
 
 
+def _embassy_odds(state: KingdomState, side: str, power: str, advantages: Sequence[bool], stage: str) -> Odds:
+    """For each way of using the Advantage that is open. The chance is that of the first."""
+    value = diplomacy_value(state, side, power)
+    rolls = tuple(die_roll("diplomacy", side, None, value, embassy_modifiers(state, side, each)) for each in advantages)
+    return Odds({"success": embassy_chance(state, side, power, advantages[0])}, rolls, stage=stage)
+
+
 def embassy_caption(state: KingdomState, side: str, power: str) -> Caption:
-    advantage, to = needs_advantage(state, side, power), next_alignment(state, side, power)
-    lines = ["It would become neutral" if to == NEUTRAL else "It would join you"]
-    if advantage:
+    advantages = [option == "advantage" for option in Embassy(side, power).options(state)]
+    lines = ["It would become neutral" if next_alignment(state, side, power) == NEUTRAL else "It would join you"]
+    chances = [embassy_chance(state, side, power, each) for each in advantages]
+    if advantages[0]:
         lines.append("You give up the Diplomatic Advantage")
-    odds = percent(embassy_chance(state, side, power, advantage))
-    return Caption(f"Court {state.content.powers[power].name}: {odds}", tuple(lines))
+    elif advantages[-1]:
+        lines.append(f"{percent(chances[-1])} if you give up the Diplomatic Advantage")
+    label = f"Court {state.content.powers[power].name}: {percent(chances[0])}"
+    return Caption(
+        label, tuple(lines), unsafe=not any(chances), odds=(_embassy_odds(state, side, power, advantages, "use"),)
+    )
 
 
 @frozen
@@ -107,7 +121,10 @@ class Embassy(Question):
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         advantage = option == "advantage"
-        odds = percent(embassy_chance(state, self.seat, self.power, advantage))
+        success = embassy_chance(state, self.seat, self.power, advantage)
         modifiers = embassy_modifiers(state, self.seat, advantage)
         lines = (f"Your roll: {itemise(modifiers)}",) if modifiers else ()
-        return Caption(f"{'Give it up' if advantage else 'Keep it'}, and roll: {odds}", lines)
+        label = f"{'Give it up' if advantage else 'Keep it'}, and roll: {percent(success)}"
+        return Caption(
+            label, lines, unsafe=not success, odds=(_embassy_odds(state, self.seat, self.power, [advantage], self.tag),)
+        )

@@ -1,10 +1,19 @@
 """Foraging: what a march has passed through, and the one roll for it."""
 
+from collections.abc import Iterable, Sequence
+from math import prod
+
+from attrs import evolve
+
 from khgame.engine.log import Modifiers, total
+from khgame.engine.odds import Odds
+from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import BOTH
 from khgame.games.kingdom.pieces import Force
+from khgame.games.kingdom.rolls import roll_at
 from khgame.games.kingdom.rules import bonuses
-from khgame.games.kingdom.rules.losses import Attrition, roll_attrition
+from khgame.games.kingdom.rules.losses import Attrition, attrition_results, attrition_text, roll_attrition
+from khgame.games.kingdom.rules.preview import DANGER, Preview
 from khgame.games.kingdom.state import KingdomState, March
 
 
@@ -70,3 +79,30 @@ def forage(state: KingdomState, march: March) -> None:
     if parts := forage_parts(state, march):
         roll_attrition(state, march.side, march.space, "march", parts, "foraging")
     march.most_units = 0
+
+
+def forage_preview(state: KingdomState, march: March, stage: str, shadows: Iterable[int] = ()) -> Preview:
+    """For a march that ends where it is. `shadows` are the sizes of forces that could yet shadow it."""
+    if not march.force.units:
+        return Preview()
+    value = forage_value(state, march)
+    values = [value, *sorted({forage_value(state, evolve(march, shadows=units)) for units in shadows} - {value})]
+    lines = [f"Foraging {value}: {attrition_text(state, value)}"] if value > 0 else []
+    lines += [f"If shadowed, foraging {each}: {attrition_text(state, each)}" for each in values[1:] if each > 0]
+    foretold = tuple(roll_at("foraging", march.side, march.space, value=each) for each in values)
+    losses = sum(map(bool, attrition_results(state, value))) / 6
+    return Preview(tuple(lines), (Odds({"losses": losses}, foretold, stage=stage),))
+
+
+def crossing_preview(state: KingdomState, steps: Sequence[Attrition]) -> Preview:
+    """For the rolls that `depart` has pushed."""
+    if not steps:
+        return Preview()
+    results = [attrition_results(state, total(step.parts)) for step in steps]
+    spared = prod(each.count(0) / 6 for each in results)
+    line = (
+        f"{DANGER}The crossing: {plural(len(steps), 'attrition roll')}, {sum(map(sum, results)) / 6:.1f} steps lost"
+        " on average. Other odds are before these losses"
+    )
+    foretold = tuple(roll_at(step.cause, step.side, step.space, value=total(step.parts)) for step in steps)
+    return Preview((line,), (Odds({"losses": 1 - spared}, foretold),))

@@ -111,7 +111,7 @@ class Gather(Question):
         stage = GROWING if action in ("take", "bring") else SHRINKING
         state.stack.append(evolve(self, chosen=Force(leaders, units), stage=stage))
 
-    def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
+    def suggest(self, state: KingdomState, options: Sequence[str]) -> str | None:
         return "go" if "go" in options else next(option for option in options if verb(option) == "take")
 
     def caption(self, state: KingdomState, option: str) -> Caption:

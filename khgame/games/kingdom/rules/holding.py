@@ -69,11 +69,20 @@ def end_siege(state: KingdomState, space: str) -> None:
         state.low -= {space}
 
 
-def move(state: KingdomState, side: str, how: str, force: Force, origin: str, to: str, inside: bool = False) -> None:
+def move(
+    state: KingdomState,
+    side: str,
+    how: str,
+    force: Force,
+    origin: str,
+    to: str,
+    inside: bool = False,
+    repicked: bool = False,
+) -> None:
     """Move pieces from one stack to another, other than by marching."""
     take(state, side, origin, force, inside)
     put(state, side, to, force)
-    state.record(Moved(side, how, force, to, origin))
+    state.record(Moved(side, how, force, to, origin, repicked))
     settle(state, origin)
     for rule in state.content.hooks["entered"]:
         rule.entered(state, side, to, force)

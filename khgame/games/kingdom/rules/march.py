@@ -7,40 +7,45 @@ from attrs import frozen
 from khgame.engine.log import itemise
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
-from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
+from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules import bonuses
-from khgame.games.kingdom.rules.battle import DEPLOY, battle_for, engage, odds_lines
-from khgame.games.kingdom.rules.chances import chance
-from khgame.games.kingdom.rules.forage import forage, forage_value
+from khgame.games.kingdom.rules.arrival_preview import arrival_preview
+from khgame.games.kingdom.rules.battle import DEPLOY, engage
+from khgame.games.kingdom.rules.battle_preview import after_march, battle_preview
+from khgame.games.kingdom.rules.combat import battle_for, may_attack
+from khgame.games.kingdom.rules.exposure import exposure_lines
+from khgame.games.kingdom.rules.forage import forage, forage_preview
 from khgame.games.kingdom.rules.gather import Gather
 from khgame.games.kingdom.rules.holding import settle, take_province
-from khgame.games.kingdom.rules.losses import attrition_text
 from khgame.games.kingdom.rules.movement import (
     enter,
     errand_goals,
     is_bound,
-    may_attack,
     movement_left,
     next_spaces,
-    once_gone,
-    pay_for,
     why_not_enter,
 )
-from khgame.games.kingdom.rules.reactions import interceptors
+from khgame.games.kingdom.rules.preview import Preview, told, trial_copy
 from khgame.games.kingdom.rules.resistance import (
     call_for_surrender,
     resistance,
     resistance_parts,
-    surrender_chance,
     surrender_modifiers,
+    surrender_odds,
 )
-from khgame.games.kingdom.rules.siege import Blockade, blockade_number, lay_siege, may_besiege, units_to_besiege
+from khgame.games.kingdom.rules.siege import (
+    Blockade,
+    blockade_preview,
+    lay_siege,
+    may_besiege,
+    units_to_besiege,
+)
 from khgame.games.kingdom.rules.stacks import command, has_units, is_anchored, neutral_at, outside, pieces, put, take
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState, March
-from khgame.games.kingdom.words import force_text, leader_list, percent
+from khgame.games.kingdom.words import force_text, percent
 
 
 def at_disposal(state: KingdomState, leader: str, stack: Force, space: str) -> Force:
@@ -133,23 +138,20 @@ class Advance(Question):
         march = state.marching
         space = march.space
         if option == "stop":
-            return Caption("Stop here", _forage_lines(state, march))
+            return forage_preview(state, march, "stop").caption("Stop here")
         if option == "regroup":
             return Caption("Pick up or drop off")
         if option == "attack":
-            besiegers = outside(state, ENEMY[march.side], space)
-            return Caption("Attack", odds_lines(state, march.side, battle_for(march), march.force, besiegers), space)
+            sally = after_march(state, march, battle_for(march), outside(state, ENEMY[march.side], space))
+            return battle_preview(state, march.side, sally, self.tag).caption("Attack", space)
         if option not in ("summon", "besiege"):
             return _step_caption(state, march, argument(option))
         parts = resistance_parts(state, space)
-        factor = f"Resistance {resistance(state, space)}" + f" = {itemise(parts)[1:]}" * (len(parts) > 1)
+        factor = told(f"Resistance {resistance(state, space)}" + f" = {itemise(parts)[1:]}" * (len(parts) > 1))
         if option == "summon":
-            modifiers = surrender_modifiers(state, march)
-            lines = (factor, f"Your roll: {itemise(modifiers)}") if modifiers else (factor,)
-            return Caption(f"Call for surrender: {percent(surrender_chance(state, march))}", lines, space)
-        needed = blockade_number(state, space, len(march.force.units) + len(outside(state, march.side, space).units))
-        blockade = f"Blockade: {percent(chance(needed))}"
-        return Caption("Lay siege", (factor, blockade, *_forage_lines(state, march)), space)
+            return _summons_caption(state, march, factor)
+        blockade = blockade_preview(state, march.side, space, march)
+        return (factor + blockade + forage_preview(state, march, "stop")).caption("Lay siege", space)
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:
         march, content = state.marching, state.content
@@ -173,25 +175,23 @@ class Advance(Question):
         return refused
 
 
-def _forage_lines(state: KingdomState, march: March) -> tuple[str, ...]:
-    value = forage_value(state, march)
-    return (f"Foraging {value}: {attrition_text(state, value)}",) if value > 0 and march.force.units else ()
+def _summons_caption(state: KingdomState, march: March, factor: Preview) -> Caption:
+    odds, modifiers = surrender_odds(state, march, "summon"), surrender_modifiers(state, march)
+    success, penalty = odds.chances["success"], state.content.charts.surrender.failed_call
+    preview = factor + told(
+        f"Your roll: {itemise(modifiers)}" * bool(modifiers),
+        f"A refusal gives {penalty:+} to later calls on this march, and here this year"
+        * (bool(penalty) and success < 1),
+    )
+    return (preview + Preview((), (odds,), not success)).caption(f"Call for surrender: {percent(success)}", march.space)
 
 
 def _step_caption(state: KingdomState, march: March, to: str) -> Caption:
-    content, there = state.content, march.clone()
-    pay_for(state, there, to)
-    state = once_gone(state)
-    lines: list[str] = []
-    if armies := interceptors(state, there):
-        lines.append(f"{leader_list(content, (army.leaders[0] for _, _, army in armies))} can intercept")
-    defenders = outside(state, ENEMY[march.side], to) or outside(state, NEUTRAL, to)
-    if defenders.units and (neutral_at(state, to) or to not in state.forces[NEUTRAL]):
-        lines += odds_lines(state, march.side, battle_for(there), march.force, defenders)
-    lines += _forage_lines(state, there)
-    cost = there.spent - march.spent
-    label = content.place(to) + (f" ({cost} MP)" if cost > 1 else "")
-    return Caption(label, tuple(lines), to, warning=neutral_warning(state, march.side, to))
+    trial = trial_copy(state)
+    enter(trial, trial.marching, to)
+    cost, warning = trial.marching.spent - march.spent, neutral_warning(state, march.side, to)
+    label = state.content.place(to) + (f" ({cost} MP)" if cost > 1 else "")
+    return (arrival_preview(trial) + Preview(unsafe=bool(warning))).caption(label, to, warning)
 
 
 def end_march(state: KingdomState, march: March) -> None:
@@ -254,10 +254,7 @@ class Column(Gather):
         movement = tally(units).movement if units else content.house.leader_movement
         movement += bonuses.amount(state, self.seat, "movement")
         notes = [f"Movement {movement}" + (": all cavalry" if tally(units).mounted else "")]
-        guarded = self.space in content.cities and state.holder[self.space] == self.seat
-        if guarded and units and units == self.available.units:
-            notes.append(f"No unit stays in {content.place(self.space)}")
-        return Caption("March with these", tuple(notes))
+        return Caption("March with these", (*notes, *exposure_lines(state, self.seat, self.space, self.chosen)))
 
 
 @frozen

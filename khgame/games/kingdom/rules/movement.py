@@ -5,8 +5,10 @@ from khgame.games.kingdom.entries import Marched
 from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.alignment import attack_neutral
+from khgame.games.kingdom.rules.combat import may_attack
 from khgame.games.kingdom.rules.forage import depart, note_step
 from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.preview import trial_copy
 from khgame.games.kingdom.rules.reactions import ARRIVE
 from khgame.games.kingdom.rules.stacks import closed_to, is_anchored, is_opposed, neutral_at, pieces, powers_in
 from khgame.games.kingdom.state import KingdomState, March
@@ -34,10 +36,6 @@ def why_held(state: KingdomState, march: March) -> str | None:
     if is_anchored(state, march.side, march.space) and not pieces(state, march.side, march.space, march.inside).leaders:
         return "A leader must stay in this city"
     return None
-
-
-def may_attack(state: KingdomState, march: March) -> bool:
-    return bool(march.force.units) and not (state.bonuses and bonuses.forbidden(state, march.side, "attacking"))
 
 
 def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
@@ -111,7 +109,7 @@ def pay_for(state: KingdomState, march: March, to: str) -> None:
 
 def once_gone(state: KingdomState) -> KingdomState:
     """A copy in which the force has left its space, for telling what it would meet: a siege left is lifted."""
-    after, march = state.clone(), state.marching
+    after, march = trial_copy(state), state.marching
     after.march = None
     settle(after, march.space)
     return after

@@ -175,7 +175,7 @@ class Muster(Question):
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "done":
-            return Caption("Muster no more")
+            return Caption("Muster no more", unsafe=bool(self.sites(state)))
         if option == "shift":
             return Caption("Move a garrison step", ("From a full castle to a Low one",))
         space = argument(option)

@@ -88,7 +88,7 @@ class Replace(Question):
         action, target = verb(option), argument(option)
         content = state.content
         if action == "done":
-            return Caption("Spend no more", ("Unspent points are lost",))
+            return Caption("Spend no more", ("Unspent points are lost",), unsafe=True)
         if action == "garrison":
             return Caption(f"Fill the garrison of {content.place(target)}", place=target)
         unit, _, space = target.partition("@")

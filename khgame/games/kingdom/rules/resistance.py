@@ -1,9 +1,11 @@
 """The Resistance Factor, and the call for surrender."""
 
 from khgame.engine.log import Modifiers, total
+from khgame.engine.odds import Odds
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Rolled
 from khgame.games.kingdom.pieces import NOBODY, tally
+from khgame.games.kingdom.rolls import die_roll
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.chances import chance_over
 from khgame.games.kingdom.rules.holding import settle, surrender
@@ -70,6 +72,13 @@ def surrender_modifiers(state: KingdomState, march: March) -> Modifiers:
 
 def surrender_chance(state: KingdomState, march: March) -> float:
     return chance_over(resistance(state, march.space), total(surrender_modifiers(state, march)))
+
+
+def surrender_odds(state: KingdomState, march: March, stage: str, unless: tuple[str, ...] = ()) -> Odds:
+    roll = die_roll(
+        "surrender", march.side, march.space, resistance(state, march.space), surrender_modifiers(state, march)
+    )
+    return Odds({"success": surrender_chance(state, march)}, (roll,), unless, stage)
 
 
 def call_for_surrender(state: KingdomState, march: March) -> None:

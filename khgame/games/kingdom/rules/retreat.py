@@ -10,6 +10,7 @@ from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved, Pursued, Stance
 from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.exposure import exposure_lines
 from khgame.games.kingdom.rules.fates import roll_leader_loss
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.holding import move, settle
@@ -200,6 +201,8 @@ class Retreat(Question):
         notes = [f"Over a pass: lose {plural(route.passes, 'step')}"] if route.passes else []
         if route.through:
             notes.append("Through an enemy stronghold: you are pursued")
+        space = self.battle.space
+        notes += exposure_lines(state, self.seat, space, outside(state, self.seat, space))
         return Caption(f"Retreat to {state.content.place(to)}", tuple(notes), to)
 
     def details(self, state: KingdomState) -> tuple[str, ...]:

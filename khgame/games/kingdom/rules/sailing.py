@@ -9,20 +9,22 @@ from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.rules import bonuses, hands
-from khgame.games.kingdom.rules.battle import DEPLOY, odds_lines
-from khgame.games.kingdom.rules.forage import depart
+from khgame.games.kingdom.rules.arrival_preview import arrival_preview
+from khgame.games.kingdom.rules.battle import DEPLOY
+from khgame.games.kingdom.rules.exposure import exposure_lines
+from khgame.games.kingdom.rules.forage import crossing_preview, depart
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.holding import settle
+from khgame.games.kingdom.rules.losses import Attrition
 from khgame.games.kingdom.rules.march import Advance, neutral_warning
 from khgame.games.kingdom.rules.movement import arrive, errand_goals
+from khgame.games.kingdom.rules.preview import Preview, trial_copy
 from khgame.games.kingdom.rules.stacks import (
     closed_to,
     has_units,
     is_anchored,
-    is_friendly,
     is_friendly_ground,
     is_opposed,
-    outside,
     part_of,
     pieces,
     powers_in,
@@ -31,7 +33,7 @@ from khgame.games.kingdom.rules.stacks import (
     take,
 )
 from khgame.games.kingdom.rules.steps import Question
-from khgame.games.kingdom.state import Battle, KingdomState, March
+from khgame.games.kingdom.state import KingdomState, March
 from khgame.games.kingdom.words import force_text
 
 
@@ -107,7 +109,7 @@ class Embark(Gather):
         return f"Who sails from {state.content.place(self.space)}?"
 
     def go_caption(self, state: KingdomState) -> Caption:
-        return Caption("Sail with these")
+        return Caption("Sail with these", exposure_lines(state, self.seat, self.space, self.chosen))
 
 
 @frozen
@@ -152,15 +154,19 @@ class Land(Question):
         return [option for option in options if away(argument(option)) < away(self.origin)] if goals else []
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        action, port = verb(choice), argument(choice)
         hands.reveal(state)
+        if verb(choice) == "land":
+            state.push(Advance(self.seat))
+        self._sail(state, choice)
+
+    def _sail(self, state: KingdomState, choice: str) -> None:
+        action, port = verb(choice), argument(choice)
         side, force = self.seat, self.force
         take(state, side, self.origin, force, self.inside)
         state.record(Moved(side, "sailed", force, port, self.origin))
         state.march = march = March(side, force.leaders[0], force, port, 0, came_from=self.origin)
         march.by_sea = march.halted = True
         if action == "land":
-            state.push(Advance(side))
             arrive(state, march, self.origin)
             return
         march.inside = True
@@ -177,15 +183,13 @@ class Land(Question):
     def caption(self, state: KingdomState, option: str) -> Caption:
         action, port = verb(option), argument(option)
         side, name = self.seat, state.content.place(port)
+        trial, warning = trial_copy(state), neutral_warning(state, side, port)
+        self._sail(trial, option)
         if action == "reinforce":
-            return Caption(f"Into the walls of {name}", place=port)
-        defenders = outside(state, ENEMY[side], port)
-        lines: tuple[str, ...] = ()
-        if defenders.units:
-            lines = odds_lines(state, side, Battle(port, side, self.origin, by_sea=True), self.force, defenders)
-        elif port in state.holder and not is_friendly(state, side, port):
-            lines = ("You may summon or besiege it",)
-        return Caption(f"Land at {name}", lines, port, warning=neutral_warning(state, side, port))
+            rolls = [step for step in trial.stack if isinstance(step, Attrition)]
+            return crossing_preview(trial, rolls).caption(f"Into the walls of {name}", port)
+        preview = arrival_preview(trial)
+        return (preview + Preview(unsafe=bool(warning))).caption(f"Land at {name}", port, warning)
 
     def place(self, state: KingdomState) -> str:
         return self.origin

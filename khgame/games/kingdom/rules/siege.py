@@ -4,15 +4,20 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.charts import Fortune
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Noted, Rolled, SiegeEventPlayed
 from khgame.games.kingdom.pieces import NOBODY
+from khgame.games.kingdom.rolls import die_roll
 from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.assault import Assault, change_resistance
+from khgame.games.kingdom.rules.chances import chance
+from khgame.games.kingdom.rules.forage import forage_value
 from khgame.games.kingdom.rules.holding import settle, surrender
-from khgame.games.kingdom.rules.losses import Settle, roll_attrition
+from khgame.games.kingdom.rules.losses import Settle, after_suggested_losses, attrition_results, roll_attrition
+from khgame.games.kingdom.rules.preview import Preview
 from khgame.games.kingdom.rules.resistance import resistance
 from khgame.games.kingdom.rules.stacks import outside, replaced
 from khgame.games.kingdom.rules.steps import Automatic, Question
@@ -41,6 +46,21 @@ def blockade_number(state: KingdomState, space: str, besieging_units: int) -> in
     if state.content.board.spaces[space].port:
         return 0
     return besieging_units - len(state.inside.get(space, NOBODY).units)
+
+
+def blockade_preview(state: KingdomState, side: str, space: str, march: March | None = None) -> Preview:
+    """For those at the walls, with a marching force that will forage first."""
+    if state.content.board.spaces[space].port:
+        return Preview(("A port is blockaded only through a card",))
+    present, foragers = len(outside(state, side, space).units), march.force.units if march else ()
+    results = attrition_results(state, forage_value(state, march)) if march else [0]
+    left = [present + len(after_suggested_losses(foragers, steps)) for steps in results]
+    success = sum(chance(blockade_number(state, space, units)) for units in left) / len(left)
+    # Its owner may take each step from another unit, and so lose more units than the suggestion would.
+    counts = range(present + max(len(foragers) - max(results), 0), present + len(foragers) + 1)
+    foretold = tuple(die_roll("blockade", side, space, blockade_number(state, space, units)) for units in counts)
+    line = f"Blockade: {percent(success)}" + ", less if foraging costs a unit" * (len(counts) > 1 and success > 0)
+    return Preview((line,), (Odds({"success": success}, foretold),))
 
 
 def set_blockade(state: KingdomState, space: str, holds: bool) -> None:
@@ -183,7 +203,10 @@ class FortunesOfWar(Question):
             + (f": resistance {fortune.resistance:+}" if fortune.resistance else "")
             for fortune in state.content.house.fortunes
         )
-        return Caption("Roll", lines, self.space)
+        chances = {fortune.name: rolled.count(fortune) / 36 for fortune in state.content.house.fortunes}
+        return Caption(
+            "Roll", lines, self.space, odds=(Odds(chances, (die_roll("fortunes", self.seat, self.space, 0),)),)
+        )
 
     def details(self, state: KingdomState) -> tuple[str, ...]:
         return (f"Resistance {state.sieges[self.space].resistance}",)

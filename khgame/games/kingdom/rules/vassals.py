@@ -9,6 +9,7 @@ from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.pieces import Force, face, tally
 from khgame.games.kingdom.rules import hands
+from khgame.games.kingdom.rules.exposure import exposure_lines
 from khgame.games.kingdom.rules.holding import move, settle
 from khgame.games.kingdom.rules.stacks import closed_to, stacks
 from khgame.games.kingdom.rules.steps import Question, place_caption
@@ -79,7 +80,8 @@ class PickVassal(Question):
         if option == "done":
             return Caption("Move no more")
         unit, _, space = argument(option).partition("@")
-        return Caption(f"{unit_name(state.content, unit)} at {state.content.place(space)}", place=space)
+        lines = exposure_lines(state, self.seat, space, Force(units=(unit,)))
+        return Caption(f"{unit_name(state.content, unit)} at {state.content.place(space)}", lines, space)
 
 
 @frozen
@@ -118,6 +120,9 @@ class MoveVassal(Question):
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         return place_caption(state, option)
+
+    def details(self, state: KingdomState) -> tuple[str, ...]:
+        return exposure_lines(state, self.seat, self.space, Force(units=(self.unit,)))
 
     def place(self, state: KingdomState) -> str:
         return self.space

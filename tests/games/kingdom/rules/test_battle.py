@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from khgame.games.kingdom.entries import Fought, Stance
-from khgame.games.kingdom.rules.battle import odds_of
+from khgame.games.kingdom.rules.combat import odds_of
 from tests.games.kingdom.build import (
     army,
     asked,
@@ -180,7 +180,7 @@ def test_the_odds_shown_are_what_the_36_rolls_give(attackers, defenders, leader)
         for tally in zip(*((b.won, b.won and b.major, b.major and not b.won) for b in battles), strict=True)
     )
     assert shown[0].endswith(f"you win {wins}")
-    assert shown[1] == f"Major victory {major}, major defeat {rout}"
+    assert f"Major victory {major}, major defeat {rout}" in shown
 
 
 def test_even_forces_of_11_to_16_give_a_major_victory_half_the_time():

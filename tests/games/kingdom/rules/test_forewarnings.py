@@ -17,7 +17,7 @@ def test_a_route_allows_for_the_army_that_leaving_a_siege_sets_free():
     routes = Routes(game)
     foretold = routes.outlook(routes.to["tyre"][0])
     assert any("Richard can intercept" in line for line in foretold)
-    assert "Richard can intercept" in caption(game, "march:tyre").details
+    assert caption(game, "march:tyre").details[0].startswith("Richard can intercept")
     odds = label(play(game, "march:tyre", "decline"), "summon").rpartition(" ")[2]
     assert any(line.endswith(f"a call for surrender has {odds}") for line in foretold)
 

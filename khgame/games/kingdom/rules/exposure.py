@@ -1,0 +1,60 @@
+"""The warning for a move that leaves a stronghold with no units."""
+
+from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.rules.chances import chance_over
+from khgame.games.kingdom.rules.gather import best, cavalry
+from khgame.games.kingdom.rules.preview import trial_copy
+from khgame.games.kingdom.rules.resistance import resistance, surrender_chance
+from khgame.games.kingdom.rules.stacks import closed_to, command, outside, pieces, set_pieces, stacks
+from khgame.games.kingdom.state import KingdomState, March
+from khgame.games.kingdom.words import percent
+
+
+def who_stays(state: KingdomState, side: str, space: str, leaving: Force) -> Force:
+    """The side's pieces in a space, on either side of the walls or marching, once these have left."""
+    rank, march = state.content.rank, state.march
+    present = outside(state, side, space).plus(pieces(state, side, space, inside=True), rank)
+    if march is not None and (march.side, march.space) == (side, space):
+        present = present.plus(march.force, rank)
+    return present.minus(leaving)
+
+
+def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -> tuple[str, ...]:
+    """The chances are upper bounds, since those who leave may stop near enough to count as a relief army."""
+    content = state.content
+    if (
+        state.holder.get(space) != side
+        or not leaving.units
+        or (staying := who_stays(state, side, space, leaving)).units
+    ):
+        return ()
+    empty = f"No unit stays in {content.place(space)}"
+    if space in state.sieges:
+        return (f"{empty}, which is besieged",)
+    after = trial_copy(state)
+    set_pieces(after, side, space, True, NOBODY)
+    set_pieces(after, side, space, False, staying)
+    factor = resistance(after, space)
+    if calls := [(surrender_chance(after, march), march.leader) for march in _armies_in_reach(state, side, space)]:
+        chance, leader = max(calls)
+        name = content.leaders[leader].name
+        return (f"{empty}: resistance {factor}. It may yield at once to {name}: up to {percent(chance)}",)
+    if space in content.castles and not content.worth[space]:
+        return ()
+    return (f"{empty}: resistance {factor}. It would yield to a large army's call {percent(chance_over(factor, 0))}",)
+
+
+def _armies_in_reach(state: KingdomState, side: str, space: str) -> list[March]:
+    """Each enemy army that could march to the space on one card, as it would stand there."""
+    enemy, march, found = ENEMY[side], state.march, []
+    armies = [(at, army) for at, inside, army in stacks(state, enemy) if not (inside and at in state.sieges)]
+    if march is not None and march.side == enemy:
+        armies.append((march.space, march.force))
+    for at, army in armies:
+        for units in (army.units, cavalry(army.units)):
+            led = Force(army.leaders, units if at == space else best(units, command(state, army.leaders)))
+            near = state.content.distance[at][space] <= tally(led.units).movement
+            if led.leaders and led.units and near and space not in closed_to(state, led):
+                found.append(March(enemy, led.leaders[0], led, space, 0))
+    return found
