@@ -1,4 +1,4 @@
-"""What the log of a battle holds. Units go by the names that they had at the time."""
+"""The entries of a battle's log. Units go by the names that they had at the time."""
 
 from typing import Literal
 

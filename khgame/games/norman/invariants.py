@@ -1,4 +1,4 @@
-"""What is true of every position. Each fault is worded as the rule that it breaks."""
+"""The invariants of a position. Each fault is worded as the rule that it breaks."""
 
 from collections.abc import Iterator
 

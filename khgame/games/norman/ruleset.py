@@ -1,4 +1,4 @@
-"""Norman Conquests, as the engine sees it."""
+"""The `Ruleset` of Norman Conquests."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path

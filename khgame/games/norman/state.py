@@ -17,7 +17,8 @@ FIGHTING = "normal", "disordered"
 IN_PLAY = (*FIGHTING, "retired", "waiting")
 #: The hex of whatever is not on the map.
 NOWHERE = ""
-#: In edition 1 a leader could start with any unit of his Battle, and an arrival could enter a closed hex.
+#: A battle that began under edition 1 keeps those of its rules that gave more options, since a save must open at the
+#: question at which it stopped: where leaders start, and what becomes of a charger that is driven back.
 EDITION = 2
 
 

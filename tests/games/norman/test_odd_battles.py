@@ -50,6 +50,12 @@ def test_the_sandbox_does_not_offer_to_put_a_unit_on_the_enemys_exit():
     assert [each.label for each in put.choices()] == ["Put Foe PK 1 in 2010"]
 
 
+def test_a_late_standard_can_be_placed_when_no_friend_is_fit_to_fight():
+    units = unit("van PK 1", "1910", status="retired"), unit("rear MM 1", None), unit("foe PK 1", "0410")
+    game = skirmish(*units, special=(Arrival("rear", "2010", needs=1),), leaders={"rear": ""})
+    assert play(game, "pass", "pass", "battle:rear", "to:1818", dice=[9]).state.standards["rear"] == "1818"
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_start_of_an_odd_battle(seed, tmp_path):
     assert checked_play(odd_battle(seed, tmp_path), seed, seed / 2, most=150)

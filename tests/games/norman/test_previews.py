@@ -220,6 +220,16 @@ def test_a_continuation_and_a_seizure_name_the_counter_that_the_enemy_may_hold(h
     assert ("negate" in caption.details[-1], caption.odds[0].unless) == (bool(held), ("negate",) * len(held))
 
 
+def test_as_many_rally_as_were_promised():
+    resting = [unit(f"van PK {n}", hex, status=D) for n, hex in enumerate(("1510", "1511", "1010"), 1)]
+    retired = [unit(f"van A {n}", hex, status="retired") for n, hex in enumerate(("1910", "1911", "1913"), 1)]
+    game = skirmish(*resting, *retired, unit("foe PK 1", "0910"))
+    assert option(game, "standard:van").label.endswith("rally 2")
+    assert len(play(game.clone(), "standard:van", "rally").state.with_status("van", "retired")) == 1
+    assert option(play(game, "battle:van"), "done").caption.details[0].startswith("2 units will rally")
+    assert play(game, "done", "done").state.with_status("van", "normal") == ["van-pk1", "van-pk2"]
+
+
 def test_a_pass_shows_where_the_clock_will_stand_though_an_hour_turns():
     game = battle("hastings")
     for _ in range(14):

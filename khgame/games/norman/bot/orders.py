@@ -92,14 +92,24 @@ def _best_leader_hex(state: NormanState, seat: str) -> Hex:
 def next_attack(state: NormanState, options: Sequence[str], attacking: bool) -> str:
     """Add whichever strike adds most, for as long as one adds enough."""
     declared = state.active.strikes
-    before = values.of_attacks(state, declaring.completed(state, declared))
+    known: dict[tuple[str, tuple[Strike, ...]], float] = {}
+
+    def value(strikes: Sequence[Strike]) -> float:
+        """One more strike leaves most fights as they were."""
+        fights = [(id, tuple(melee.against(strikes, id))) for id in melee.defenders(strikes)]
+        for id, own in fights:
+            if (id, own) not in known:
+                known[id, own] = values.of_attack(state, own, id)
+        return sum(known[fight] for fight in fights)
+
+    before = value(declaring.completed(state, declared))
     best, least = DONE, (-0.1 if attacking else 0.05) if DONE in options else -99.0
     possible = declaring.possible(state)
     for option, strike in possible.items():
         whole = declaring.completed(state, (*declared, strike))
         if len(whole[-1].targets) > 1 and _could_be_shared(possible, strike.unit, whole[-1].targets[1]):
             whole = (*whole[:-1], strike)
-        gain = values.of_attacks(state, whole) - before - 0.3 * state.units[strike.unit].shield_wall * (not attacking)
+        gain = value(whole) - before - 0.3 * state.units[strike.unit].shield_wall * (not attacking)
         if gain > least:
             best, least = option, gain
     return best

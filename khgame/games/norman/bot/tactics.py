@@ -45,6 +45,9 @@ class HexEvaluator:
         self._gaps = enemy_distances(state, self._seat)
         self._exits = exit_distances(state, self._seat)
         self._threatened = zones.threatened(state, self._seat)
+        #: By target, and the hex in which the charge ends. Many hexes lead to the same charge.
+        self._charge_values: dict[tuple[str, Hex], float] = {}
+        self._friends: dict[str, tuple[list[Strike], float]] = {}
         here = self._unit.hex
         self._escaping = self._exits.get(here, FAR) <= self._gaps.get(here, FAR) + 2 < FAR
 
@@ -134,7 +137,9 @@ class HexEvaluator:
             return
         facing = natural_facing(state, id, hex, facings)
         for target, path in charges.paths(state, id, hex, facing, self._reserved_hexes()).items():
-            yield values.of_attack(state, [Strike(id, (target,), path)], target) + bonus, facing
+            if (target, path[-1]) not in self._charge_values:
+                self._charge_values[target, path[-1]] = values.of_attack(state, [Strike(id, (target,), path)], target)
+            yield self._charge_values[target, path[-1]] + bonus, facing
 
     def _reserved_hexes(self) -> list[Hex]:
         """Where the charges of horsemen who have already moved will end."""
@@ -150,15 +155,19 @@ class HexEvaluator:
 
     def _shock(self, hex: Hex, target: str) -> float:
         """What this unit adds to the attack of any friend who has no other enemy to face."""
+        if target not in self._friends:
+            self._friends[target] = self._attack_without(target)
+        strikes, without = self._friends[target]
+        moved = {self._id: hex} if hex != self._unit.hex else None
+        return values.of_attack(self._state, [*strikes, Strike(self._id, (target,))], target, moved) - without
+
+    def _attack_without(self, target: str) -> tuple[list[Strike], float]:
         state, content = self._state, self._state.content
         battle = content.pieces[self._id].battle
-        friends = [
-            id
+        strikes = [
+            Strike(id, (target,))
             for each in self._field.grid.beside[state.units[target].hex]
             if (id := state.occupant.get(each)) and id != self._id and content.pieces[id].battle == battle
             if state.units[id].status == "normal" and state.kind(id).attacks and zones.faced_by(state, id) == [target]
         ]
-        strikes = [Strike(id, (target,)) for id in (*friends, self._id)]
-        moved = {self._id: hex} if hex != self._unit.hex else None
-        without = max(values.of_attack(state, strikes[:-1], target), 0) if friends else 0
-        return values.of_attack(state, strikes, target, moved) - without
+        return strikes, max(values.of_attack(state, strikes, target), 0) if strikes else 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from khgame.engine.log import total
-from khgame.games.norman.rules import fire, melee
+from khgame.games.norman.rules import fire
 from khgame.games.norman.rules.forecast import forecast
 from khgame.games.norman.rules.odds import TableOdds
 from khgame.games.norman.state import NormanState, Strike
@@ -45,10 +45,6 @@ def of_attack(
         pursuits = (rule.pursuit(state, each.unit) for rule in state.content.special for each in strikes)
         value -= 0.6 * sum(check.chance for check in pursuits if check)
     return value
-
-
-def of_attacks(state: NormanState, strikes: Sequence[Strike]) -> float:
-    return sum(of_attack(state, melee.against(strikes, id), id) for id in melee.defenders(strikes))
 
 
 def of_shot(state: NormanState, id: str, target: str, origin: Hex | None = None) -> float:

@@ -1,4 +1,4 @@
-"""All that a game of one battle stands on, with its armies unrolled into pieces."""
+"""A battle's content: its scenario, charts and options, with the armies listed as pieces."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""What a battle's special rule can do. The base rules call these, and know no rule by name."""
+"""The base class of special rules. The base rules call its hooks, and know no rule by name."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal

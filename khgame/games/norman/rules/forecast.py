@@ -140,7 +140,20 @@ def _mixed(state: NormanState, plain: Sequence[Attacker], ways: Mapping[Arrival,
 
 def after_hazards(state: NormanState, attackers: Sequence[Attacker], defender: str) -> TableOdds:
     """Once only a counter-charge can still come before the die."""
+    if not may_counter_charge(state, defender, attackers):
+        return melee.odds_of(state, attackers, defender)
     return _mixed(state, attackers, {(tuple(attackers), False): 1}, defender)
+
+
+def _eventful(state: NormanState, strike: Strike, moved: Mapping[str, Hex]) -> bool:
+    """Whether anything might befall an attacker on its way in. The bots weigh many attacks on which nothing can."""
+    seat, hex = state.content.seat_of[strike.unit], strike.path[-1] if strike.path else moved.get(strike.unit)
+    if not strike.targets or (hex and fire.covering(state, seat, hex)):
+        return True
+    terrain, mounted = state.content.field.terrain, state.kind(strike.unit).mounted
+    if any(terrain[state.units[id].hex].disorders[mounted] >= 0 for id in strike.targets):
+        return True
+    return bool(strike.path) and charges.daunted(state, strike)
 
 
 def forecast(
@@ -159,4 +172,6 @@ def forecast(
         plain.append(Attacker(kind, hex, disordered, charisma, bool(strike.path), len(strike.targets) > 1))
     if not plain:
         return _LOST_STANDARD
+    if not any(_eventful(state, strike, moved) for strike in strikes):
+        return after_hazards(state, plain, defender)
     return _mixed(state, plain, arrivals(state, strikes, defender, moved), defender)

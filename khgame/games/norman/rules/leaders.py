@@ -1,4 +1,4 @@
-"""What befalls leaders: death, capture, flight to their own men, and replacement."""
+"""The death, capture, flight and replacement of leaders."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -79,6 +79,8 @@ class MoveUnit(Question):
 
 def natural_facing(state: NormanState, id: str, hex: Hex, facings: Sequence[int]) -> int:
     """Toward the enemies that are near, the nearest counting most. With none near, as it was."""
+    if len(facings) == 1:
+        return facings[0]
     grid, present = state.content.field.grid, state.units[id].facing
     near = [
         state.units[each].hex for each in zones.enemies_in(state, state.content.seat_of[id], grid.within(hex, _WATCH))

@@ -99,8 +99,8 @@ class GiveOrders(Question):
             {each.unit for each in strikes if bool(each.path) == charging} for charging in (True, False)
         )
         able = [f"{len(units)} can {how}" for how, units in (("charge", chargers), ("attack", others)) if units]
-        adrift = f"! {plural(lost, 'unit')} out of command: no moving into contact"
-        return f"From here, {' and '.join(able) or 'none can attack'}.", *[adrift] * bool(lost)
+        uncommanded = f"! {plural(lost, 'unit')} out of command: no moving into contact"
+        return f"From here, {' and '.join(able) or 'none can attack'}.", *[uncommanded] * bool(lost)
 
     def caption(self, state: NormanState, option: str) -> Caption:
         order, what = verb(option), argument(option)

@@ -1,4 +1,4 @@
-"""The armies as the file has them, and what each player may rearrange before the first Activation."""
+"""The set-up: the starting position, and each player's changes to it."""
 
 from collections.abc import Sequence
 

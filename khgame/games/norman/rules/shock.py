@@ -47,7 +47,7 @@ def standing(state: NormanState) -> tuple[Strike, ...]:
     found = []
     for strike in state.active.strikes:
         unit = state.units[strike.unit]
-        if unit.status in FIGHTING and unit.hex == melee.stand(state, strike):
+        if unit.status in FIGHTING and (unit.hex == melee.stand(state, strike) or state.edition == 1):
             faced = zones.faced_by(state, strike.unit)
             if targets := tuple(target for target in strike.targets if target in faced):
                 path = strike.path if charges.fit_to_charge(state, strike.unit) else ()

@@ -39,5 +39,5 @@ def is_free(state: NormanState, seat: str, hex: Hex) -> bool:
     content = state.content
     if hex in state.occupant or not content.field.enterable(hex) or hex in content.closed[seat]:
         return False
-    strikes = state.activation.strikes if state.activation else ()
+    strikes = state.activation.strikes if state.activation and state.edition > 1 else ()
     return not any(strike.path[-1:] == (hex,) and content.seat_of[strike.unit] == seat for strike in strikes)

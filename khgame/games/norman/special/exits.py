@@ -1,4 +1,4 @@
-"""An army that can win by getting away."""
+"""The special rule by which an army wins by leaving the map."""
 
 from collections.abc import Iterator, Sequence
 

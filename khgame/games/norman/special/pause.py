@@ -1,4 +1,4 @@
-"""A lull that a hard-pressed army may call, once."""
+"""The special rule by which a hard-pressed army calls a pause, once."""
 
 from collections.abc import Sequence
 

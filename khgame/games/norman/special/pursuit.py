@@ -1,4 +1,4 @@
-"""Impetuous horsemen, who chase a beaten enemy off the field."""
+"""The special rule by which horsemen pursue a beaten enemy off the map."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Rules on how readily men run."""
+"""Special rules of morale: halved loss checks, and units that melt away."""
 
 from collections.abc import Sequence
 
