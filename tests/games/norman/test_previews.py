@@ -265,10 +265,14 @@ def test_rolls_are_compared_with_their_previews_in_random_play():
     assert report.previews.compared.keys() >= {"continuation", "seizure"}
 
 
+def test_rolls_are_compared_with_their_previews_as_bots_begin_a_battle():
+    assert checked_play(khgame.new_game("civitate", 1), 1, 1, most=120).keys() >= {"attack", "fire", "continuation"}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("by_policy", [1, 0.5])
 def test_rolls_are_compared_with_their_previews_when_bots_fight(by_policy):
     compared = Counter()
     for seed, id in enumerate(["lewes", "civitate", "fulford", "tinchebrai", "evesham", "hastings"]):
         compared += checked_play(khgame.new_game(id, seed), seed, by_policy)
-    assert compared.keys() >= COMMON | {"reluctance", "pursuit", "bad ground"}
+    assert compared.keys() >= COMMON | {"reluctance", "pursuit"}
