@@ -1,15 +1,17 @@
 """Paints blocks of rows on a terminal, sending only the cells that have changed."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from textual.strip import Strip
 
 from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.text import BLANK, TEXT, Row, fit
 from khgame.tui.kit.theme import Theme
+
+if TYPE_CHECKING:
+    from textual.strip import Strip
 
 
 class Block(NamedTuple):
@@ -29,10 +31,10 @@ class Frame:
         self._theme = theme
         self._blocks: dict[Region, list[_Drawn]] = {}
 
-    def show(self, blocks: Sequence[Block]) -> list[tuple[Offset, Strip]] | None:
+    def show(self, blocks: Sequence[Block]) -> list[tuple[Offset, list[Segment]]] | None:
         """The cells that have changed, or None if the blocks have moved and every line must be sent."""
         before, self._blocks = self._blocks, {}
-        changed: list[tuple[Offset, Strip]] = []
+        changed: list[tuple[Offset, list[Segment]]] = []
         for region, rows in sorted(blocks, key=lambda block: block.region.x):
             if region.width <= 0 or region.height <= 0:
                 continue
@@ -47,7 +49,8 @@ class Frame:
                 if old:
                     start, end = _difference(old[y].segments, new[y].segments, region.width)
                     if start < end:
-                        changed.append((region.offset + Offset(start, y), Strip(new[y].segments).crop(start, end)))
+                        _, cells = Segment.divide(new[y].segments, (start, end))
+                        changed.append((region.offset + Offset(start, y), cells))
         return changed if before.keys() == self._blocks.keys() else None
 
     def _segments(self, row: Row, width: int) -> list[Segment]:
@@ -63,7 +66,7 @@ class Frame:
                 last = ink
         return segments
 
-    def line(self, y: int, width: int) -> Strip:
+    def line(self, y: int, width: int) -> list[Segment]:
         blank = self._theme.style(TEXT)
         segments: list[Segment] = []
         x = 0
@@ -73,7 +76,7 @@ class Frame:
                     segments.append(Segment(" " * (region.x - x), blank))
                 segments += drawn[y - region.y].segments
                 x = region.right
-        return Strip(segments, x).adjust_cell_length(width, blank)
+        return Segment.adjust_line_length(segments, width, blank)
 
     def target_at(self, x: int, y: int) -> str | None:
         for region, drawn in self._blocks.items():
@@ -105,21 +108,23 @@ class Canvas:
         if self._write is None:
             return
         if changed is None:
-            changed = [(Offset(0, y), self.render_line(y)) for y in range(self.size.height)]
+            changed = [(Offset(0, y), self._frame.line(y, self.size.width)) for y in range(self.size.height)]
         if changed:
-            self._write("".join(_placed(at, strip) for at, strip in changed))
+            self._write("".join(_placed(at, cells) for at, cells in changed))
 
-    def render_line(self, y: int) -> Strip:
-        return self._frame.line(y, self.size.width)
+    def render_line(self, y: int) -> "Strip":
+        from textual.strip import Strip  # not at the top, so that the first frame need not wait for Textual
+
+        return Strip(self._frame.line(y, self.size.width))
 
     def target_at(self, x: int, y: int) -> str | None:
         return self._frame.target_at(x, y)
 
 
-def _placed(at: Offset, strip: Strip) -> str:
+def _placed(at: Offset, cells: list[Segment]) -> str:
     # Each `Theme` has chosen colours that its terminal has, so they are sent as they are. Styles are shared
     # between connections and cache their codes, so downgrading here would leak from one to another.
-    return f"\x1b[{at.y + 1};{at.x + 1}H" + "".join(style.render(text) if style else text for text, style, _ in strip)
+    return f"\x1b[{at.y + 1};{at.x + 1}H" + "".join(style.render(text) if style else text for text, style, _ in cells)
 
 
 def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, int]:
