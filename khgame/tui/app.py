@@ -10,10 +10,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from khgame.tui.input.keyboard import Keyboard
+from khgame.tui.input.modes import REPAINT
 from khgame.tui.kit.canvas import Block, Canvas
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
-from khgame.tui.kit.gestures import REPAINT, Input
+from khgame.tui.kit.gestures import Input
 from khgame.tui.local_terminal import LocalTerminal, Opening, menu
 
 

@@ -40,6 +40,7 @@ def launch(opening: Opening, preferences: Preferences) -> int:
         )
     # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
     gc.freeze()
+    gc.enable()
     if in_browser or sys.platform == "win32":
         app = _textual_app(opening, preferences, in_browser)
         terminal = app.terminal

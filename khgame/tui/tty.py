@@ -1,7 +1,8 @@
 """Drives a Unix terminal: its modes, its size, its input, and job control.
 
 No Textual app runs here, as none does over SSH. Scenes need only rows painted and keys delivered, so an app would
-add only its start-up time and the environment variables that it obeys.
+add only its start-up time and the environment variables that it obeys. Textual's events are imported only once the
+first frame is on the screen.
 """
 
 import asyncio
@@ -13,17 +14,19 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from textual import events
-
-from khgame.tui.input.keyboard import Keyboard
-from khgame.tui.input.modes import ENTER, LEAVE
+from khgame.tui.input.modes import ENTER, LEAVE, REPAINT, SUSPEND
 from khgame.tui.kit.canvas import Block, Canvas
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
-from khgame.tui.kit.gestures import REPAINT, SUSPEND, Input
 from khgame.tui.local_terminal import LocalTerminal, Opening
+
+if TYPE_CHECKING:
+    from textual.events import Event
+
+    from khgame.tui.input.keyboard import Keyboard
 
 _IN, _OUT = 0, 1
 _HUNG_UP = 129
@@ -38,7 +41,6 @@ class TtyDisplay:
         self.canvas = Canvas(theme, self._write)
         self.terminal = LocalTerminal(self, preferences, theme)
         self._opening = opening
-        self._keyboard = Keyboard(self._write, self._deliver)
         # A terminal that is slow to read must not hold up the keys, the bots or the saves.
         self._writer = ThreadPoolExecutor(1, "screen")
         self._stopped = asyncio.Event()
@@ -63,6 +65,7 @@ class TtyDisplay:
             try:
                 self._enter()
                 self.canvas.reset(_size())
+                self.after_frame(self._listen)
                 self.terminal.begin(self._opening, self.canvas.size)
                 await self._stopped.wait()
             except Exception as error:
@@ -98,6 +101,17 @@ class TtyDisplay:
 
     # Input and output.
 
+    @cached_property
+    def _keyboard(self) -> "Keyboard":
+        from khgame.tui.input.keyboard import Keyboard
+
+        return Keyboard(self._write, self._deliver)
+
+    def _listen(self) -> None:
+        if self._shell_mode is not None:
+            self._keyboard.reader.ask()
+            asyncio.get_running_loop().add_reader(_IN, self._read)
+
     def _write(self, text: str) -> None:
         if self._shell_mode is not None:
             self._writer.submit(_write_all, text.encode(self._encoding, "replace"))
@@ -118,11 +132,13 @@ class TtyDisplay:
             # A terminal that is not the process's controlling one closes without sending a signal.
             self._hang_up()
 
-    def _deliver(self, given: list[events.Event]) -> None:
+    def _deliver(self, given: list["Event"]) -> None:
+        from khgame.tui.kit.gestures import Input
+
         for event in given:
             if self._stopped.is_set() or not isinstance(event, Input):
                 continue
-            key = event.key if isinstance(event, events.Key) else None
+            key = getattr(event, "key", "")
             if key not in (REPAINT, SUSPEND) or self.terminal.preferences.binds(key):
                 self.terminal.give(event)
             elif key == REPAINT:
@@ -149,8 +165,6 @@ class TtyDisplay:
         mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
         termios.tcsetattr(_IN, termios.TCSANOW, mode)
         self._write(ENTER)
-        self._keyboard.reader.ask()
-        asyncio.get_running_loop().add_reader(_IN, self._read)
 
     def _leave(self) -> None:
         import termios
@@ -173,6 +187,7 @@ class TtyDisplay:
         if _in_foreground():
             self._enter()
             self._resize()
+            self._listen()
         else:
             self._leave()
             asyncio.get_running_loop().call_later(_BACKGROUND_POLL, self._repaint)

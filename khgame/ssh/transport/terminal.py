@@ -19,12 +19,12 @@ from khgame.ssh.screens.typeahead import TypeaheadGuard
 from khgame.ssh.state.records import Player
 from khgame.ssh.state.server_state import ServerState
 from khgame.tui.input.keyboard import Keyboard
-from khgame.tui.input.modes import ENTER_REMOTE, LEAVE
+from khgame.tui.input.modes import ENTER_REMOTE, LEAVE, REPAINT, SUSPEND
 from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.canvas import Canvas
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
-from khgame.tui.kit.gestures import REPAINT, SUSPEND, Gestures, Input
+from khgame.tui.kit.gestures import Gestures, Input
 from khgame.tui.kit.scene import Scene
 
 log = logging.getLogger(__name__)
@@ -111,8 +111,8 @@ class RemoteTerminal:
             self._ended = True
             if self._task is not None:
                 self._task.cancel()
-            self._keyboard.stop()
-            self._line.send(LEAVE)
+                self._keyboard.stop()
+                self._line.send(LEAVE)
             self._line.hang_up(words, status)
             # A scene may be in the middle of the key that ends it.
             asyncio.get_running_loop().call_soon(self._clear_away)

@@ -1,4 +1,7 @@
-"""The codes that take a terminal over, and give it back."""
+"""The codes that take a terminal over, and give it back, and the keys that do so."""
+
+#: These act on the terminal and not on a scene, unless the player has given them to an action.
+REPAINT, SUSPEND = "ctrl+l", "ctrl+z"
 
 #: The other screen, no cursor, no wrapping, marked pastes, and the mouse.
 _MODES = {1049: True, 25: False, 7: False, 2004: True, 1000: True, 1003: True, 1015: True, 1006: True}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, get_character_cell_size
 from rich.segment import Segment
 
 from khgame.tui.kit.geometry import Offset, Region, Size
@@ -47,9 +47,8 @@ class Frame:
                     continue
                 new.append(_Drawn(row, self._segments(row, region.width)))
                 if old:
-                    start, end = _difference(old[y].segments, new[y].segments, region.width)
-                    if start < end:
-                        _, cells = Segment.divide(new[y].segments, (start, end))
+                    start, cells = _difference(old[y].segments, new[y].segments, region.width)
+                    if cells:
                         changed.append((region.offset + Offset(start, y), cells))
         return changed if before.keys() == self._blocks.keys() else None
 
@@ -127,9 +126,14 @@ def _placed(at: Offset, cells: list[Segment]) -> str:
     return f"\x1b[{at.y + 1};{at.x + 1}H" + "".join(style.render(text) if style else text for text, style, _ in cells)
 
 
-def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, int]:
-    """The columns between which two rows differ."""
-    return _shared(old, new), width - _shared(_mirrored(old), _mirrored(new))
+def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, list[Segment]]:
+    """The column at which two rows begin to differ, and the new cells from there to the last that differs."""
+    characters = set("".join(segment.text for segment in old + new))
+    if any(get_character_cell_size(character) != 1 for character in characters):
+        # A cut could part a letter from its marks, or halve a wide one.
+        return 0, new
+    start, end = _shared(old, new), width - _shared(_mirrored(old), _mirrored(new))
+    return start, list(Segment.divide(new, (start, end)))[1] if start < end else []
 
 
 def _mirrored(segments: list[Segment]) -> list[Segment]:
@@ -144,6 +148,6 @@ def _shared(old: list[Segment], new: list[Segment]) -> int:
         if one.text != other.text:
             pairs = enumerate(zip(one.text, other.text, strict=False))
             same = next((at for at, (a, b) in pairs if a != b), min(len(one.text), len(other.text)))
-            return cells + cell_len(one.text[:same])
-        cells += cell_len(one.text)
+            return cells + same
+        cells += len(one.text)
     return cells

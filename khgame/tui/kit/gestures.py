@@ -12,9 +12,6 @@ from khgame.tui.kit.scene import Scene
 
 Input = events.Key | events.MouseEvent | events.Paste
 
-#: These act on the terminal and not on a scene, unless the player has given them to an action.
-REPAINT, SUSPEND = "ctrl+l", "ctrl+z"
-
 _NOTICES = {
     reader.LOST: "A key came in pieces and was ignored. Press it again.",
     reader.NOT_UTF8: "That key was not sent as UTF-8, and was ignored. Set the terminal to UTF-8.",
