@@ -20,4 +20,4 @@ class Captain(Bot):
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         """A choice, and the plan to go on with. `game` is a resample."""
-        return game.rules.policy.answer(game.state, options, self._plan)
+        return game.rules.policy.answer(game.state_for(seat.name), options, self._plan)

@@ -35,7 +35,7 @@ class Marshal(Captain):
         self._budget = budget
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
-        policy, state = game.rules.policy, game.state
+        policy, state = game.rules.policy, game.state_for(seat.name)
         alternatives = policy.alternatives(state, options)
         if len(alternatives) < 2:
             return super()._decide(seat, game, options)
@@ -93,7 +93,7 @@ def _trial(game: Game, seat: str, choice: str, plan: Any, ahead: int) -> tuple[f
     """The score that a plan comes to in one world, and the decisions that it took to find out."""
     policy, plans = game.rules.policy, {seat: plan}
     decisions, actions = 1, 0
-    game.choose(choice)
+    game.choose(choice, seat)
     while (decision := game.decision) is not None:
         if policy.opens_plan(game.state):
             if actions == ahead:

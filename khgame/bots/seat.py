@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.view import View
 
@@ -16,8 +15,10 @@ class Seat:
 
     @property
     def options(self) -> tuple[str, ...]:
-        decision: Decision | None = self.__game.decision
-        return tuple(decision.ids) if decision is not None and decision.seat == self.name else ()
+        decision = self.__game.decision
+        if decision is not None and decision.seat != self.name:
+            decision = self.__game.decision_for(self.name)
+        return tuple(decision.ids) if decision is not None else ()
 
     def view(self) -> View:
         return self.__game.view(self.name)

@@ -1,6 +1,7 @@
 """`khgame play`: start a scenario on the screen."""
 
 import argparse
+from functools import partial
 
 from khgame import catalog
 from khgame.cli.arguments import add_game_arguments, options, players
@@ -12,7 +13,7 @@ from khgame.engine.files import saves_folder
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("play", help="play a scenario")
     add_game_arguments(parser)
-    parser.add_argument("--guide", action="store_true", help="show a lesson with each decision of the first year")
+    parser.add_argument("--guide", action="store_true", help="show a lesson with each decision of the opening")
     about = "open hands, typed dice, rewind and an editor; SCENARIO may then be a save"
     parser.add_argument("--sandbox", action="store_true", help=about)
     add_screen_arguments(parser)
@@ -24,15 +25,15 @@ def _run_sandbox(args: argparse.Namespace) -> int:
     from khgame.tui.launch import launch
     from khgame.tui.sandbox.scene import SandboxScene, opened, some_seed
 
-    shelf = SaveFolder(saves_folder())
-    shipped = args.scenario.strip().upper() in catalog.scenario_ids()
-    if not shipped and catalog.is_save(save := shelf.find(args.scenario)):
+    folder = SaveFolder(saves_folder())
+    shipped = args.scenario.strip().lower() in map(str.lower, catalog.scenario_ids())
+    if not shipped and catalog.is_save(save := folder.find(args.scenario)):
         if args.seed is not None or args.option:
             raise KhgameError("A save has its dice and options already, so --seed and --option cannot be given.")
-        game, path = opened(save, shelf)
+        game, path = opened(save, folder)
     else:
         game = catalog.new_game(args.scenario, some_seed() if args.seed is None else args.seed, options(args))
-        path = shelf.fresh(game.rules.synopsis(game.content).id)
+        path = folder.fresh(game.rules.synopsis(game.content).id)
     game.players = players(args, game.seats)
     return launch(lambda terminal: SandboxScene(terminal, game, path), preferences(args))
 
@@ -44,13 +45,11 @@ def run(args: argparse.Namespace) -> int:
         raise KhgameError(f"{args.scenario} is a save: carry on with `khgame resume`, or add --sandbox")
 
     from khgame.match.save_folder import SaveFolder
-    from khgame.match.session import HUMAN, Session
     from khgame.tui.launch import launch
-    from khgame.tui.play.play_scene import PlayScene
+    from khgame.tui.opening import play_scene
 
     game = catalog.new_game(args.scenario, args.seed, options(args))
-    game.players = players(args, game.seats, HUMAN)
+    game.players = players(args, game.seats)
     wanted = preferences(args)
     path = SaveFolder(saves_folder()).fresh(game.rules.synopsis(game.content).id)
-    session = Session(game, path, wanted.pace)
-    return launch(lambda terminal: PlayScene(terminal, session, wanted.table, args.guide), wanted)
+    return launch(partial(play_scene, game, path, wanted.table, guided=args.guide), wanted)

@@ -25,7 +25,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 def _played_again(args: argparse.Namespace) -> Path:
     """A batch keeps no games, since a seed gives the same one again. This one is saved."""
-    from khgame.lab.trial import run_game
+    from khgame.lab.game_spec import run_game
     from khgame.match.save_folder import SaveFolder
 
     trial = arguments.trial(args, args.save)

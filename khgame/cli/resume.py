@@ -23,22 +23,24 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def run(args: argparse.Namespace) -> int:
     from khgame.match.save_folder import SaveFolder, last_good_game
     from khgame.tui.launch import launch
-    from khgame.tui.menu.saved_games import table_for
+    from khgame.tui.opening import play_scene
 
-    shelf = SaveFolder(saves_folder())
+    folder = SaveFolder(saves_folder())
     if args.save is not None:
-        path = shelf.find(args.save)
-    elif latest := shelf.latest():
+        path = folder.find(args.save)
+    elif latest := folder.latest():
         path = latest.path
     else:
-        problems = (f"{save.path}: {save.problem}" for save in shelf.saves()[:3] if save.problem)
-        nothing = f"There is no unfinished game in {shelf.folder}. Start one with `khgame play A`."
+        problems = (f"{save.path}: {save.problem}" for save in folder.saves()[:3] if save.problem)
+        nothing = (
+            f"There is no unfinished game in {folder.folder}. Start one with `khgame play {catalog.scenario_ids()[0]}`."
+        )
         raise SaveError("\n".join((nothing, *problems)))
     wanted = preferences(args)
     if args.last_good:
         if (game := last_good_game(path)) is None:
             raise SaveError(f"{path}: it has no last good copy")
-        return launch(partial(table_for, game, SaveFolder(path.parent).recovered(path)), wanted)
+        return launch(partial(play_scene, game, SaveFolder(path.parent).recovered(path), args.table), wanted)
     try:
         game = catalog.load(path)
     except SaveError as error:
@@ -46,4 +48,4 @@ def run(args: argparse.Namespace) -> int:
             raise
         offer = f"Its last good copy is at {spare.rules.chapter(spare.state)}. To go on from that, as a new save:"
         raise SaveError(f"{error}\n{offer}\n  khgame resume --last-good {shlex.quote(str(path))}") from None
-    return launch(partial(table_for, game, path), wanted)
+    return launch(partial(play_scene, game, path, args.table), wanted)

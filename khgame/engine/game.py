@@ -7,6 +7,7 @@ from khgame.engine.decision import Decision
 from khgame.engine.dice import make_key
 from khgame.engine.errors import IllegalChoice, KhgameError, unknown
 from khgame.engine.log import Remark
+from khgame.engine.match_settings import MatchSettings
 from khgame.engine.record.history import Move
 from khgame.engine.result import Result
 from khgame.engine.ruleset import AnyRuleset
@@ -15,12 +16,13 @@ from khgame.engine.view import Offer, Question, View
 
 #: Positions that undo can return to, newest first, as (state, earlier ones).
 Undo: TypeAlias = "tuple[State, Undo] | None"
+_NO_SETTINGS = MatchSettings()
 
 
 class Game:
     """Make one with `khgame.new_game` or `khgame.load`."""
 
-    __slots__ = ("_ids", "_state", "_undo", "last_move", "players", "rules", "seats", "seed")
+    __slots__ = ("_ids", "_state", "_undo", "last_move", "players", "rules", "seats", "seed", "settings")
 
     def __init__(self, rules: AnyRuleset, state: State, last_move: Move | None = None, undo: Undo = None) -> None:
         self.rules = rules
@@ -31,6 +33,7 @@ class Game:
         self.last_move = last_move or Move(None, None, None, state)
         #: Who sits where, by seat, for the front end to remember in a save.
         self.players: Mapping[str, str] = {}
+        self.settings = _NO_SETTINGS
         self.seed: int | None = None
 
     @classmethod
@@ -171,6 +174,7 @@ class Game:
         copy._undo = self._undo
         copy.last_move = self.last_move
         copy.players = self.players
+        copy.settings = self.settings
         copy.seed = self.seed
         return copy
 

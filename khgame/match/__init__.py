@@ -1,1 +1,1 @@
-"""A game as a terminal holds it: its seats, its bots and its save."""
+"""A game being played, with no screen: its seats, bots, save and standing orders, and each client's handle on it."""

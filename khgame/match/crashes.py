@@ -40,6 +40,8 @@ class Crash:
     #: The choice that a rule failed on, or the bot that failed to make one, with its seed in hexadecimal.
     choice: str | None = None
     bot: tuple[str, str] | None = None
+    #: Whose choice it was, where several seats were deciding at once.
+    seat: str | None = None
     #: What the screen was shown and given, as the screen records it.
     screen: Any = None
     #: The text of a save of the game as it stood.
@@ -68,6 +70,7 @@ def write_report(
     bot: tuple[str, int] | None = None,
     screen: Any = None,
     command: Sequence[str] | None = None,
+    seat: str | None = None,
 ) -> Path | None:
     """Among the saves, or failing that in the system's temporary folder."""
     choosing = next((names for code, names in _locals(error) if code is Game.choose.__code__), None)
@@ -77,6 +80,7 @@ def write_report(
         traceback=tuple(strict.UNPRINTABLE.sub("?", "".join(traceback.format_exception(error))).splitlines()),
         choice=choosing["option_id"] if choosing else None,
         bot=bot and (bot[0], f"{bot[1]:x}"),
+        seat=choosing["seat"] if choosing else seat,
         screen=screen,
         save=text_of(choosing["self"] if choosing else game or game_in(error)),
     )
@@ -128,8 +132,8 @@ def repeat(crash: Crash) -> None:
     assert crash.save is not None
     game = saves.loads(crash.save, RULESETS, "the report's save")
     if crash.choice is not None:
-        game.choose(crash.choice)
-    elif crash.bot is not None and (decision := game.decision):
+        game.choose(crash.choice, crash.seat)
+    elif crash.bot is not None and (decision := game.decision_for(crash.seat) or game.decision):
         name, seed = crash.bot[0], int(crash.bot[1], 16)
         dealt = game.resample(decision.seat, seed, with_log=False)
-        game.choose(make_bot(name, seed, decision.seat).choose(Seat(dealt, decision.seat)))
+        game.choose(make_bot(name, seed, decision.seat).choose(Seat(dealt, decision.seat)), decision.seat)

@@ -95,13 +95,13 @@ class LocalTerminal:
             scene = self.scenes.pop()
             scene.close()
             self.left_in = self.left_in or scene.unfinished
-            if (session := getattr(scene, "session", None)) and session.autosave.problem:
-                self.unsaved = session.game, session.autosave.problem
+            if scene.game and scene.unsaved:
+                self.unsaved = scene.game, scene.unsaved
 
     def record_failure(self, error: BaseException) -> None:
         if self.failure is not None:
             return
-        game = self._recording.game if self._recording else None
+        game = self._recording.scene.game if self._recording else None
         screen: dict[str, Any]
         if self._recording is None or (game is None and crashes.game_in(error)):
             # The scene could not even be made.
@@ -116,8 +116,8 @@ class LocalTerminal:
 
     def redraw(self) -> None:
         if self.scenes:
-            if session := getattr(self.scene, "session", None):
-                session.autosave.keep_up()
+            self.scene.catch_up()
+            self.scene.wait_for_disk()
             self._display.show(self.scene.blocks(self._size))
 
     def after_frame(self, work: Callable[[], object]) -> None:
@@ -135,7 +135,7 @@ class LocalTerminal:
             self.scene.pause()
         self.scenes.append(scene)
         # A replay opened from a game is part of that game's recording.
-        if not any(hasattr(each, "session") for each in self.scenes[:-1]):
+        if all(each.restarts is None for each in self.scenes[:-1]):
             self._recording = Recording(scene, self._size)
         scene.start()
 

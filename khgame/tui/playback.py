@@ -4,20 +4,23 @@ import asyncio
 import os
 import tempfile
 from collections.abc import Mapping
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Size
 
+from khgame.bots.pool import BotPool
 from khgame.catalog import RULESETS
 from khgame.engine.errors import KhgameError
+from khgame.engine.game import Game
 from khgame.engine.loading import strict
 from khgame.engine.record.replay import Replay
 from khgame.engine.saving import saves
-from khgame.match.session import Session
+from khgame.match.client import Client
+from khgame.match.match import Match
 from khgame.tui.app import KhgameApp
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.gestures import Input
@@ -28,15 +31,23 @@ from khgame.tui.play.replay_scene import ReplayScene
 from khgame.tui.sandbox.scene import SandboxScene
 
 
+class _RecordedBots(BotPool):
+    """The bots' choices are in the recording, so they are asked and never answer."""
+
+    def ask(self, game: Game, name: str, seat: str, seed: int) -> "Future[str]":
+        return Future()
+
+
 def play_back(screen: Mapping[str, Any]) -> None:
     """Raises whatever the app does."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        patch.dict(os.environ, KHGAME_SAVES=folder),
-        # The bots' choices are in the recording, so they are asked and never answer.
-        patch.object(Session, "ask_bot", lambda *_: asyncio.Future()),
-    ):
-        asyncio.run(_run(screen, Path(folder) / "game.json"))
+    usual = os.environ.copy()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["KHGAME_SAVES"] = folder
+        try:
+            asyncio.run(_run(screen, Path(folder) / "game.json"))
+        finally:
+            os.environ.clear()
+            os.environ.update(usual)
 
 
 async def _run(screen: Mapping[str, Any], path: Path) -> None:
@@ -66,9 +77,9 @@ def _opening(screen: Mapping[str, Any], path: Path, terminal: Terminal) -> Scene
     if screen["scene"] == ReplayScene.__name__:
         return ReplayScene(terminal, Replay(game), path)
     if screen["scene"] == SandboxScene.__name__:
-        return SandboxScene(terminal, game, path)
-    session = Session(game, path, screen.get("pace", "normal"))
-    scene = PlayScene(terminal, session, screen.get("table", "shared"), screen.get("guided", False))
+        return SandboxScene(terminal, game, path, _RecordedBots())
+    match = Match(game, path, screen.get("table", "shared"), screen.get("pace", "normal"), _RecordedBots())
+    scene = PlayScene(terminal, Client(match), screen.get("guided", False))
     scene.hotseat.showing = screen.get("showing")
     return scene
 
@@ -79,8 +90,8 @@ def _give(app: KhgameApp, kind: str, facts: list[Any]) -> None:
         return
     if kind == "bot":
         assert isinstance(app.terminal.scene, PlayScene)
-        app.terminal.scene.session.bot_chooses(*facts)
-        app.terminal.scene.session.on_change()
+        match, (option, *seat) = app.terminal.scene.match, facts
+        match.bot_chooses(option, *(seat or [match.game.pending[0].seat]))
         return
     time, *facts = facts
     app.terminal.clock = lambda: time

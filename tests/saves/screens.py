@@ -5,7 +5,7 @@ from tests.playing import play_on
 
 def words(screen):
     """The menu's column, or a game's panel."""
-    if hasattr(screen.scene, "session"):
+    if hasattr(screen.scene, "match"):
         return screen.side
     return " ".join(" ".join(line.partition("│")[0] for line in screen.text.split("\n")).split())
 

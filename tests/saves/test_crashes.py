@@ -24,11 +24,15 @@ from khgame.engine.state import State
 from khgame.tui.play.play_scene import PlayScene
 def fail(state):
     raise RuntimeError(f"told {state.key} {state}")
+from khgame.tui.play.map_view import MapView
+SCENES = []
+usual_start = PlayScene.start
+PlayScene.start = lambda scene: (SCENES.append(scene), usual_start(scene))
 def plant(owner, name, when):
     usual = getattr(owner, name)
     def planted(self, *rest):
         if when(self):
-            fail(self if isinstance(self, State) else self.replay().game.state)
+            fail(self if isinstance(self, State) else SCENES[-1].game.state)
         return usual(self, *rest)
     setattr(owner, name, planted)
 """
@@ -41,10 +45,10 @@ FAULTS = {
         b"1\r2\r." * 10,
         False,
     ),
-    "keys in turn": ("plant(PlayScene, 'do_zoom', lambda scene: scene.session.pace == 'normal')", b"--m", False),
+    "keys in turn": ("plant(MapView, 'zoom', lambda _: SCENES[-1].match.bots.pace == 'normal')", b"--m", False),
     "showing a bot's move": ("plant(PlayScene, 'changed', lambda scene: scene.replay().last == 35)", b"", True),
     "making the scene": (
-        "PlayScene.__init__ = lambda scene, terminal, session, *_: fail(session.game.state)",
+        "PlayScene.__init__ = lambda scene, terminal, client, *_: (lambda game: fail(game.state))(client.match.game)",
         b"",
         False,
     ),
@@ -97,7 +101,7 @@ def test_with_the_saves_folder_failing_too_the_game_and_the_report_go_to_the_tem
     khgame.save(game, path)
     (path.parent / "crashes").write_text("in the way")
     (path.parent / ".game.json.khgame-tmp").mkdir()
-    said = crash(f"{PLANT}\nplant(PlayScene, 'do_zoom', bool)", b"m", TMPDIR=tmp_path)
+    said = crash(f"{PLANT}\nplant(MapView, 'zoom', bool)", b"m", TMPDIR=tmp_path)
     (report,) = tmp_path.glob("*.crash")
     assert str(report) in said and "NOT SAVED" in said
     assert khgame.load(re.search(r"saved in (\S+json)", said)[1]).state.key == game.state.key
@@ -108,7 +112,7 @@ async def test_a_bot_s_error_leaves_a_report_and_play_can_go_on(game, folder, mo
         raise KeyError("a secret")
 
     game.players = {game.decision.seat: "random"}
-    monkeypatch.setattr("khgame.bots.worker.BotWorker.ask", failing)
+    monkeypatch.setattr("khgame.bots.pool.BotPool.ask", failing)
     async with playing(game, folder) as screen:
         await screen.until(lambda: "A report" in screen.side)
         assert "a secret" not in screen.side

@@ -6,12 +6,11 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from khgame.games.kingdom.screen.selection import SelectionPrompt
-from khgame.match.session import Session
 from khgame.tui.app import KhgameApp
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
 from khgame.tui.menu.menu_scene import MenuScene
-from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.opening import play_scene
 
 SMALL, LARGE = (80, 24), (120, 40)
 #: Only so that a broken test ends: nothing here is timed.
@@ -49,15 +48,15 @@ class Terminal:
 
     @property
     def session(self):
-        return self.scene.session
+        return self.scene.match
 
     @property
     def decision(self):
-        return self.session.decision
+        return self.session.game.decision
 
     @property
     def position(self):
-        return self.session.view(None).position
+        return self.session.game.view(None).position
 
     @property
     def text(self):
@@ -160,8 +159,9 @@ async def terminal(opening=MenuScene, size=LARGE, **preferences):
 
 def playing(game, folder, size=LARGE, table="open", pace="instant", guided=False, **preferences):
     """A terminal with `game` on it, saved in `folder`."""
-    session = Session(game, folder / "game.json", pace)
-    return terminal(lambda app: PlayScene(app, session, table, guided), size, **preferences)
+    return terminal(
+        lambda app: play_scene(game, folder / "game.json", table, app, guided), size, pace=pace, **preferences
+    )
 
 
 def some_key(screen, dice):

@@ -16,9 +16,9 @@ class Pondering:
 
     def __init__(self, monkeypatch):
         self.asked = []
-        monkeypatch.setattr("khgame.bots.worker.BotWorker.ask", self._ask)
+        monkeypatch.setattr("khgame.bots.pool.BotPool.ask", self._ask)
 
-    def _ask(self, game, name):
+    def _ask(self, game, name, seat, seed):
         self.asked.append((name, Future()))
         return self.asked[-1][1]
 
@@ -33,7 +33,7 @@ async def test_a_bot_plays_in_another_process_and_its_hand_stays_hidden(saves):
         await screen.until(lambda: screen.decision.seat == "christian")
         (worker,) = multiprocessing.active_children()
         assert worker.pid != os.getpid()
-        held = screen.session.view("muslim").position.hand
+        held = screen.session.game.view("muslim").position.hand
         assert len(screen.position.discards) == 1
         assert not any(screen.session.content.cards[id].name in frame for id in held for frame in frames)
         assert not any("press Space" in frame for frame in frames)

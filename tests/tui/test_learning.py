@@ -31,8 +31,8 @@ async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(mon
         await screen.choose("Learn to play")
         await screen.choose("Kingdom of Heaven")
         while True:
-            await screen.until(lambda: screen.scene.asked or screen.session.trouble)
-            assert screen.session.trouble is None
+            await screen.until(lambda: screen.scene.asked or screen.session.bots.trouble)
+            assert screen.session.bots.trouble is None
             expected = guide.lesson(screen.decision, screen.scene.view)
             if expected is None:
                 break

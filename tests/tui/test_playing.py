@@ -94,7 +94,7 @@ async def test_the_game_is_saved_after_every_decision(saves):
             await screen.press(key)
             screen.session.autosave.wait()
             saved = khgame.load(saves / "game.json")
-            assert saved.view("muslim") == screen.session.view("muslim")
+            assert saved.view("muslim") == screen.session.game.view("muslim")
 
 
 async def test_a_save_that_fails_is_shown_and_play_goes_on(saves):

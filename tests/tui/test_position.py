@@ -3,9 +3,9 @@
 import pytest
 from textual import events
 
-from khgame.tui.games import presenter_for
 from khgame.tui.kit.camera import Camera
 from khgame.tui.kit.theme import Theme
+from khgame.tui.play.presenter import presenter_for
 from tests.tui.positions import at_tiberias, on_the_march, play, played_out, position
 from tests.tui.terminal import SMALL, playing
 

@@ -110,7 +110,7 @@ async def test_undo_goes_past_rolls_and_cards_to_the_very_start(saves):
         assert screen.decision.seat == "christian"
         await screen.press(*"u" * 12)
         assert "the start of the game" in screen.footer
-        assert screen.session.view("muslim").position == start.view("muslim").position
+        assert screen.session.game.view("muslim").position == start.view("muslim").position
         assert [mark.name for mark in screen.session.bookmarks.saves()] == ["branch 1"]
 
 
@@ -156,7 +156,7 @@ async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(sa
         await screen.choose("The first turn of 1120")
         await screen.until(lambda: screen.session.run is None)
         assert (screen.position.year, screen.position.round, screen.decision.kind) == (1120, 1, "card")
-        assert screen.session.mine == ("christian", "muslim")
+        assert screen.scene.client.mine == ("christian", "muslim")
         stacks = screen.position.stacks
         await screen.press("*", "7", *"later", "enter")
         assert "later.toml" in screen.side.replace(" ", "")

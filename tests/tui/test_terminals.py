@@ -154,7 +154,7 @@ def test_a_crash_report_shows_no_hand(saves):
     script = """
 from khgame.tui.play.play_scene import PlayScene
 def crash(self):
-    hand = [self.view.content.cards[id].name for id in self.session.view("muslim").position.hand]
+    hand = [self.view.content.cards[id].name for id in self.session.game.view("muslim").position.hand]
     raise RuntimeError("planted")
 PlayScene.do_zoom = crash
 """

@@ -53,6 +53,16 @@ def turning_points(game: Game, seats: Collection[str]) -> list[TurningPoint]:
     return points
 
 
+def logged_by_last_choice(game: Game, seat: str) -> int:
+    """How many public entries the log had once the seat's last choice had been worked out."""
+    texts, logged = history.encode(game.rules, game.last_move, game.state), game.state.logged
+    for move, text in zip(reversed(history.moves(game.last_move)), reversed(texts), strict=True):
+        if move.seat == seat:
+            break
+        logged -= len(json.loads(text).get("log", ()))
+    return max(int(logged), 0)
+
+
 def taken_back(game: Game, point: TurningPoint) -> Game:
     """The game as it was before a decision, with new dice, so that nothing seen since foretells anything.
 

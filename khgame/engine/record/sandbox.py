@@ -15,26 +15,24 @@ from khgame.engine.record.history import Move
 from khgame.engine.record.replay import check_position, reading_history
 from khgame.engine.state import State
 
-#: The marks are remarks in the log, so they are in every save, replay and report, and go when play goes back.
-OPENED = "The game is open in the sandbox, where both hands can be seen."
-_EDITED = "Edited: "
 
-
-def _remarks(game: Game) -> list[str]:
-    return [entry.text for entry in newest(game.state.log, game.state.logged) if isinstance(entry, Remark)]
+def _remarked(game: Game, kind: str) -> bool:
+    """The marks are remarks in the log, so they are in every save, replay and report, and go when play goes back."""
+    return any(isinstance(entry, Remark) and entry.kind == kind for entry in newest(game.state.log, game.state.logged))
 
 
 def is_edited(game: Game) -> bool:
-    return any(text.startswith(_EDITED) for text in _remarks(game))
+    return _remarked(game, "edit")
 
 
 def is_sandboxed(game: Game) -> bool:
-    return OPENED in _remarks(game)
+    return _remarked(game, "sandbox")
 
 
 def mark_sandboxed(game: Game) -> None:
     if not is_sandboxed(game):
-        game.edit(lambda state: state.record(Remark(OPENED)))
+        remark = Remark("The game is open in the sandbox, where every hand can be seen.", kind="sandbox")
+        game.edit(lambda state: state.record(remark))
 
 
 def edited(game: Game, what: str, change: Callable[[Any], object]) -> Game:
@@ -43,7 +41,7 @@ def edited(game: Game, what: str, change: Callable[[Any], object]) -> Game:
         raise IllegalChoice("The game is over. Go back first.")
 
     def make(state: State) -> None:
-        state.record(Remark(f"{_EDITED}{what}."))
+        state.record(Remark(f"Edited: {what}.", kind="edit"))
         change(state)
 
     copy = game.clone()

@@ -16,17 +16,18 @@ from khgame.engine.files import MEGABYTE
 from khgame.engine.game import Game, Undo
 from khgame.engine.loading import strict
 from khgame.engine.log import Entry, extended
+from khgame.engine.match_settings import MatchSettings
 from khgame.engine.record import history
 from khgame.engine.record.history import Move, compact
 from khgame.engine.ruleset import AnyRuleset
-from khgame.engine.saving import checksums, migration, ordering
+from khgame.engine.saving import checksums, migration, ordering, upgrades
 from khgame.engine.saving.checksums import checksum
 from khgame.engine.state import State
 from khgame.engine.version import VERSION
 
-FORMAT = 1
+FORMAT = 2
 #: Whoever raises `FORMAT` adds the way up from the last one. docs/saves.md says what calls for that.
-MIGRATIONS: migration.Migrations[dict[str, Any]] = {}
+MIGRATIONS: migration.Migrations[dict[str, Any]] = {1: upgrades.type_the_remarks}
 LARGEST_SAVE = 32 * MEGABYTE
 
 
@@ -57,6 +58,7 @@ class _Save:
     #: In hexadecimal, since other programs round long numbers.
     seed: str | None = None
     undo: int = 0
+    match: MatchSettings = Factory(MatchSettings)
 
 
 def dumps(game: Game) -> str:
@@ -67,7 +69,7 @@ def dumps(game: Game) -> str:
     if game.result is not None:
         summary["result"] = game.result.reason
     elif game.decision is not None:
-        summary["waiting"] = game.decision.seat
+        summary["waiting"] = ", ".join(decision.seat for decision in game.pending)
     head = {"format": FORMAT, "khgame": VERSION, "game": rules.id, "summary": summary, "players": dict(game.players)}
     if game.seed is not None:
         head["seed"] = f"{game.seed:x}"
@@ -75,13 +77,15 @@ def dumps(game: Game) -> str:
     record = ",\n".join(history.encode(rules, game.last_move, state))
     snapshot = rules.converter.unstructure(state)
     content, content_sum = _content_text(rules, game.content)
+    match = rules.converter.unstructure(game.settings)
     head["checksums"] = {
-        "head": checksum(head),
+        "head": checksum({**head, "match": match}),
         "state": checksum(snapshot),
         "content": content_sum,
         "history": checksums.joined(move.checksum for move in history.moves(game.last_move)),
     }
-    return f'{compact(head)[:-1]},\n"state":{compact(snapshot)},\n{content},\n"history":[\n{record}\n]}}\n'
+    lines = compact(head)[:-1], f'"match":{compact(match)}', f'"state":{compact(snapshot)}', content
+    return ",\n".join((*lines, f'"history":[\n{record}\n]}}\n'))
 
 
 # Content is compared by identity, so these hold the few that are in play.
@@ -176,7 +180,7 @@ def _restore(rules: AnyRuleset, data: dict[str, Any], altered: list[str], source
             _refuse(source, str(error).splitlines())
 
     game = Game(rules, state, last, undo)
-    game.players = save.players
+    game.players, game.settings = save.players, save.match
     game.seed = None if save.seed is None else int(save.seed, 16)
     # Whatever a screen will read must be readable now, when the file can still be named as the cause.
     for seat in game.seats:

@@ -1,39 +1,39 @@
 """Chat in a hosted game: its panel, and the bar that shows who is there and what was last said."""
 
 from khgame.engine.errors import KhgameError
-from khgame.ssh.state.hosted_match import Table
+from khgame.match.client import Client
+from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.records import Place, Said
-from khgame.ssh.state.seat import Sitting
 from khgame.tui.kit.line_editor import LineEditor
 from khgame.tui.kit.panels import Hint, Panel
 from khgame.tui.kit.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, Ink, Row, Span, spread, wrap
 
 
-def holder(table: Table, place: Place) -> tuple[str, str]:
+def holder(hosted: HostedMatch, place: Place) -> tuple[str, str]:
     """Who has a seat, and where they are."""
-    hall = table.hall
     if place.kind == "bot":
         return f"{place.who} bot", ""
     if place.kind == "open":
         return "open seat", ""
     if place.kind != "taken":
-        return hall.name(place.who), "is invited" if place.kind == "invited" else "has left"
-    return hall.name(place.who), "is here" if any(each.key == place.who for each in table.sittings) else "is away"
+        return hosted.players.name(place.who), "is invited" if place.kind == "invited" else "has left"
+    return hosted.players.name(place.who), "is here" if any(
+        each.who == place.who for each in hosted.clients
+    ) else "is away"
 
 
 def _speaker(said: Said) -> Row:
     return (Span(f" {said.name}: ", KEY),) if said.name else (Span(" · ", FAINT),)
 
 
-def bar(sitting: Sitting, key: str, unread: bool, width: int) -> Row:
-    table = sitting.table
-    spans = [Span(f" #{table.number}", FAINT)]
-    for place in dict.fromkeys(each for seat, each in table.record.places.items() if seat not in sitting.mine):
-        name, where = holder(table, place)
+def bar(hosted: HostedMatch, client: Client, key: str, unread: bool, width: int) -> Row:
+    spans = [Span(f" #{hosted.number}", FAINT)]
+    for place in dict.fromkeys(each for seat, each in hosted.record.places.items() if seat not in client.mine):
+        name, where = holder(hosted, place)
         spans.append(Span(f"  {name} {where}".rstrip(), GOOD if where == "is here" else FAINT, "action:seats"))
-    if watchers := sum(not each.mine for each in table.sittings):
+    if watchers := sum(not each.mine for each in hosted.clients):
         spans.append(Span(f"  {watchers} watching", FAINT, "action:seats"))
-    for said in table.record.chat[-1:]:
+    for said in hosted.record.chat[-1:]:
         spans += [Span(" │", FAINT), *_speaker(said), Span(said.text, STRONG if unread else TEXT, "action:chat")]
     label = Span(" chat ", Ink("gold", bold=True) if unread else FAINT, "action:chat")
     return spread(spans, (Span(f" {key}", KEY, "action:chat"), label), width)
@@ -42,15 +42,15 @@ def bar(sitting: Sitting, key: str, unread: bool, width: int) -> Row:
 class Chat(Panel):
     title = "Chat"
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.typing = bool(sitting.mine)
-        self._sitting = sitting
-        self.editor = LineEditor(longest=sitting.table.hall.limits.chat_length)
+    def __init__(self, hosted: HostedMatch, client: Client) -> None:
+        self.typing = bool(client.mine)
+        self._hosted, self._key = hosted, client.who
+        self.editor = LineEditor(longest=hosted.limits.chat_length)
         #: How many rows have been scrolled back.
         self._back = 0
 
     def rows(self, width: int, height: int) -> list[Row]:
-        said = [row for each in self._sitting.table.record.chat for row in wrap(each.text, width, TEXT, _speaker(each))]
+        said = [row for each in self._hosted.record.chat for row in wrap(each.text, width, TEXT, _speaker(each))]
         foot = wrap("Watchers can read, but not write.", width, FAINT, (Span(" "),))
         if self.typing:
             warning = self.editor.warning(width)
@@ -78,7 +78,7 @@ class Chat(Panel):
             return False
         elif text := self.editor.text.strip():
             try:
-                self._sitting.table.chat(self._sitting.key, text)
+                self._hosted.chat(self._key, text)
             except KhgameError as error:
                 self.editor.problem = str(error)
             else:

@@ -2,24 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
 from khgame.ssh.screens.new_game import ScenarioList
-from khgame.ssh.screens.play import SharedPlay
-from khgame.ssh.screens.scene import RemoteScene
-from khgame.tui.kit.actions import SCOPES
+from khgame.ssh.screens.play import HostedPlay
+from khgame.ssh.screens.scene import WRONG_KEY, Remote, RemoteScene
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Region, Size
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Menu, Reader
-from khgame.tui.kit.text import BLANK, FAINT, GOOD, HEADING, RULE, STRONG, TEXT, Row, Span, fit, indented, on, rule
-from khgame.tui.play.help import keys_page
+from khgame.tui.kit.text import (
+    BLANK,
+    FAINT,
+    GOOD,
+    HEADING,
+    RULE,
+    STRONG,
+    TEXT,
+    WARNING,
+    Row,
+    Span,
+    fit,
+    indented,
+    on,
+    rule,
+)
+from khgame.tui.play.help import every_key_page
 from khgame.tui.play.seating import choice_of
-
-if TYPE_CHECKING:
-    from khgame.ssh.transport.terminal import RemoteTerminal
 
 _COLUMN, _ASIDE = 76, 22
 _DISPLAY = {
@@ -42,59 +53,62 @@ class _LiveMenu(Menu):
 
 class Lobby(RemoteScene):
     allowed = frozenset({"help", "quit"})
-    shows_hall = True
+    shows_lobby = True
 
-    def __init__(self, terminal: "RemoteTerminal") -> None:
+    def __init__(self, terminal: Remote) -> None:
         super().__init__(terminal)
-        self.hall, self.key = terminal.hall, terminal.key
+        self._server, self.key = terminal.server, terminal.key
+        self._games, self._players = self._server.games, self._server.players
+        self.actions["help"] = self._help
         self._version = -1
 
     def start(self) -> None:
         self.panels = [_LiveMenu("Lobby", self._front, stay=True)]
 
     def catch_up(self) -> None:
-        if self._version != self.hall.version:
-            self._version = self.hall.version
+        if self._version != self._players.lobby_version:
+            self._version = self._players.lobby_version
             for panel in self.panels:
                 if isinstance(panel, _LiveMenu):
                     panel.refresh()
 
     def _game(self, number: int, run: Callable[[int], object], note: str = "") -> Item:
-        hall = self.hall
-        record, standing = hall.records[number], hall.standings[number]
+        record, standing, name = self._games.records[number], self._games.standings[number], self._players.name
         seats = []
         for seat, place in record.places.items():
-            who = {"open": "open", "bot": f"{place.who} bot", "invited": f"for {hall.name(place.who)}"}
-            seats.append(f"{seat.title()}: {who.get(place.kind) or hall.name(place.who)}")
-        yours = self.key in record.keys and hall.waits_on(number, self.key)
+            who = {"open": "open", "bot": f"{place.who} bot", "invited": f"for {name(place.who)}"}
+            seats.append(f"{seat.title()}: {who.get(place.kind) or name(place.who)}")
+        yours = self.key in record.keys and self._games.waits_on(number, self.key)
         stands = "your turn" if yours else f"{standing.waiting.title()} to act" if standing.waiting else "over"
-        details = (f"{standing.chapter}. {', '.join(seats)}", *([standing.result] if standing.result else []))
+        details = (". ".join(filter(None, (standing.chapter, ", ".join(seats)))), *filter(None, [standing.result]))
         label, ink = f"#{number} {standing.title}", GOOD if yours else TEXT
+        if number in self._games.damaged:
+            stands, ink = "damaged", WARNING
         return Item(label, partial(run, number), note=note or stands, details=details, ink=ink)
 
     def _joinable(self) -> list[int]:
-        hall = self.hall
-        found = [n for n, each in hall.records.items() if each.seat_for(self.key) and not hall.standings[n].result]
-        return sorted(found, key=lambda n: (not hall.records[n].seats_of(self.key, "invited"), -n))
+        games = self._games
+        found = [n for n, each in games.records.items() if each.seat_for(self.key) and games.in_play(n)]
+        return sorted(found, key=lambda n: (not games.records[n].seats_of(self.key, "invited"), -n))
 
     def _watchable(self) -> list[int]:
-        hall = self.hall
-        found = [n for n, each in hall.records.items() if each.watchable and self.key not in each.keys]
-        return sorted(found, key=lambda n: (bool(hall.standings[n].result), n not in hall.tables, -n))
+        games = self._games
+        found = {n for n, each in games.records.items() if each.watchable and self.key not in each.keys}
+        return sorted(found - games.damaged, key=lambda n: (not games.in_play(n), n not in self._server.matches, -n))
 
     def _seats(self) -> list[Item]:
         return [self._game(n, self._join, self._offer(n)) for n in self._joinable()]
 
     def _offer(self, number: int) -> str:
-        record = self.hall.records[number]
+        record = self._games.records[number]
         seat = (record.seat_for(self.key) or "").title()
         return f"invited as {seat}" if record.seats_of(self.key, "invited") else f"play {seat}"
 
     def _front(self) -> list[Item]:
-        hall, joinable = self.hall, self._joinable()
-        invited = sum(bool(hall.records[number].seats_of(self.key, "invited")) for number in joinable)
+        joinable = self._joinable()
+        invited = sum(bool(self._games.records[number].seats_of(self.key, "invited")) for number in joinable)
         offers = ", ".join(f"{n} {what}" for n, what in ((invited, "for you"), (len(joinable) - invited, "open")) if n)
-        mine = hall.games_of(self.key)
+        mine = self._games.of_player(self.key)
 
         def listing(title: str, items: Callable[[], Sequence[Item]]) -> Callable[[], None]:
             return lambda: self.open(_LiveMenu(title, items, stay=True))
@@ -103,10 +117,10 @@ class Lobby(RemoteScene):
             return [self._game(number, self.sit) for number in self._watchable()]
 
         def leaving() -> list[Item]:
-            return [self._game(number, self._abandon) for number in hall.games_of(self.key)]
+            return [self._game(number, self._abandon) for number in self._games.of_player(self.key)]
 
         choices: list[tuple[str, str, Callable[[], object]]] = [
-            ("New game", "", lambda: self.open(ScenarioList(self))),
+            ("New game", "", lambda: self.open(ScenarioList(self, self.sit))),
             ("Join a game", offers, listing("Join a game", self._seats)),
             ("Watch a game", str(len(self._watchable()) or ""), listing("Watch a game", watching)),
             ("Abandon or put away a game", "", listing("Abandon or put away", leaving)),
@@ -119,46 +133,47 @@ class Lobby(RemoteScene):
         ]
 
     def sit(self, number: int) -> None:
-        self.terminal.visit(SharedPlay(self.terminal, self.hall.table(number)))
+        self.terminal.visit(HostedPlay(self.terminal, self._server.open(number)))
 
     def _join(self, number: int) -> None:
-        self.hall.join(self.key, number)
+        self._server.join(self.key, number)
         self.sit(number)
 
     def _abandon(self, number: int) -> None:
-        hall = self.hall
-        if number not in hall.records:
+        games = self._games
+        if number not in games.records:
             return
-        if hall.records[number].keys == {self.key}:
+        if number in games.damaged:
+            outcome = "It leaves your list. Its files are kept for the host."
+        elif games.records[number].keys == {self.key}:
             outcome = "It will be deleted for good."
-        elif hall.standings[number].result:
-            outcome = "It leaves your list, and stays on the other player's."
+        elif not games.in_play(number):
+            outcome = "It leaves your list, and stays on any other player's."
+        elif len(games.records[number].places) > 2:
+            outcome = "A bot takes your seat, the others play on, and it leaves your list."
         else:
             outcome = "You resign, and it leaves your list."
-        self.confirm(f"Give up game {number}?", outcome, "Yes, give it up", partial(hall.abandon, self.key, number))
+        give_up = partial(self._server.abandon, self.key, number)
+        self.confirm(f"Give up game {number}?", outcome, "Yes, give it up", give_up)
 
     def _display(self) -> list[Item]:
         def change(name: str, value: Any) -> None:
-            self.hall.keep_player(self.key, evolve(self.hall.players[self.key], **{name: value}))
+            self._players.keep(self.key, evolve(self._players[self.key], **{name: value}))
             self.terminal.restyle()
 
-        player = self.hall.players[self.key]
+        player = self._players[self.key]
         return [
             choice_of(self, name.title(), getattr(player, name), values, partial(change, name))
             for name, values in _DISPLAY.items()
         ]
 
-    def act(self, action: str) -> None:
-        if action != "back" or len(self.panels) > 1:
-            super().act(action)
+    def close_panel(self) -> None:
+        if len(self.panels) > 1:
+            super().close_panel()
 
-    def do_help(self) -> None:
+    def _help(self) -> None:
         if not isinstance(self.panel, Reader):
-            self.open(
-                Reader(
-                    "Help", {"Keys": partial(keys_page, self.keys, [scope for scope in SCOPES if scope != "sandbox"])}
-                )
-            )
+            self.open(Reader("Help", {"Keys": partial(every_key_page, self.keys)}))
 
     def blocks(self, size: Size) -> list[Block]:
         panel, (width, height) = self.panel, size
@@ -169,7 +184,9 @@ class Lobby(RemoteScene):
         rows = (
             [rule("Lobby", columns), *panel.rows(columns, body - 1)] if top else self.panel_rows(panel, columns, body)
         )
-        title = (Span(" khgame ", HEADING), Span(f" You are {self.hall.name(self.key)}", STRONG))
+        if top and not self._games.of_player(self.key):
+            rows += [BLANK, *indented(WRONG_KEY, columns, FAINT, 1)]
+        title = (Span(" khgame ", HEADING), Span(f" You are {self._players.name(self.key)}", STRONG))
         hints = [*panel.hints(), *([] if top else [("back", "back")])]
         blocks = [
             Block(Region(0, 0, width, 1), [on(fit(title, width), "bar")]),
@@ -186,6 +203,6 @@ class Lobby(RemoteScene):
 
     def _company(self, width: int, height: int) -> list[Row]:
         key = [BLANK, rule("Your key", width), *indented(self.key, width - 1, FAINT, 1)]
-        names = sorted(map(self.hall.name, self.hall.present))
+        names = sorted(map(self._players.name, self._players.present))
         rows = [(Span(f" {name}"),) for name in names[: max(height - len(key) - 1, 1)]]
         return [rule(f"{len(names)} connected", width), *rows, *key]

@@ -1,15 +1,12 @@
 """The screen that asks for the invitation password."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from khgame.ssh.screens.scene import RemoteScene
+from khgame.ssh.screens.scene import WRONG_KEY, Remote, RemoteScene
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Size
 from khgame.tui.kit.panels import Form
-
-if TYPE_CHECKING:
-    from khgame.ssh.transport.terminal import RemoteTerminal
+from khgame.tui.kit.text import BLANK, FAINT, indented
 
 
 class PasswordScreen(RemoteScene):
@@ -17,7 +14,7 @@ class PasswordScreen(RemoteScene):
 
     allowed = frozenset({"quit"})
 
-    def __init__(self, terminal: "RemoteTerminal", submit: Callable[[str], object]) -> None:
+    def __init__(self, terminal: Remote, submit: Callable[[str], object]) -> None:
         super().__init__(terminal)
         self._form = Form("khgame", "The invitation password, which your key is asked for once:", submit, secret=True)
         self.open(self._form)
@@ -26,4 +23,6 @@ class PasswordScreen(RemoteScene):
         super().act("quit" if action == "back" else action)
 
     def blocks(self, size: Size) -> list[Block]:
-        return [Block(size.region, self.panel_rows(self._form, min(size.width, 70), size.height))]
+        width = min(size.width, 70)
+        rows = [*self.panel_rows(self._form, width, size.height), BLANK, *indented(WRONG_KEY, width, FAINT, 1)]
+        return [Block(size.region, rows)]

@@ -1,120 +1,151 @@
-"""A game that is open on the server: the one copy that its players and watchers share."""
+"""A match that is open on the server, with keys in its seats, chat, and going back by consent."""
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from attrs import evolve
 
 from khgame.engine.errors import IllegalChoice, KhgameError
-from khgame.engine.game import Game
 from khgame.engine.record import history, rewind
-from khgame.match import crashes
-from khgame.match.session import Session
-from khgame.ssh.state.bot_pool import Share
-from khgame.ssh.state.records import Record, Request, Said, Standing
-from khgame.tui.kit.text import printable
-
-if TYPE_CHECKING:
-    from khgame.ssh.state.seat import Sitting
-    from khgame.ssh.state.server_state import ServerState
+from khgame.engine.text import one_line, truncated
+from khgame.match.client import Client
+from khgame.match.match import HUMAN, STAND_IN, Match, Subscriber
+from khgame.ssh.state.game_list import GameList
+from khgame.ssh.state.limits import Allowance, Limits
+from khgame.ssh.state.players import Players
+from khgame.ssh.state.records import Place, Record, Request, Said, Standing
 
 log = logging.getLogger(__name__)
 
 
-class Table(Session):
-    """It saves the game and plays the bots as a local session does, for all the people at once."""
+class HostedMatch:
+    watching = False
 
-    def __init__(self, hall: "ServerState", number: int, game: Game) -> None:
-        super().__init__(game, hall.store.save_path(number))
-        self.hall, self.number = hall, number
-        self.sittings: list[Sitting] = []
-        #: Goes up whenever the position changes.
-        self.version = 0
-        #: The key that made the last change, if a person did.
-        self.mover: str | None = None
-        self.on_change = self._bot_moved
-        self._thinker = Share(hall.thinkers)
+    def __init__(
+        self,
+        number: int,
+        match: Match,
+        games: GameList,
+        players: Players,
+        limits: Limits,
+        chatter: Allowance,
+        on_idle: Callable[[int], object],
+    ) -> None:
+        """`on_idle` is called once closing it would turn nobody out, stop no bot and lose no move."""
+        self.number, self.match, self.players, self.limits = number, match, players, limits
+        self._games, self._chatter, self._on_idle = games, chatter, on_idle
+        #: Each connection that is playing or watching. Its `who` is its key.
+        self.clients: list[Client] = []
+        self.closed = False
+        self._mover: str | None = None
         self._announcing: asyncio.Task[None] | None = None
+        match.subscribers.append(self)
         if (request := self.record.request) and request.moves != self._moves():
-            self._forget_request()
-        if self.decision is not None and not self._asked_here():
-            self.carry_on()
+            games.drop_request(number)
+        self._follow_record()
+        if match.next_bot():
+            match.resume()
 
     @property
     def record(self) -> Record:
-        return self.hall.records[self.number]
+        return self._games.records[self.number]
+
+    def keep(self, record: Record) -> None:
+        self._games.keep(self.number, record)
+        self._follow_record()
+        self._wake_clients()
+
+    def _follow_record(self) -> None:
+        places = self.record.places
+        people = {(place.kind, place.who) for place in places.values() if place.kind != "bot"}
+        self.match.one_keyboard = len(people) == 1 and not self.record.vacant
+        # The record is written first, so this also finishes a change of seat that a crash cut short.
+        for seat, place in places.items():
+            self.match.reseat(seat, place.who if place.kind == "bot" else HUMAN)
 
     def _moves(self) -> int:
-        return len(history.moves(self._game.last_move))
+        return len(history.moves(self.match.game.last_move))
 
-    def moved(self, key: str) -> None:
-        """A person has changed the game."""
-        self.carry_on()
-        self._changed(key)
+    # Connections.
 
-    def _bot_moved(self) -> None:
-        self._changed(None)
+    def connect(self, key: str) -> Client:
+        self._wake_clients()
+        self.clients.append(Client(self.match, self.record.seats_of(key), key))
+        return self.clients[-1]
 
-    def _changed(self, mover: str | None) -> None:
-        self.version, self.mover = self.version + 1, mover
-        self._forget_request()
-        self.stir()
-        self.announce()
+    def disconnect(self, client: Client) -> None:
+        self.clients.remove(client)
+        self._wake_clients()
+        self._announce()
 
-    def stir(self) -> None:
+    def _wake_clients(self) -> None:
         """Each connection catches up in its own task, so a fault in one cannot reach another."""
-        for sitting in self.sittings:
-            sitting.terminal.redraw()
-
-    def announce(self) -> None:
-        """Once the game is on disk, tell the lobby how it stands."""
-        if self._announcing is None:
-            self._announcing = asyncio.create_task(self._announce())
-
-    async def _announce(self) -> None:
-        await self.saved()
-        self._announcing = None
-        if self.autosave.problem:
-            log.error("%s", self.autosave.problem)
-        game = self._game
-        standing = Standing(
-            self.hall.standings[self.number].title,
-            game.rules.chapter(game.state),
-            game.decision.seat if game.decision else None,
-            game.result.reason if game.result else None,
-        )
-        self.hall.stands(self, standing)
-
-    @property
-    def needed(self) -> bool:
-        """Whether closing it would turn somebody out, stop a bot or lose a move."""
-        thinking = self.decision is not None and not self._asked_here() and not self.trouble
-        return bool(self.sittings or thinking or self.autosave.problem)
-
-    def _report(self, error: Exception, bot: str) -> None:
-        """Only the host is told where the report is."""
-        report = crashes.write_report(error, self._game, (bot, self._thinker.seed))
-        log.error("Game %d: %s A report, with any hands, is in %s", self.number, self.trouble, report)
-
-    async def _linger(self) -> None:
-        await self.saved()
-        if any(sitting.mine for sitting in self.sittings):
-            await super()._linger()
+        for client in self.clients:
+            client.on_change()
 
     def close(self) -> None:
+        self.closed = True
         if self._announcing is not None:
             self._announcing.cancel()
-        super().close()
+        self.match.close()
+        self._wake_clients()
+
+    # Following the game.
+
+    def match_changed(self, by: Subscriber | None) -> None:
+        self._mover = next((client.who for client in self.clients if client is by), None)
+        bots = self.match.bots
+        if bots.trouble:
+            log.error("Game %d: %s A report, with any hands, is in %s", self.number, bots.trouble, bots.report)
+        if (request := self.record.request) and request.moves != self._moves():
+            self._games.drop_request(self.number)
+        self._announce()
+
+    def _announce(self) -> None:
+        """Once the game is on disk, tell the lobby how it stands."""
+        if self._announcing is None and not self.closed:
+            self._announcing = asyncio.create_task(self._announce_when_saved())
+
+    async def _announce_when_saved(self) -> None:
+        match = self.match
+        await match.saved()
+        self._announcing = None
+        if match.autosave.problem:
+            log.error("%s", match.autosave.problem)
+        game = match.game
+        standing = Standing(
+            self._games.standings[self.number].title,
+            game.rules.chapter(game.state),
+            ", ".join(decision.seat for decision in game.pending) or None,
+            game.result.reason if game.result else None,
+        )
+        self._games.set_standing(self.number, standing, self._mover)
+        if not (self.clients or (match.next_bot() and not match.bots.trouble) or match.autosave.problem):
+            self._on_idle(self.number)
+
+    def leave_seats(self, key: str, seats: tuple[str, ...]) -> None:
+        """Among three or more a bot takes over. Otherwise the game ends."""
+        record, match = self.record, self.match
+        plays_on = match.plays_on and match.game.result is None
+        if match.game.result is None and not plays_on:
+            match.give_up(seats[0])
+            self._mover = key
+            # The seat must not be given up on disk before the game has ended there.
+            match.autosave.wait()
+        for seat in seats:
+            record = record.with_place(seat, Place("bot", STAND_IN) if plays_on else Place("left", key))
+        self.keep(record)
+        self._announce()
 
     # Going back by consent.
 
-    def propose(self, key: str, point: rewind.TurningPoint, what: str) -> None:
+    def propose(self, client: Client, point: rewind.TurningPoint, what: str) -> None:
+        client.check_points()
         if self.record.vacant:
-            raise IllegalChoice("Going back needs the other player's consent, and that seat is still empty.")
-        self.hall.keep(
-            self.number, evolve(self.record, request=Request(key, what, point.decisions, self._moves(), (key,)))
-        )
+            raise IllegalChoice("Going back needs every player's consent, and a seat is still empty.")
+        request = Request(client.who, what, point.decisions, self._moves(), (client.who,))
+        self.keep(evolve(self.record, request=request))
 
     def consent(self, key: str, request: Request, given: bool) -> None:
         record = self.record
@@ -122,32 +153,26 @@ class Table(Session):
             raise IllegalChoice("That request no longer stands.")
         agreed = (*request.agreed, key)
         if not given:
-            self._say(Said("", f"{self.hall.name(key)} would rather play on."), request=None)
+            self._say(Said("", f"{self.players.name(key)} would rather play on."), request=None)
         elif record.keys - {*agreed}:
-            self.hall.keep(self.number, evolve(record, request=evolve(request, agreed=agreed)))
+            self.keep(evolve(record, request=evolve(request, agreed=agreed)))
         else:
-            points = rewind.turning_points(self._game, record.seats_of(request.key))
-            self.go_back(key, next(point for point in points if point.decisions == request.decisions))
-
-    def go_back(self, key: str, point: rewind.TurningPoint) -> None:
-        self._game = rewind.taken_back(self._game, point)
-        self.moved(key)
-
-    def _forget_request(self) -> None:
-        if self.record.request:
-            self.hall.drop_request(self.number)
+            points = rewind.turning_points(self.match.game, record.seats_of(request.key))
+            point = next(point for point in points if point.decisions == request.decisions)
+            self._games.drop_request(self.number)
+            self.match.replace_game(rewind.taken_back(self.match.game, point))
+            self._mover = key
 
     # Chat.
 
     def chat(self, key: str, text: str) -> None:
-        hall = self.hall
         if key not in self.record.keys:
             raise KhgameError("Only the players can write here.")
-        if not hall.chatter.left(key):
-            raise KhgameError(f"No more than {hall.limits.chat_rate} messages in ten seconds. Wait a moment.")
-        hall.chatter.spend(key)
-        self._say(Said(hall.name(key), printable(text[: hall.limits.chat_length])), self.record.request)
+        if not self._chatter.left(key):
+            raise KhgameError(f"No more than {self.limits.chat_rate} messages in ten seconds. Wait a moment.")
+        self._chatter.spend(key)
+        self._say(Said(self.players.name(key), truncated(one_line(text), self.limits.chat_length)), self.record.request)
 
     def _say(self, said: Said, request: Request | None) -> None:
-        chat = (*self.record.chat, said)[-self.hall.limits.chat_kept :]
-        self.hall.keep(self.number, evolve(self.record, chat=chat, request=request))
+        chat = (*self.record.chat, said)[-self.limits.chat_kept :]
+        self.keep(evolve(self.record, chat=chat, request=request))

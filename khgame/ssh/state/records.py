@@ -79,8 +79,13 @@ class Standing:
 
     title: str
     chapter: str
+    #: The seats that have a decision to make, with commas between.
     waiting: str | None = None
     result: str | None = None
+
+    @property
+    def waiting_seats(self) -> list[str]:
+        return self.waiting.split(", ") if self.waiting else []
 
 
 @frozen

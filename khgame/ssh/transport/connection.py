@@ -68,7 +68,7 @@ class Connection(asyncssh.SSHServer):
         if not self._authenticated:
             self._login.give_up()
         if self._admitted:
-            log.info("%s has gone", self._state.name(self._key))
+            log.info("%s has gone", self._state.players.name(self._key))
         self._terminal = self._channel = None
 
     # Logging in.
@@ -156,16 +156,16 @@ class Connection(asyncssh.SSHServer):
     def _submit_password(self, terminal: RemoteTerminal, password: str) -> None:
         self._auth.check_password(password, self.address)
         lobby = self._admit(terminal)
-        self._state.keep_player(self._key, evolve(self._state.players[self._key], ticket=self._auth.ticket))
+        self._state.players.keep(self._key, evolve(self._state.players[self._key], ticket=self._auth.ticket))
         terminal.visit(lobby)
 
     def _admit(self, terminal: RemoteTerminal) -> Lobby:
         state = self._state
-        state.enrol(self._key, self._conn.get_extra_info("username"))
+        state.players.enrol(self._key, self._conn.get_extra_info("username"))
         if not self._admitted:
-            state.arrive(terminal)
+            state.players.arrive(terminal)
             self._admitted = True
-            log.info("%s has come from %s with %s", state.name(self._key), self.address, self._key)
+            log.info("%s has come from %s with %s", state.players.name(self._key), self.address, self._key)
         return Lobby(terminal)
 
     def receive(self, data: bytes) -> None:
@@ -185,7 +185,7 @@ class Connection(asyncssh.SSHServer):
         transport = self._conn._transport
         unsent = channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
         if unsent > self._state.limits.unsent_bytes:
-            log.warning("Dropped %s, who has stopped reading", self._state.name(self._key))
+            log.warning("Dropped %s, who has stopped reading", self._state.players.name(self._key))
             self._conn.abort()
 
     def hang_up(self, message: str, status: int) -> None:

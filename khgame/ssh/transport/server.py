@@ -67,9 +67,9 @@ class _GarbageCollector:
         gc.set_threshold(5000, 10, 2**30)
 
     def collect_if_due(self) -> None:
-        if self._state.litter >= _MOST_CLOSED_SCENES or monotonic() > self._collected + _COLLECT_SECONDS:
+        if self._state.closed_scenes >= _MOST_CLOSED_SCENES or monotonic() > self._collected + _COLLECT_SECONDS:
             gc.collect()
-            self._state.litter, self._collected = 0, monotonic()
+            self._state.closed_scenes, self._collected = 0, monotonic()
 
 
 async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limits) -> None:
@@ -78,7 +78,7 @@ async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits
         auth.keys.refresh()
     state = ServerState(store, limits)
     state.obey_orders()
-    for scenario in {synopsis.game: synopsis.id for synopsis in state.synopses}.values():
+    for scenario in {synopsis.game: synopsis.id for synopsis in state.synopses.values()}.values():
         # A game's first save builds its encoders, which would stall everybody who was connected by then.
         saves.dumps(catalog.new_game(scenario))
     connections: set[Connection] = set()

@@ -48,15 +48,15 @@ class Line(Protocol):
 class RemoteTerminal:
     keymap = _KEYMAP
 
-    def __init__(self, hall: ServerState, key: str, line: Line, environ: Mapping[str, str]) -> None:
-        self.hall, self.key = hall, key
+    def __init__(self, server: ServerState, key: str, line: Line, environ: Mapping[str, str]) -> None:
+        self.server, self.key = server, key
         self.scenes: list[Scene] = []
         self.typeahead = TypeaheadGuard()
         self.last_input = monotonic()
         self._line, self._environ = line, environ
         self._size = Size(80, 24)
         self._gestures = Gestures(lambda x, y: self._canvas.target_at(x, y))
-        self._keyboard = Keyboard(line.send, self._queue, hall.limits.unread_bytes)
+        self._keyboard = Keyboard(line.send, self._queue, server.limits.unread_bytes)
         self._unread: deque[events.Event] = deque()
         #: The bytes that have come since the scene last caught up. A paste is cut short instead of counted.
         self._backlog = 0
@@ -68,7 +68,7 @@ class RemoteTerminal:
 
     def restyle(self) -> None:
         """Take up the player's settings."""
-        player, environ = self.hall.players.get(self.key, Player("")), self._environ
+        player, environ = self.server.players.get(self.key, Player("")), self._environ
         self.preferences = Preferences(player.colours, player.background, player.symbols)
         locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or "utf-8"
         self.theme = self.preferences.theme(environ, locale)
@@ -83,14 +83,14 @@ class RemoteTerminal:
         self._task = asyncio.create_task(self._run(opening))
 
     def resize(self, columns: int, rows: int) -> None:
-        limits = self.hall.limits
+        limits = self.server.limits
         columns, rows = min(columns or 80, limits.columns), min(rows or 24, limits.rows)
         self._size = Size(max(columns, _SMALLEST.width), max(rows, _SMALLEST.height))
         self._canvas.reset(self._size)
         self.redraw()
 
     def receive(self, data: bytes) -> None:
-        self.last_input, limit = monotonic(), self.hall.limits.unread_bytes
+        self.last_input, limit = monotonic(), self.server.limits.unread_bytes
         for at in range(0, len(data), _BITE):
             if self._ended:
                 return
@@ -120,12 +120,12 @@ class RemoteTerminal:
     def _clear_away(self) -> None:
         while self.scenes:
             self._close_scene()
-        self.hall.depart(self)
+        self.server.players.depart(self)
 
-    # What the hall calls.
+    # What the server calls.
 
-    def hall_changed(self) -> None:
-        if self.scenes and isinstance(scene := self.scenes[-1], RemoteScene) and scene.shows_hall:
+    def lobby_changed(self) -> None:
+        if self.scenes and isinstance(scene := self.scenes[-1], RemoteScene) and scene.shows_lobby:
             self.redraw()
 
     def ring(self) -> None:
@@ -156,7 +156,7 @@ class RemoteTerminal:
         self.scenes[-1].start()
 
     def _close_scene(self) -> None:
-        self.hall.litter += 1
+        self.server.closed_scenes += 1
         self.scenes.pop().close()
 
     def stop(self) -> None:
@@ -183,13 +183,15 @@ class RemoteTerminal:
         except Exception as error:
             # Only the kind of error and the lines of code are told: its message might name a card.
             frames = "".join(traceback.format_tb(error.__traceback__))
-            log.error("%s in the connection of %s\n%s", type(error).__name__, self.hall.name(self.key), frames)
+            log.error(
+                "%s in the connection of %s\n%s", type(error).__name__, self.server.players.name(self.key), frames
+            )
             self.end("Something went wrong on the server. Your games are saved: connect again to carry on.")
 
     async def _catch_up(self) -> None:
         """Return with the scene up to date and its game on disk, so that what is painted is never lost."""
-        while isinstance(scene := self._scene(), RemoteScene) and scene.table and scene.table.autosave.writing:
-            await scene.table.saved()
+        while isinstance(scene := self._scene(), RemoteScene) and scene.awaited and scene.awaited.autosave.writing:
+            await scene.awaited.saved()
 
     def _scene(self) -> Scene:
         """The scene on show, once it has taken in what others have done, which may close it."""

@@ -1,11 +1,12 @@
-"""A scene fills the terminal: the menu, a game or a replay. This base routes keys and keeps the panels."""
+"""A scene fills the terminal: the menu, a game or a replay. This base keeps the panels and routes each key."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from khgame.engine.errors import KhgameError
-from khgame.tui.kit.actions import BY_ID, Keymap
+from khgame.engine.game import Game
+from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Offset, Size
@@ -40,13 +41,28 @@ class Terminal(Protocol):
     def stop(self) -> None: ...
 
 
+class Focus(Protocol):
+    """A layer of the focus stack: a panel, a prompt or the map."""
+
+    @property
+    def typing(self) -> bool:
+        """Whether letters are text here, and not commands."""
+
+    def act(self, action: str) -> bool:
+        """Do an action, and say whether it meant anything here."""
+
+    def pick(self, key: str) -> bool:
+        """Take a key that is no action's."""
+
+
 class Scene:
-    """An action is done by the method `do_` + its id, and exists in a scene only if that method does."""
+    """A key's action goes down the focus stack until a layer takes it, and then to the scene's table of actions."""
 
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.keys = terminal.keymap
         self.panels: list[Panel] = []
+        self.actions: dict[str, Callable[[], object]] = {"quit": terminal.stop}
         #: A remark that takes the footer's place until the next key.
         self.notice = ""
         self._footer: tuple[object, Row] = None, ()
@@ -59,6 +75,33 @@ class Scene:
 
     def close(self) -> None:
         """It will not be shown again."""
+
+    def catch_up(self) -> None:
+        """Take in whatever has happened with no key pressed here. It is called before keys and before frames."""
+
+    # For the local terminal, which saves what it can and writes a report when something goes wrong.
+
+    def wait_for_disk(self) -> None:
+        """Called before each frame, so that a save is never far behind the screen."""
+
+    @property
+    def game(self) -> Game | None:
+        """The game on show, secrets included."""
+        return None
+
+    @property
+    def unsaved(self) -> str | None:
+        """Why that game is not saved, if it is not."""
+        return None
+
+    @property
+    def restarts(self) -> int | None:
+        """Goes up when the game becomes one that the same keys would not make again. None if no game is in play."""
+        return None
+
+    def start_recording(self, note: Callable[..., object]) -> dict[str, Any]:
+        """What is needed, besides the game, to open this scene again. `note` is to be told of each bot's choice."""
+        return {}
 
     @property
     def unfinished(self) -> Path | None:
@@ -96,6 +139,11 @@ class Scene:
     def click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         self._attempt(lambda: self._click(target, at, right, time))
 
+    def paste(self, text: str) -> None:
+        """A paste is only ever text for a panel."""
+        if panel := self.panel:
+            self._attempt(lambda: panel.paste(text))
+
     def _attempt(self, step: Callable[[], None]) -> None:
         self.notice = ""
         try:
@@ -116,33 +164,37 @@ class Scene:
     def settle(self) -> None:
         """Tidy up after a key or a click."""
 
+    @property
+    def typing(self) -> bool:
+        """Whether letters are text just now, and not commands."""
+        return any(layer.typing for layer in self.focus()[:1])
+
+    def focus(self) -> Sequence[Focus]:
+        """The focus stack, the top first."""
+        return self.panels[-1:]
+
     def _press(self, key: str, time: float) -> None:
-        panel, action = self.panel, self.keys.action(key, self.scopes)
-        if panel and panel.typing and panel.pick(key):
+        top = next(iter(self.focus()), None)
+        if top and top.typing and top.pick(key):
             return
-        if action:
+        if action := self.keys.action(key, self.scopes):
             self.act(action)
-        elif panel:
-            panel.pick(key)
-        else:
-            self.pick(key)
+        elif top:
+            top.pick(key)
 
     def act(self, action: str) -> None:
-        if self.panel and self.panel.act(action):
+        if any(layer.act(action) for layer in self.focus()):
             return
         if self.panel and action == "back":
-            self.panels.pop()
+            self.close_panel()
         elif self.can(action):
-            self.perform(action)
+            self.actions[action]()
 
-    def perform(self, action: str) -> None:
-        getattr(self, f"do_{action}")()
+    def close_panel(self) -> None:
+        self.panels.pop()
 
     def can(self, action: str) -> bool:
-        return hasattr(self, f"do_{action}")
-
-    def pick(self, key: str) -> None:
-        """A key that is no action's, with no panel open."""
+        return action in self.actions
 
     def _click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         kind, _, value = (target or "").partition(":")
@@ -165,9 +217,6 @@ class Scene:
     def drag(self, start: Offset, by: Offset) -> None:
         """The mouse moved with its button down."""
 
-    def do_quit(self) -> None:
-        self.terminal.stop()
-
     def panel_rows(self, panel: Panel, width: int, height: int) -> list[Row]:
         close = (Span(self.keys.shown("back"), KEY, "action:back"), Span(" back", FAINT, "action:back"))
         return [rule(panel.title, width, close), *panel.rows(width, height - 1)]
@@ -182,7 +231,7 @@ class Scene:
         return self._footer[1]
 
     def _hint_bar(self, hints: Iterable[Hint], always: Iterable[str], width: int) -> Row:
-        (tail,) = self._hint_rows([(id, BY_ID[id].label) for id in always], 1000) or [()]
+        (tail,) = self._hint_rows([(id, self.keys.actions[id].label) for id in always], 1000) or [()]
         room = width - width_of(tail) - 3
         head, *_ = self._hint_rows(hints, room) or [()]
         return on(fit((*fit((Span(" "), *head), max(room + 2, 0)), *tail), width), "bar")

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from khgame import catalog
+from attrs import evolve
+
+from khgame import catalog, games
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
 from khgame.engine.ruleset import Section
+from khgame.engine.wording import listed
 from khgame.match.save_folder import SaveFolder
-from khgame.tui.games import GAMES, presenter_for
-from khgame.tui.kit.actions import SCOPES
 from khgame.tui.kit.camera import Camera
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Region, Size
@@ -18,26 +19,24 @@ from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Menu, Panel, Reader
 from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented, sections
-from khgame.tui.menu.new_game import ScenarioList, guided_game
+from khgame.tui.menu.new_game import LocalSetup, ScenarioList, guided_game
 from khgame.tui.menu.saved_games import SavedGames, resume
-from khgame.tui.play.help import keys_page, manual_panel
+from khgame.tui.play.help import every_key_page, manual_panel
 from khgame.tui.play.manual import Manual
+from khgame.tui.play.presenter import presenter_for
 
-#: The scenario on the map when the menu opens.
-_FIRST = next(iter(GAMES.values())).lesson[0]
 _COLUMN, _WIDE_COLUMN = 46, 70
 _SMALLEST_MAP = 24
-_CREDIT = " ".join(
-    (
-        "khgame is unofficial, and its rules a reconstruction.",
-        *(f"{game.title} is by {game.designer} ({game.publisher})." for game in GAMES.values()),
-    )
-)
 _BANNER = (
-    "█ ▄▀ █ █▄ █ ▄▀▀▀ █▀▀▄ ▄▀▀▄ █▄ ▄█",
-    "█▀▄  █ █ ▀█ █ ▀█ █  █ █  █ █ ▀ █",
-    "▀  ▀ ▀ ▀  ▀  ▀▀▀ ▀▀▀   ▀▀  ▀   ▀",
+    "█ ▄▀ █  █ ▄▀▀▀ ▄▀▀▄ █▄ ▄█ █▀▀▀",
+    "█▀▄  █▀▀█ █ ▀█ █▀▀█ █ ▀ █ █▀▀ ",
+    "▀  ▀ ▀  ▀  ▀▀▀ ▀  ▀ ▀   ▀ ▀▀▀▀",
 )
+
+
+def _first_scenario() -> str:
+    """It is on the map when the menu opens."""
+    return catalog.scenario_ids()[0]
 
 
 class _Backdrop:
@@ -47,22 +46,26 @@ class _Backdrop:
         game = catalog.new_game(scenario, seed=0)
         self._view = game.view(None)
         self.presenter = presenter_for(game.rules.id, game.content, terminal.theme)
-        self._camera = Camera(self.presenter.picture)
+        self._cameras = [Camera(board.picture) for board in self.presenter.boards]
 
     def rows(self, size: Size) -> list[Row]:
-        self._camera.want([self.presenter.heart])
-        self._camera.step_back()
-        window = self._camera.frame(size)
-        return self._camera.picture.rows(self._view.position, Marks(), window)
+        if not self._cameras:
+            return []
+        camera = self._cameras[0]
+        camera.want([self.presenter.boards[0].centre])
+        camera.step_back()
+        window = camera.frame(size)
+        return camera.picture.rows(self._view.position, Marks(), window)
 
 
 class MenuScene(Scene):
     def __init__(self, terminal: Terminal) -> None:
         super().__init__(terminal)
-        self.shelf = SaveFolder(saves_folder())
+        self.saves = SaveFolder(saves_folder())
         #: The scenario whose set-up is on the map. The menu is drawn first, since the map needs the rules.
         self.scenario: str | None = None
         self._backdrops: dict[str, _Backdrop] = {}
+        self.actions["help"] = self._help
 
     def start(self) -> None:
         self.panels = [Menu("", self._choices, stay=True)]
@@ -70,20 +73,20 @@ class MenuScene(Scene):
 
     @property
     def _backdrop(self) -> _Backdrop:
-        self.scenario = self.scenario or _FIRST
+        self.scenario = self.scenario or _first_scenario()
         if self.scenario not in self._backdrops:
             try:
                 self._backdrops[self.scenario] = _Backdrop(self.terminal, self.scenario)
             except KhgameError:  # a user's file that has gone wrong since it was listed; starting it will say how
-                self._backdrops[self.scenario] = _Backdrop(self.terminal, _FIRST)
+                self._backdrops[self.scenario] = _Backdrop(self.terminal, _first_scenario())
         return self._backdrops[self.scenario]
 
     def _choices(self) -> list[Item]:
-        latest = self.shelf.latest()
+        latest = self.saves.latest()
         choices: list[tuple[str, str, Callable[[], object]]] = [
-            ("New game", "", lambda: self.open(ScenarioList(self))),
+            ("New game", "", lambda: self.open(ScenarioList(self, self.saves))),
             ("Learn to play", "A guided game, with a lesson at each decision.", self._offer_lessons),
-            ("Saved games", "", lambda: self.open(SavedGames(self, self.shelf))),
+            ("Saved games", "", lambda: self.open(SavedGames(self, self.saves))),
             ("Manual", "", self._offer_manuals),
             ("Quit", "", self.terminal.stop),
         ]
@@ -95,31 +98,35 @@ class MenuScene(Scene):
             items.insert(0, Item("Continue", partial(resume, self, latest.path), "c", details=(latest.standing,)))
         return items
 
-    def _offer_games(self, title: str, take: Callable[[str], object], details: bool = False) -> None:
-        items = [
-            Item(game.title, partial(take, id), str(key), details=game.lesson[2:] * details)
-            for key, (id, game) in enumerate(GAMES.items(), 1)
-        ]
+    def _offer_games(self, title: str, choices: list[Item]) -> None:
+        items = [evolve(item, key=str(key)) for key, item in enumerate(choices, 1)]
         self.open(Menu(title, lambda: items))
 
     def _offer_lessons(self) -> None:
-        self._offer_games("Learn to play", partial(guided_game, self), details=True)
+        lessons = [(game.title, game.lesson) for game in games.installed().values() if game.lesson]
+        items = [
+            Item(title, partial(guided_game, self, self.saves, each), details=(each.about,)) for title, each in lessons
+        ]
+        self._offer_games("Learn to play", items)
 
     def _offer_manuals(self) -> None:
-        self._offer_games("Manual", lambda game: self.open(manual_panel(Manual(game), self.open)))
+        def read(game: str) -> None:
+            self.open(manual_panel(Manual(game), self.open))
+
+        self._offer_games("Manual", [Item(game.title, partial(read, id)) for id, game in games.installed().items()])
 
     def settle(self) -> None:
         # A list of saves may have been changed by the panel that has just closed over it.
         if isinstance(self.panel, SavedGames):
             self.panel.remake(self.panel.listing.index or 0)
 
-    def act(self, action: str) -> None:
-        if action != "back" or len(self.panels) > 1:
-            super().act(action)
+    def close_panel(self) -> None:
+        if len(self.panels) > 1:
+            super().close_panel()
 
-    def do_help(self) -> None:
-        about = partial(sections, [Section(game.title, (game.credit,)) for game in GAMES.values()])
-        keys = partial(keys_page, self.keys, [scope for scope in SCOPES if scope != "sandbox"])
+    def _help(self) -> None:
+        about = partial(sections, [Section(game.title, (game.credit,)) for game in games.installed().values()])
+        keys = partial(every_key_page, self.keys)
         self.open(Reader("Help", {"Keys": keys, "Map": self._backdrop.presenter.legend, "About": about}))
 
     def blocks(self, size: Size) -> list[Block]:
@@ -130,7 +137,7 @@ class MenuScene(Scene):
         columns = _WIDE_COLUMN if any(each.wide for each in self.panels) else _COLUMN
         if size.width < columns + _SMALLEST_MAP:
             columns = size.width
-        self.scenario = panel.scenario if isinstance(panel, ScenarioList) else self.scenario
+        self.scenario = panel.scenario if isinstance(panel, ScenarioList | LocalSetup) else self.scenario
         top = len(self.panels) == 1
         rows = self._front(panel, columns, height) if top else self.panel_rows(panel, columns, height)
         hints = [*panel.hints(), *([] if top else [("back", "back")])]
@@ -148,16 +155,12 @@ class MenuScene(Scene):
 
     def _front(self, menu: Panel, width: int, height: int) -> list[Row]:
         choices = menu.rows(width - 2, height)
-        credit = indented(_CREDIT, width - 1, FAINT)
-        title: list[Row] = [BLANK, *((Span(f"  {line}", HEADING),) for line in _BANNER)]
-        title += [
-            (Span("  O F   H E A V E N", HEADING),),
-            (Span("  and Norman Conquests", STRONG),),
-            BLANK,
-        ]
+        installed = games.installed().values()
+        bylines = " ".join(f"{game.byline}." for game in installed if game.designer)
+        credit = indented(f"khgame is unofficial, and its rules a reconstruction. {bylines}", width - 1, FAINT)
+        titles = indented(listed(game.title for game in installed), width - 1, STRONG)
+        title: list[Row] = [BLANK, *((Span(f"  {line}", HEADING),) for line in _BANNER), *titles, BLANK]
         if self.terminal.theme.ascii or len(title) + len(choices) + len(credit) >= height:
-            title = [BLANK, (Span("  KINGDOM OF HEAVEN", HEADING), Span(" and Norman Conquests", STRONG)), BLANK][
-                : max(height - len(choices), 0)
-            ]
+            title = [(Span("  KHGAME", HEADING),), *titles, BLANK][: max(height - len(choices), 0)]
         rows = [*title, *((Span(" "), *row) for row in choices)]
         return [*rows, *[BLANK] * max(height - len(rows) - len(credit) - 1, 1), *credit]

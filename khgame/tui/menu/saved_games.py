@@ -8,23 +8,15 @@ from khgame import catalog
 from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
-from khgame.engine.record.sandbox import is_sandboxed
 from khgame.match.save_folder import SaveEntry, SaveFolder, last_good_game
-from khgame.match.session import Session
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Form, Menu, Reader
-from khgame.tui.kit.scene import Scene, Terminal
+from khgame.tui.kit.scene import Scene
 from khgame.tui.kit.text import wrap
-from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.opening import play_scene
 from khgame.tui.play.replay_scene import ReplayScene
-from khgame.tui.play.report import write_report
+from khgame.tui.play.report import write_report_beside
 from khgame.tui.sandbox.scene import SandboxScene, opened
-
-
-def table_for(game: Game, path: Path, terminal: Terminal) -> Scene:
-    if is_sandboxed(game):
-        return SandboxScene(terminal, game, path)
-    return PlayScene(terminal, Session(game, path, terminal.preferences.pace), terminal.preferences.table)
 
 
 def resume(scene: Scene, path: Path) -> None:
@@ -36,12 +28,12 @@ def resume(scene: Scene, path: Path) -> None:
             raise
         _offer_last_good(scene, path, spare, error)
     else:
-        terminal.visit(table_for(game, path, terminal))
+        terminal.visit(play_scene(game, path, None, terminal))
 
 
 def _offer_last_good(scene: Scene, path: Path, game: Game, error: SaveError) -> None:
     def recover() -> None:
-        scene.terminal.visit(table_for(game, SaveFolder(path.parent).recovered(path), scene.terminal))
+        scene.terminal.visit(play_scene(game, SaveFolder(path.parent).recovered(path), None, scene.terminal))
 
     about = f"It is at {game.rules.chapter(game.state)}, and goes on as a new save. {path.name} is left as it is."
     items = [Item("Open the last good copy", recover, "1", details=(about,))]
@@ -50,37 +42,39 @@ def _offer_last_good(scene: Scene, path: Path, game: Game, error: SaveError) -> 
 
 
 class SavedGames(Menu):
-    def __init__(self, scene: Scene, shelf: SaveFolder) -> None:
-        self._scene, self._shelf = scene, shelf
+    def __init__(self, scene: Scene, folder: SaveFolder) -> None:
+        self._scene, self._folder = scene, folder
         super().__init__("Saved games", self._saves, stay=True)
 
     def _saves(self) -> list[Item]:
         return [
             Item(save.name, partial(self._offer, save), note=f"{save.changed:%d %b %H:%M}", details=(save.standing,))
-            for save in self._shelf.saves()
+            for save in self._folder.saves()
         ]
 
     def _offer(self, save: SaveEntry) -> None:
-        path, shelf, scene, terminal = save.path, self._shelf, self._scene, self._scene.terminal
+        path, folder, scene, terminal = save.path, self._folder, self._scene, self._scene.terminal
         choices: dict[str, Callable[[], object]] = {
             "Play on" if save.unfinished else "Open": partial(resume, scene, path),
             "Replay": lambda: terminal.visit(ReplayScene(terminal, Replay(catalog.load(path)), path)),
-            "Rename": lambda: scene.open(Form("Rename", f"A new name for {save.name}:", partial(shelf.rename, path))),
-            "Copy": lambda: scene.open(Form("Copy", f"A name for the copy of {save.name}:", partial(shelf.copy, path))),
+            "Rename": lambda: scene.open(Form("Rename", f"A new name for {save.name}:", partial(folder.rename, path))),
+            "Copy": lambda: scene.open(
+                Form("Copy", f"A name for the copy of {save.name}:", partial(folder.copy, path))
+            ),
             "Export a report": partial(self._report, path),
             "Delete": partial(
                 scene.confirm,
                 "Delete",
                 f"Delete {save.name} for good?",
                 "Yes, delete it",
-                partial(shelf.delete, path),
+                partial(folder.delete, path),
             ),
-            "Open in the sandbox": lambda: terminal.visit(SandboxScene(terminal, *opened(path, shelf))),
+            "Open in the sandbox": lambda: terminal.visit(SandboxScene(terminal, *opened(path, folder))),
         }
         items = [Item(label, run, str(key)) for key, (label, run) in enumerate(choices.items(), 1)]
         players = ", ".join(f"{seat.title()}: {player}" for seat, player in save.players.items())
         scene.open(Menu(save.name, lambda: items, lead=f"{save.standing}\n{players}"))
 
     def _report(self, path: Path) -> None:
-        report = write_report(Replay(catalog.load(path)), path.with_suffix(".md"))
+        report = write_report_beside(Replay(catalog.load(path)), path)
         self._scene.open(Reader("Report", {"": partial(wrap, f"The report is in {report}")}))

@@ -3,17 +3,19 @@
 import os
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from khgame.engine.errors import SaveError
+from khgame.engine.files import user_path
+from khgame.engine.match_settings import Mode, StandingOrder
 from khgame.engine.record.rewind import TurningPoint
 from khgame.engine.saving import savefile
+from khgame.match.match import STAND_IN
+from khgame.match.pace import PACES, Pace
 from khgame.match.save_folder import SaveFolder
-from khgame.tui.kit.config import PACES, Mode, Pace
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Form, Menu, Panel
-from khgame.tui.play.seating import MODES, choice_of, players
+from khgame.tui.play.seating import MODES, choice_of, players, the_others
 
 if TYPE_CHECKING:
     from khgame.tui.play.play_scene import PlayScene
@@ -26,18 +28,22 @@ _PACES: Mapping[Pace, str] = {
 
 def take_back(scene: "PlayScene", ask: Callable[[TurningPoint, str], None] | None = None) -> Panel:
     """`ask` puts the proposal to players who are not at this keyboard."""
-    session = scene.session
-    public = session.view(None)
+    client = scene.client
+    public = client.view(None)
+
+    def go(point: TurningPoint) -> None:
+        client.take_back(point)
+        scene.went_back()
 
     def propose(point: TurningPoint, what: str) -> None:
-        go = partial(scene.rewound, partial(session.take_back, point))
-        question = f"Go back to before: {what}\nIt will be logged. The dice will be new and the deck reshuffled."
-        if len(session.mine) > 1 and scene.hotseat.secretive(session.mine):
-            scene.confirm("Do you both agree?", question, "Yes, we agree", go)
+        question = f"Go back to before: {what}\nIt will be logged. The dice will be new and any deck reshuffled."
+        if len(client.mine) > 1 and scene.hotseat.secretive:
+            everybody = "both" if len(client.mine) == 2 else "all"
+            scene.confirm(f"Do you {everybody} agree?", question, "Yes, we agree", partial(go, point))
         else:
-            scene.confirm("Go back?", question, "Yes, go back", go)
+            scene.confirm("Go back?", question, "Yes, go back", partial(go, point))
 
-    points = session.turning_points()
+    points = client.turning_points()
     lines = public.lines()
     items = []
     for point in points:
@@ -47,49 +53,78 @@ def take_back(scene: "PlayScene", ask: Callable[[TurningPoint, str], None] | Non
         when = next((line.text.partition(":")[0] for line in reversed(lines[: point.logged]) if line.heading), "")
         place = next((line.place for line in told if line.place), None)
         items.append(
-            Item(what, partial(ask or propose, point, what), note=when, place=place, ink=scene.seat_ink(point.seat))
+            Item(
+                what, partial(ask or propose, point, what), note=when, place=place, ink=scene.presenter.ink(point.seat)
+            )
         )
-    lead = "Undo stops at a roll, a revealed card or the other side's decision. Further than that, go back to before:"
-    return Menu("Go back", lambda: items, lead=lead, wide=True)
+    stops = "a roll, a secret shown or another's decision" if scene.match.has_rivals else "a roll or a secret shown"
+    return Menu(
+        "Go back", lambda: items, lead=f"Undo stops at {stops}. Further than that, go back to before:", wide=True
+    )
 
 
 def look_at_hand(scene: "PlayScene", seat: str) -> Panel:
-    """Both players are watching, so the key alone must not show a hand."""
+    """Everybody is watching, so the key alone must not show a hand."""
 
-    def theme() -> None:
+    def look() -> None:
         scene.panels.clear()
-        scene.lift_curtain()
+        scene.take_keyboard()
         scene.act("hand")
 
-    item = Item(f"I am the {seat.title()} player", theme, scene.keys.shown("proceed"), action="proceed")
-    return Menu(f"{seat.title()} hand", lambda: [item], lead="The other player should look away.", index=None)
+    item = Item(f"I am the {seat.title()} player", look, scene.keys.shown("proceed"), action="proceed")
+    lead = f"{the_others(scene.match.people).capitalize()} should look away."
+    return Menu(f"{seat.title()} hand", lambda: [item], lead=lead, index=None)
 
 
-def resign(scene: "PlayScene") -> Panel:
-    def give_up(seat: str) -> None:
-        scene.session.resign(seat)
+def standing_orders(scene: "PlayScene", seat: str) -> Panel:
+    client, view = scene.client, scene.view
+    choices = scene.presenter.order_choices(seat, view, client.orders(seat))
+
+    def toggle(order: StandingOrder) -> None:
+        client.set_orders(seat, client.orders(seat) ^ {order})
+
+    def items() -> list[Item]:
+        given = client.orders(seat)
+        return [
+            Item(each.label, partial(toggle, each.order), note=each.meaning if each.order in given else "ask")
+            for each in choices
+        ]
+
+    return Menu(f"{seat.title()} standing orders", items, stay=True, wide=True)
+
+
+def resign(scene: "PlayScene", give_up: Callable[[str], object] | None = None) -> Panel:
+    def leave(seat: str) -> None:
+        scene.hotseat.cover(reseated=plays_on)
+        scene.client.give_up(seat)
         scene.changed()
 
+    plays_on = scene.match.plays_on
     items = [
-        Item(f"The {seat.title()} player resigns", partial(give_up, seat), str(key))
-        for key, seat in enumerate(scene.session.mine, 1)
+        Item(
+            f"The {seat.title()} player {'leaves' if plays_on else 'resigns'}",
+            partial(give_up or leave, seat),
+            str(key),
+        )
+        for key, seat in enumerate(scene.client.mine, 1)
     ]
     items.append(Item("Play on", lambda: None, scene.keys.shown("no"), action="no"))
-    return Menu("Resign", lambda: items, lead="This ends the game.", index=len(items))
+    lead = f"The {STAND_IN} bot takes the seat, and the others play on." if plays_on else "This ends the game."
+    return Menu("Resign", lambda: items, lead=lead, index=len(items))
 
 
 def seats(scene: "PlayScene") -> Panel:
-    session, hotseat = scene.session, scene.hotseat
+    match, hotseat = scene.match, scene.hotseat
 
     def reseat(seat: str, player: str) -> None:
-        if player != session.players[seat]:
+        if player != match.players[seat]:
             hotseat.cover(reseated=True)
-            session.reseat(seat, player)
+            scene.client.reseat(seat, player)
             scene.panels.clear()
             scene.changed()
 
     def use_mode(mode: Mode) -> None:
-        hotseat.mode = mode
+        match.set_mode(mode)
         hotseat.cover()
         scene.panels.clear()
         scene.changed()
@@ -108,11 +143,11 @@ def seats(scene: "PlayScene") -> Panel:
     def items() -> list[Item]:
         return [
             *(
-                choice_of(scene, seat.title(), session.players[seat], players(), partial(reseat, seat))
-                for seat in session.seats
+                choice_of(scene, seat.title(), match.players[seat], players(), partial(reseat, seat))
+                for seat in match.seats
             ),
             choice_of(scene, "Table", hotseat.mode, MODES, set_mode),
-            choice_of(scene, "Bots' pace", session.pace, _PACES, partial(setattr, session, "pace")),
+            choice_of(scene, "Bots' pace", match.bots.pace, _PACES, partial(setattr, match.bots, "pace")),
         ]
 
     return Menu("Seats", items, stay=True)
@@ -120,12 +155,12 @@ def seats(scene: "PlayScene") -> Panel:
 
 def before_leaving(scene: "PlayScene", leave: Callable[[], None]) -> None:
     """Leave at once, unless the game cannot be saved."""
-    session = scene.session
-    session.autosave.wait()
-    if session.autosave.problem:
-        session.carry_on()
-        session.autosave.wait()
-    if problem := session.autosave.problem:
+    match = scene.match
+    match.autosave.wait()
+    if match.autosave.problem:
+        match.autosave.keep(match.game)
+        match.autosave.wait()
+    if problem := match.autosave.problem:
         items = [
             *_elsewhere(scene),
             Item("Yes, leave", leave, scene.keys.shown("yes"), action="yes"),
@@ -140,7 +175,7 @@ def before_leaving(scene: "PlayScene", leave: Callable[[], None]) -> None:
 
 def name_save(scene: "PlayScene") -> Panel:
     """A new name; or, for a game that cannot be saved, a choice of that or another folder."""
-    autosave = scene.session.autosave
+    autosave = scene.match.autosave
     autosave.wait()
     if autosave.problem:
         return Menu("Not saved", partial(_elsewhere, scene), lead=autosave.problem, wide=True)
@@ -155,13 +190,13 @@ def _elsewhere(scene: "PlayScene") -> list[Item]:
 
 
 def _another_name(scene: "PlayScene") -> Panel:
-    autosave = scene.session.autosave
+    autosave = scene.match.autosave
 
     def rename(name: str) -> None:
         autosave.wait()
         # A file that could not be written over may be another process's game.
         old, ours = autosave.path, not autosave.problem
-        autosave.move(scene.session.game, old if name == old.stem else SaveFolder(old.parent).named(name))
+        autosave.move(scene.match.game, old if name == old.stem else SaveFolder(old.parent).named(name))
         if ours and autosave.path != old:
             savefile.remove(old)
         scene.say(f"Saved as {name}.")
@@ -170,13 +205,13 @@ def _another_name(scene: "PlayScene") -> Panel:
 
 
 def _another_folder(scene: "PlayScene") -> Panel:
-    autosave = scene.session.autosave
+    autosave = scene.match.autosave
 
     def move(typed: str) -> None:
-        folder = os.path.expanduser(typed.strip("\"'"))
+        folder = user_path(typed.strip("\"'"), SaveError)
         if not os.path.isdir(folder):
             raise SaveError("There is no such folder.")
-        autosave.move(scene.session.game, SaveFolder(Path(folder).absolute()).free(autosave.path.stem))
+        autosave.move(scene.match.game, SaveFolder(folder.absolute()).free(autosave.path.stem))
         scene.say(f"Saved in {autosave.path}")
 
     return Form("Another folder", "The folder to save in from now on, such as ~ for your home:", move)

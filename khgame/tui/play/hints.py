@@ -12,20 +12,20 @@ if TYPE_CHECKING:
 HINT_BOT = "captain"
 
 
-class Adviser:
+class Hints:
     def __init__(self, scene: "PlayScene") -> None:
         self._scene = scene
         self._thought: asyncio.Future[str] | None = None
 
     def ask(self) -> None:
         scene = self._scene
-        decision = scene.asked
-        if decision is None or scene.hotseat.curtained(decision):
+        decision = scene.in_view
+        if decision is None:
             scene.say("A hint is for the player who is deciding, with the question in view.")
             return
         scene.say(f"The {HINT_BOT} bot is thinking…")
         if self._thought is None:
-            self._thought = scene.session.ask_bot(HINT_BOT)
+            self._thought = scene.client.hint(HINT_BOT, decision.seat)
             self._thought.add_done_callback(partial(self._tell, decision))
 
     def drop(self) -> None:
@@ -40,7 +40,7 @@ class Adviser:
         scene, self._thought = self._scene, None
         if thought.exception() is not None:
             scene.say(f"The {HINT_BOT} bot has no hint to give.")
-        elif not scene.hotseat.curtained(decision):
+        elif not scene.hotseat.hides(decision):
             scene.prompt.mark(thought.result())
             label = next(option.label for option in decision.options if option.id == thought.result())
             scene.say(f"The {HINT_BOT} bot would choose: {label}")

@@ -1,9 +1,8 @@
-"""Who decides is one thing, and whose cards are showing is another. This keeps the two apart."""
-
-from collections.abc import Sequence
+"""Hide and show hands as the keyboard changes player, and keep one player's keys from answering for the next."""
 
 from khgame.engine.decision import Decision
-from khgame.tui.kit.config import Mode
+from khgame.engine.match_settings import Mode
+from khgame.match.client import Client
 
 #: How soon after the decider changes the same key again counts as a slip of the finger, in seconds.
 DOUBLE_TAP = 0.5
@@ -12,22 +11,30 @@ _HELD = 0.15
 
 
 class HotSeat:
-    def __init__(self, mode: Mode) -> None:
-        self.mode = mode
+    def __init__(self, client: Client) -> None:
+        self._client = client
         #: The seat whose secrets may be on the screen.
         self.showing: str | None = None
-        #: The seats have changed hands, so even a lone player must say that he is there.
+        #: The seats have changed hands, so even a lone player must say that they are there.
         self._wary = False
 
-    def secretive(self, mine: Sequence[str]) -> bool:
-        """Whether somebody at this terminal must not see somebody else's cards."""
-        return self.mode != "open" and (len(mine) > 1 or self._wary)
+    @property
+    def mode(self) -> Mode:
+        """With one seat here there is nobody to hand over to, whatever the match's mode."""
+        client = self._client
+        return client.match.mode if client.owns_match or len(client.mine) > 1 else "shared"
 
-    def follow(self, decision: Decision | None, mine: Sequence[str]) -> None:
-        """Cover or show a hand as the game moves to `decision`."""
+    @property
+    def secretive(self) -> bool:
+        """Whether somebody at this terminal must not see somebody else's secrets."""
+        return self.mode != "open" and (len(self._client.mine) > 1 or self._wary)
+
+    def follow(self) -> None:
+        """Cover or show a hand, now that the game has moved."""
+        mine, decision = self._client.mine, self._client.asked or self._client.match.game.decision
         if decision is None:
             self.showing = None
-        elif self.secretive(mine):
+        elif self.secretive:
             if decision.seat != self.showing or not (decision.private or self.mode == "strict"):
                 self.showing = None
         elif len(mine) == 1:
@@ -35,7 +42,7 @@ class HotSeat:
         else:
             self.showing = decision.seat if self.mode == "open" else None
 
-    def curtained(self, decision: Decision) -> bool:
+    def hides(self, decision: Decision) -> bool:
         return self.showing != decision.seat and (decision.private or self.mode == "strict")
 
     def lift(self, seat: str) -> None:

@@ -1,5 +1,7 @@
 """Where the parts of a game's screen go, at any size."""
 
+from itertools import pairwise
+
 from attrs import frozen
 
 from khgame.tui.kit.geometry import Region, Size
@@ -8,7 +10,7 @@ from khgame.tui.kit.geometry import Region, Size
 _SMALLEST = Size(60, 14)
 _ROOMY = Size(110, 32)
 #: What the whole board needs in the overview, with its title row.
-_WHOLE_MAP = Size(112, 36)
+_WHOLE_MAP = Size(120, 36)
 
 
 @frozen
@@ -18,13 +20,13 @@ class Layout:
     map: Region
     #: The prompt with the inspector below it, or a panel.
     side: Region
-    hand: Region
+    panes: Region
     log: Region
     footer: Region
 
 
-def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows: int, tallest_tray: int) -> Layout:
-    """`wide` gives a panel more columns. `hand_rows` is what the hand needs where it lies over the log."""
+def arrange(size: Size, *, wide: bool, whole_map: bool, pane_rows: int, tallest_tray: int) -> Layout:
+    """`wide` gives a panel more columns. `pane_rows` is what the panes need where they lie over the log."""
     width, height = size
     nothing = Region()
     if width < _SMALLEST.width or height < _SMALLEST.height:
@@ -40,10 +42,9 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
         return Layout(status, Region(0, top, width, body - 2), prompt, nothing, nothing, footer)
     columns = min(max(width * 7 // 20, 34), 52)
     if roomy:
-        tray = min(max(body // 4, 9), max(tallest_tray, log_rows))
+        tray = min(max(body // 4, 9), tallest_tray)
     else:
-        usual = min(max(body // 4 + 1, 5), tallest_tray - 2)
-        tray = max(usual, min(log_rows + hand_rows, body // 2))
+        tray = max(min(max(body // 4 + 1, 5), tallest_tray - 2), min(pane_rows + 3, body // 2))
     # Where the whole overview can just be had beside the panels, they give way to it.
     if width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
         columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)
@@ -51,9 +52,14 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, hand_rows: int, log_rows
         columns = max(columns, min(width * 3 // 5, 68))
     left = width - columns - 1
     y = top + body - tray
-    if left >= 76:
-        hand, log = Region(0, y, 31, tray), Region(32, y, left - 32, tray)
+    if left >= 76 and pane_rows:
+        panes, log = Region(0, y, 31, tray), Region(32, y, left - 32, tray)
     else:
-        rows = min(hand_rows, tray - 2)
-        hand, log = Region(0, y, left, rows), Region(0, y + rows, left, tray - rows)
-    return Layout(status, Region(0, top, left, body - tray), Region(left + 1, top, columns, body), hand, log, footer)
+        rows = min(pane_rows, tray - 2)
+        panes, log = Region(0, y, left, rows), Region(0, y + rows, left, tray - rows)
+    return Layout(status, Region(0, top, left, body - tray), Region(left + 1, top, columns, body), panes, log, footer)
+
+
+def side_by_side(region: Region, count: int) -> list[Region]:
+    edges = [region.x + region.width * index // max(count, 1) for index in range(count + 1)]
+    return [Region(left, region.y, right - left, region.height) for left, right in pairwise(edges)]

@@ -8,27 +8,43 @@ from khgame.tui.kit.text import FAINT, HEADING, TEXT, Ink, Row, Span, aimed, ind
 
 #: The ink for what a seat did.
 SeatInk = Callable[[str | None], Ink]
+#: The most entries of the log that a recap looks back through.
+FURTHEST_BACK = 80
+_INITIALS: Mapping[str, str] = {}
 
 
-def line_rows(line: Line, width: int, seat_ink: SeatInk, details: bool = True) -> list[Row]:
+def _letter(seat: str | None, letters: Mapping[str, str]) -> str:
+    return letters.get(seat, seat[0].upper()) if seat else ""
+
+
+def line_rows(
+    line: Line, width: int, seat_ink: SeatInk, details: bool = True, letters: Mapping[str, str] = _INITIALS
+) -> list[Row]:
     if line.heading:
         rows = wrap(line.text, width, HEADING if line.heading == 1 else Ink("gold"), (Span(" "),))
     else:
-        initial = Span(f" {line.seat[0].upper() if line.seat else '·'} ", seat_ink(line.seat))
+        initial = Span(f" {_letter(line.seat, letters) or '·'} ", seat_ink(line.seat))
         rows = wrap(line.text, width, TEXT, (initial,))
     if details:
         rows += [row for detail in line.details for row in indented(detail, width, FAINT, 4)]
     return [aimed(row, f"place:{line.place}") for row in rows] if line.place else rows
 
 
-def tail(lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, details: bool = True) -> list[Row]:
+def tail(
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    seat_ink: SeatInk,
+    details: bool = True,
+    letters: Mapping[str, str] = _INITIALS,
+) -> list[Row]:
     """The last lines that fit whole. If not even the very last does, its beginning."""
     rows: list[Row] = []
     for line in reversed(lines):
-        more = line_rows(line, width, seat_ink, details)
+        more = line_rows(line, width, seat_ink, details, letters)
         if len(rows) + len(more) > height:
             # The dice are in the log's panel. Here it matters more to see what happened.
-            more = line_rows(line, width, seat_ink, details=False) if rows else more[:height]
+            more = line_rows(line, width, seat_ink, False, letters) if rows else more[:height]
             if len(rows) + len(more) > height:
                 break
         rows = more + rows
@@ -36,7 +52,12 @@ def tail(lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, deta
 
 
 def highlights(
-    lines: Sequence[Line], width: int, height: int, seat_ink: SeatInk, fuller: Mapping[int, list[Row]] | None = None
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    seat_ink: SeatInk,
+    fuller: Mapping[int, list[Row]] | None = None,
+    letters: Mapping[str, str] = _INITIALS,
 ) -> list[Row]:
     """As many lines as fit, in their order, giving room first to the weightiest and then to the latest.
 
@@ -54,18 +75,18 @@ def highlights(
     for weighty in (True, False):
         indices = [index for index in order if (lines[index].weight > 1) == weighty][:height]
         for index in indices:
-            offer(index, line_rows(lines[index], width, seat_ink, details=False))
+            offer(index, line_rows(lines[index], width, seat_ink, False, letters))
         for index in filter(shown.__contains__, indices):
             if not (fuller and index in fuller and offer(index, fuller[index])):
-                offer(index, line_rows(lines[index], width, seat_ink))
+                offer(index, line_rows(lines[index], width, seat_ink, True, letters))
     return [row for index in sorted(shown) for row in shown[index]]
 
 
-def items(lines: Sequence[Line], seat_ink: SeatInk) -> list[Item]:
+def items(lines: Sequence[Line], seat_ink: SeatInk, letters: Mapping[str, str]) -> list[Item]:
     return [
         Item(
             line.text,
-            key=line.seat[0].upper() if line.seat else "",
+            key=_letter(line.seat, letters),
             details=line.details,
             place=line.place,
             ink=HEADING if line.heading else seat_ink(line.seat) if line.seat else TEXT,

@@ -1,98 +1,160 @@
-"""A game being played: it puts each decision to the right person, and keeps each hand from the other."""
+"""A game being played: it puts each decision to the right person, and keeps each hand from the others."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.record.replay import Replay
-from khgame.match.session import Session
-from khgame.tui.kit.actions import BY_ID, GAME_SCOPES
-from khgame.tui.kit.config import PACES, Mode
-from khgame.tui.kit.geometry import Offset
+from khgame.match.client import Client
+from khgame.tui.kit.canvas import Block
+from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Marks
-from khgame.tui.kit.panels import Hint, Reader
-from khgame.tui.kit.scene import Terminal
-from khgame.tui.kit.text import FAINT, STRONG, Ink, Row, Span, indented, rule
-from khgame.tui.play import dialogs, waiting
-from khgame.tui.play.hints import Adviser
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.scene import Focus, Terminal
+from khgame.tui.kit.text import KEY, STRONG, Ink, Row, Span, indented, rule
+from khgame.tui.play import commands, waiting
+from khgame.tui.play.guide import Guide
+from khgame.tui.play.hints import Hints
 from khgame.tui.play.hotseat import HotSeat, TypeAhead
 from khgame.tui.play.position_scene import PositionScene
-from khgame.tui.play.prompt import Prompt, suggestions
-from khgame.tui.play.replay_scene import ReplayScene
+from khgame.tui.play.prompt import Prompt, Script, suggestions
+from khgame.tui.play.prompt_focus import PromptFocus
 
 #: In a shorter column than this, the prompt leaves nothing to the inspector that it could use itself.
 _ROOM_FOR_BOTH = 28
+_ROOM_FOR_GUIDE = 18
 #: Keys that only look. They cannot answer for anybody, so they need no guard against a double tap.
 _HARMLESS = frozenset({"up", "down", "left", "right", "quit", "next", "previous"})
+_ONLY_IN_PLAY = frozenset({"resign", "hint", "orders", "undo", "take_back"})
+TOO_SOON = "That came too soon to be meant for this question. Press it again if it was."
 
 
 class PlayScene(PositionScene):
-    def __init__(self, terminal: Terminal, session: Session, mode: Mode, guided: bool = False) -> None:
-        self.session = session
-        self.hotseat = HotSeat(mode)
-        super().__init__(terminal, session.view(None), self.seat)
-        self.guided = guided
+    def __init__(self, terminal: Terminal, client: Client, guided: bool = False) -> None:
+        self.client, self.match = client, client.match
+        self.hotseat = HotSeat(client)
+        super().__init__(terminal, client.view(None), self.seat)
+        self.guide = Guide(self.presenter, self.keys, guided)
+        self.hint = Hints(self)
         self._type_ahead = TypeAhead()
         self._decider: str | None = None
-        self._lesson: str | None = None
-        self._adviser = Adviser(self)
-        #: How much of the log there was when each seat last played with its cards in view.
-        self._seen: dict[str, int] = {}
-        #: How deep undo was before each answer, since one key may make many choices.
-        self._depths: list[int] = []
-        self.prompt = Prompt(self, "", ())
+        #: The version of the match that is on the screen, and the question that the prompt puts, if it puts one.
+        self._version = -1
+        self.question: tuple[str, int] | None = None
+        self._scripts: dict[str, Script] = {}
+        self._held_keys: dict[str, tuple[str, dict[str, str]]] = {}
+        self.set_prompt(Prompt(self, "", ()))
+        self.actions |= commands.table(self)
+        if len(client.mine) == 1:
+            self.news_since = self.match.seen(client.mine[0])
 
     def start(self) -> None:
-        loop = asyncio.get_running_loop()
-        self.session.on_change = self._moved_elsewhere
-        self.session.autosave.on_change = lambda: loop.call_soon_threadsafe(self.terminal.redraw)
-        self.session.carry_on()
+        self.client.on_change = self.terminal.redraw
+        if self.client.owns_match:
+            loop = asyncio.get_running_loop()
+            self.match.autosave.on_change = lambda: loop.call_soon_threadsafe(self.terminal.redraw)
+            self.match.resume(self.client)
         self.changed()
 
     def pause(self) -> None:
-        self.session.halt()
+        if self.client.owns_match:
+            self.match.bots.halt()
         self.hotseat.cover()
 
     def close(self) -> None:
-        self._adviser.drop()
-        self.session.close()
+        self.hint.drop()
+        if len(self.client.mine) == 1:
+            self.match.saw(self.client.mine[0], self.view.logged)
+        self.client.close()
+
+    # What the terminal asks.
+
+    def wait_for_disk(self) -> None:
+        self.match.autosave.keep_up()
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def unsaved(self) -> str | None:
+        return self.match.autosave.problem
+
+    @property
+    def restarts(self) -> int:
+        return self.match.restarts
+
+    def start_recording(self, note: Callable[..., object]) -> dict[str, Any]:
+        self.match.on_bot_choice = note
+        pace, showing = self.match.bots.pace, self.hotseat.showing
+        return {"table": self.match.mode, "showing": showing, "guided": self.guide.on, "pace": pace}
+
+    @property
+    def path(self) -> Path:
+        return self.match.autosave.path
+
+    @property
+    def unfinished(self) -> Path | None:
+        return self.path if self.decision and not self.unsaved else None
 
     # Following the game.
 
     @property
-    def seat(self) -> str:
-        mine, decision = self.session.mine, self.session.decision
-        if len(mine) == 1 or decision is None:
-            return (mine or self.session.seats)[0]
-        return decision.seat
+    def asked(self) -> Decision | None:
+        """The decision for somebody at this terminal."""
+        return self.client.asked
 
     @property
-    def asked(self) -> Decision | None:
-        """The decision, if it is for somebody at this terminal."""
-        decision = self.session.decision
-        return decision if decision and decision.seat in self.session.mine else None
+    def decision(self) -> Decision | None:
+        """That, or else the first that the game is waiting on."""
+        return self.asked or self.match.game.decision
 
-    def _moved_elsewhere(self) -> None:
-        news = self.session.view(self.hotseat.showing).lines(self.view.logged)
+    @property
+    def in_view(self) -> Decision | None:
+        """The decision for somebody here, if it is not hidden until they take the keyboard."""
+        decision = self.asked
+        return decision if decision and not self.hotseat.hides(decision) else None
+
+    @property
+    def seat(self) -> str:
+        mine, decision = self.client.mine, self.decision
+        if len(mine) == 1 or decision is None:
+            return (mine or self.match.seats)[0]
+        return decision.seat
+
+    def _present_question(self) -> tuple[str, int] | None:
+        decision = self.asked
+        return (decision.seat, self.match.questions[decision.seat]) if decision else None
+
+    def catch_up(self) -> None:
+        if self._version == self.match.version:
+            return
+        if self.question and self.question == self._present_question():
+            # Others have answered beside this player, whose prompt must stay as it is.
+            self._version, self.view = self.match.version, self.client.view(self.hotseat.showing)
+        else:
+            self.moved_elsewhere()
+
+    def moved_elsewhere(self) -> None:
+        news = self.client.view(self.hotseat.showing).lines(self.view.logged)
+        if self.news_since is None:
+            self.news_since = self.view.logged
         if places := [line.place for line in news if line.place]:
             self.look_at(places[-1])
         self.changed()
-        self.terminal.redraw()
 
     def changed(self) -> None:
         """The game has moved on, or back."""
-        self._adviser.drop()
-        session, hotseat = self.session, self.hotseat
-        showing = hotseat.showing
-        while (decision := self.asked) and (option := self._automatic(decision)):
-            hotseat.follow(decision, session.mine)
-            session.choose(option)
-        decision = session.decision
-        hotseat.follow(decision, session.mine)
-        if hotseat.showing != showing and hotseat.secretive(session.mine):
+        self.hint.drop()
+        self._run_scripts()
+        hotseat, showing, decision = self.hotseat, self.hotseat.showing, self.decision
+        hotseat.follow()
+        if hotseat.showing != showing and hotseat.secretive:
             self.panels.clear()
         decider = decision.seat if decision else None
         handed_over = decider != self._decider and self._decider is not None and hotseat.mode != "open"
@@ -100,103 +162,118 @@ class PlayScene(PositionScene):
         self.ask()
         if handed_over and (self.asked or decision is None):
             self._type_ahead.hand_over(self.terminal.now())
-            if hotseat.secretive(session.mine):
+            if hotseat.secretive:
                 self.prompt.unmark()
 
-    def _automatic(self, decision: Decision) -> str | None:
-        window = self.presenter.is_window(decision)
-        # With nobody to hide it from, there is no point in asking a player who has no card to play.
-        if window and len(decision.ids) == 1 and not self.hotseat.secretive(self.session.mine):
-            return decision.ids[0]
-        return self.presenter.standing_order(decision, partial(self.session.resample, None))
+    def _run_scripts(self) -> None:
+        while (decision := self.asked) and (script := self._scripts.get(decision.seat)):
+            option = script(decision, self.client.view(None))
+            if option is None:
+                del self._scripts[decision.seat]
+            if option is None or option not in decision.ids:
+                return
+            self.client.choose(decision.seat, option, new_answer=False)
 
     def ask(self) -> None:
         """Make the view and the prompt for whoever may now see them."""
-        session, decision = self.session, self.session.decision
-        self.view = view = session.view(self.hotseat.showing)
-        self._lesson = None
-        self.own_zoom()
+        decision = self.decision
+        self.view = view = self.client.view(self.hotseat.showing)
+        self._version, self.question = self.match.version, self._present_question()
+        self.map.restore_zoom()
         if place := self.presenter.action_at(view):
             self.look_at(place)
         if decision is None:
-            self.prompt = waiting.Outcome(self)
+            self.set_prompt(waiting.Outcome(self))
         elif not self.asked:
-            self.prompt = self.waiting(decision)
-        elif not self.hotseat.curtained(decision):
+            self.set_prompt(self.waiting(decision))
+        elif not self.hotseat.hides(decision):
             if decision.place:
                 self.look_at(decision.place)
-            self.prompt = self.presenter.prompt(self, decision)
-        elif self.presenter.is_window(decision) and self.hotseat.mode != "strict":
-            self.prompt = waiting.Window(self, decision)
+            self.set_prompt(self.presenter.prompt(self, decision))
+        elif decision.kind in self.match.rules.windows and self.hotseat.mode != "strict":
+            self.set_prompt(waiting.Window(self, decision))
         else:
-            self.prompt = waiting.Curtain(self, decision.seat, self._seen.get(decision.seat, 0))
-        if self.guided and decision and self.asked and not self.hotseat.curtained(decision):
-            lesson = self.presenter.lesson(decision, view)
-            self._lesson = lesson and lesson.format_map({id: f"[{self.keys.shown(id)}]" for id in BY_ID})
-            self.guided = lesson is not None
+            self.set_prompt(waiting.HandOver(self, decision.seat))
+        self.guide.teach(self.in_view, view)
+
+    def set_prompt(self, prompt: Prompt) -> None:
+        prompt.make_safe()
+        self.prompt, self._prompt_focus = prompt, PromptFocus(prompt, bool(self.map))
 
     def waiting(self, decision: Decision) -> Prompt:
         """What stands in the prompt's place while somebody elsewhere decides."""
-        return waiting.Waiting(self, decision)
+        return waiting.BotTurn(self, decision)
 
-    def lift_curtain(self) -> None:
+    def take_keyboard(self) -> None:
         if decision := self.asked:
             self.hotseat.lift(decision.seat)
             self.look_at(self.presenter.focus(self.view, decision.seat))
             self.ask()
 
-    # The desk that prompts work at.
-
-    def answer(self, *options: str, warning: str | None = None) -> None:
-        if warning:
-            self.confirm("Are you sure?", warning, "Yes, go ahead", partial(self.answer, *options))
-            return
-        seat = self._begin_answer()
-        for option in options:
-            while (decision := self.asked) and decision.seat != seat and (order := self._automatic(decision)):
-                self.session.choose(order)
-            if not decision or decision.seat != seat or option not in decision.ids:
-                break
-            self.session.choose(option)
+    def went_back(self) -> None:
+        self.panels.clear()
+        self._scripts.clear()
+        self.news_since = None
         self.changed()
+
+    # What prompts ask.
+
+    def answer(self, *options: str, warning: str | None = None, then: Script | None = None) -> None:
+        if warning:
+            self.confirm("Are you sure?", warning, "Yes, go ahead", partial(self.answer, *options, then=then))
+        elif decision := self.asked:
+            if then is not None:
+                self._scripts[decision.seat] = then
+            self._play(decision.seat, options)
 
     def accept_suggestions(self, kinds: Collection[str]) -> None:
         if decision := self.asked:
-            self._begin_answer()
-            for option in suggestions(decision.seat, kinds, lambda: self.session.decision):
-                self.session.choose(option.id)
-            self.changed()
+            self._play(decision.seat, (each.id for each in suggestions(decision.seat, kinds, lambda: self.asked)))
 
-    def _begin_answer(self) -> str:
-        assert self._decider is not None
+    def _play(self, seat: str, options: Iterable[str]) -> None:
         self.panels.clear()
         self.news_since = self.view.logged
-        depth = self.session.undo_depth
-        self._depths = [*(earlier for earlier in self._depths if earlier < depth), depth]
-        if self.hotseat.showing == self._decider:
-            self._seen[self._decider] = self.view.logged
-        return self._decider
+        for count, option in enumerate(options):
+            decision = self.asked
+            if not decision or decision.seat != seat or option not in decision.ids:
+                break
+            self.client.choose(seat, option, new_answer=not count)
+        self.changed()
 
     def resample(self) -> Game:
-        return self.session.resample(self.hotseat.showing)
+        return self.client.resample(self.hotseat.showing)
 
     def replay(self) -> Replay:
-        return self.session.replay()
+        return self.client.replay()
 
-    @property
-    def path(self) -> Path:
-        return self.session.autosave.path
+    def place_name(self, place: str) -> str:
+        return self.presenter.names.get(place, ("",))[0]
 
-    @property
-    def unfinished(self) -> Path | None:
-        return self.path if self.session.decision and not self.session.autosave.problem else None
+    def held_keys(self, decision: Decision) -> dict[str, str]:
+        kind, held = self._held_keys.get(decision.seat, ("", {}))
+        if kind != decision.kind or decision.private or held.keys().isdisjoint(decision.ids):
+            self._held_keys[decision.seat] = decision.kind, {}
+        return self._held_keys[decision.seat][1]
+
+    def orders(self, seat: str) -> frozenset[StandingOrder]:
+        return self.client.orders(seat)
+
+    def set_orders(self, seat: str, orders: Iterable[StandingOrder]) -> None:
+        self.client.set_orders(seat, orders)
 
     # Drawing.
 
+    def blocks(self, size: Size) -> list[Block]:
+        guide = self.guide.rows(size.width) if size.height >= _ROOM_FOR_GUIDE and not self.map.whole else []
+        if not guide or len(guide) > size.height // 3:
+            return super().blocks(size)
+        above = size.height - len(guide)
+        return [*super().blocks(Size(size.width, above)), Block(Region(0, above, size.width, len(guide)), guide)]
+
     def banner(self, roomy: bool) -> Row:
-        decision, problem = self.session.decision, self.session.autosave.problem
+        decision = self.decision
         saved = Span(" NOT SAVED ", Ink("white", "danger", True), "action:name_save")
-        if not problem:
+        if not self.unsaved:
             saved = Span(" saved " if roomy else "", Ink("faint", "bar"))
         if decision is None:
             return Span(" GAME OVER ", Ink("black", "tag", True)), saved
@@ -204,9 +281,10 @@ class PlayScene(PositionScene):
         return Span(words, Ink("white", self.presenter.colour(decision.seat), True)), saved
 
     def prompt_rows(self, width: int, height: int) -> list[Row]:
-        prompt, decision = self.prompt, self.session.decision
-        ink = self.seat_ink(decision.seat if decision else None)
-        title = rule((Span(prompt.title, Ink(ink.fore, bold=True) if decision else STRONG),), width, ink=ink)
+        prompt, decision, typed = self.prompt, self.decision, self._prompt_focus.typed
+        ink = self.presenter.ink(decision.seat if decision else None)
+        heading = Span(prompt.title, Ink(ink.fore, bold=True) if decision else STRONG)
+        title = rule((heading,), width, (Span(f"› {typed}_", KEY),) if typed else (), ink)
         if height <= 2:
             return [title, (Span(f" {prompt.brief()}"),)][-height:]
         problem = self.save_problem()
@@ -215,20 +293,15 @@ class PlayScene(PositionScene):
         return [title, *alarm, *prompt.rows(width, room if prompt.tall or height < _ROOM_FOR_BOTH else room - 7)]
 
     def save_problem(self) -> str | None:
-        problem = self.session.autosave.problem
-        return problem and f"{self.keys.shown('name_save')} saves elsewhere. {problem}"
-
-    def log_rows(self, width: int, height: int) -> list[Row]:
-        if self._lesson is None:
-            return super().log_rows(width, height)
-        note = (Span(f"{self.keys.shown('palette')}guide hides it", FAINT, "action:guide"),)
-        return [rule("Guide", width, note, Ink("gold")), *indented(self._lesson, width - 1, Ink("bright"), 1)]
+        return self.unsaved and f"{self.keys.shown('name_save')} saves elsewhere. {self.unsaved}"
 
     def hints(self) -> list[Hint]:
-        readable = bool(self.view.seat or (self.asked and not self.hotseat.curtained(self.asked)))
-        undo = [("undo", "undo")] if self.session.can_undo else []
+        if self._prompt_focus.typing:
+            return self._prompt_focus.hints()
+        readable = bool(self.view.seat or self.in_view) and self.can("hand")
+        undo = [("undo", "undo")] if self.client.can_undo else []
         more = [("question", "read all")] if self.prompt.cut else []
-        return [*more, *self.prompt.hints(), *undo, *[("hand", "hand")] * readable]
+        return [*more, *self._prompt_focus.hints(), *undo, *[("hand", "hand")] * readable]
 
     def marks(self) -> Marks:
         return self.prompt.marks()
@@ -240,50 +313,52 @@ class PlayScene(PositionScene):
         return not self.prompt.recaps
 
     def topic(self) -> str:
-        return self.session.decision.topic if self.session.decision else ""
+        decision = self.decision
+        return decision.topic if decision and (self.in_view or not decision.private) else ""
 
     # Keys and the mouse.
+
+    def focus(self) -> Sequence[Focus]:
+        return self.panels[-1:] or [self._prompt_focus, self.map]
 
     @property
     def scopes(self) -> Sequence[str]:
         own = [self.prompt.scope] if self.prompt.scope and not self.panel else []
-        return [*own, "play", "table", self.view.game, "any"]
+        return [*own, "play", "look", self.view.game, "any"]
 
     def help_scopes(self) -> Sequence[str]:
-        return self.view.game, "march", *GAME_SCOPES.get(self.view.game, ()), "play", "table", "any"
+        moving = ["march"] if self.map else []
+        return self.view.game, *moving, *self.match.rules.info.scopes, "play", "look", "any"
 
-    def _admits(self, key: str, time: float) -> bool:
+    def can(self, action: str) -> bool:
+        return super().can(action) and not (action in _ONLY_IN_PLAY and self.match.game.result)
+
+    def admits(self, key: str, time: float) -> bool:
+        """Whether a key or a click can have been meant for the question that is now on the screen."""
         if self._type_ahead.admits(key, time):
             return True
-        self.say("That came too soon to be meant for this question. Press it again if it was.")
+        self.say(TOO_SOON)
         return False
 
     def _press(self, key: str, time: float) -> None:
-        if self.panel or self.keys.action(key, self.scopes) in _HARMLESS or self._admits(key, time):
+        if self.panel or self.keys.action(key, self.scopes) in _HARMLESS or self.admits(key, time):
             super()._press(key, time)
-
-    def act(self, action: str) -> None:
-        if self.panel or not self.prompt.act(action):
-            super().act(action)
-
-    def pick(self, key: str) -> None:
-        self.prompt.pick(key)
 
     def _click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         kind, _, value = (target or "").partition(":")
-        if not self._admits("click", time):
+        if not self.admits("click", time):
             return
-        if kind == "item" and not self.panel:
-            self.prompt.choose(int(value))
-        elif kind == "option" and not self.panel:
-            if (decision := self.asked) and value in decision.ids and not self.hotseat.curtained(decision):
-                self.answer(value)
-            else:
-                self.do_hand()
-        elif kind == "key" and not self.panel:
-            self.prompt.pick(value)
-        else:
+        self._prompt_focus.leave_name()
+        if self.panel or kind not in ("item", "option", "key"):
             super()._click(target, at, right, time)
+        elif kind == "item":
+            self.prompt.choose(int(value))
+        elif kind == "key":
+            self.prompt.pick(value)
+        elif (decision := self.in_view) and value in decision.ids:
+            self.answer(value)
+        else:
+            self.act("hand")
 
     def hover(self, target: str | None, at: Offset) -> None:
         super().hover(target, at)
@@ -311,102 +386,10 @@ class PlayScene(PositionScene):
         super().go_to(place)
         self.prompt.tap(place)
 
-    # Actions.
-
-    def can(self, action: str) -> bool:
-        over = self.session.decision is None and action in ("resign", "hint", "orders", "undo", "take_back")
-        return super().can(action) and not over
-
-    def do_back(self) -> None:
-        if self.step_back():
-            return
-        if self.session.can_undo:
-            self.do_undo()
-        elif self.hotseat.showing and self.hotseat.secretive(self.session.mine):
-            self.hotseat.cover()
-            self.ask()
-
-    def do_hand(self) -> None:
-        decision = self.asked
-        if self.hotseat.showing is not None:
-            super().do_hand()
-        elif decision is None or self.hotseat.curtained(decision):
-            self.say("No hand may be shown just now.")
-        else:
-            self.show("hand", partial(dialogs.look_at_hand, self, decision.seat))
-
     def settle(self) -> None:
         super().settle()
-        # A look at the cards in the middle of a public decision lasts only while its panel is open.
-        if self.hotseat.showing and not self.panel and (decision := self.asked):
-            self.hotseat.follow(decision, self.session.mine)
+        # A look at the hand in the middle of a public decision lasts only while its panel is open.
+        if self.hotseat.showing and not self.panel and self.asked:
+            self.hotseat.follow()
             if self.hotseat.showing is None:
                 self.ask()
-
-    def do_undo(self) -> None:
-        if self.session.can_undo:
-            depth = self.session.undo_depth
-            earlier = max((each for each in self._depths if each < depth), default=depth - 1)
-            self.rewound(partial(self.session.undo, depth - earlier))
-        else:
-            self.do_take_back()
-
-    def rewound(self, go_back: Callable[[], None]) -> None:
-        go_back()
-        # Whatever was passed by itself on the way here is passed again on the way back.
-        while (decision := self.asked) and self.session.can_undo and self._automatic(decision):
-            self.session.undo()
-        self.panels.clear()
-        self.news_since = None
-        self.changed()
-
-    def do_take_back(self) -> None:
-        self.show("undo", partial(dialogs.take_back, self))
-
-    def do_question(self) -> None:
-        self.show("question", lambda: Reader(self.prompt.title, {"": self.prompt.in_full}))
-
-    def do_hint(self) -> None:
-        self._adviser.ask()
-
-    def do_orders(self) -> None:
-        if self.seat in self.session.mine:
-            self.show("orders", partial(self.presenter.orders, self.seat, self.view))
-
-    def do_seats(self) -> None:
-        self.show("seats", partial(dialogs.seats, self))
-
-    def do_name_save(self) -> None:
-        self.show("name_save", partial(dialogs.name_save, self))
-
-    def do_resign(self) -> None:
-        self.show("resign", partial(dialogs.resign, self))
-
-    def do_quit(self) -> None:
-        dialogs.before_leaving(self, super().do_quit)
-
-    def do_menu(self) -> None:
-        dialogs.before_leaving(self, super().do_menu)
-
-    def do_review(self) -> None:
-        self.terminal.visit(ReplayScene(self.terminal, self.replay(), self.path))
-
-    def do_guide(self) -> None:
-        self.guided = not self.guided
-        self.ask()
-
-    def do_proceed(self) -> None:
-        self.session.hurry()
-
-    def _change_pace(self, by: int) -> None:
-        paces = list(PACES)
-        self.session.pace = paces[min(max(paces.index(self.session.pace) + by, 0), len(paces) - 1)]
-        if by > 0:
-            self.session.hurry()
-        self.say(f"Bots' pace: {self.session.pace}")
-
-    def do_faster(self) -> None:
-        self._change_pace(1)
-
-    def do_slower(self) -> None:
-        self._change_pace(-1)

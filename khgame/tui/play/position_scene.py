@@ -1,59 +1,65 @@
 """A position on the screen, with every way of looking at it. Playing and replaying both build on this."""
 
 from collections.abc import Callable, Hashable, Sequence
-from difflib import get_close_matches
-from functools import partial, partialmethod
+from functools import partial
 from pathlib import Path
-
-from attrs import evolve
 
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
-from khgame.tui.games import GAMES, presenter_for
-from khgame.tui.kit.actions import ACTIONS
 from khgame.tui.kit.camera import Camera
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Offset, Region, Size
-from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Lens, Marks
-from khgame.tui.kit.panels import Finder, Hint, Menu, Panel, Reader, simplified
-from khgame.tui.kit.scene import Scene, Terminal
-from khgame.tui.kit.text import BLANK, FAINT, KEY, RULE, STRONG, WARNING, Ink, Row, Span, indented, rule, width_of
-from khgame.tui.play import log_rows
+from khgame.tui.kit.panels import Hint, Menu, Panel, Reader
+from khgame.tui.kit.scene import Focus, Scene, Terminal
+from khgame.tui.kit.text import BLANK, FAINT, KEY, RULE, STRONG, WARNING, Row, Span, indented, rule
+from khgame.tui.play import finders, log_rows
 from khgame.tui.play.help import help_panel, keys_page, manual_panel
-from khgame.tui.play.layout import Layout, arrange
+from khgame.tui.play.layout import Layout, arrange, side_by_side
 from khgame.tui.play.manual import Manual
-from khgame.tui.play.report import write_report
+from khgame.tui.play.map_view import MapView
+from khgame.tui.play.presenter import presenter_for
 
-_LOOKING = ("find", "zoom", "forces", "victory", "scenario", "log", "threats", "inspect")
+_LOOKING = ("find", "zoom", "next_map", "forces", "victory", "scenario", "log", "threats", "inspect")
 _INSPECTOR_ROWS = 16
-_LONG_MARCH = 8
-_PAN = Offset(15, 4)
+#: With fewer rows than this under the prompt, the news is better told under the map.
+_ROOM_FOR_NEWS = 6
+#: How many more entries than rows the log's pane reads, since a presenter may run several into one line.
+_SPARE_ENTRIES = 8
+_PAN = {"up": Offset(0, -4), "down": Offset(0, 4), "left": Offset(-15, 0), "right": Offset(15, 0)}
 
 
 class PositionScene(Scene):
-    #: Lessons stand in the place of the log, and need more room.
-    guided = False
-
     def __init__(self, terminal: Terminal, view: View, seat: str) -> None:
         super().__init__(terminal)
+        self.keys = terminal.keymap.for_game(view.game)
         self.view = view
-        self.presenter = presenter_for(view.game, view.content, terminal.theme)
+        self.presenter = presenter = presenter_for(view.game, view.content, terminal.theme)
         self.manual = Manual(view.game)
-        self.camera = Camera(self.presenter.picture)
-        self.cursor = self.presenter.focus(view, seat)
-        self.camera.want([self.cursor])
+        self.map = MapView(presenter, presenter.focus(view, seat), self.go_to)
         self.layout: Layout | None = None
-        #: The place under the mouse, which the inspector prefers to the cursor's.
-        self.hovered: str | None = None
         #: The log entries after this many are news, which the inspector gives way to until the cursor moves.
         self.news_since: int | None = None
-        self._whole_map = False
-        self._lens_name: str | None = None
-        self._lens: tuple[View, Lens] | None = None
         self._panel_place: str | None = None
         self._kept: dict[str, tuple[View, Hashable, list[Row]]] = {}
+        self.actions |= {"menu": terminal.leave, "report": self._report}
+        self.add_panels(log=self._log, help=self._help, palette=partial(finders.palette, self))
+        self.add_panels(manual=partial(manual_panel, self.manual, self.open))
+        self.add_panels(**{name: partial(self._sheet, name) for name in presenter.sheets})
+        if self.map:
+            self._add_map_actions()
+
+    def _add_map_actions(self) -> None:
+        self.actions |= {"zoom": self.map.zoom, "whole_map": self._toggle_whole_map, "home": self.go_home}
+        self.actions |= {f"pan_{way}": partial(self._pan, by) for way, by in _PAN.items()}
+        self.actions |= {name: partial(self.map.toggle_lens, name) for name in self.presenter.lenses}
+        self.add_panels(inspect=self._inspect, find=partial(finders.places, self.presenter.names, self.go_to))
+        if len(self.presenter.boards) > 1:
+            self.actions["next_map"] = self.map.next_board
+
+    def add_panels(self, **makers: Callable[[], Panel]) -> None:
+        self.actions |= {action: partial(self.show, action, make) for action, make in makers.items()}
 
     # What a scene that builds on this one supplies.
 
@@ -94,18 +100,10 @@ class PositionScene(Scene):
     def about(self, place: str) -> list[str]:
         return []
 
-    def log_rows(self, width: int, height: int) -> list[Row]:
-        def make() -> list[Row]:
-            lines = self.presenter.lines(self.view, self.view.logged - height - _LONG_MARCH)
-            tail = log_rows.tail(lines, width, height - 1, self.seat_ink, details=height > 6)
-            return [rule("Log", width, self.key_note("log", "all")), *tail]
-
-        return self.kept("log", (width, height), make)
+    def help_scopes(self) -> Sequence[str]:
+        return self.scopes
 
     # Drawing.
-
-    def seat_ink(self, seat: str | None) -> Ink:
-        return Ink(f"{self.presenter.colour(seat)}-text") if seat else FAINT
 
     def key_note(self, action: str, label: str) -> Row:
         target = f"action:{action}"
@@ -123,102 +121,120 @@ class PositionScene(Scene):
         self.layout = layout = arrange(
             size,
             wide=bool(panel and panel.wide),
-            whole_map=self._whole_map and not panel,
-            hand_rows=3 if view.seat and not self.guided else 1,
-            log_rows=7 if self.guided else 0,
+            whole_map=self.map.whole and not panel,
+            pane_rows=max((pane.height(view) for pane in self.presenter.panes), default=0),
             tallest_tray=self.presenter.tallest_tray,
         )
         banner = self.banner(layout.status.height > 1)
         status = partial(self.presenter.status, view, *layout.status.size, banner)
-        side = self.panel_rows(panel, *layout.side.size) if panel else self._side(*layout.side.size)
+        side, news_told = (self.panel_rows(panel, *layout.side.size), True) if panel else self._side(*layout.side.size)
         hints = [*panel.hints(), ("back", "back")] if panel else [*self.hints(), *self._looking()]
-        always = () if panel and panel.typing else ("help", "palette") if size.width >= 100 else ("help",)
+        always = () if self.typing else ("help", "palette") if size.width >= 100 else ("help",)
         blocks = [
             Block(layout.status, self.kept("status", (layout.status, banner), status)),
             Block(layout.side, side),
             Block(layout.footer, [self.footer(hints, always, size.width)]),
         ]
         if layout.map:
-            blocks.append(Block(layout.map, self._map(layout.map)))
+            blocks.append(Block(layout.map, self._map_rows(layout.map.size)))
         if layout.log:
-            hand = partial(self.presenter.hand, view, *layout.hand.size)
             divider = Region(layout.side.x - 1, layout.side.y, 1, layout.side.height)
-            blocks += [
-                Block(layout.hand, self.kept("hand", layout.hand, hand)),
-                Block(layout.log, self.log_rows(*layout.log.size)),
-                Block(divider, [(Span("┬", RULE),), *[(Span("│", RULE),)] * divider.height]),
-            ]
+            blocks += self._tray(layout, news_told)
+            blocks.append(Block(divider, [(Span("┬", RULE),), *[(Span("│", RULE),)] * divider.height]))
         return blocks
 
-    def _looking(self) -> list[Hint]:
-        labels = {action.id: action.label for action in ACTIONS}
-        return [(id, labels[id]) for id in (*_LOOKING, self.presenter.own_actions[0])]
+    def _map_rows(self, size: Size) -> list[Row]:
+        if self.map:
+            return self.map.rows(self.view, self.marks(), self.lens(), size)
+        rows = self.kept("summary", size, partial(self.presenter.summary, self.view, size.width - 2))
+        return [rule(self.presenter.rules.title, size.width), *((Span(" "), *row) for row in rows)]
 
-    def _side(self, width: int, height: int) -> list[Row]:
+    def _tray(self, layout: Layout, news_told: bool) -> list[Block]:
+        """The panes and the log. News with no room beside the map takes the log's place, or that of both."""
+        stacked = layout.panes.x == layout.log.x
+        whole = Region.from_union([layout.panes, layout.log]) if stacked else layout.log
+        news = [] if news_told else self._news(*whole.size)
+        areas = side_by_side(layout.panes, len(self.presenter.panes))
+        if stacked and len(news) > layout.log.height:
+            # The blocks keep their places, so that only these rows are sent again.
+            return [Block(layout.panes, news), Block(layout.log, news[layout.panes.height :])]
+        panes = [
+            Block(area, self.kept(f"pane {index}", area, partial(pane.rows, self.view, *area.size)))
+            for index, (pane, area) in enumerate(zip(self.presenter.panes, areas, strict=True))
+        ]
+        log = partial(self._log_rows, *layout.log.size)
+        return [*panes, Block(layout.log, news or self.kept("log", layout.log, log))]
+
+    def _log_rows(self, width: int, height: int) -> list[Row]:
+        presenter = self.presenter
+        lines = presenter.lines(self.view, self.view.logged - height - _SPARE_ENTRIES)
+        tail = log_rows.tail(lines, width, height - 1, presenter.ink, height > 6, presenter.letters)
+        return [rule("Log", width, self.key_note("log", "all")), *tail]
+
+    def _looking(self) -> list[Hint]:
+        own = (id for id in self.presenter.sheets if self.keys.actions[id].scope != "look")
+        return [(id, self.keys.actions[id].label) for id in (*_LOOKING, *own) if id in self.actions]
+
+    def _news(self, width: int, height: int) -> list[Row]:
+        if self.news_since is None or self.map.hovered or not self.wants_news():
+            return []
+        make = partial(self.presenter.news, self.view, self.news_since, width, height - 1)
+        news = self.kept("news", (self.news_since, width, height), make)
+        return [rule("What has happened", width, self.key_note("log", "all")), *news] if news else []
+
+    def _side(self, width: int, height: int) -> tuple[list[Row], bool]:
+        """The side column, and whether it had room for any news."""
         rows = self.prompt_rows(width, height)
         # Where there is height to spare, the inspector keeps still while the prompt grows and shrinks.
         rows += [BLANK] * (height - _INSPECTOR_ROWS - len(rows))
         room = height - len(rows)
-        if room < 3:
-            return rows
-        if self.news_since is not None and self.hovered is None and self.wants_news():
-            make = partial(self.presenter.news, self.view, self.news_since, width, room - 1)
-            if news := self.kept("news", (self.news_since, width, room), make):
-                return [*rows, rule("What has happened", width), *news]
-        return rows + self._inspector(self.hovered or self.cursor, width, room)
+        roomy = room >= _ROOM_FOR_NEWS
+        if roomy and (news := self._news(width, room)):
+            return rows + news, True
+        if room >= 3 and self.map:
+            rows += self._inspector(self.map.hovered or self.cursor, width, room)
+        return rows, roomy
 
     def _inspector(self, place: str, width: int, height: int) -> list[Row]:
         lens = self.lens()
         tint = lens.tints.get(place) if lens else None
         notes = [*([tint.note] if tint and tint.note else []), *self.about(place)]
-        rows = [rule(self.presenter.names()[place][0], width, self.key_note("inspect", "more"))]
+        rows = [rule(self.presenter.names[place][0], width, self.key_note("inspect", "more"))]
         rows += [row for note in notes for row in indented(note, width, WARNING if "!" in note else STRONG, 1)]
         return (rows + self.presenter.inspect(self.view, place, width, whole=False))[:height]
 
     def lens(self) -> Lens | None:
-        if self._lens_name is None:
-            return None
-        if self._lens is None or self._lens[0] is not self.view:
-            self._lens = self.view, self.presenter.lens(self._lens_name, self.resample(), self.seat)
-        return self._lens[1]
-
-    def _map(self, region: Region) -> list[Row]:
-        window = self.camera.frame(Size(region.width, region.height - 1))
-        lens = self.lens()
-        marks = evolve(self.marks(), cursor=self.cursor, lens=lens)
-        if lens:
-            marks = evolve(marks, dim=False)
-        title = (Span(lens.legend, STRONG),) if lens else self._map_title(region.width)
-        return [rule(title, region.width), *self.camera.picture.rows(self.view.position, marks, window)]
-
-    def _map_title(self, width: int) -> Row:
-        """It names the nearest armies that are off the screen."""
-        title: Row = (Span("Map", STRONG),)
-        landmarks = self.presenter.landmarks(self.view)
-        away = [(bearing, *mark) for mark in landmarks if (bearing := self.camera.bearing(mark[0]))]
-        for (_, arrow), place, label, seat in sorted(away):
-            span = Span(f"  {arrow} {label}", self.seat_ink(seat), f"place:{place}")
-            if width_of((*title, span)) > width - 4:
-                break
-            title += (span,)
-        return title
+        return self.map.lens(self.view, self.resample, self.seat)
 
     # The cursor and the mouse.
 
+    @property
+    def cursor(self) -> str:
+        return self.map.cursor
+
+    @property
+    def camera(self) -> Camera:
+        return self.map.camera
+
+    def focus(self) -> Sequence[Focus]:
+        return self.panels[-1:] or [self.map]
+
     def look_at(self, *places: str) -> None:
-        self.cursor, self.hovered = places[-1], None
-        self.camera.want(places)
+        self.map.look_at(*places)
 
     def go_to(self, place: str) -> None:
         """The player has moved the cursor."""
         self.look_at(place)
         self.news_since = None
 
+    def go_home(self) -> None:
+        self.go_to(self.presenter.focus(self.view, self.seat))
+
     def tap(self, place: str) -> None:
         self.go_to(place)
 
     def glance(self, place: str | None) -> None:
-        self.hovered = place
+        self.map.hovered = place
 
     def settle(self) -> None:
         place = self.panel.place if self.panel else None
@@ -227,9 +243,10 @@ class PositionScene(Scene):
         self._panel_place = place
 
     def place_at(self, at: Offset) -> str | None:
-        if self.layout is None or not self.layout.map.contains(*at) or at.y == self.layout.map.y:
-            return None
-        return self.camera.picture.place_at(at - self.layout.map.offset - Offset(0, 1) + self.camera.window.offset)
+        return self.map.place_at(self.layout.map, at) if self.layout else None
+
+    def _on_map(self, at: Offset) -> bool:
+        return bool(self.map and self.layout and self.layout.map.contains(*at))
 
     def _click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         place = self.place_at(at)
@@ -239,7 +256,7 @@ class PositionScene(Scene):
             super()._click(target, at, right, time)
         elif right:
             self.go_to(place)
-            self.do_inspect()
+            self.actions["inspect"]()
         elif self.panel:
             self.go_to(place)
         else:
@@ -250,47 +267,16 @@ class PositionScene(Scene):
         self.glance(self.place_at(at))
 
     def wheel(self, at: Offset, by: Offset) -> None:
-        if self.layout and self.layout.map.contains(*at):
-            self.camera.pan(by * (8, 3))
+        if self._on_map(at):
+            self._pan(by * (8, 3))
         else:
             super().wheel(at, by)
 
     def drag(self, start: Offset, by: Offset) -> None:
-        if self.layout and self.layout.map.contains(*start):
-            self.camera.pan(-by)
+        if self._on_map(start):
+            self._pan(-by)
 
     # Actions.
-
-    def _step(self, way: str) -> None:
-        if not self.panel:
-            self.go_to(self.camera.picture.beside(self.cursor, way))
-
-    def _pan(self, x: int, y: int) -> None:
-        self.camera.pan(_PAN * (x, y))
-
-    def _sheet(self, name: str) -> None:
-        self.show(name, lambda: self.presenter.sheet(name, self.view, self.replay))
-
-    def _toggle_lens(self, name: str) -> None:
-        self._lens_name, self._lens = (None if self._lens_name == name else name), None
-
-    do_up, do_down = partialmethod(_step, "up"), partialmethod(_step, "down")
-    do_left, do_right = partialmethod(_step, "left"), partialmethod(_step, "right")
-    do_pan_up, do_pan_down = partialmethod(_pan, 0, -1), partialmethod(_pan, 0, 1)
-    do_pan_left, do_pan_right = partialmethod(_pan, -1, 0), partialmethod(_pan, 1, 0)
-    do_forces, do_victory = partialmethod(_sheet, "forces"), partialmethod(_sheet, "victory")
-    do_scenario, do_charts = partialmethod(_sheet, "scenario"), partialmethod(_sheet, "charts")
-    do_threats = partialmethod(_toggle_lens, "threats")
-
-    def can(self, action: str) -> bool:
-        return action in self.presenter.own_actions or super().can(action)
-
-    def perform(self, action: str) -> None:
-        sheet, lens = self.presenter.own_actions
-        {sheet: self._sheet, lens: self._toggle_lens}.get(action, super().perform)(action)
-
-    def do_hand(self) -> None:
-        self._sheet("hand")
 
     def show(self, action: str, make: Callable[[], Panel]) -> None:
         """Open an action's panel in place of any others. Its key closes it again."""
@@ -300,94 +286,32 @@ class PositionScene(Scene):
             self.open(make())
             self.panels[-1].opened_by = action
 
-    def step_back(self) -> bool:
-        """Undo a way of looking, if one is on."""
-        if self._whole_map:
-            self.do_whole_map()
-        elif self._lens_name:
-            self._lens_name = None
-        else:
-            return False
-        return True
+    def _pan(self, by: Offset) -> None:
+        self.camera.pan(by)
 
-    def do_home(self) -> None:
-        self.go_to(self.presenter.focus(self.view, self.seat))
-
-    def do_zoom(self) -> None:
-        self.camera.want([self.cursor])
-        self.camera.toggle_zoom()
-
-    def do_whole_map(self) -> None:
+    def _toggle_whole_map(self) -> None:
         self.panels.clear()
-        self._whole_map = not self._whole_map
-        self.camera.want([self.cursor])
-        self.own_zoom()
+        self.map.toggle_whole()
 
-    def own_zoom(self) -> None:
-        if self._whole_map:
-            self.camera.step_back()
-        else:
-            self.camera.release()
+    def _sheet(self, name: str) -> Panel:
+        return self.presenter.sheets[name](self.view, self.replay)
 
-    def do_inspect(self) -> None:
-        place = self.hovered or self.cursor
+    def _inspect(self) -> Panel:
+        place = self.map.hovered or self.cursor
         page = partial(self.presenter.inspect, self.view, place, whole=True)
-        self.show("inspect", lambda: Reader(self.presenter.names()[place][0], {"": page}))
+        return Reader(self.presenter.names[place][0], {"": page})
 
-    def do_log(self) -> None:
-        def make() -> Panel:
-            items = log_rows.items(self.presenter.lines(self.view, 0), self.seat_ink)
-            return Menu("Log", lambda: items, wide=True, inline=True, index=len(items))
+    def _log(self) -> Panel:
+        items = log_rows.items(self.presenter.lines(self.view, 0), self.presenter.ink, self.presenter.letters)
+        return Menu("Log", lambda: items, wide=True, inline=True, index=len(items))
 
-        self.show("log", make)
-
-    def do_find(self) -> None:
-        self.show("find", lambda: Finder("Find a place", self._places_called))
-
-    def _places_called(self, typed: str) -> Sequence[Item]:
-        names = self.presenter.names()
-        known = [(simplified(name), name, place) for place, each in names.items() for name in each]
-        found = [entry for entry in known if typed in entry[0]]
-        found.sort(key=lambda entry: (entry[0] != typed, entry[0].find(typed), entry[1] != names[entry[2]][0], entry))
-        if not found:
-            near = get_close_matches(typed, [entry[0] for entry in known])
-            found = [entry for spelling in near for entry in known if entry[0] == spelling]
-        items: dict[str, Item] = {}
-        for _, name, place in found:
-            usual = names[place][0]
-            label = usual if name == usual else f"{usual} ({name})"
-            items.setdefault(place, Item(label, partial(self.go_to, place), place=place))
-        return list(items.values())
-
-    def do_palette(self) -> None:
-        def commands(typed: str) -> Sequence[Item]:
-            offered = [action for action in ACTIONS if action.listed and self.can(action.id)]
-            found = [action for action in offered if typed in simplified(action.label + action.about)]
-            found.sort(key=lambda action: not simplified(action.label).startswith(typed))
-            return [Item(each.about, partial(self._command, each.id), note=self.keys.shown(each.id)) for each in found]
-
-        self.show("palette", lambda: Finder("Commands", commands, wide=True))
-
-    def _command(self, action: str) -> None:
-        self.panels.clear()
-        self.act(action)
-
-    def help_scopes(self) -> Sequence[str]:
-        return self.scopes
-
-    def do_help(self) -> None:
+    def _help(self) -> Panel:
         keys = partial(keys_page, self.keys, self.help_scopes())
-        self.show(
-            "help",
-            lambda: help_panel(self.manual, self.topic(), keys, self.presenter.legend, GAMES[self.view.game].credit),
-        )
+        legend = self.presenter.legend if self.map else None
+        return help_panel(self.manual, self.topic(), keys, legend, self.presenter.rules.info.credit)
 
-    def do_manual(self) -> None:
-        self.show("manual", lambda: manual_panel(self.manual, self.open))
+    def _report(self) -> None:
+        from khgame.tui.play.report import write_report_beside
 
-    def do_report(self) -> None:
-        path = write_report(self.replay(), self.path.with_suffix(".md"))
+        path = write_report_beside(self.replay(), self.path)
         self.open(Reader("Report", {"": partial(indented, f"The report is in {path}", ink=STRONG, by=0)}))
-
-    def do_menu(self) -> None:
-        self.terminal.leave()

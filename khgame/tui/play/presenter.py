@@ -1,84 +1,178 @@
-"""What the scenes need to be told about a game. Each game has one presenter, made afresh for each table."""
+"""What a game tells the screen about itself. With the defaults alone, any game can be played from lists and words."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property, partial
+from pkgutil import resolve_name
+from typing import Any, ClassVar
+
+from attrs import frozen
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.log import Line
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.record.replay import Replay
+from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.view import View
+from khgame.games import RULESETS
 from khgame.tui.kit.camera import Picture
 from khgame.tui.kit.marks import Lens
-from khgame.tui.kit.panels import Panel
-from khgame.tui.kit.text import Row
-from khgame.tui.play.prompt import Prompt, PromptHost
+from khgame.tui.kit.panels import Panel, Reader
+from khgame.tui.kit.text import FAINT, HEADING, Ink, Row, Span, on, sections, spread, width_of
+from khgame.tui.kit.theme import SEAT_COLOURS, Theme
+from khgame.tui.play import log_rows
+from khgame.tui.play.prompt import DecisionPrompt, Prompt, PromptHost
+
+#: Makes the panel that an action opens.
+Sheet = Callable[[View, Callable[[], Replay]], Panel]
+#: Makes a lens for a seat, from a game that holds no secret.
+LensMaker = Callable[[Game, str], Lens]
 
 
-class Presenter(Protocol):
-    #: What a hand holds, such as "card".
-    secret: str
-    #: The actions of its own that only look: a sheet's, and a lens's.
-    own_actions: tuple[str, str]
-    #: The most rows that the hand and the log should take from the map.
-    tallest_tray: int
+@frozen
+class Board:
+    """One of a game's maps. No two of its boards have a place with the same id."""
+
+    title: str
+    #: The map close up (True), or as an overview (False).
+    picture: Callable[[bool], Picture]
+    #: Every name of each place, the usual one first.
+    names: Mapping[str, Sequence[str]]
     #: A place in the middle of things, for a picture of the map to centre on.
-    heart: str
-    #: The option that declines a chance to play from the hand.
-    decline: str
+    centre: str
 
-    def picture(self, close: bool) -> Picture: ...
 
-    def legend(self, width: int) -> list[Row]:
-        """What the signs on the map mean."""
+@frozen
+class Pane:
+    """Something that is always in sight under the map, such as a hand or a market."""
+
+    #: Its rows for a width and a height, with a title row first.
+    rows: Callable[[View, int, int], list[Row]]
+    #: How many rows it needs where it lies over the log.
+    height: Callable[[View], int]
+
+
+@frozen
+class OrderChoice:
+    order: StandingOrder
+    label: str
+    #: What the order does, such as "always pass".
+    meaning: str
+
+
+def of_view(make: Callable[[View], Panel]) -> Sheet:
+    return lambda view, _: make(view)
+
+
+class Presenter:
+    """It is made afresh for each screen. A subclass fills in `boards`, `panes`, `sheets` and `lenses`."""
+
+    #: What a hand holds, such as "card".
+    secret: ClassVar[str] = "secret"
+    #: The most rows that the panes and the log should take from the map.
+    tallest_tray: ClassVar[int] = 12
+    #: The kinds of decision that a standing order can answer, each with its label and its meaning.
+    standing_orders: ClassVar[Mapping[str, tuple[str, str]]] = {}
+
+    def __init__(self, rules: AnyRuleset, content: Any, theme: Theme) -> None:
+        self.rules, self.content, self.theme = rules, content, theme
+        self.seats = rules.seats(content)
+        self.boards: Sequence[Board] = ()
+        self.panes: Sequence[Pane] = ()
+        #: Both by the id of the action that shows each: one of the shared ones, or the game's own.
+        self.sheets: dict[str, Sheet] = {"scenario": of_view(self._scenario_sheet)}
+        self.lenses: dict[str, LensMaker] = {}
+
+    def _scenario_sheet(self, view: View) -> Panel:
+        return Reader("Scenario", {"": partial(sections, self.rules.describe_setup(self.content))})
+
+    # Seats.
 
     def colour(self, seat: str | None) -> str:
         """A seat's family of colours in the palette."""
+        return SEAT_COLOURS[self.seats.index(seat) % len(SEAT_COLOURS)] if seat in self.seats else "neutral"
 
+    def ink(self, seat: str | None) -> Ink:
+        return Ink(f"{self.colour(seat)}-text") if seat else FAINT
+
+    @cached_property
+    def letters(self) -> Mapping[str, str]:
+        """A capital for each seat: the first in its name that no earlier seat has."""
+        letters: dict[str, str] = {}
+        for number, seat in enumerate(self.seats, 1):
+            free = (each for each in seat.upper() if each.isalpha() and each not in letters.values())
+            letters[seat] = next(free, str(number))
+        return letters
+
+    # The map.
+
+    @cached_property
     def names(self) -> Mapping[str, Sequence[str]]:
-        """Every name of each place, the usual one first."""
-
-    def focus(self, view: View, seat: str | None) -> str:
-        """Where the action is, or failing that where `seat` is strongest."""
+        return {place: names for board in self.boards for place, names in board.names.items()}
 
     def action_at(self, view: View) -> str | None:
         """Where something is going on, if anywhere."""
+        return None
+
+    def focus(self, view: View, seat: str | None) -> str:
+        """Where the action is, or failing that where `seat` would want to look."""
+        return self.action_at(view) or next((board.centre for board in self.boards), "")
 
     def landmarks(self, view: View) -> list[tuple[str, str, str]]:
         """(place, label, seat) for each army that is worth pointing to when it is off the screen."""
+        return []
+
+    def legend(self, width: int) -> list[Row]:
+        """What the signs on the map mean."""
+        return []
+
+    def inspect(self, view: View, place: str, width: int, whole: bool) -> list[Row]:
+        return []
+
+    def summary(self, view: View, width: int) -> list[Row]:
+        """What stands in the map's place in a game that has none."""
+        return sections(self.rules.describe_position(self.content, view.position), width)
+
+    # Around the map.
 
     def status(self, view: View, width: int, height: int, banner: Row) -> list[Row]:
         """The tracks across the top, with `banner` at the right of the first row."""
-
-    def inspect(self, view: View, place: str, width: int, whole: bool) -> list[Row]: ...
-
-    def hand(self, view: View, width: int, height: int) -> list[Row]:
-        """The hand of the view's seat, or its back, under a title row."""
+        seats = (Span(f"  {seat.title()}{'…' * (seat in view.waiting)}", self.ink(seat)) for seat in self.seats)
+        left = (Span(f" {self.rules.title.upper()} ", HEADING), *seats)
+        return [(*on(spread(left, (), width - width_of(banner)), "bar"), *banner)]
 
     def lines(self, view: View, since: int) -> list[Line]:
         """The log after its first `since` entries, as briefly as it can be told."""
+        return view.lines(since)
 
     def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
         """What has happened after the first `since` entries of the log, if any of it is news."""
+        lines = self.lines(view, max(since, view.logged - log_rows.FURTHEST_BACK))
+        return log_rows.highlights(lines, width, height, self.ink, letters=self.letters)
 
-    def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
-        """The panel of an action: "hand", "forces", "victory", "scenario", "charts", or its own."""
+    # Playing.
 
-    def lens(self, name: str, game: Game, seat: str) -> Lens:
-        """The lens of an action, "threats" or its own, for `seat`. `game` holds no secret."""
+    def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
+        return DecisionPrompt(host, decision, f"{decision.seat.title()} › {decision.kind.replace('-', ' ').upper()}")
 
-    def prompt(self, host: PromptHost, decision: Decision) -> Prompt: ...
-
-    def is_window(self, decision: Decision) -> bool:
-        """Whether a private decision opens whatever the hand holds, so that it can be declined in public."""
-
-    def standing_order(self, decision: Decision, resample: Callable[[], Game]) -> str | None:
-        """The option that the seat has said always to take. `imagine` gives a spectator's game."""
-
-    def orders(self, seat: str, view: View) -> Panel: ...
+    def order_choices(self, seat: str, view: View, given: Collection[StandingOrder]) -> list[OrderChoice]:
+        return [OrderChoice(StandingOrder(seat, kind), *words) for kind, words in self.standing_orders.items()]
 
     def lesson(self, decision: Decision, view: View) -> str | None:
         """What the guide says now, with an action's id in braces for its key. None once it is done."""
+        return None
+
+    def closing_word(self, view: View) -> str:
+        """What it says once it has no more lessons, or the game is over."""
+        return "That was the last lesson. {help} explains any decision."
 
     def starts_turn(self, option: str) -> bool:
         """Whether an option begins a player's turn, for a replay to stop at."""
+        return False
+
+
+def presenter_for(game: str, content: Any, theme: Theme) -> Presenter:
+    rules = RULESETS[game]
+    theme.add_colours(rules.info.colours)
+    made: type[Presenter] = resolve_name(rules.info.presenter) if rules.info.presenter else Presenter
+    return made(rules, content, theme)

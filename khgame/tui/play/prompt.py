@@ -1,13 +1,14 @@
 """The prompt: a question and its choices, always in the same corner. Any decision can be played from it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
 from typing import Protocol
 
 from khgame.engine.decision import Decision, Option
 from khgame.engine.game import Game
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.view import View
 from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.listing import Item, Listing
@@ -21,6 +22,12 @@ DIGITS = "123456789"
 ENDLESS = 10_000
 
 
+#: What a script returns to have one decision put to the player, and then to go on.
+ASK = ""
+#: Is shown each later decision of one seat, and returns the option to play, `ASK`, or None to end.
+Script = Callable[[Decision, View], str | None]
+
+
 class PromptHost(Protocol):
     """What a prompt may ask of the scene that shows it."""
 
@@ -28,8 +35,16 @@ class PromptHost(Protocol):
     #: The game as the seat that is showing sees it.
     view: View
 
-    def answer(self, *options: str, warning: str | None = None) -> None:
-        """Play these in turn, for as long as the same seat is offered them. A warning is confirmed first."""
+    @property
+    def cursor(self) -> str: ...
+
+    def answer(self, *options: str, warning: str | None = None, then: Script | None = None) -> None:
+        """Play these in turn, for as long as the same seat is offered them. A warning is confirmed first.
+
+        `then` makes a chore one key: it goes on answering for the seat, even after others have had their say.
+        Its view is a spectator's, and it must not look at a private decision's options: its speed would give
+        a hand away. Undo takes back all that it played, and ends it.
+        """
 
     def accept_suggestions(self, kinds: Collection[str]) -> None:
         """Play the suggested options for as long as the same seat has a decision of these kinds."""
@@ -40,6 +55,15 @@ class PromptHost(Protocol):
     def look_at(self, *places: str) -> None:
         """Put the cursor on the last of these, and have them all in sight."""
 
+    def place_name(self, place: str) -> str: ...
+
+    def held_keys(self, decision: Decision) -> dict[str, str]:
+        """The key of each option, kept for as long as the seat's own questions are all of this kind."""
+
+    def orders(self, seat: str) -> frozenset[StandingOrder]: ...
+
+    def set_orders(self, seat: str, orders: Iterable[StandingOrder]) -> None: ...
+
     def say(self, notice: str) -> None: ...
 
 
@@ -48,6 +72,11 @@ def paragraphs(lines: Sequence[str]) -> list[Paragraph]:
 
 
 class Prompt:
+    """The layer of the focus stack between a panel and the map."""
+
+    typing = False
+    #: It is answered on the map, so all four arrow keys move the cursor. Otherwise up and down move its mark.
+    on_map = False
     #: The scope of keys that it adds, if any.
     scope: str | None = None
     #: It wants the whole column, with no inspector beneath.
@@ -92,7 +121,8 @@ class Prompt:
     def hints(self) -> list[Hint]:
         if len(self.listing.items) < 2:
             return []
-        return [("accept", "choose"), ("next", "next")] if self.listing.marked else [("next", "next")]
+        move = ("next", "next") if self.on_map else ("down", "move")
+        return [("accept", "choose"), move] if self.listing.marked else [move]
 
     def marks(self) -> Marks:
         lit: dict[str, str] = {}
@@ -123,7 +153,24 @@ class Prompt:
         return True
 
     def pick(self, key: str) -> bool:
-        return self._choose_first(lambda item: item.key == key)
+        """A capital only marks, so that Caps Lock can make no move."""
+        if not key.isupper():
+            return self._choose_first(lambda item: item.key == key)
+        found = [index for index, item in enumerate(self.listing.items) if item.key == key and item.run]
+        if found:
+            self.mark_index(found[0])
+        return bool(found)
+
+    def by_name(self) -> Sequence[tuple[str, Callable[[], object]]]:
+        """What can be marked by typing its name, in order, each with the way to mark it."""
+        return ()
+
+    def mark_index(self, index: int) -> None:
+        self.listing.index = index
+        self._follow_mark()
+
+    def make_safe(self) -> None:
+        """Called once the prompt is made, to take the mark off any choice that must not lie under Enter."""
 
     def _choose_first(self, wanted: Callable[[Item], bool]) -> bool:
         for index, item in enumerate(self.listing.items):
@@ -184,15 +231,26 @@ def choice_keys(keys: Keymap) -> Iterator[str]:
 
 
 class DecisionPrompt(Prompt):
-    """Every option of a decision as a list, with its suggestion first and what is not allowed last."""
+    """Every option of a decision as a list, with its suggestion first and what is not allowed last.
+
+    An option with a name has no key of its own, and is picked by typing that name. Any other keeps its key for as
+    long as the list is being answered.
+    """
 
     def __init__(self, host: PromptHost, decision: Decision, title: str) -> None:
         self.host = host
         self.decision = decision
-        keys = choice_keys(host.keys)
         self._options = self.arranged(decision.options)
+        self._names = {option.id: name for option in self._options if (name := self.name(option))}
+        held = host.held_keys(decision)
+        # Capitals are for names, wherever there are any.
+        keys = chain(DIGITS, repeat("")) if self._names else choice_keys(host.keys)
+        keys = (key for key in keys if not key or key not in held.values())
         lead = [(decision.prompt, STRONG), *paragraphs(decision.details)]
-        items = [*(self.item(option, keys) for option in self._options), *self.others(keys)]
+        items = [
+            *(self.item(option, self._keys_for(option, held, keys)) for option in self._options),
+            *self.others(keys),
+        ]
         self._first = 0
         if kinds := self.chore():
             lead.append((f"Suggested: {self._preview(kinds)}", GOOD))
@@ -200,6 +258,34 @@ class DecisionPrompt(Prompt):
             items.insert(0, Item("Accept the suggestion", accept, host.keys.shown("yes"), action="yes"))
             self._first = 1
         super().__init__(host, title, lead, items)
+
+    def _keys_for(self, option: Option, held: dict[str, str], free: Iterator[str]) -> Iterator[str]:
+        """Nothing is used up unless `item` takes it."""
+        if option.id in self._names:
+            yield self._names[option.id][0].upper()
+            return
+        if not held.get(option.id):
+            held[option.id] = next(free)
+        yield held[option.id]
+
+    def name(self, option: Option) -> str | None:
+        """What to type to mark an option: by default, the name of the place that it is about."""
+        caption = option.caption
+        name = self.host.place_name(caption.place) if caption.place and not self.shortcut(option.id) else ""
+        return name if name[:1].isalpha() and name in caption.label else None
+
+    def by_name(self) -> Sequence[tuple[str, Callable[[], object]]]:
+        places = enumerate(self._options, self._first)
+        return [(self._names[each.id], partial(self.mark_index, at)) for at, each in places if each.id in self._names]
+
+    def make_safe(self) -> None:
+        def safe(index: int) -> bool:
+            at = index - self._first
+            caption = self._options[at].caption if 0 <= at < len(self._options) else None
+            return caption is None or not (caption.unsafe or caption.warning)
+
+        if self.listing.index is not None and not safe(self.listing.index):
+            self.listing.index = next(filter(safe, range(self._first + len(self._options))), None)
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         return options
@@ -230,8 +316,7 @@ class DecisionPrompt(Prompt):
     def mark(self, option: str) -> None:
         ids = [each.id for each in self._options]
         if option in ids:
-            self.listing.index = self._first + ids.index(option)
-            self._follow_mark()
+            self.mark_index(self._first + ids.index(option))
 
     def chore(self) -> Collection[str]:
         """The kinds of decision that one key settles with this one. Empty if this is no chore."""
@@ -240,10 +325,10 @@ class DecisionPrompt(Prompt):
     def _preview(self, kinds: Collection[str]) -> str:
         game = self.host.resample()
         labels: Counter[str] = Counter()
-        for option in suggestions(self.decision.seat, kinds, lambda: game.decision):
+        for option in suggestions(self.decision.seat, kinds, partial(game.decision_for, self.decision.seat)):
             if game.decision and game.decision.sheet is None:
                 labels[option.label] += 1
-            game.choose(option.id)
+            game.choose(option.id, self.decision.seat)
         return "; ".join(label if count == 1 else f"{label} ×{count}" for label, count in labels.items())
 
 

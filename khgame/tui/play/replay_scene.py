@@ -1,36 +1,47 @@
 """Stepping through a game by decision, turn or chapter."""
 
 from collections.abc import Sequence
-from functools import partialmethod
+from functools import partial
 from pathlib import Path
 
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
-from khgame.match.session import HUMAN
-from khgame.tui.kit.actions import BY_ID
+from khgame.match.match import HUMAN
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.scene import Terminal
 from khgame.tui.kit.text import FAINT, STRONG, Ink, Row, Span, indented, key_hints, rule
 from khgame.tui.play import log_rows
 from khgame.tui.play.position_scene import PositionScene
 
-_STEPS = ("earlier", "later", "earlier_turn", "later_turn", "earlier_chapter", "later_chapter")
+#: Each action that moves through the game: by what, and which way.
+_MOVES = {
+    "earlier": ("decision", -1),
+    "later": ("decision", 1),
+    "earlier_turn": ("turn", -1),
+    "later_turn": ("turn", 1),
+    "earlier_chapter": ("chapter", -1),
+    "later_chapter": ("chapter", 1),
+    "first": ("game", -1),
+    "last": ("game", 1),
+}
 
 
-def entitled(replay: Replay) -> tuple[str, ...]:
-    """The seats whose hands may be shown: all once the game is over, else only a lone human's own."""
-    if replay.result is not None:
+def entitled(replay: Replay, mine: Sequence[str] | None) -> tuple[str, ...]:
+    """The seats whose hands may be shown: all once the game is over, else a lone player's own. None to a watcher."""
+    if replay.result is not None and mine != ():
         return replay.seats
-    humans = tuple(seat for seat in replay.seats if replay.players.get(seat, HUMAN) == HUMAN)
-    return humans if len(humans) == 1 else ()
+    if mine is None:
+        mine = [seat for seat in replay.seats if replay.players.get(seat, HUMAN) == HUMAN]
+    return tuple(mine) if len(mine) == 1 else ()
 
 
 class ReplayScene(PositionScene):
-    def __init__(self, terminal: Terminal, replay: Replay, path: Path) -> None:
+    def __init__(self, terminal: Terminal, replay: Replay, path: Path, mine: Sequence[str] | None = None) -> None:
+        """`mine` are the seats of the person who is looking, where others are elsewhere."""
         self._replay = replay
         self._path = path
-        self._hands = entitled(replay)
-        self._hand = next(iter(self._hands), None)
+        self._hands = entitled(replay, mine)
+        self._hand = next(iter(self._hands and (mine or self._hands)), None)
         self.index = 0
         self._since = 0
         super().__init__(terminal, replay.view(0, self._hand), self.seat)
@@ -43,6 +54,12 @@ class ReplayScene(PositionScene):
             "chapter": [*replay.chapters, replay.last],
             "game": [0, replay.last],
         }
+        self.actions |= {action: partial(self._move, *move) for action, move in _MOVES.items()}
+        self.actions |= {"next": self._next_hand, "back": self._back}
+
+    @property
+    def game(self) -> Game:
+        return self._replay.game
 
     @property
     def seat(self) -> str:
@@ -54,7 +71,7 @@ class ReplayScene(PositionScene):
 
     @property
     def scopes(self) -> Sequence[str]:
-        return "replay", "table", self.view.game, "any"
+        return "replay", "look", self.view.game, "any"
 
     def resample(self) -> Game:
         return self._replay.resample(self.index)
@@ -69,15 +86,15 @@ class ReplayScene(PositionScene):
         return [*([("next", "other hand")] if len(self._hands) > 1 else []), ("back", "leave")]
 
     def prompt_rows(self, width: int, height: int) -> list[Row]:
-        steps = [(self.keys.shown(id), BY_ID[id].label, f"action:{id}") for id in (*_STEPS, "first", "last")]
+        steps = [(self.keys.shown(id), self.keys.actions[id].label, f"action:{id}") for id in _MOVES]
         rows = [rule("Replay", width), *((Span(" "), *row) for row in key_hints(steps, width - 1))]
         if not self._hands:
-            rows += indented("The game is not over, so both hands stay covered.", width, FAINT, 1)
+            rows += indented("The game is not over, so the hands stay covered.", width, FAINT, 1)
         if self.view.result:
             rows += indented(self.view.result.reason, width, STRONG, 1)
         room = max(height - 7, min(height, 15)) - len(rows) - 1
         lines = self.presenter.lines(self.view, max(self._since, self.view.logged - height))
-        if recap := log_rows.tail(lines, width, room, self.seat_ink):
+        if recap := log_rows.tail(lines, width, room, self.presenter.ink, letters=self.presenter.letters):
             rows += [rule("What has happened", width), *recap]
         return rows
 
@@ -95,16 +112,11 @@ class ReplayScene(PositionScene):
         if place := self.presenter.action_at(view) or next(reversed(places), None):
             self.look_at(place)
 
-    do_earlier, do_later = partialmethod(_move, "decision", -1), partialmethod(_move, "decision", 1)
-    do_earlier_turn, do_later_turn = partialmethod(_move, "turn", -1), partialmethod(_move, "turn", 1)
-    do_earlier_chapter, do_later_chapter = partialmethod(_move, "chapter", -1), partialmethod(_move, "chapter", 1)
-    do_first, do_last = partialmethod(_move, "game", -1), partialmethod(_move, "game", 1)
-
-    def do_next(self) -> None:
+    def _next_hand(self) -> None:
         if self._hand is not None:
             self._hand = self._hands[(self._hands.index(self._hand) + 1) % len(self._hands)]
             self.view = self._replay.view(self.index, self._hand)
 
-    def do_back(self) -> None:
-        if not self.step_back():
+    def _back(self) -> None:
+        if not self.map.step_back():
             self.terminal.leave()

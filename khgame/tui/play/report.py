@@ -11,11 +11,11 @@ from khgame.engine.errors import KhgameError
 from khgame.engine.files import MEGABYTE, export_text, is_taken, read_text
 from khgame.engine.log import Line
 from khgame.engine.record.replay import Replay
-from khgame.tui.games import GAMES, presenter_for
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.svg import svg
 from khgame.tui.kit.text import printable
 from khgame.tui.kit.theme import Theme
+from khgame.tui.play.presenter import presenter_for
 
 #: What khgame writes, and has always written. A report with a paragraph of somebody's own no longer matches.
 _REPORT = re.compile(
@@ -73,7 +73,7 @@ def _report(replay: Replay, path: Path) -> tuple[str, list[str]]:
     """The Markdown, and each map as SVG."""
     theme = Theme()
     presenter = presenter_for(replay.rules.id, replay.content, theme)
-    picture = presenter.picture(True)
+    picture = presenter.boards[0].picture(True)
     synopsis = replay.rules.synopsis(replay.content)
     folder, maps = _maps_folder(path), []
     lines = replay.view(replay.last).lines()
@@ -94,7 +94,7 @@ def _report(replay: Replay, path: Path) -> tuple[str, list[str]]:
         maps.append(svg(rows, picture.size.width, theme))
         link = f"{quote(os.fsencode(folder.name))}/{number}.svg"
         parts += [*_paragraphs(lines[start:end]), f"![The map afterwards]({link})"]
-    parts += ["---", _escaped(GAMES[replay.rules.id].credit)]
+    parts += ["---", _escaped(replay.rules.info.credit)]
     return "\n\n".join(parts) + "\n", maps
 
 

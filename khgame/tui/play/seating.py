@@ -1,12 +1,12 @@
-"""Who can sit at a table and how, in the words of the new-game screen and the seats panel."""
+"""The choices of who plays a seat and how hands are kept apart, for the set-up form and the seats panel."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from functools import partial
 from typing import TypeVar
 
 from khgame.bots import BOTS
-from khgame.match.session import HUMAN
-from khgame.tui.kit.config import Mode
+from khgame.engine.match_settings import Mode
+from khgame.match.match import HUMAN
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Menu
 from khgame.tui.kit.scene import Scene
@@ -14,9 +14,9 @@ from khgame.tui.kit.scene import Scene
 Value = TypeVar("Value", bound=str)
 
 MODES: Mapping[Mode, str] = {
-    "shared": "A hand-over only when a hand must be read. Reactions are answered in the open, with both hands covered.",
-    "strict": "A hand-over whenever the other player must decide anything.",
-    "open": "No hand-overs, and no secrets: for playing both sides yourself.",
+    "shared": "A hand-over only when a hand must be read. Reactions are answered in the open, with all hands covered.",
+    "strict": "A hand-over whenever another player must decide anything.",
+    "open": "No hand-overs, and no secrets: for playing every side yourself.",
 }
 
 
@@ -55,3 +55,7 @@ def choice_of(
         scene.open(Menu(label, lambda: items, lead=about, index=index))
 
     return Item(label, open, note=value, details=(about,) if about else ())
+
+
+def the_others(seats: Sized) -> str:
+    return "the other player" if len(seats) <= 2 else "the other players"

@@ -1,19 +1,19 @@
-"""Prompts that put no decision in view: the hand-over, a covered card window, a bot's turn, the result."""
+"""Prompts that put no decision in view: the hand-over, a covered window, a bot's turn, the result."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame.engine.decision import Decision
+from khgame.engine.wording import listed
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, STRONG, TEXT, WARNING, Row, rule
 from khgame.tui.play import log_rows
 from khgame.tui.play.prompt import Paragraph, Prompt, paragraphs
+from khgame.tui.play.seating import the_others
 
 if TYPE_CHECKING:
     from khgame.tui.play.play_scene import PlayScene
-
-_RECAP_LINES = 80
 
 
 class Recapping(Prompt):
@@ -23,31 +23,36 @@ class Recapping(Prompt):
 
     def __init__(self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int) -> None:
         super().__init__(scene, title, lead, items, index=None)
-        self._seat_ink = scene.seat_ink
-        self._lines = scene.presenter.lines(scene.view, max(since, scene.view.logged - _RECAP_LINES))
+        self._presenter = scene.presenter
+        self._lines = scene.presenter.lines(scene.view, max(since, scene.view.logged - log_rows.FURTHEST_BACK))
 
     def rows(self, width: int, height: int) -> list[Row]:
         rows = super().rows(width, height)
-        recap = log_rows.highlights(self._lines, width, height - len(rows) - 2, self._seat_ink)
+        recap = log_rows.highlights(
+            self._lines, width, height - len(rows) - 2, self._presenter.ink, letters=self._presenter.letters
+        )
         return [*rows, BLANK, rule("What has happened", width), *recap] if recap else rows
 
 
-class Curtain(Recapping):
-    """It hides only the cards: the map and the log stay in view."""
+class HandOver(Recapping):
+    """It hides only the hand: the map and the log stay in view."""
 
-    def __init__(self, scene: "PlayScene", seat: str, since: int) -> None:
+    def __init__(self, scene: "PlayScene", seat: str) -> None:
         name, key = seat.title(), scene.keys.shown("proceed")
-        lead = [(f"{name}: press {key}.", HEADING), ("The other player should look away.", FAINT)]
+        lead = [
+            (f"{name}: press {key}.", HEADING),
+            (f"{the_others(scene.match.people).capitalize()} should look away.", FAINT),
+        ]
         super().__init__(
             scene,
             "Hand-over",
             lead,
-            [Item(f"I am the {name} player", scene.lift_curtain, key, action="proceed")],
-            since,
+            [Item(f"I am the {name} player", scene.take_keyboard, key, action="proceed")],
+            scene.match.seen(seat),
         )
 
     def act(self, action: str) -> bool:
-        # Enter is what a player is most likely to be pressing as his turn ends.
+        # Enter is what a player is most likely to be pressing as their turn ends.
         return action in ("accept", "next", "previous") or super().act(action)
 
     def hints(self) -> list[Hint]:
@@ -60,10 +65,10 @@ class Window(Prompt):
     def __init__(self, scene: "PlayScene", decision: Decision) -> None:
         keys, secret = scene.keys, scene.presenter.secret
         items = [
-            Item(f"No {secret}", partial(scene.answer, scene.presenter.decline), keys.shown("no"), action="no"),
+            Item(f"No {secret}", partial(scene.answer, scene.match.rules.decline), keys.shown("no"), action="no"),
             Item(
-                f"Look at my {secret}s, once the other player has looked away",
-                scene.lift_curtain,
+                f"Look at my {secret}s, once nobody else is looking",
+                scene.take_keyboard,
                 keys.shown("hand"),
                 action="hand",
             ),
@@ -75,14 +80,14 @@ class Window(Prompt):
         return [("no", self.listing.items[0].label.lower()), ("orders", "standing orders")]
 
 
-class Waiting(Recapping):
+class BotTurn(Recapping):
     def __init__(self, scene: "PlayScene", decision: Decision) -> None:
-        session, keys = scene.session, scene.keys
-        lead = [(f"The {session.players[decision.seat]} bot is playing.", TEXT)]
-        if session.trouble:
-            lead = [(f"{session.trouble} {keys.shown('seats')} gives its seat to another player.", WARNING)]
-        label = "Try again" if session.trouble else "Next move"
-        items = [Item(label, session.hurry, keys.shown("proceed"), action="proceed")]
+        match, keys = scene.match, scene.keys
+        lead = [(f"The {match.players[decision.seat]} bot is playing.", TEXT)]
+        if trouble := match.bots.trouble:
+            report = f" A report, with any hands, is in {match.bots.report.parent}." if match.bots.report else ""
+            lead = [(f"{trouble}{report} {keys.shown('seats')} gives its seat to another player.", WARNING)]
+        items = [Item("Try again" if trouble else "Next move", match.hurry, keys.shown("proceed"), action="proceed")]
         super().__init__(scene, decision.seat.title(), lead, items, scene.news_since or 0)
 
     def hints(self) -> list[Hint]:
@@ -93,7 +98,10 @@ class Outcome(Prompt):
     def __init__(self, scene: "PlayScene") -> None:
         result = scene.view.result
         assert result is not None
-        verdict = "A draw" if result.draw else f"{' and '.join(map(str.title, result.winners))} victory"
+        verdict = "A draw" if result.draw else f"{listed(map(str.title, result.winners))} victory"
+        verdict = "A defeat for all" if result.defeat else verdict
+        ranked = sorted(result.ranks.items(), key=lambda pair: pair[1]) if len(result.ranks) > 2 else []
+        places = [(f"{rank}. {seat.title()}", scene.presenter.ink(seat)) for seat, rank in ranked if result.winners]
         choices = {
             "victory": "The score",
             "review": "Replay the game",
@@ -104,4 +112,4 @@ class Outcome(Prompt):
         offered = filter(scene.can, choices)
         items = [Item(choices[id], partial(scene.act, id), str(key)) for key, id in enumerate(offered, 1)]
         reason = result.reason.removeprefix(f"{verdict}. ")
-        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG)], items)
+        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG), *places], items)

@@ -6,18 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from khgame import catalog
+from khgame.bots.pool import BotPool
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.record import sandbox
+from khgame.match.client import Client
+from khgame.match.sandbox import SandboxMatch
 from khgame.match.save_folder import SaveFolder
 from khgame.tui.kit.listing import Item
-from khgame.tui.kit.panels import Hint, Reader
+from khgame.tui.kit.panels import Hint, Panel, Reader
 from khgame.tui.kit.scene import Terminal
 from khgame.tui.kit.text import TEXT, Ink, Row, Span
+from khgame.tui.play import commands
 from khgame.tui.play.play_scene import PlayScene
 from khgame.tui.play.prompt import Prompt
 from khgame.tui.sandbox import tools
-from khgame.tui.sandbox.session import SandboxSession
 
 
 def some_seed() -> int:
@@ -25,52 +28,56 @@ def some_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def opened(path: Path, shelf: SaveFolder) -> tuple[Game, Path]:
+def opened(path: Path, folder: SaveFolder) -> tuple[Game, Path]:
     """A save for the sandbox, and where to keep it. A game that was played in earnest is copied, not changed."""
     game = catalog.load(path)
     own = sandbox.is_sandboxed(game) and path.parent.suffix != ".bookmarks"
-    return game, path if own else shelf.fresh(game.rules.synopsis(game.content).id)
+    return game, path if own else folder.fresh(game.rules.synopsis(game.content).id)
 
 
 class SandboxScene(PlayScene):
-    session: SandboxSession
+    match: SandboxMatch
 
-    def __init__(self, terminal: Terminal, game: Game, path: Path) -> None:
-        super().__init__(terminal, SandboxSession(game, path, terminal.preferences.pace), "open")
-
-    def changed(self) -> None:
-        self.session.stop_if_arrived()
-        super().changed()
+    def __init__(self, terminal: Terminal, game: Game, path: Path, pool: BotPool | None = None) -> None:
+        super().__init__(terminal, Client(SandboxMatch(game, path, terminal.preferences.pace, pool)))
+        self.actions |= {
+            "proceed": self._proceed,
+            "undo": self._undo,
+            "sandbox": partial(self._open_still, "sandbox", tools.menu),
+            "take_back": partial(self._open_still, "take_back", tools.rewind),
+        }
+        if "hand" in self.actions:
+            self.add_panels(hand=self._hands)
 
     def pause(self) -> None:
-        if self.session.run:
-            self.session.stop()
+        if self.match.run:
+            self.match.stop()
         super().pause()
 
     def waiting(self, decision: Decision) -> Prompt:
-        session, key = self.session, self.keys.shown("proceed")
-        if session.trouble or not (session.run or session.paused):
+        match, key = self.match, self.keys.shown("proceed")
+        if match.bots.trouble or not (match.run or match.paused):
             return super().waiting(decision)
-        if session.run:
-            lead, item = f"The bots are playing until {session.run.goal}.", Item("Stop here", self._stop, key)
+        if match.run:
+            lead, item = f"The bots are playing until {match.run.goal}.", Item("Stop here", self._stop, key)
         else:
-            lead, item = f"The {session.players[decision.seat]} bot waits.", Item("Let it play", session.hurry, key)
+            lead, item = f"The {match.players[decision.seat]} bot waits.", Item("Let it play", match.hurry, key)
         return Prompt(self, "Sandbox", [(lead, TEXT)], [item])
 
     def _stop(self) -> None:
-        self.session.stop()
+        self.match.stop()
         self.changed()
 
-    def do_proceed(self) -> None:
-        if self.session.run and not self.session.trouble:
+    def _proceed(self) -> None:
+        if self.match.run and not self.match.bots.trouble:
             self._stop()
         else:
-            super().do_proceed()
+            self.match.hurry()
 
     def banner(self, roomy: bool) -> Row:
-        session = self.session
-        seed = f" seed {session.game.seed}" if roomy and session.game.seed in range(10**9) else ""
-        words = f" {'EDITED' if session.edited else 'SANDBOX'}{seed} "
+        match = self.match
+        seed = f" seed {match.game.seed}" if roomy and match.game.seed in range(10**9) else ""
+        words = f" {'EDITED' if match.edited else 'SANDBOX'}{seed} "
         turn, saved = super().banner(False)
         return Span(words, Ink("black", "tag", True), "action:sandbox"), turn, saved
 
@@ -87,53 +94,31 @@ class SandboxScene(PlayScene):
     def can(self, action: str) -> bool:
         return action in ("undo", "take_back") or super().can(action)
 
-    def do_sandbox(self) -> None:
-        # The tools speak of the position as it stands, so it must stand still.
-        if not self.asked and self.session.decision:
+    def _open_still(self, action: str, make: Callable[["SandboxScene"], Panel]) -> None:
+        """The tools speak of the position as it stands, so it must stand still."""
+        if not self.asked and self.decision:
             self._stop()
-        self.show("sandbox", partial(tools.menu, self))
+        self.show(action, partial(make, self))
 
-    def do_hand(self) -> None:
-        def hands() -> Reader:
-            seats = sorted(self.session.seats, key=lambda seat: seat != self.view.seat)
-            return Reader("Hands", {seat.title(): partial(self._hand_page, seat) for seat in seats})
-
-        self.show("hand", hands)
+    def _hands(self) -> Panel:
+        seats = sorted(self.match.seats, key=lambda seat: seat != self.view.seat)
+        return Reader("Hands", {seat.title(): partial(self._hand_page, seat) for seat in seats})
 
     def _hand_page(self, seat: str, width: int) -> list[Row]:
-        sheet = self.presenter.sheet("hand", self.session.view(seat), self.replay)
+        sheet = self.presenter.sheets["hand"](self.match.game.view(seat), self.replay)
         return sheet.first_page(width) if isinstance(sheet, Reader) else sheet.rows(width, 1000)
 
-    def do_take_back(self) -> None:
-        if not self.asked and self.session.decision:
-            self._stop()
-        self.show("take_back", partial(tools.rewind, self))
-
-    def do_undo(self) -> None:
+    def _undo(self) -> None:
         """Undo has no end here. It goes back to the last decision that was put to a person."""
-        session = self.session
-        if session.can_undo:
-            super().do_undo()
-            return
-        people = [seat for seat in session.seats if seat in session.mine] or session.seats
-        for moment in reversed(sandbox.moments(session.game)):
-            earlier = sandbox.back_to(session.game, moment)
-            decision = earlier.decision
-            if decision and decision.seat in people and not self._passed_over(earlier, decision):
-                marked = sandbox.is_sandboxed(earlier)
-                if marked or earlier.state.logged + 1 < session.game.state.logged:
-                    self.jump(partial(session.go_back, moment))
-                    return
-        self.say("This is the start of the game.")
-
-    def _passed_over(self, game: Game, decision: Decision) -> bool:
-        lone = self.presenter.is_window(decision) and len(decision.ids) == 1
-        return lone or self.presenter.standing_order(decision, partial(game.resample, None, 0)) is not None
+        if self.client.can_undo:
+            commands.undo(self)
+        elif moment := self.match.last_question():
+            self.jump(partial(self.match.go_back, moment))
+        else:
+            self.say("This is the start of the game.")
 
     def jump(self, go: Callable[[], str | None]) -> None:
         branch = go()
-        self.panels.clear()
-        self.news_since = None
-        self.changed()
+        self.went_back()
         if branch:
             self.say(f"What you left is kept among the bookmarks, as {branch}.")

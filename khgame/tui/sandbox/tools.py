@@ -12,19 +12,20 @@ from khgame.engine.files import export_text, refuse_to_overwrite, scenarios_fold
 from khgame.engine.game import Game
 from khgame.engine.loading.names import simplified
 from khgame.engine.record import sandbox
+from khgame.match.sandbox import Run
 from khgame.match.save_folder import SaveEntry, check_name
 from khgame.tui.kit.listing import Item
+from khgame.tui.kit.matching import best_matches
 from khgame.tui.kit.panels import Finder, Form, Menu, Panel, Reader
 from khgame.tui.kit.text import HEADING, wrap
 from khgame.tui.play.seating import choice_of
-from khgame.tui.sandbox.session import Run
 
 if TYPE_CHECKING:
     from khgame.tui.sandbox.scene import SandboxScene
 
 
 def menu(scene: "SandboxScene") -> Panel:
-    game = scene.session.game
+    game = scene.match.game
     panels: dict[str, Callable[[SandboxScene], Panel]] = {
         "Type in dice": dice,
         "Choose a hand": hand,
@@ -40,24 +41,24 @@ def menu(scene: "SandboxScene") -> Panel:
 
     items = [Item(label, partial(show, make), str(key)) for key, (label, make) in enumerate(panels.items(), 1)]
     lead = ["This game has no seed." if game.seed is None else f"Seed {game.seed}."]
-    lead += ["It has been edited."] * scene.session.edited
+    lead += ["It has been edited."] * scene.match.edited
     lead += [f"Next dice: {' '.join(map(str, game.state.script))}."] * bool(game.state.script)
     return Menu("Sandbox", lambda: items, lead="\n".join(lead))
 
 
 def dice(scene: "SandboxScene") -> Panel:
-    session, faces = scene.session, scene.session.rules.die_faces
+    match, faces = scene.match, scene.match.rules.die_faces
 
     def submit(typed: str) -> None:
         marks = re.sub(r"[\s,+]", "", typed)
         if not set(marks) <= set(map(str, faces)):
             raise KhgameError(f"A die shows {faces[0]} to {faces[-1]}. Type them like this: 6 1 3")
-        if tuple(map(int, marks)) != session.game.state.script:
-            session.script_dice(list(map(int, marks)))
+        if tuple(map(int, marks)) != match.game.state.script:
+            match.script_dice(list(map(int, marks)))
             scene.changed()
 
     question = "The next dice, in the order rolled; in a fight, the attacker's first. With none, they roll freely."
-    return Form("Dice", question, submit, " ".join(map(str, session.game.state.script)))
+    return Form("Dice", question, submit, " ".join(map(str, match.game.state.script)))
 
 
 class _Edits(Finder):
@@ -70,7 +71,7 @@ class _Edits(Finder):
         self._stay = True
 
     def _found(self, typed: str) -> list[Item]:
-        edits = (edit for edit in self._edits() if typed in simplified(edit.label))
+        edits = best_matches(typed, self._edits(), lambda edit: (edit.label,))
         return [Item(edit.label, partial(self._take, edit), note=edit.note) for edit in edits]
 
     def _choices(self, label: str) -> Sequence[Edit]:
@@ -82,7 +83,7 @@ class _Edits(Finder):
             scene.open(_Edits(scene, edit.label, partial(self._choices, edit.label)))
             return
         cursor = scene.cursor
-        scene.session.change(edit.label, edit.change)
+        scene.match.change(edit.label, edit.change)
         scene.changed()
         scene.look_at(cursor)
         scene.say(f"Edited: {edit.label}.")
@@ -97,8 +98,8 @@ class _Edits(Finder):
 
 
 def hand(scene: "SandboxScene") -> Panel:
-    session = scene.session
-    return _Edits(scene, "Choose a hand", lambda: session.rules.hand_edits(session.game.state))
+    match = scene.match
+    return _Edits(scene, "Choose a hand", lambda: match.rules.hand_edits(match.game.state))
 
 
 class _PositionEdits(_Edits):
@@ -111,26 +112,26 @@ class _PositionEdits(_Edits):
             scene.go_to(place)
             scene.open(position(scene, place))
 
-        names = scene.presenter.names().items() if typed else ()
+        names = scene.presenter.names.items() if typed else ()
         found = [(place, each[0]) for place, each in names if any(simplified(n).startswith(typed) for n in each)]
         return [*(Item(f"Go to {name}", partial(move, place)) for place, name in found), *super()._found(typed)]
 
 
 def position(scene: "SandboxScene", place: str) -> Panel:
-    session = scene.session
-    title = f"Edit {scene.presenter.names()[place][0]}, or type another place"
-    return _PositionEdits(scene, title, lambda: session.rules.edits(session.game.state, place))
+    match = scene.match
+    title = f"Edit {scene.place_name(place)}, or type another place" if place else "Edit the position"
+    return _PositionEdits(scene, title, lambda: match.rules.edits(match.game.state, place))
 
 
 def rewind(scene: "SandboxScene") -> Panel:
-    session = scene.session
-    moments, lines = sandbox.moments(session.game), session.view(None).lines(0)
+    match = scene.match
+    moments, lines = sandbox.moments(match.game), match.game.view(None).lines(0)
 
     def back(moment: sandbox.Moment) -> Callable[[], None]:
-        return partial(scene.jump, partial(session.go_back, moment))
+        return partial(scene.jump, partial(match.go_back, moment))
 
     log = [
-        Item(line.text, back(moment), place=line.place, ink=HEADING if line.heading else scene.seat_ink(line.seat))
+        Item(line.text, back(moment), place=line.place, ink=HEADING if line.heading else scene.presenter.ink(line.seat))
         for moment in moments
         for line in lines[moment.logged : moment.logged + moment.entries]
     ]
@@ -142,7 +143,7 @@ def rewind(scene: "SandboxScene") -> Panel:
     lead = "Go back to the decision before a line, with the same dice to come."
     return Menu(
         "Rewind",
-        {"Log": lambda: log, f"{session.rules.chapter_name.title()}s": lambda: years},
+        {"Log": lambda: log, f"{match.rules.chapter_name.title()}s": lambda: years},
         lead=lead,
         wide=True,
         index=len(log),
@@ -150,16 +151,16 @@ def rewind(scene: "SandboxScene") -> Panel:
 
 
 def bookmarks(scene: "SandboxScene") -> Panel:
-    session = scene.session
+    match = scene.match
 
     def add(name: str) -> None:
-        session.bookmark(name)
+        match.bookmark(name)
         scene.say(f"Bookmarked as {name}.")
 
     def offer(mark: SaveEntry) -> None:
-        forget = partial(session.forget, mark.path)
+        forget = partial(match.forget, mark.path)
         choices = [
-            Item("Go there", partial(scene.jump, partial(session.visit, mark.path)), "1"),
+            Item("Go there", partial(scene.jump, partial(match.visit, mark.path)), "1"),
             Item("Delete", partial(scene.confirm, "Delete", f"Delete {mark.name}?", "Yes, delete it", forget), "2"),
         ]
         scene.open(Menu(mark.name, lambda: choices, lead=mark.standing))
@@ -167,14 +168,14 @@ def bookmarks(scene: "SandboxScene") -> Panel:
     items = [Item("Bookmark this position", lambda: scene.open(Form("Bookmark", "Its name:", add)), "1")]
     items += [
         Item(mark.name, partial(offer, mark), note=f"{mark.summary.get('chapter', '')}  {mark.changed:%H:%M}")
-        for mark in session.bookmarks.saves()
+        for mark in match.bookmarks.saves()
     ]
     return Menu("Bookmarks", lambda: items, lead="Whatever you go back from is kept here as a branch.")
 
 
 def until(scene: "SandboxScene") -> Panel:
-    session, rules = scene.session, scene.session.rules
-    if session.decision is None:
+    match, rules = scene.match, scene.match.rules
+    if match.game.decision is None:
         raise IllegalChoice("The game is over. Go back first.")
     chosen = {"bot": "captain"}
 
@@ -184,12 +185,12 @@ def until(scene: "SandboxScene") -> Panel:
 
     def start(goal: str, arrived: Callable[[Game], bool]) -> None:
         scene.panels.clear()
-        session.let_play(Run(chosen["bot"], goal, arrived))
+        match.let_play(Run(chosen["bot"], goal, arrived))
         scene.changed()
 
     def items() -> list[Item]:
         goals: dict[str, Callable[[Game], bool]] = {
-            f"the first turn of {each}": partial(has_begun, each) for each in rules.chapters_ahead(session.game.state)
+            f"the first turn of {each}": partial(has_begun, each) for each in rules.chapters_ahead(match.game.state)
         }
         goals["the end"] = lambda game: False
         found = [
@@ -202,7 +203,7 @@ def until(scene: "SandboxScene") -> Panel:
 
 
 def export(scene: "SandboxScene") -> Panel:
-    game = scene.session.game
+    game = scene.match.game
     game.rules.as_scenario(game.state, "")  # If this position will not do, say so before a name is typed.
 
     def write(name: str) -> None:

@@ -6,16 +6,14 @@ from functools import partial
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
-from khgame.games.kingdom.screen.orders import Orders
+from khgame.games.kingdom.queries.standing_orders import LET_PASS, WINDOWS, let_pass
 from khgame.games.kingdom.screen.wording import card_details, card_note
 from khgame.games.kingdom.view import PositionView
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
-from khgame.tui.play.prompt import DecisionPrompt, PromptHost, choice_keys
+from khgame.tui.play.prompt import DecisionPrompt, PromptHost
 
-WINDOWS = frozenset({"battle-card", "response-card", "siege-card"})
-REPEATED = frozenset({"low-garrison", "strip-castle"})
 _MUSTERING = frozenset({"muster", "muster-at"})
 _CRUMBS = {
     "card": "CARD",
@@ -79,21 +77,6 @@ class ListPrompt(DecisionPrompt):
         return _MUSTERING if self.decision.kind in _MUSTERING else super().chore()
 
 
-class RepeatedPrompt(ListPrompt):
-    """For picking several places in a row. Each keeps its key as the list shrinks."""
-
-    def __init__(self, host: PromptHost, decision: Decision, given: dict[str, str]) -> None:
-        self._given = given
-        super().__init__(host, decision)
-
-    def item(self, option: Option, keys: Iterator[str]) -> Item:
-        given = self._given
-        free = (key for key in choice_keys(self.host.keys) if not key or key not in given.values())
-        item = super().item(option, iter([given[option.id]]) if option.id in given else free)
-        given[option.id] = item.key
-        return item
-
-
 class CardPrompt(ListPrompt):
     """The marked card shows its whole text, and lights the leaders that it can activate."""
 
@@ -150,8 +133,7 @@ class UsePrompt(ListPrompt):
 
 
 class InterceptPrompt(ListPrompt):
-    def __init__(self, host: PromptHost, decision: Decision, orders: Orders) -> None:
-        self._orders = orders
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, decision)
         self.listing.index = decision.ids.index("decline")
 
@@ -173,7 +155,9 @@ class InterceptPrompt(ListPrompt):
         return [*items, *super().others(keys)]
 
     def _let_pass(self) -> None:
-        self._orders.let_march_pass(self.host.view)
+        host, seat = self.host, self.decision.seat
+        others = (order for order in host.orders(seat) if order.kind != LET_PASS)
+        host.set_orders(seat, [*others, let_pass(seat, host.view.position)])
         self.host.answer("decline")
 
     def hints(self) -> list[Hint]:

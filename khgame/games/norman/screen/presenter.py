@@ -1,29 +1,26 @@
 """Norman Conquests' answers to what the scenes ask of a game."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cache, partial
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision
-from khgame.engine.game import Game
 from khgame.engine.log import Line
-from khgame.engine.record.replay import Replay
+from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.view import View
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.entries import Fired, Fought, Moved, Rolled
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
-from khgame.games.norman.screen.choices import WINDOWS, DeployPrompt, HexPrompt, ListPrompt
+from khgame.games.norman.screen.choices import DeployPrompt, HexPrompt, ListPrompt
 from khgame.games.norman.screen.moving import FacePrompt, MovePrompt, OrdersPrompt
 from khgame.games.norman.screen.painter import Painter
 from khgame.games.norman.view import PositionView
-from khgame.tui.kit.listing import Item
-from khgame.tui.kit.marks import Lens
-from khgame.tui.kit.panels import Menu, Panel
 from khgame.tui.kit.text import Row
 from khgame.tui.kit.theme import Theme
 from khgame.tui.play.log_rows import highlights
+from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
 _FURTHEST_BACK = 80
@@ -38,45 +35,43 @@ _ORDERS = {
 }
 
 
-class NormanPresenter:
+class NormanPresenter(Presenter):
     secret = "counter"
-    decline = "pass"
     tallest_tray = 6
-    own_actions = "counters", "command"
+    standing_orders = _ORDERS
 
-    hand = staticmethod(status.hand)
     status = staticmethod(status.status)
     inspect = staticmethod(inspector.inspect)
     lesson = staticmethod(guide.lesson)
 
-    def __init__(self, content: Content, theme: Theme) -> None:
+    def __init__(self, rules: AnyRuleset, content: Content, theme: Theme) -> None:
+        super().__init__(rules, content, theme)
         self._content, self._theme = content, theme
-        self._painters: dict[bool, Painter] = {}
+        self.picture = cache(lambda close: Painter(content, close, theme))
         labels = content.scenario.map.labels
-        self._names = {
-            hex: (hex, *(each.name for each in labels if each.hex == hex)) for hex in content.field.grid.cells
+        names = {hex: (hex, *(each.name for each in labels if each.hex == hex)) for hex in content.field.grid.cells}
+        centre = self._middle([piece.hex for piece in content.pieces.values() if piece.hex])
+        self.boards = [Board("Map", self.picture, names, centre)]
+        self.panes = [Pane(status.hand, lambda view: 3 if view.seat else 1)]
+        self.lenses = {"threats": lenses.threats, "command": lenses.command}
+        self.sheets = {
+            "hand": of_view(sheets.hand),
+            "forces": of_view(sheets.forces),
+            "victory": of_view(sheets.victory),
+            "scenario": of_view(sheets.scenario),
+            "counters": of_view(sheets.counters),
+            "charts": of_view(sheets.charts),
         }
-        self.heart = self._middle([piece.hex for piece in content.pieces.values() if piece.hex])
-        #: Standing orders, as (seat, the kind of decision).
-        self._orders: set[tuple[str, str]] = set()
 
     def _middle(self, hexes: Sequence[str]) -> str:
         distance = self._content.field.grid.distance
         return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))
-
-    def picture(self, close: bool) -> Painter:
-        if close not in self._painters:
-            self._painters[close] = Painter(self._content, close, self._theme)
-        return self._painters[close]
 
     def legend(self, width: int) -> list[Row]:
         return lenses.legend(self._content, self._theme, width)
 
     def colour(self, seat: str | None) -> str:
         return signs.colour(self._content, seat)
-
-    def names(self) -> Mapping[str, Sequence[str]]:
-        return self._names
 
     def action_at(self, view: View) -> str | None:
         position: PositionView = view.position
@@ -88,7 +83,7 @@ class NormanPresenter:
         own = [unit.hex for unit in placed if unit.battle == position.active] or [
             unit.hex for unit in placed if unit.seat == seat
         ]
-        return self.action_at(view) or (self._middle(own) if own else self.heart)
+        return self.action_at(view) or (self._middle(own) if own else self.boards[0].centre)
 
     def landmarks(self, view: View) -> list[tuple[str, str, str]]:
         position: PositionView = view.position
@@ -117,20 +112,6 @@ class NormanPresenter:
             return []
         return highlights(lines, width, height, partial(signs.ink, self._content))
 
-    def sheet(self, name: str, view: View, replay: Callable[[], Replay]) -> Panel:
-        made = {
-            "hand": sheets.hand,
-            "forces": sheets.forces,
-            "victory": sheets.victory,
-            "scenario": sheets.scenario,
-            "counters": sheets.counters,
-            "charts": sheets.charts,
-        }
-        return made[name](view)
-
-    def lens(self, name: str, game: Game, seat: str) -> Lens:
-        return lenses.threats(game, seat) if name == "threats" else lenses.command(game, seat)
-
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
         kind, lattice = decision.kind, self.picture(False).lattice
         if kind == "orders":
@@ -142,22 +123,6 @@ class NormanPresenter:
         if kind in ("move-leader", "standard", "plant-standard"):
             return HexPrompt(host, decision)
         return {"declare": DeclarePrompt, "deploy": DeployPrompt}.get(kind, ListPrompt)(host, decision)
-
-    def is_window(self, decision: Decision) -> bool:
-        return decision.kind in WINDOWS
-
-    def standing_order(self, decision: Decision, resample: Callable[[], Game]) -> str | None:
-        return (decision.suggestion or decision.ids[0]) if (decision.seat, decision.kind) in self._orders else None
-
-    def orders(self, seat: str, view: View) -> Panel:
-        def order(kind: str, label: str, meaning: str) -> Item:
-            toggle = partial(self._orders.symmetric_difference_update, {(seat, kind)})
-            return Item(label, toggle, note=meaning if (seat, kind) in self._orders else "ask")
-
-        def items() -> list[Item]:
-            return [order(kind, *words) for kind, words in _ORDERS.items()]
-
-        return Menu(f"{seat.title()} standing orders", items, stay=True, wide=True)
 
     def starts_turn(self, option: str) -> bool:
         return option.startswith("battle:")

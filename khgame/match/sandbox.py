@@ -1,4 +1,4 @@
-"""A session that may be rewound, branched, edited and left to the bots."""
+"""A match that may be rewound, branched, edited and left to the bots."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -10,12 +10,13 @@ from typing import Any
 from attrs import frozen
 
 from khgame import catalog
+from khgame.bots.pool import BotPool
 from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
 from khgame.engine.record import history, sandbox
+from khgame.match.match import HUMAN, Match, Subscriber
+from khgame.match.pace import Pace
 from khgame.match.save_folder import SaveFolder
-from khgame.match.session import HUMAN, Session
-from khgame.tui.kit.config import Pace
 
 
 @frozen
@@ -27,11 +28,11 @@ class Run:
     arrived: Callable[[Game], bool]
 
 
-class SandboxSession(Session):
-    def __init__(self, game: Game, path: Path, pace: Pace = "normal") -> None:
+class SandboxMatch(Match):
+    def __init__(self, game: Game, path: Path, pace: Pace = "normal", pool: BotPool | None = None) -> None:
         sandbox.mark_sandboxed(game)
-        super().__init__(game, path, pace)
         self.run: Run | None = None
+        super().__init__(game, path, "open", pace, pool)
         #: The bots wait, since they would only play the same moves again at once.
         self.paused = False
         self.edited = sandbox.is_edited(game)
@@ -44,29 +45,36 @@ class SandboxSession(Session):
         seated, run = self._game.players, self.run
         return {seat: run.bot if run and player == HUMAN else player for seat, player in seated.items()}
 
+    @property
+    def watched(self) -> bool:
+        return self.run is None
+
     def _take_up(self, game: Game, paused: bool) -> None:
-        self.halt()
-        game.players = self._game.players
         kept = game.last_move in self._kept
         sandbox.mark_sandboxed(game)
         if kept:
             self._kept.add(game.last_move)
-        self._game, self.run, self.paused = game, None, paused
+        self.run, self.paused = None, paused
         self.edited = sandbox.is_edited(game)
-        self.carry_on()
+        self.replace_game(game)
 
-    def carry_on(self) -> None:
-        super().carry_on()
-        if self.paused and not self._asked_here():
-            self.halt()
-        else:
-            self.paused = False
+    def next_bot(self) -> tuple[str, str] | None:
+        return None if self.paused else super().next_bot()
+
+    def resume(self, by: Subscriber | None = None) -> None:
+        self._follow_orders()
+        self.paused = self.paused and super().next_bot() is not None
+        super().resume(by)
+
+    def bot_chooses(self, option: str, seat: str) -> None:
+        super().bot_chooses(option, seat)
+        if self.run and (self._game.decision is None or self.run.arrived(self._game)):
+            self.stop()
 
     def hurry(self) -> None:
         if self.paused:
             self.paused = False
-            self.carry_on()
-            self.on_change()
+            self.resume()
         super().hurry()
 
     def close(self) -> None:
@@ -85,21 +93,24 @@ class SandboxSession(Session):
 
     def let_play(self, run: Run) -> None:
         self.run, self.paused = run, False
-        self.carry_on()
-
-    def stop_if_arrived(self) -> None:
-        if self.run and (self.decision is None or self.run.arrived(self._game)):
-            self.stop()
+        self.resume()
 
     def stop(self) -> None:
         self.run, self.paused = None, True
-        self.carry_on()
-
-    async def _linger(self) -> None:
-        if self.run is None:
-            await super()._linger()
+        self.resume()
 
     # Going back, and sideways.
+
+    def last_question(self) -> sandbox.Moment | None:
+        """The last decision that was put to a person, however many dice ago."""
+        people, logged = self.people or self.seats, self._game.state.logged
+        for moment in reversed(sandbox.moments(self._game)):
+            earlier = sandbox.back_to(self._game, moment)
+            decision = earlier.decision
+            asked = decision and decision.seat in people and not self.automatic(earlier, decision)
+            if asked and (sandbox.is_sandboxed(earlier) or earlier.state.logged + 1 < logged):
+                return moment
+        return None
 
     def go_back(self, moment: sandbox.Moment) -> str | None:
         """Returns the name of the branch that keeps what was left, if it needed one."""

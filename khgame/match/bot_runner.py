@@ -1,0 +1,111 @@
+"""Plays the bots' seats of one match, a move at a time, at the pace that its players have set."""
+
+import asyncio
+import secrets
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from khgame.bots.pool import BotPool
+from khgame.engine.game import Game
+from khgame.match import crashes
+from khgame.match.pace import PACES, Pace
+
+
+class Played(Protocol):
+    """What the runner needs of its match."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def watched(self) -> bool: ...
+
+    def next_bot(self) -> tuple[str, str] | None: ...
+
+    def bot_chooses(self, option: str, seat: str) -> None: ...
+
+    def bot_stopped(self) -> None: ...
+
+    async def saved(self) -> None: ...
+
+
+class BotRunner:
+    def __init__(self, match: Played, pace: Pace, pool: BotPool | None) -> None:
+        """With no pool it has one of its own."""
+        self.pace = pace
+        #: Why the bot whose turn it is has stopped, if it has, and the report of the error.
+        self.trouble: str | None = None
+        self.report: Path | None = None
+        self._match = match
+        self._pool, self._own_pool = pool or BotPool(), pool is None
+        self._seed = secrets.randbits(64) if match.game.seed is None else match.game.seed
+        self._task: asyncio.Task[None] | None = None
+        self._hurried = asyncio.Event()
+
+    def ask(self, name: str, seat: str) -> "asyncio.Future[str]":
+        """What a bot would answer now. It thinks in another process."""
+        return asyncio.wrap_future(self._pool.ask(self._match.game, name, seat, self._seed))
+
+    def start(self) -> None:
+        """Begin afresh from the position as it is now."""
+        self.halt()
+        if self.trouble:
+            # Another seed makes another bot, without the plan that may have been the cause.
+            self._pool.release(self._seed)
+            self._seed += 1
+        self.trouble = self.report = None
+        if self._match.next_bot():
+            self._task = asyncio.create_task(self._play())
+            self._task.add_done_callback(_raise_failure)
+
+    def hurry(self) -> None:
+        self._hurried.set()
+
+    def halt(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+            self._task = None
+
+    def close(self) -> None:
+        self.halt()
+        self._pool.release(self._seed)
+        if self._own_pool:
+            self._pool.close()
+
+    async def _play(self) -> None:
+        match, visible = self._match, False
+        # Whoever hears of a bot's move may answer at once, and so start the bots afresh.
+        while self._task is asyncio.current_task() and (turn := match.next_bot()):
+            seat, name = turn
+            before = match.game.view(None)
+            try:
+                thought = self.ask(name, seat)
+                if visible and match.watched:
+                    await self._linger()
+                option = await thought
+                await match.saved()
+                # Tried on a copy, so that an error in showing the move is not taken for the bot's.
+                match.game.clone().choose(option, seat)
+            except Exception as error:
+                # Only the kind of error is told: its message might name a card.
+                self.trouble = f"The {name} bot has stopped ({type(error).__name__})."
+                if not isinstance(error, BrokenExecutor):
+                    self.report = crashes.write_report(error, match.game, (name, self._seed), seat=seat)
+                match.bot_stopped()
+                return
+            match.bot_chooses(option, seat)
+            after = match.game.view(None)
+            visible = after.logged != before.logged or after.position != before.position
+
+    async def _linger(self) -> None:
+        self._hurried.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurried.wait(), PACES[self.pace])
+
+
+def _raise_failure(task: "asyncio.Task[None]") -> None:
+    """Nothing awaits the bots, so an error in showing their move would leave the game standing in silence."""
+    if not task.cancelled():
+        task.result()

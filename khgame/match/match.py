@@ -1,0 +1,271 @@
+"""A game being played: its seats, save, standing orders and undo. Screens reach it through a `Client`."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Protocol
+
+from attrs import evolve
+
+from khgame.bots.pool import BotPool
+from khgame.engine.decision import Decision
+from khgame.engine.game import Game
+from khgame.engine.log import Remark
+from khgame.engine.match_settings import Mode, StandingOrder
+from khgame.engine.record import rewind
+from khgame.match.autosave import Autosave
+from khgame.match.bot_runner import BotRunner
+from khgame.match.pace import Pace
+
+HUMAN = "human"
+#: The bot that takes over a seat whose player has left.
+STAND_IN = "captain"
+
+
+class Subscriber(Protocol):
+    @property
+    def watching(self) -> bool:
+        """Whether the bots should wait for it to see each of their moves."""
+
+    def match_changed(self, by: "Subscriber | None") -> None:
+        """`by` is the client whose player made the change."""
+
+
+class Match:
+    def __init__(
+        self, game: Game, path: Path, mode: Mode | None = None, pace: Pace = "normal", pool: BotPool | None = None
+    ) -> None:
+        """With no `mode`, the one in the save is kept."""
+        game.players = {seat: game.players.get(seat, HUMAN) for seat in game.seats}
+        game.settings = evolve(game.settings, mode=mode or game.settings.mode)
+        self.rules, self.content, self.seats = game.rules, game.content, game.seats
+        self._game = game
+        self.autosave = Autosave(path)
+        self.bots = BotRunner(self, pace, pool)
+        self.subscribers: list[Subscriber] = []
+        #: Called with each of a bot's choices and its seat, before it is made.
+        self.on_bot_choice: Callable[[str, str], object] = lambda option, seat: None
+        #: Whether all the people play at one keyboard, and so can agree among themselves to keep no secrets.
+        self.one_keyboard = True
+        #: Goes up at every change.
+        self.version = 0
+        #: Goes up when the game is replaced by one that the same keys would not make again.
+        self.restarts = 0
+        #: For each seat, a number that changes only when its question does.
+        self.questions = dict.fromkeys(self.seats, 0)
+        #: The game before each of the people's answers that can still be undone, with whose it was.
+        self._answers: list[tuple[str, Game]] = []
+
+    @property
+    def game(self) -> Game:
+        """The whole truth, secrets included."""
+        return self._game
+
+    @property
+    def players(self) -> Mapping[str, str]:
+        return self._game.players
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The seats that no bot plays."""
+        return tuple(seat for seat, player in self.players.items() if player == HUMAN)
+
+    @property
+    def mode(self) -> Mode:
+        return self._game.settings.mode or "shared"
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether some person must not learn another's secrets."""
+        return len(self.people) > 1 and not (self.one_keyboard and self.mode == "open")
+
+    # Making it go.
+
+    def resume(self, by: Subscriber | None = None) -> None:
+        """Carry out standing orders, save, tell the subscribers, and let the bots play if it is their turn."""
+        self._follow_orders()
+        self.bots.start()
+        self._changed(by)
+
+    def _changed(self, by: Subscriber | None) -> None:
+        self.version += 1
+        self.autosave.keep(self._game)
+        self._tell(by)
+
+    def _tell(self, by: Subscriber | None) -> None:
+        for subscriber in list(self.subscribers):
+            subscriber.match_changed(by)
+
+    async def saved(self) -> None:
+        while writing := self.autosave.writing:
+            await asyncio.wait([asyncio.wrap_future(writing)])
+
+    def close(self) -> None:
+        self.bots.close()
+        self.autosave.close()
+
+    # Choices.
+
+    def choose(self, seat: str, option: str, by: Subscriber | None = None, new_answer: bool = True) -> None:
+        """A person's choice. One key may make several, and undo goes back to the last that was a `new_answer`."""
+        before = self._game.clone()
+        self._apply(seat, option, before if new_answer else None)
+        self._mark_seen([seat])
+        self.resume(by)
+
+    def _apply(self, seat: str, option: str, undo_to: Game | None = None) -> None:
+        game = self._game
+        decision = game.decision
+        game.choose(option, seat)
+        # A sealed answer leaves the other seats' questions as they were.
+        self._new_questions([seat] if decision and decision.sealed else self.seats)
+        if undo_to is not None:
+            self._answers.append((seat, undo_to))
+        if game.state.undo_closed or game.decision is None or (self.has_rivals and not game.can_undo):
+            self._answers.clear()
+
+    def _new_questions(self, seats: Iterable[str]) -> None:
+        for seat in seats:
+            self.questions[seat] += 1
+
+    # Bots.
+
+    @property
+    def watched(self) -> bool:
+        return any(subscriber.watching for subscriber in self.subscribers)
+
+    def next_bot(self) -> tuple[str, str] | None:
+        """The seat and the name of a bot that has a decision to make."""
+        turns = ((decision.seat, self.players[decision.seat]) for decision in self._game.pending)
+        return next((turn for turn in turns if turn[1] != HUMAN), None)
+
+    def bot_chooses(self, option: str, seat: str) -> None:
+        self.on_bot_choice(option, seat)
+        self._apply(seat, option)
+        self._follow_orders()
+        self._changed(None)
+
+    def bot_stopped(self) -> None:
+        self.version += 1
+        self._tell(None)
+
+    def hurry(self) -> None:
+        """Show the bot's next move without waiting, or start one that has stopped again."""
+        if self.bots.trouble:
+            self.resume()
+        self.bots.hurry()
+
+    # Standing orders.
+
+    def orders(self, seat: str) -> frozenset[StandingOrder]:
+        return frozenset(order for order in self._game.settings.orders if order.seat == seat)
+
+    def set_orders(self, seat: str, orders: Iterable[StandingOrder]) -> None:
+        """They hold from the seat's next question on."""
+        settings = self._game.settings
+        kept = {*(order for order in settings.orders if order.seat != seat), *orders}
+        self._game.settings = evolve(settings, orders=tuple(sorted(kept)))
+        self.autosave.keep(self._game)
+
+    def automatic(self, game: Game, decision: Decision) -> str | None:
+        """The option that is taken for a person without asking."""
+        # With nobody to hide it from, there is no point in asking a player who has nothing to play.
+        if decision.kind in self.rules.windows and len(decision.ids) == 1 and not self.has_rivals:
+            return decision.ids[0]
+        orders = self.orders(decision.seat)
+        return self.rules.standing_order(decision, orders, game.view) if orders else None
+
+    def _next_automatic(self) -> tuple[str, str] | None:
+        for decision in self._game.pending:
+            if decision.seat in self.people and (option := self.automatic(self._game, decision)):
+                return decision.seat, option
+        return None
+
+    def _follow_orders(self) -> None:
+        while answer := self._next_automatic():
+            self._apply(*answer)
+
+    # What each player has seen.
+
+    def seen(self, seat: str) -> int:
+        """How many public entries of the log the seat's player has seen."""
+        game = self._game
+        if seat not in game.settings.seen:
+            self._mark_seen([seat], rewind.logged_by_last_choice(game, seat))
+        return min(game.settings.seen[seat], int(game.state.logged))
+
+    def _mark_seen(self, seats: Iterable[str], logged: int | None = None) -> None:
+        game = self._game
+        seen = dict.fromkeys(seats, game.state.logged if logged is None else logged)
+        game.settings = evolve(game.settings, seen={**game.settings.seen, **seen})
+
+    def saw(self, seat: str, logged: int) -> None:
+        """The seat's player is leaving, and has been shown the log as far as this."""
+        if logged > self.seen(seat):
+            self._mark_seen([seat], logged)
+            self.autosave.keep(self._game)
+
+    # Going back.
+
+    @property
+    def undo_seat(self) -> str | None:
+        """Whose answer undo would take back. With no rival it reaches as far as the last die or secret shown."""
+        if self._answers:
+            return self._answers[-1][0]
+        return self._game.last_move.seat if self._game.can_undo else None
+
+    def undo(self, by: Subscriber | None = None) -> None:
+        if self._answers:
+            self._adopt(self._answers.pop()[1])
+        else:
+            self._game.undo()
+            while self._game.can_undo and self._next_automatic():
+                self._game.undo()
+            self._adopt(self._game)
+        # Otherwise the next save would rebuild this position from the record.
+        self._game.last_move.state = self._game.state
+        self.resume(by)
+
+    def replace_game(self, game: Game, by: Subscriber | None = None) -> None:
+        """Go on from another position, as after a take-back."""
+        self._answers.clear()
+        self.restarts += 1
+        self._adopt(game)
+        self.resume(by)
+
+    def _adopt(self, game: Game) -> None:
+        settings = self._game.settings
+        seen = {seat: min(count, game.state.logged) for seat, count in settings.seen.items()}
+        game.players, game.settings = self._game.players, evolve(settings, seen=seen)
+        self._game = game
+        self._new_questions(self.seats)
+
+    # Seats.
+
+    def set_mode(self, mode: Mode) -> None:
+        self._game.settings = evolve(self._game.settings, mode=mode)
+        self._answers.clear()
+        self.autosave.keep(self._game)
+
+    def reseat(self, seat: str, player: str, by: Subscriber | None = None) -> None:
+        """Give a seat to a person or a bot. It is logged, since it changes who sees a hand."""
+        if player != self._game.players[seat]:
+            self._game.players = {**self._game.players, seat: player}
+            who = "a person" if player == HUMAN else f"the {player} bot"
+            self._game.edit(lambda state: state.record(Remark(f"The {seat.title()} seat passes to {who}.", seat)))
+            self._answers.clear()
+            self.resume(by)
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether the others play on when somebody gives up."""
+        return len(self.seats) > 2
+
+    def give_up(self, seat: str, by: Subscriber | None = None) -> None:
+        if self.plays_on:
+            self.reseat(seat, STAND_IN, by)
+            return
+        self._game.resign(seat)
+        self._answers.clear()
+        self._new_questions(self.seats)
+        self.resume(by)

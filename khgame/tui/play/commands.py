@@ -1,0 +1,84 @@
+"""The actions of a game in play, other than answering its question."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from khgame.match.pace import PACES
+from khgame.tui.kit.panels import Reader
+from khgame.tui.play import dialogs
+from khgame.tui.play.replay_scene import ReplayScene
+
+if TYPE_CHECKING:
+    from khgame.tui.play.play_scene import PlayScene
+
+
+def table(scene: "PlayScene") -> dict[str, Callable[[], object]]:
+    terminal = scene.terminal
+    panels = {"seats": dialogs.seats, "name_save": dialogs.name_save, "resign": dialogs.resign}
+    actions: dict[str, Callable[[], object]] = {
+        "back": partial(_back, scene),
+        "undo": partial(undo, scene),
+        "take_back": partial(scene.show, "undo", partial(dialogs.take_back, scene)),
+        "question": partial(scene.show, "question", lambda: Reader(scene.prompt.title, {"": scene.prompt.in_full})),
+        "hint": scene.hint.ask,
+        "guide": partial(_toggle_guide, scene),
+        "proceed": scene.match.hurry,
+        "faster": partial(_change_pace, scene, 1),
+        "slower": partial(_change_pace, scene, -1),
+        "review": lambda: terminal.visit(ReplayScene(terminal, scene.replay(), scene.path)),
+        "quit": partial(dialogs.before_leaving, scene, terminal.stop),
+        "menu": partial(dialogs.before_leaving, scene, terminal.leave),
+        **{action: partial(scene.show, action, partial(make, scene)) for action, make in panels.items()},
+    }
+    if "hand" in scene.actions:
+        actions["hand"] = partial(_hand, scene, scene.actions["hand"])
+    if scene.presenter.standing_orders:
+        actions["orders"] = partial(_orders, scene)
+    return actions
+
+
+def _back(scene: "PlayScene") -> None:
+    if scene.map.step_back():
+        return
+    # It backs out of what is being chosen. Only the undo key goes on past another seat's answer.
+    if scene.client.can_undo and scene.match.game.can_undo:
+        undo(scene)
+    elif scene.hotseat.showing and scene.hotseat.secretive:
+        scene.hotseat.cover()
+        scene.ask()
+
+
+def undo(scene: "PlayScene") -> None:
+    if scene.client.can_undo:
+        scene.client.undo()
+        scene.went_back()
+    else:
+        scene.actions["take_back"]()
+
+
+def _hand(scene: "PlayScene", show: Callable[[], object]) -> None:
+    if scene.hotseat.showing is not None:
+        show()
+    elif decision := scene.in_view:
+        scene.show("hand", partial(dialogs.look_at_hand, scene, decision.seat))
+    else:
+        scene.say("No hand may be shown just now.")
+
+
+def _orders(scene: "PlayScene") -> None:
+    if scene.seat in scene.client.mine:
+        scene.show("orders", partial(dialogs.standing_orders, scene, scene.seat))
+
+
+def _toggle_guide(scene: "PlayScene") -> None:
+    scene.guide.toggle()
+    scene.ask()
+
+
+def _change_pace(scene: "PlayScene", by: int) -> None:
+    paces, bots = list(PACES), scene.match.bots
+    bots.pace = paces[min(max(paces.index(bots.pace) + by, 0), len(paces) - 1)]
+    if by > 0:
+        scene.match.hurry()
+    scene.say(f"Bots' pace: {bots.pace}")
