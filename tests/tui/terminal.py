@@ -1,6 +1,7 @@
 """A terminal for tests: the real app, with keys going in and the text of each frame coming out."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -14,7 +15,7 @@ from khgame.tui.opening import play_scene
 
 SMALL, LARGE = (80, 24), (120, 40)
 #: Only so that a broken test ends: nothing here is timed.
-PATIENCE = 90
+PATIENCE = int(os.environ.get("KHGAME_TEST_PATIENCE", 90))
 
 
 class _App(KhgameApp):
@@ -172,4 +173,7 @@ def some_key(screen, dice):
     if isinstance(prompt, SelectionPrompt):
         return dice.choice(["enter", "enter", "enter", "a", "c", "x", "left", "down"])
     shown = [item.key for item in prompt.listing.items if item.run and item.key]
+    marked = prompt.listing.marked
+    if screen.scene.typing or (marked and marked.key.isupper() and dice.random() < 0.7):
+        return "enter"
     return dice.choice(shown).replace("Space", "space")

@@ -119,6 +119,7 @@ def seats(scene: "PlayScene") -> Panel:
     def reseat(seat: str, player: str) -> None:
         if player != match.players[seat]:
             hotseat.cover(reseated=True)
+            scene.news_since = scene.view.logged
             scene.client.reseat(seat, player)
             scene.panels.clear()
             scene.changed()

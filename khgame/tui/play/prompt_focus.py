@@ -78,7 +78,7 @@ class PromptFocus:
         return True
 
     def act(self, action: str) -> bool:
-        if self.typing and action in ("next", "previous"):
+        if self.typing and action in ("next", "previous") and len(self._matches(self.typed)) > 1:
             return self._type(self.typed, self._match + (1 if action == "next" else -1))
         was_typing, self.typed = self.typing, ""
         if was_typing and action == "back":
