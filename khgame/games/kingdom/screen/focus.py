@@ -36,6 +36,8 @@ def _front(view: View) -> str | None:
     """The place that the scenario names, or else the one with most of the defender's VP around it."""
     position: PositionView = view.position
     content: Content = view.content
+    if content.scenario.front in content.board.spaces:
+        return content.scenario.front
     defender = ENEMY[content.scenario.attacker]
     prizes = {space: each.vp for space, each in position.strongholds.items() if each.side == defender and each.vp}
 
