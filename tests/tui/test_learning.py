@@ -1,8 +1,6 @@
 import random
 import re
-from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,49 +8,30 @@ from khgame import catalog
 from khgame.engine.errors import DataError
 from khgame.engine.steps import Ask
 from khgame.games.kingdom.screen import guide
-from khgame.games.kingdom.screen.presenter import KingdomPresenter
 from khgame.tui.kit.actions import ACTIONS, Keymap
 from khgame.tui.kit.config import read_preferences
 from khgame.tui.play.manual import Manual
 from tests.tui.positions import on_the_march, position
-from tests.tui.terminal import SMALL, playing, some_key, terminal
+from tests.tui.terminal import SMALL, playing, some_key
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def lesson(screen):
-    return " ".join(screen.within(screen.scene.layout.log).split())
-
-
-async def test_the_guide_teaches_each_decision_of_a_first_year_and_then_ends(monkeypatch):
-    monkeypatch.setattr("khgame.tui.menu.new_game.catalog", SimpleNamespace(new_game=partial(catalog.new_game, seed=1)))
-    dice, taught = random.Random(3), set()
-    async with terminal(size=SMALL) as screen:
-        await screen.choose("Learn to play")
-        await screen.choose("Kingdom of Heaven")
-        while True:
-            await screen.until(lambda: screen.scene.asked or screen.session.bots.trouble)
-            assert screen.session.bots.trouble is None
-            expected = guide.lesson(screen.decision, screen.scene.view)
-            if expected is None:
-                break
+async def test_the_guide_teaches_each_decision_of_a_first_year_beside_the_log_and_then_ends(saves):
+    game, dice, taught = catalog.new_game("A", 1), random.Random(3), set()
+    async with playing(game, saves, size=SMALL, guided=True) as screen:
+        while expected := guide.lesson(screen.decision, screen.scene.view):
             # The whole lesson fits, down to its last word.
-            assert lesson(screen).startswith("─ Guide")
-            assert lesson(screen).endswith(expected.split()[-1].rpartition("}")[2])
-            assert "{" not in lesson(screen)
+            assert screen.text.split("\n")[-3].startswith(" Guide ")
+            assert screen.text.rstrip().endswith(expected.split()[-1].rpartition("}")[2])
+            assert "─ Log" in screen.text or "─ What has happened" in screen.text
             taught.add(expected)
             await screen.press(some_key(screen, dice))
         assert screen.position.turn == 2
-        assert lesson(screen).startswith("─ Log")
-        assert len(taught) >= 6
-
-
-async def test_every_lesson_fits_the_smallest_screen(saves, monkeypatch):
-    async with playing(position(), saves, size=SMALL, guided=True) as screen:
-        for text in (*guide._LESSONS.values(), *guide._ROUNDS):
-            monkeypatch.setattr(KingdomPresenter, "lesson", lambda *_, text=text: text)
-            await screen.press("1", "u")
-            assert lesson(screen).endswith(" ".join(text.split()[-2:]).rpartition("}")[2])
+        assert "the guide ends here" in screen.text
+        assert len(taught) >= 10
+        await screen.press("1")
+        assert " Guide " not in screen.text
 
 
 async def test_help_opens_the_manual_s_rule_for_the_decision_with_its_marks(saves):

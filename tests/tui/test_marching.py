@@ -2,29 +2,24 @@ from tests.tui.positions import on_the_march, play, position
 from tests.tui.terminal import SMALL, playing
 
 
-def letter_of(screen, place):
-    return screen.scene.marks().lit[place]
-
-
 def picked(screen):
     march = screen.position.march
     (stack,) = [each for each in screen.position.stacks[march.space] if each.marching]
     return stack.leaders, {units.face: units.count for units in stack.units}
 
 
-async def test_an_unopposed_march_takes_six_keys(saves):
+async def test_an_unopposed_march_needs_no_more_than_its_destination(saves):
     async with playing(position(saladin="damascus", dice=(1,)), saves, size=SMALL) as screen:
-        await screen.press("1", "1", "enter")
-        await screen.press(letter_of(screen, "hama"), "enter", ".")
+        await screen.press("1", "enter", "enter")
+        await screen.press(*"Ham", "enter", ".")
         assert screen.position.stacks["hama"][0].leaders == ("saladin",)
         assert screen.decision.seat == "christian"
 
 
 async def test_a_destination_shows_its_route_cost_foraging_and_dangers(saves):
     async with playing(on_the_march(), saves) as screen:
-        key = letter_of(screen, "tiberias")
-        assert f"{key}  Tiberias" in screen.map
-        await screen.press(key)
+        assert "◆  Tiberias" in screen.map
+        await screen.press(*"Tib")
         assert "Banyas › Tiberias 2 MP" in screen.side
         assert "Foraging 6: 33% to lose steps" in screen.side
         assert "! Guy can intercept at Tiberias: 17%" in screen.side
@@ -36,7 +31,7 @@ async def test_a_destination_shows_its_route_cost_foraging_and_dangers(saves):
 
 async def test_tab_offers_another_route_and_enter_takes_it(saves):
     async with playing(on_the_march(), saves) as screen:
-        await screen.press(letter_of(screen, "tiberias"), "tab")
+        await screen.press(*"Tib", "tab")
         assert "Ras al-Ma' › al-Ashtara › Tiberias 3 MP" in screen.side
         await screen.press("enter")
         assert (screen.position.march.came_from, screen.position.march.space) == ("al-ashtara", "tiberias")
@@ -52,12 +47,15 @@ async def test_arrows_move_the_cursor_and_never_the_army(saves):
         assert screen.decision.kind == "march"
 
 
-async def test_a_compass_key_takes_one_step_or_says_why_not(saves):
+async def test_a_compass_key_plots_one_step_or_says_why_not(saves):
     async with playing(on_the_march(), saves) as screen:
         await screen.press("e")
         assert "No link leads that way" in screen.footer
-        await screen.press("w")
-        assert screen.position.march.space == "an-nabk"
+        await screen.press("w", "w", "w", "x")
+        assert "An-Nabk › Homs 2 MP" in screen.side
+        assert screen.position.march.space == "damascus"
+        await screen.press("enter")
+        assert screen.position.march.space == "homs"
 
 
 async def test_hovering_previews_and_clicks_pin_a_route(saves):
@@ -71,15 +69,13 @@ async def test_hovering_previews_and_clicks_pin_a_route(saves):
         assert (screen.position.march.came_from, screen.position.march.space) == ("baalbek", "homs")
 
 
-async def test_a_route_that_the_enemy_interrupts_is_kept(saves):
+async def test_a_march_goes_on_by_itself_once_the_enemy_has_declined(saves):
     game = play(position("christian", saladin="damascus", guy="acre"), "card:c1", "activate:guy", "go", "pass")
     async with playing(game, saves) as screen:
         for place in ("tiberias", "banyas", "baalbek", "baalbek"):
             await screen.click(screen.cell_of(place))
         assert (screen.decision.kind, screen.position.march.space) == ("intercept", "banyas")
         await screen.press("n")
-        assert "had a chance to react here" in screen.text
-        await screen.press("enter")
         assert screen.position.march.space == "baalbek"
 
 
@@ -94,11 +90,11 @@ async def test_the_map_follows_a_far_destination(saves):
 
 async def test_attacking_a_neutral_asks_first(saves):
     async with playing(on_the_march(saladin="hama"), saves) as screen:
-        await screen.press("a")
+        await screen.press("a", "enter")
         assert "This attacks a neutral, Assassins" in screen.side
         await screen.press("enter")
         assert screen.position.powers["assassins"].alignment == "neutral"
-        await screen.press("a", "y")
+        await screen.press("enter", "y")
         assert screen.position.powers["assassins"].alignment == "christian"
 
 
@@ -126,7 +122,7 @@ async def test_the_commander_cannot_be_left_out_and_it_says_so(saves):
 
 async def test_a_march_of_several_spaces_is_undone_with_one_key(saves):
     async with playing(on_the_march(), saves) as screen:
-        await screen.press(letter_of(screen, "hama"), "enter")
+        await screen.press(*"Ham", "enter")
         assert screen.position.march.space == "hama"
         await screen.press("u")
         assert screen.position.march.space == "damascus"

@@ -157,7 +157,7 @@ async def test_the_whole_board_fits_one_screen(saves):
 
 
 async def test_a_large_terminal_has_the_whole_overview_beside_the_panels(saves):
-    async with playing(position(), saves, size=(174, 47)) as screen:
+    async with playing(position(), saves, size=(156, 47)) as screen:
         await screen.press("m")
         assert all(screen.cell_of(place) for place in screen.session.content.board.spaces)
 

@@ -20,11 +20,11 @@ GAME = GameInfo(
     ruleset=f"{__name__}.ruleset:Kingdom",
     presenter=f"{__name__}.screen.presenter:KingdomPresenter",
     odds=f"{__name__}.lab.odds_commands:COMMANDS",
-    scopes={"units": "Picking units"},
+    scopes={"units": "Picking units", "intercept": "Intercepting"},
     actions=(
         Action("provinces", "kingdom", ("g",), "provinces", "Lens: who governs each province"),
         Action("cards", "kingdom", ("b",), "cards", "Browse the cards: in effect, discarded, all"),
-        Action("never", "kingdom", ("N",), "not this march", "Do not intercept for the rest of this march", False),
+        Action("never", "intercept", ("N",), "not this march", "Do not intercept for the rest of this march", False),
         Action("regroup", "kingdom", ("p",), "pick up", "Pick up or drop off pieces on the march", False),
         Action("all_units", "units", ("a",), "all", "Take all that the leader can command", False),
         Action("no_units", "units", ("0",), "none", "Take no units", False),

@@ -1,4 +1,4 @@
-"""The list prompt as this game dresses it: breadcrumbs, one-key answers, and the hand as cards."""
+"""The prompt for a list of choices, with this game's titles, keys and defaults, and the one for intercepting."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -6,16 +6,17 @@ from functools import partial
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
+from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.queries.press import press_answer
 from khgame.games.kingdom.queries.standing_orders import LET_PASS, WINDOWS, let_pass
-from khgame.games.kingdom.screen.wording import card_details, card_note
-from khgame.games.kingdom.view import PositionView
+from khgame.games.kingdom.screen.focus import surroundings
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
 from khgame.tui.play.prompt import DecisionPrompt, PromptHost
 
 _MUSTERING = frozenset({"muster", "muster-at"})
-_CRUMBS = {
+_TITLES = {
     "card": "CARD",
     "use": "Card › USE",
     "form-column": "Card › Leader › UNITS",
@@ -38,29 +39,58 @@ _CRUMBS = {
     "target": "Event › CHOOSE",
     "interceptors": "Intercept › UNITS",
 }
-#: The map stays on the marked choice, and does not step back to show them all.
+#: The map stays on the marked choice, and does not try to show them all.
 _LOCAL = frozenset({"use", "march"})
 _DECLINING = frozenset({"decline", "done", "pool"})
-#: A siege under way comes first, so that Enter carries it on.
-_USES = ("press", "activate", "event", "sail", "envoy", "vassals", "pass")
+#: A choice that comes and goes has the same digit whatever else is offered. The others there are typed by name.
+_DIGITS = {
+    "use": {"event": "3", "vassals": "4", "pass": "9"},
+    "march": {"summon": "1", "besiege": "2", "attack": "3"},
+    "defend": {"stand": "1", "withdraw": "2"},
+    "retreat": {"withdraw": "2"},
+}
+#: No answer to these is safe enough to leave under Enter, unless the rules suggest one.
+_NO_DEFAULT = frozenset({"defend", "land", "vassal-to"})
 
 
-def breadcrumb(decision: Decision) -> str:
-    return _CRUMBS.get(decision.kind, decision.kind.replace("-", " ").upper())
+def title(decision: Decision) -> str:
+    return _TITLES.get(decision.kind, decision.kind.replace("-", " ").upper())
 
 
 class ListPrompt(DecisionPrompt):
     def __init__(self, host: PromptHost, decision: Decision) -> None:
-        super().__init__(host, decision, breadcrumb(decision))
+        super().__init__(host, decision, title(decision))
         places = [item.place for item in self.listing.items if item.place and item.run]
-        if places and decision.kind not in _LOCAL:
+        if places and host.view.position.phase == "set-up" and not decision.place:
+            # The game opens on its front, and the map stays where the player has put it.
+            host.look_at(*surroundings(host.view, host.cursor))
+        elif places and decision.kind not in _LOCAL:
             suggested = (each.caption.place for each in decision.options if each.id == decision.suggestion)
             host.look_at(*places, decision.place or next(suggested, None) or places[0])
         elif places and not decision.place:
             host.look_at(places[0])
-        if decision.kind == "defend":
-            # No answer here is safe enough to leave under Enter.
+        if decision.kind in _NO_DEFAULT and decision.suggestion is None:
             self.unmark()
+        elif decision.kind == "assault":
+            self.mark(press_answer(decision))
+
+    def name(self, option: Option) -> str | None:
+        """A leader or a power goes by his or its own name, wherever it may be."""
+        content: Content = self.host.view.content
+        if self.shortcut(option.id) is None:
+            subject = content.leaders.get(option.argument) or content.powers.get(option.argument)
+            # Many a power has the id of a place.
+            if subject and option.caption.place != option.argument and subject.name[:1].isalpha():
+                return subject.name
+        return super().name(option)
+
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        digit = _DIGITS.get(self.decision.kind, {}).get(option.id)
+        return super().item(option, iter([digit]) if digit else keys)
+
+    def marks(self) -> Marks:
+        """A place's initial is in its name already, so the map only lights it."""
+        return Marks(lit={place: "" if key.isalpha() else key for place, key in super().marks().lit.items()})
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         if self.decision.kind != "muster":
@@ -77,68 +107,20 @@ class ListPrompt(DecisionPrompt):
         return _MUSTERING if self.decision.kind in _MUSTERING else super().chore()
 
 
-class CardPrompt(ListPrompt):
-    """The marked card shows its whole text, and lights the leaders that it can activate."""
-
-    tall = True
-
-    def __init__(self, host: PromptHost, decision: Decision) -> None:
-        game = host.resample()
-        self._uses: dict[str, Sequence[str]] = {}
-        for id in decision.ids:
-            after = game.clone()
-            after.choose(id)
-            self._uses[id] = after.decision.ids if after.decision else ()
-        super().__init__(host, decision)
-
-    def item(self, option: Option, keys: Iterator[str]) -> Item:
-        content, id, uses = self.host.view.content, option.id.removeprefix("card:"), self._uses[option.id]
-        note = f"{'event ' * ('event' in uses)}{card_note(content, id):>6}"
-        item = super().item(option, keys)
-        return evolve(item, label=content.cards[id].name, note=note, details=card_details(content, id))
-
-    def marks(self) -> Marks:
-        if self.listing.index is None:
-            return Marks()
-        position: PositionView = self.host.view.position
-        uses = self._uses[self.decision.ids[self.listing.index]]
-        return Marks(
-            lit={
-                space: ""
-                for space, stacks in position.stacks.items()
-                if any(f"activate:{leader}" in uses for stack in stacks for leader in stack.leaders)
-            }
-        )
-
-
-class UsePrompt(ListPrompt):
-    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
-        position: PositionView = self.host.view.position
-        # The commanders of the strongest armies lead the list, and their juniors follow them all.
-        weight = {
-            leader: (rank > 0, -stack.strength)
-            for stacks in position.stacks.values()
-            for stack in stacks
-            for rank, leader in enumerate(stack.leaders)
-        }
-
-        def order(option: Option) -> tuple[int, tuple[bool, int]]:
-            use, _, target = option.id.partition(":")
-            return _USES.index(use) if use in _USES else 0, weight.get(target, (False, 0))
-
-        return sorted(options, key=order)
-
-    def hints(self) -> list[Hint]:
-        return [*super().hints(), ("back", "another card")]
-
-
 class InterceptPrompt(ListPrompt):
+    scope = "intercept"
+
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, decision)
         self.listing.index = decision.ids.index("decline")
 
     def shortcut(self, option: str) -> str | None:
-        return "yes" if option == self.decision.ids[0] else super().shortcut(option)
+        """Yes is an answer only while there is one leader who could go."""
+        return "yes" if option != "decline" and len(self.decision.ids) == 2 else super().shortcut(option)
+
+    def name(self, option: Option) -> str | None:
+        name = super().name(option)
+        return None if name and self.host.keys.action(name[0].upper(), [self.scope]) else name
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         item = super().item(option, keys)
@@ -148,10 +130,10 @@ class InterceptPrompt(ListPrompt):
     def others(self, keys: Iterator[str]) -> list[Item]:
         host, leaders = self.host, self.host.view.content.leaders
         items = [Item("No, for the rest of this march", self._let_pass, host.keys.shown("never"), action="never")]
-        for id in self.decision.ids:
-            if id != "decline":
-                label = f"Pick who goes with {leaders[id.removeprefix('intercept:')].name}"
-                items.append(Item(label, partial(host.answer, id), next(keys)))
+        for option in self.decision.options:
+            if option.verb == "intercept":
+                label = f"Pick who goes with {leaders[option.argument].name}"
+                items.append(Item(label, partial(host.answer, option.id), next(keys)))
         return [*items, *super().others(keys)]
 
     def _let_pass(self) -> None:
@@ -161,9 +143,5 @@ class InterceptPrompt(ListPrompt):
         self.host.answer("decline")
 
     def hints(self) -> list[Hint]:
-        return [
-            ("yes", "intercept"),
-            ("no", "no"),
-            ("never", "not this march"),
-            ("orders", "standing orders"),
-        ]
+        yes = [("yes", "intercept")] if len(self.decision.ids) == 2 else super().hints()
+        return [*yes, ("no", "no"), ("never", "not this march"), ("orders", "standing orders")]

@@ -32,6 +32,12 @@ def focus(view: View, seat: str | None) -> str:
     return max(armies)[-1] if armies else next(iter(view.content.board.spaces))
 
 
+def surroundings(view: View, place: str) -> list[str]:
+    """The places to have in sight with one, ending with itself."""
+    distance = view.content.distance[place]
+    return [*(space for space, mp in distance.items() if 0 < mp <= _FRONT_MP), place]
+
+
 def _front(view: View) -> str | None:
     """The place that the scenario names, or else the one with most of the defender's VP around it."""
     position: PositionView = view.position

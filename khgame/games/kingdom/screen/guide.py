@@ -25,13 +25,13 @@ _ROUNDS = (
 )
 _LESSONS = {
     "use": "A leader reads strategy/battle/command. He needs a card of as many OPs as his strategy. Battle is "
-    "his skill, and command how many units he leads. {back} goes back to the cards.",
+    "his skill, and command how many units he leads. Type his name, then {accept}. {back} goes back.",
     "press": "Any card presses a siege. Wear the resistance down, then assault: each point of it shifts you a "
     "column left. An assault needs a card of as many OPs as your commander's strategy.",
     "form-column": "Pick who marches. Each unit over four adds to the foraging roll, but fewer than six take 2 "
     "off a call for surrender. Arrows change the pick, and {accept} takes it.",
-    "march": "Pick a lit place to see the route and its risks; {accept} marches and {stop} stops. Foraging is "
-    "rolled once, at the end: passes, desert and enemy strongholds add to it, and your own take from it.",
+    "march": "Type a place's name, with a capital, to see the route. {accept} marches, {stop} stops. Foraging is "
+    "rolled at the end: passes, desert and enemy strongholds add to it, and your own take from it.",
     "summon": "A refused call for surrender takes 1 off later calls, on this march and here this year. On the "
     "lowest roll that succeeds, your march ends. You can still lay siege after a refusal.",
     "embark": "A 3-OP card sails leaders and up to five units from port to port, with no foraging and no "
@@ -69,7 +69,7 @@ def lesson(decision: Decision, view: View) -> str | None:
     """None once the guide is over."""
     position: PositionView = view.position
     if position.turn > 1 and position.round:
-        return closing_word(view, decision.seat) if (position.turn, position.round) == (2, 1) else None
+        return None
     if decision.kind == "card":
         return _round(view, decision.seat)
     verbs = {option.verb for option in decision.options}
@@ -83,8 +83,11 @@ def lesson(decision: Decision, view: View) -> str | None:
     return _LESSONS.get(decision.kind, _OTHERWISE)
 
 
-def closing_word(view: View, seat: str) -> str:
-    return f"That was a whole year, and the guide ends here. {_goal(view, seat)} {{help}} has the rules. Good luck!"
+def closing_word(view: View) -> str:
+    if view.result:
+        return "The game is over, and the guide ends here. {victory} shows how the VP went, year by year."
+    goal = _goal(view, view.seat) if view.seat else "{victory} shows what wins."
+    return f"That was a whole year, and the guide ends here. {goal} {{help}} has the rules. Good luck!"
 
 
 def _round(view: View, seat: str) -> str:

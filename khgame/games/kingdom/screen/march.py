@@ -1,6 +1,6 @@
-"""The march prompt: step a space at a time, or pick a destination and see the route before taking it."""
+"""The march prompt: plot a route by name, cursor, compass or mouse, see its risks, and take it with Enter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -10,20 +10,22 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.queries.routes import Route, Routes
 from khgame.games.kingdom.screen.choices import ListPrompt
 from khgame.games.kingdom.screen.inspector import ARROWS
+from khgame.games.kingdom.screen.scripts import MarchOn, step_to
 from khgame.games.kingdom.view import Marching
 from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
-from khgame.tui.kit.text import FAINT, Row, Span, clipped, key_hints, wrap
+from khgame.tui.kit.text import FAINT, Row, Span, clipped, indented, key_hints, wrap
 from khgame.tui.play.prompt import ENDLESS, PromptHost
 
-_STEP = "march:"
-#: The letters are on the map too, so their list is shown only if it leaves this much of the column.
+#: The places in reach are lit on the map too, so they are listed only if that leaves this much of the column.
 _INSPECTOR_ROWS = 5
+_COMPASS = {f"step_{way.lower()}": way for way in ARROWS}
+_LAST = "stop", "regroup"
 
 
 class Plan:
-    """The route that was last taken. If the enemy interrupts it, the rest is offered again."""
+    """The route that was last taken. If something changes on the way, the rest is offered again."""
 
     def __init__(self) -> None:
         self.march: tuple[object, ...] = ()
@@ -32,6 +34,7 @@ class Plan:
 
 class MarchPrompt(ListPrompt):
     scope = "march"
+    on_map = True
 
     def __init__(self, host: PromptHost, decision: Decision, plan: Plan) -> None:
         position = host.view.position
@@ -45,54 +48,49 @@ class MarchPrompt(ListPrompt):
         self._plotted: Route | None = None
         self._glanced: Route | None = None
         super().__init__(host, decision)
-        self._letters = self._jump_letters()
-        # Enter takes nothing but what is to be done on the spot, so that a doubled one moves no army.
-        if self._options[0].id.startswith(_STEP):
-            self.listing.index = None
         if plan.march == self._identity and self._march.space in plan.spaces[1:-1]:
-            self._plot(self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :]))
-            if self._plotted:
-                host.say(f"The enemy had a chance to react here. {host.keys.shown('accept')} marches on.")
+            rest = self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :])
+            if rest is None or self._routes.preview(rest).unsafe:
+                host.say("Things have changed on the way, and the march waits.")
+            else:
+                self._plot(rest)
+                host.say(f"Things have changed on the way. {host.keys.shown('accept')} marches on.")
+
+    def make_safe(self) -> None:
+        """Enter takes nothing but what is to be done on the spot, so that a doubled one moves no army."""
+        super().make_safe()
+        at = self.listing.index
+        if at is not None and (self._options[at].verb == "march" or (at and self._options[at].id in _LAST)):
+            self.unmark()
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         def order(option: Option) -> tuple[int, int]:
-            if option.id.startswith(_STEP):
-                return 1, list(ARROWS).index(self._ways[option.id.removeprefix(_STEP)])
-            return {"stop": 2, "regroup": 3}.get(option.id, 0), 0
+            if option.verb == "march":
+                return 1, list(ARROWS).index(self._ways[option.argument])
+            return (2, _LAST.index(option.id)) if option.id in _LAST else (0, 0)
 
         return sorted(options, key=order)
 
     def shortcut(self, option: str) -> str | None:
-        return option if option in ("stop", "regroup") else None
+        return option if option in _LAST else None
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         item = super().item(option, keys)
-        if not option.id.startswith(_STEP):
+        if option.verb != "march":
             return item
-        way = self._ways[option.id.removeprefix(_STEP)]
-        action = f"step_{way.lower()}"
-        route = self._routes.along((self._march.space, option.id.removeprefix(_STEP)))
-        # The rest of the outlook is told when the cursor is on the place.
+        way = self._ways[option.argument]
+        route = self._routes.along((self._march.space, option.argument))
+        # The rest of the outlook is told once the step is plotted.
         details = tuple(line for line in self._routes.outlook(route) if line.startswith("!")) if route else ()
-        note = self.host.keys.shown(action)
-        return evolve(item, label=f"{ARROWS[way]} {item.label}", note=note, details=details, action=action)
+        note = self.host.keys.shown(f"step_{way.lower()}")
+        return evolve(item, label=f"{ARROWS[way]} {item.label}", note=note, details=details)
 
-    def _jump_letters(self) -> dict[str, str]:
-        """A capital for each place that is more than a step away: one from its name, if any is free."""
-        near = {item.place for item in self.listing.items if item.run}
-        position, free = self.host.view.position, list(self.host.keys.jumps)
-        far = [space for space in self._routes.to if space not in near]
-        worth = {space: stronghold.vp + 1 for space, stronghold in position.strongholds.items()}
-        far.sort(key=lambda space: (space not in position.stacks, -worth.get(space, 0)))
-        letters = {}
-        for initial_only in (True, False):
-            for space in far[: len(self.host.keys.jumps)]:
-                name = self._content.board.spaces[space].drawing.label.upper()
-                wanted = name[:1] if initial_only else (*name, *free)
-                if space not in letters and (letter := next((each for each in wanted if each in free), None)):
-                    free.remove(letter)
-                    letters[space] = letter
-        return letters
+    def _in_reach(self) -> list[str]:
+        """The places that score come first, so that an initial alone means the same from march to march."""
+        return sorted(self._routes.to, key=lambda space: (-self._content.worth.get(space, 0), space))
+
+    def by_name(self) -> Sequence[tuple[str, Callable[[], object]]]:
+        return [(self._content.place(space), partial(self.point, space)) for space in self._in_reach()]
 
     # The route.
 
@@ -104,7 +102,26 @@ class MarchPrompt(ListPrompt):
 
     def _go(self, route: Route) -> None:
         self._plan.march, self._plan.spaces = self._identity, route.spaces
-        self.host.answer(*(_STEP + space for space in route.spaces[1:]), warning=self._routes.warning(route))
+        onward = MarchOn(route.spaces, self.host.view.position)
+        self.host.answer(step_to(route.spaces[1]), warning=self._routes.warning(route), then=onward)
+
+    def _cancel(self) -> None:
+        self._plotted = None
+        self.host.look_at(self._march.space)
+
+    def _extend(self, way: str) -> None:
+        """Plot one more step, or one fewer if it leads back."""
+        spaces = self._plotted.spaces if self._plotted else (self._march.space,)
+        to = self._content.board.exits[spaces[-1]].get(way)
+        if to is None:
+            self.host.say("No link leads that way.")
+        elif to == self._march.space:
+            self._cancel()
+        elif route := self._routes.along(spaces[: spaces.index(to) + 1] if to in spaces else (*spaces, to)):
+            self._plot(route)
+        else:
+            reasons = self.about(to) or [f"This route cannot go on to {self._content.place(to)}."]
+            self.host.say(" ".join(reasons).removeprefix("! "))
 
     def point(self, place: str) -> None:
         self._plot(next(iter(self._routes.to.get(place, ())), None))
@@ -125,14 +142,16 @@ class MarchPrompt(ListPrompt):
             self.point(place)
 
     def pick(self, key: str) -> bool:
-        for space, letter in self._letters.items():
-            if letter == key:
-                if self._plotted and self._plotted.spaces[-1] == space:
-                    self._go(self._plotted)
-                else:
-                    self.point(space)
-                return True
-        return super().pick(key)
+        """A capital is the start of a name, and never a step's key."""
+        return not key.isupper() and super().pick(key)
+
+    def choose(self, index: int) -> None:
+        if self._plotted is None:
+            super().choose(index)
+        else:
+            # The list is out of sight, and "stop" or "lay siege" could be meant for either end of the route.
+            keys = self.host.keys
+            self.host.say(f"A route is plotted. {keys.shown('accept')} takes it, and {keys.shown('back')} cancels it.")
 
     def hover(self, index: int) -> None:
         if self._plotted is None:
@@ -154,20 +173,16 @@ class MarchPrompt(ListPrompt):
                 self._plot(others[(at + (1 if action == "next" else -1)) % len(others)])
                 return True
             if action in ("back", "next", "previous"):
-                self._plotted = None
-                self.host.look_at(self._march.space)
-        if action.startswith("step_") and not any(item.action == action for item in self.listing.items):
-            to = self._content.board.exits[self._march.space].get(action.removeprefix("step_").upper())
-            reasons = self.about(to) if to else ["No link leads that way."]
-            self.host.say(" ".join(reasons).removeprefix("! "))
+                self._cancel()
+        if action in _COMPASS:
+            self._extend(_COMPASS[action])
             return True
         return super().act(action) or (plotted is not None and action == "back")
 
     # Drawing.
 
     def marks(self) -> Marks:
-        lit = dict.fromkeys(self._routes.to, "") | self._letters
-        lit |= {place: key for place, key in super().marks().lit.items() if place != self._march.space}
+        lit = dict.fromkeys(self._routes.to, "")
         route, marked = self._plotted or self._glanced, self.listing.marked
         if route is None and marked and marked.place:
             route = self._routes.along((self._march.space, marked.place))
@@ -184,13 +199,11 @@ class MarchPrompt(ListPrompt):
         if self._glanced and len(self._glanced.spaces) > 1:
             return self._route_rows(self._glanced, width, height)
         rows = super().rows(width, height)
-        further = [
-            (letter, self._content.board.spaces[space].drawing.label, f"key:{letter}")
-            for space, letter in sorted(self._letters.items(), key=lambda pair: pair[1])
-        ]
-        more = [(Span(" "), *row) for row in key_hints(further, width - 1)]
-        if more and len(rows) + len(more) + _INSPECTOR_ROWS < height:
-            rows += [(Span(" Further:", FAINT),), *more]
+        far = [space for space in self._in_reach() if space not in self._ways and self._content.worth.get(space)]
+        further = f"Further: {', '.join(map(self._content.place, far))}… " if far else ""
+        more = indented(f"{further}Type any lit place's name, with a capital.", width, FAINT, 1)
+        if self._routes.to and len(rows) + len(more) + _INSPECTOR_ROWS < height:
+            rows += more
         return rows
 
     def _route_rows(self, route: Route, width: int, height: int) -> list[Row]:
@@ -224,5 +237,5 @@ class MarchPrompt(ListPrompt):
 
     def hints(self) -> list[Hint]:
         if self._plotted:
-            return [("accept", "march"), ("back", "cancel"), ("stop", "stop")]
+            return [("accept", "march"), ("back", "cancel")]
         return [*([("left", "pick a place")] if self._routes.to else []), ("stop", "stop")]

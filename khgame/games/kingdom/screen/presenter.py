@@ -1,18 +1,15 @@
-"""Kingdom of Heaven's answers to what the scenes ask of a game."""
+"""Kingdom of Heaven's map, panels, prompts and guide, as the shared screen asks for them."""
 
 from functools import cache
 
 from khgame.engine.decision import Decision
 from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.steps import verb
 from khgame.engine.view import View
 from khgame.games.kingdom.content.bundle import Content
-from khgame.games.kingdom.screen import guide, inspector, lenses, news, orders, sheets, status
-from khgame.games.kingdom.screen.choices import (
-    CardPrompt,
-    InterceptPrompt,
-    ListPrompt,
-    UsePrompt,
-)
+from khgame.games.kingdom.screen import focus, guide, inspector, lenses, news, orders, sheets, status
+from khgame.games.kingdom.screen.card_prompts import CardPrompt, UsePrompt
+from khgame.games.kingdom.screen.choices import InterceptPrompt, ListPrompt
 from khgame.games.kingdom.screen.march import MarchPrompt, Plan
 from khgame.games.kingdom.screen.painter import Painter
 from khgame.games.kingdom.screen.plates import army_sign
@@ -33,6 +30,9 @@ class KingdomPresenter(Presenter):
     lines = staticmethod(news.lines)
     news = staticmethod(news.news)
     lesson = staticmethod(guide.lesson)
+    closing_word = staticmethod(guide.closing_word)
+    action_at = staticmethod(focus.action_at)
+    focus = staticmethod(focus.focus)
     order_choices = staticmethod(orders.choices)
 
     def __init__(self, rules: AnyRuleset, content: Content, theme: Theme) -> None:
@@ -55,19 +55,6 @@ class KingdomPresenter(Presenter):
             "charts": of_view(sheets.charts),
         }
 
-    def action_at(self, view: View) -> str | None:
-        position: PositionView = view.position
-        return position.battle or (position.march.space if position.march else None)
-
-    def focus(self, view: View, seat: str | None) -> str:
-        position: PositionView = view.position
-        armies = [
-            (stack.side == seat, bool(stack.leaders), stack.strength, space)
-            for space, stacks in position.stacks.items()
-            for stack in stacks
-        ]
-        return self.action_at(view) or (max(armies)[-1] if armies else next(iter(self.names)))
-
     def landmarks(self, view: View) -> list[tuple[str, str, str]]:
         position: PositionView = view.position
         return [
@@ -84,10 +71,9 @@ class KingdomPresenter(Presenter):
             return MarchPrompt(host, decision, self._plan)
         position: PositionView = host.view.position
         if decision.kind == "card" and (position.round, position.first) == (1, decision.seat):
-            host.look_at(self.focus(host.view, decision.seat))
-        if decision.kind == "intercept":
-            return InterceptPrompt(host, decision)
-        return {"card": CardPrompt, "use": UsePrompt}.get(decision.kind, ListPrompt)(host, decision)
+            host.look_at(*focus.surroundings(host.view, self.focus(host.view, decision.seat)))
+        prompts = {"card": CardPrompt, "use": UsePrompt, "intercept": InterceptPrompt}
+        return prompts.get(decision.kind, ListPrompt)(host, decision)
 
     def starts_turn(self, option: str) -> bool:
-        return option.startswith("card:")
+        return verb(option) == "card"

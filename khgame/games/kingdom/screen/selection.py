@@ -10,7 +10,7 @@ from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, face
-from khgame.games.kingdom.screen.choices import breadcrumb
+from khgame.games.kingdom.screen.choices import title
 from khgame.games.kingdom.screen.wording import leader_text
 from khgame.games.kingdom.view import Selection, Stack
 from khgame.games.kingdom.words import unit_name
@@ -43,7 +43,7 @@ class SelectionPrompt(Prompt):
     scope = "units"
 
     def __init__(self, host: PromptHost, decision: Decision, sheet: Selection) -> None:
-        super().__init__(host, breadcrumb(decision), [(decision.prompt, STRONG)])
+        super().__init__(host, title(decision), [(decision.prompt, STRONG)])
         self._decision = decision
         self._sheet = sheet
         self._game = host.resample()
@@ -174,7 +174,9 @@ class SelectionPrompt(Prompt):
             if self._now.going is None:
                 self.host.say("More units must be picked first.")
             else:
-                self.host.answer(*self._now.options, warning=self._now.going.warning)
+                going = self._now.going
+                warning = going.warning or (f"{going.label}. {' '.join(going.details[:1])}" if going.unsafe else None)
+                self.host.answer(*self._now.options, warning=warning)
         else:
             return False
         return True
@@ -197,7 +199,7 @@ class SelectionPrompt(Prompt):
             )
             tail.append(aimed(every, "action:yes"))
         for line in going.details if going else ():
-            tail += indented(line, width, WARNING if line.startswith("No unit") else FAINT, 3)
+            tail += indented(line, width, WARNING if line.startswith(("!", "No unit")) else FAINT, 3)
         presets = [(keys.shown(id), label, f"action:{id}") for id, label in self._presets()]
         tail += [(Span(" "), *row) for row in key_hints(presets, width - 1)]
         room = max(height - len(tail), min(height - 2, len(self._pieces) + 2, 8), 1)

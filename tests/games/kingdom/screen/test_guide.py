@@ -1,6 +1,5 @@
 """The guide teaches what wins in the scenario that is being played."""
 
-from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -9,10 +8,12 @@ from attrs import evolve
 from khgame import catalog
 from khgame.games.kingdom import GAME
 from khgame.games.kingdom.screen import guide
+from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.text import fold
 
+KEYS = Keymap(game="kingdom")
 #: What the guide has on an 80x24 screen.
-WIDTH, ROWS = 43, 5
+WIDTH, ROWS = 72, 3
 
 
 def at(view, **changes):
@@ -21,7 +22,15 @@ def at(view, **changes):
 
 def said(view, seat, **changes):
     text = guide.lesson(SimpleNamespace(kind="card", seat=seat), at(view, **changes))
-    return text and text.format_map(defaultdict(lambda: "[k]"))
+    return text and with_keys(text)
+
+
+def with_keys(text):
+    return text.format_map({id: f"[{KEYS.shown(id)}]" for id in KEYS.actions})
+
+
+def goodbye(view, seat):
+    return with_keys(guide.closing_word(SimpleNamespace(**vars(at(view)), seat=seat, result=None)))
 
 
 def test_the_first_lessons_say_how_many_points_win_and_where_they_are():
@@ -39,8 +48,8 @@ def test_a_year_s_lessons_cover_sieges_relief_foraging_and_winter_and_then_it_sa
     view = catalog.new_game("A", 1).view()
     year = " ".join(said(view, "christian", round=round) for round in range(1, 8))
     assert all(word in year for word in ("siege", "relieve", "foraging", "Winter", "attrition"))
-    assert "the guide ends here" in said(view, "christian", turn=2, round=1)
-    assert said(view, "christian", turn=2, round=2) is None
+    assert "the guide ends here" in goodbye(view, "christian")
+    assert said(view, "christian", turn=2, round=1) is None
 
 
 def test_the_guide_s_figures_are_those_of_the_charts():
@@ -58,8 +67,13 @@ def test_the_guide_s_figures_are_those_of_the_charts():
 def test_every_scenario_s_lessons_fit_the_smallest_screen(scenario):
     view = catalog.new_game(scenario, 1).view()
     for seat in ("christian", "muslim"):
-        for text in (*(said(view, seat, round=round) for round in (1, 2)), said(view, seat, turn=2, round=1)):
+        for text in (*(said(view, seat, round=round) for round in (1, 2)), goodbye(view, seat)):
             assert len(fold(text, WIDTH)) <= ROWS, text
+
+
+def test_every_other_lesson_fits_it_too():
+    for text in (*guide._LESSONS.values(), *guide._ROUNDS):
+        assert len(fold(with_keys(text), WIDTH)) <= ROWS, text
 
 
 def test_braces_in_a_place_s_name_are_only_text(tmp_path):

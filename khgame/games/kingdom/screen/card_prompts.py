@@ -1,0 +1,111 @@
+"""The prompts for choosing a card, and for choosing its use."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from khgame.engine.decision import Decision, Option
+from khgame.games.kingdom.queries.press import WORTH_ASSAULTING, PressOdds, press_odds
+from khgame.games.kingdom.screen.choices import ListPrompt
+from khgame.games.kingdom.screen.scripts import PressOn
+from khgame.games.kingdom.screen.wording import card_details, card_note
+from khgame.games.kingdom.view import PositionView
+from khgame.games.kingdom.words import percent
+from khgame.tui.kit.listing import Item
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
+from khgame.tui.play.prompt import PromptHost
+
+#: A siege under way comes first, so that Enter carries it on.
+_USES = ("press", "activate", "event", "sail", "envoy", "vassals", "pass")
+#: The keys of a side's only siege. Several go by their names.
+_WHOLE_PRESS, _STEP_BY_STEP = "1", "2"
+
+
+class CardPrompt(ListPrompt):
+    """The marked card shows its whole text, and lights the leaders that it can activate."""
+
+    tall = True
+
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        game = host.resample()
+        self._uses: dict[str, Sequence[Option]] = {}
+        for id in decision.ids:
+            after = game.clone()
+            after.choose(id)
+            if after.decision and after.decision.kind == "use":
+                self._uses[id] = after.decision.options
+        super().__init__(host, decision)
+
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        content, id = self.host.view.content, option.argument
+        event = any(use.id == "event" for use in self._uses.get(option.id, ()))
+        note = f"{'event ' * event}{card_note(content, id):>6}"
+        item = super().item(option, keys)
+        return evolve(item, label=content.cards[id].name, note=note, details=card_details(content, id))
+
+    def marks(self) -> Marks:
+        at, position = self.listing.index, self.host.view.position
+        if at is None or at >= len(self._options):
+            return Marks()
+        ready = {use.argument for use in self._uses.get(self._options[at].id, ()) if use.verb == "activate"}
+        led = (space for space, here in position.stacks.items() if any(ready & {*stack.leaders} for stack in here))
+        return Marks(lit=dict.fromkeys(led, ""))
+
+
+class UsePrompt(ListPrompt):
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        self._presses = [option for option in decision.options if option.verb == "press"]
+        super().__init__(host, decision)
+
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        position: PositionView = self.host.view.position
+        # The commanders of the strongest armies lead the list, and their juniors follow them all.
+        weight = {
+            leader: (rank > 0, -stack.strength)
+            for stacks in position.stacks.values()
+            for stack in stacks
+            for rank, leader in enumerate(stack.leaders)
+        }
+
+        def order(option: Option) -> tuple[int, tuple[bool, int]]:
+            return _USES.index(option.verb) if option.verb in _USES else 0, weight.get(option.argument, (False, 0))
+
+        return sorted(options, key=order)
+
+    def name(self, option: Option) -> str | None:
+        return None if self._presses == [option] else super().name(option)
+
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        if option.verb != "press":
+            return super().item(option, keys)
+        item = super().item(option, iter([_WHOLE_PRESS]) if self._presses == [option] else keys)
+        odds = press_odds(self.host.resample(), option.id, option.argument)
+        run = partial(self.host.answer, option.id, warning=option.caption.warning, then=PressOn(self.host.view.logged))
+        label = f"{item.label}: it falls {percent(odds.falls)}" if odds else item.label
+        other = [f"{_STEP_BY_STEP} presses it step by step."] * (self._presses == [option])
+        return evolve(item, label=label, run=run, details=(*_press_lines(odds), *item.details, *other))
+
+    def others(self, keys: Iterator[str]) -> list[Item]:
+        stepwise = [
+            Item(
+                f"Press {self.host.place_name(option.argument)} step by step",
+                partial(self.host.answer, option.id, warning=option.caption.warning),
+                _STEP_BY_STEP if self._presses == [option] else "",
+                details=("You are asked before Fortunes of War, and before the assault.",),
+            )
+            for option in self._presses
+        ]
+        return [*stepwise, *super().others(keys)]
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), *[("back", "another card")] * (len(self.host.view.position.hand) > 1)]
+
+
+def _press_lines(odds: PressOdds | None) -> tuple[str, ...]:
+    plan = f"Rolls Fortunes of War, and assaults only at {percent(WORTH_ASSAULTING)} or more"
+    if odds and odds.offered:
+        least, most = percent(min(odds.offered)), percent(max(odds.offered))
+        plan += f": it will be {least}" + f" to {most}" * (most != least)
+    return plan, "Losses as suggested. If the besieged play a card, you are asked."
