@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from khgame.engine.errors import unknown
-from khgame.engine.loading.marks import Shaped, Within
+from khgame.engine.loading.constraints import Shaped, Within
 from khgame.hexes.compass import Compass, Point
 from khgame.hexes.grid import Grid, Hex
 from khgame.hexes.notation import HEX_LIST, ONE_HEX, hexes

@@ -15,6 +15,7 @@ class HexPrompt(Prompt):
     """Many hexes are on offer. They are lit, and the first choice is always the one under the cursor."""
 
     scope = "march"
+    on_map = True
 
     def __init__(self, host: PromptHost, decision: Decision, title: str, verb: str = "to") -> None:
         """An option of `verb` has a hex as its argument. The others are listed."""
@@ -32,9 +33,12 @@ class HexPrompt(Prompt):
         caption = option.caption
         return Item(caption.label, partial(self.host.answer, option.id), details=caption.details)
 
+    def _option_here(self) -> Option | None:
+        return self.hexes.get(self.at) or next((each for each in self.others if each.caption.place == self.at), None)
+
     def relist(self) -> None:
         keys = choice_keys(self.host.keys)
-        option = self.hexes.get(self.at) or next((each for each in self.others if each.caption.place == self.at), None)
+        option = self._option_here()
         first = self.here(option) if option else Item("Move the cursor to a lit hex", ink=FAINT)
         keyed = [(each, next(keys)) for each in self.others]
         rest = [
@@ -43,6 +47,10 @@ class HexPrompt(Prompt):
             if each is not option
         ]
         self.listing = Listing([first, *rest, *self.more(keys)])
+
+    def make_safe(self) -> None:
+        if (option := self._option_here()) and (option.caption.unsafe or option.caption.warning):
+            self.unmark()
 
     def point(self, place: str) -> None:
         self.at = place

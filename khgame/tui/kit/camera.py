@@ -51,8 +51,8 @@ class Camera:
         self._passing_zoom: bool | None = None
         self._wanted: Sequence[str] = ()
         self._pending = False
-        #: Where the window was last scrolled to. A panel that narrows the map for a while leaves this alone.
-        self._corner: Offset | None = None
+        #: The window before a panel narrowed it, to go back to.
+        self._wider: Region | None = None
         self.close = False
         self.window = Region()
 
@@ -81,7 +81,7 @@ class Camera:
 
     def pan(self, by: Offset) -> None:
         self.window = self._clamped(self.window.translate(by))
-        self._corner, self._wanted = self.window.offset, ()
+        self._wider, self._wanted = None, ()
 
     def frame(self, size: Size) -> Region:
         """The window to show in `size` cells."""
@@ -89,27 +89,31 @@ class Camera:
             room = self._picture(False).room_for_close
             self._zoom = size.width >= room.width and size.height >= room.height
         close = self._zoom if self._passing_zoom is None else self._passing_zoom
-        if close != self.close:
-            self.close, self._corner = close, None
-        if self._corner is None or self._pending or size != self.window.size:
-            window = self._clamped(Region(*(self._corner or Offset()), *size))
-            self.window = self._clamped(self._showing_wanted(window)) if self._wanted else window
-            if self._corner is None or self._pending:
-                self._corner = self.window.offset
+        window, afresh = self.window, close != self.close or not self.window
+        self.close = close
+        if afresh:
+            self._wider = None
+        elif self._wider and size.width >= self._wider.width:
+            window, self._wider = self._wider, None
+        elif size.width < window.width:
+            self._wider = self._wider or window
+        if afresh or self._pending or size != self.window.size:
+            window = self._clamped(Region(*window.offset, *size))
+            self.window = self._clamped(self._showing_wanted(window, afresh)) if self._wanted else window
         self._pending = False
         return self.window
 
-    def _showing_wanted(self, window: Region) -> Region:
+    def _showing_wanted(self, window: Region, afresh: bool) -> Region:
         areas = self.picture.areas
         *others, area = (areas[place] for place in self._wanted)
         # Those already in sight come first, so that the window stays where it is if it can.
-        middle, seen = Offset(area.x, area.y * _ROW), window if self._corner else Region()
+        middle, seen = Offset(area.x, area.y * _ROW), Region() if afresh else window
         others.sort(key=lambda each: (not seen.overlaps(each), middle.distance_to(Offset(each.x, each.y * _ROW))))
         for other in others:
             both = Region.from_union([area, other])
             if both.width <= window.width and both.height <= window.height:
                 area = both
-        if self._corner is None:
+        if afresh:
             x, y = area.x - (window.width - area.width) // 2, area.y - (window.height - area.height) // 2
         else:
             rows, columns = (3, 11) if self.close else (2, 8)

@@ -5,15 +5,21 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
-from khgame.games.norman.screen.choices import ODDS_LEGEND, ListPrompt, with_odds_apart
+from khgame.games.norman.screen import keys
+from khgame.games.norman.screen.choices import ODDS_LEGEND, ListPrompt, edge, option_figures, short_name
 from khgame.games.norman.view import Attack
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import WARNING
 from khgame.tui.play.prompt import PromptHost
+
+_ORDER = "done", "all", "attack", "call-off"
 
 
 class DeclarePrompt(ListPrompt):
+    """A unit's capital marks its attacks in turn, the best first, and Enter declares the marked one."""
+
     tall = True
 
     def __init__(self, host: PromptHost, decision: Decision) -> None:
@@ -23,28 +29,61 @@ class DeclarePrompt(ListPrompt):
         super().__init__(host, decision)
         self.lead = [*self.lead, *[ODDS_LEGEND] * bool(self._attacks)]
 
+    def numbered(self) -> Sequence[str]:
+        return "all", "call-off"
+
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
-        """Once an attack is declared, the way to the dice stays in sight however long the list."""
-        return sorted(options, key=lambda option: not (option.id == "done" and self.position.attacks))
+        roster = self.content.roster[self.decision.seat]
+
+        def rank(option: Option) -> tuple[int, int, float]:
+            if attack := self._attacks.get(option.id):
+                return _ORDER.index("attack"), roster.index(attack.unit), -edge(option)
+            return _ORDER.index(option.id), 0, 0
+
+        return sorted(options, key=rank)
+
+    def defaults(self) -> Sequence[Option]:
+        """The dice once anything is declared. Until then, no attack that is likelier to go wrong than right."""
+        done = [each for each in self._options if each.id == "done"]
+        attacks = sorted((each for each in self._options if each.id in self._attacks), key=edge, reverse=True)
+        if not done:
+            return attacks
+        if self.position.attacks or not (good := [each for each in attacks if edge(each) > 0]):
+            return done
+        return [*(each for each in self._options if each.id == "all"), *good, *done]
+
+    def _name(self, id: str, lettered: bool = False) -> str:
+        return short_name(self.content, self.position, id, lettered)
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         item, attack = super().item(option, keys), self._attacks.get(option.id)
         if attack is None:
             return item
-        battles = self.host.view.content.battles
-        own, other = (battles[self.position.units[id].battle] for id in (attack.unit, attack.targets[0]))
-        item = with_odds_apart(item)
-        label = item.label.removeprefix(f"{own.name} ").replace(f" {other.name} ", " ", 1)
-        return evolve(item, label=f"{label} ({other.letter})")
+        verb = "charges" if attack.path else "attacks"
+        label = f"{self._name(attack.unit)} {verb} {self._name(attack.targets[0], lettered=True)}"
+        return evolve(
+            item, label=label, note=option_figures(option), ink=WARNING if option.caption.unsafe else item.ink
+        )
 
     def frame(self) -> None:
         attacks = *self._attacks.values(), *self.position.attacks
-        if hexes := [self.position.units[id].hex for each in reversed(attacks) for id in (each.unit, *each.targets)]:
-            self.host.look_at(*filter(None, hexes))
+        hexes = [hex for each in attacks for id in (each.unit, *each.targets) if (hex := self.position.units[id].hex)]
+        marked = self.listing.marked
+        if hexes:
+            last = (marked and marked.place) or (self.host.cursor if self.host.cursor in hexes else hexes[1])
+            self.host.look_at(*hexes, last)
 
     def marks(self) -> Marks:
-        marks, attack = super().marks(), self._attacks.get(self.marked_option)
-        return evolve(marks, chosen=self.position.units[attack.unit].hex, route=attack.path) if attack else marks
+        """Each key lies on its own unit, and the targets are lit."""
+        units, option = self.position.units, self.marked_option
+        lit = dict.fromkeys(super().marks().lit, "")
+        lit |= {
+            units[each.unit].hex: keys.capital(self.content, self.host.keys, each.unit)
+            for each in self._attacks.values()
+        }
+        if attack := option and self._attacks.get(option.id):
+            return Marks(lit=lit, chosen=units[attack.unit].hex, route=attack.path)
+        return Marks(lit=lit)
 
     def hints(self) -> list[Hint]:
-        return [("accept", "choose"), ("stop", "fight" if self.position.attacks else "no attack"), ("next", "next")]
+        return [("accept", "choose"), ("stop", "fight" if self.position.attacks else "no attack"), ("down", "move")]

@@ -1,17 +1,21 @@
-"""The list prompt as this game dresses it, and the prompt that picks a hex with the cursor."""
+"""The list prompts of a battle, in which a capital is always a unit and a digit always a Battle or an order."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
+from khgame.engine.view import View
+from khgame.games.norman import words
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.screen import keys
 from khgame.games.norman.view import PositionView
-from khgame.tui.hexmap import prompt
-from khgame.tui.kit.listing import Item
+from khgame.tui.hexmap.lattice import Lattice
+from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.text import FAINT
-from khgame.tui.play.prompt import DecisionPrompt, PromptHost
+from khgame.tui.play.prompt import ASK, DIGITS, DecisionPrompt, PromptHost
 
 WINDOWS = frozenset({"sway", "seize", "negate"})
 _TITLES = {
@@ -35,14 +39,27 @@ _TITLES = {
 #: One key takes the suggestion for these, and for all of the same kind that follow.
 _CHORES = frozenset({"retreat", "melt-away"})
 ODDS_LEGEND = "Figures are % hurts / % risk.", FAINT
-#: Here the map shows both armies whole.
-_SURVEYS = frozenset({"deploy", "activate", "continue"})
 
 
-def with_odds_apart(item: Item) -> Item:
-    """The odds that end a label go to the right, as figures alone, so that a list of them can be read down."""
-    label, _, odds = item.label.rpartition(": ")
-    return evolve(item, label=label, note="/".join([*re.findall(r"\d+", odds), "0"][:2]))
+def figures(hurts: float, risk: float) -> str:
+    """Odds for the right of a list, so that they can be read down it."""
+    return "/".join(words.percent(each).removesuffix("%") for each in (hurts, risk))
+
+
+def option_figures(option: Option) -> str:
+    return "".join(figures(odds.chances["hurts"], odds.chances["risk"]) for odds in option.caption.odds[:1])
+
+
+def edge(option: Option) -> float:
+    """How much likelier it is to hurt the enemy than to disorder oneself."""
+    return sum(odds.chances["hurts"] - odds.chances["risk"] for odds in option.caption.odds[:1])
+
+
+def short_name(content: Content, position: PositionView, id: str, lettered: bool = False) -> str:
+    """Such as "PK 3", or "PK 3 (h)" with its Battle's letter."""
+    unit = position.units[id]
+    letter = f" ({content.battles[unit.battle].letter})" * lettered
+    return f"{content.charts.kinds[unit.kind].code} {content.pieces[id].number}{letter}"
 
 
 def title(host: PromptHost, decision: Decision) -> str:
@@ -56,49 +73,149 @@ class ListPrompt(DecisionPrompt):
     scope: str | None = "march"
 
     def __init__(self, host: PromptHost, decision: Decision) -> None:
+        self.host, self.decision = host, decision
         self.position: PositionView = host.view.position
+        self.content: Content = host.view.content
+        self._occupants = {unit.hex: id for id, unit in self.position.units.items() if unit.hex}
+        self._digits = dict(zip(self.numbered(), DIGITS, strict=False))
+        #: The keys that mark a choice and leave it to Enter.
+        self._marking = set(host.keys.jumps)
+        self._last_key = ""
         super().__init__(host, decision, title(host, decision))
+        if not self.chore():
+            safe = (each for each in self.defaults() if not (each.caption.unsafe or each.caption.warning))
+            self.listing.index = next(map(self._options.index, safe), None)
         self.frame()
-        if decision.suggestion and not self.chore():
-            self.mark(decision.suggestion)
 
-    def frame(self) -> None:
-        """Bring what the question is about into sight."""
-        places = [item.place for item in self.listing.items if item.place and item.run]
-        first = self.decision.place or next(iter(places), None)
-        if self.decision.kind in _SURVEYS:
-            places = [unit.hex for unit in self.position.units.values() if unit.hex and unit.status != "retired"]
-        if first:
-            self.host.look_at(*places, first)
+    def numbered(self) -> Sequence[str]:
+        """The options that have the digits, in order, whether or not each is on offer now."""
+        seat, verb = self.decision.seat, "wall" if self.decision.kind == "form-walls" else "battle"
+        if self.decision.kind not in ("activate", "continue", "form-walls"):
+            return [each.id for each in self.decision.options if not (self.unit_of(each) or self.shortcut(each.id))]
+        fixed = [*keys.battles(self.content, seat, verb), *keys.standards(self.content, seat)]
+        return [*fixed, *(id for id in self.decision.ids if id not in fixed and not self.shortcut(id))]
 
-    @property
-    def marked_option(self) -> str:
-        """Its id, or "" if what is marked is no option."""
-        index = -1 if self.listing.index is None else self.listing.index - self._first
-        return self._options[index].id if 0 <= index < len(self._options) else ""
+    def unit_of(self, option: Option) -> str | None:
+        """The unit that an option is about, by its id or its hex."""
+        named = (each if each in self.position.units else self._occupants.get(each) for each in option.arguments)
+        return next(filter(None, named), None)
+
+    def key(self, option: Option) -> str:
+        unit = self.unit_of(option)
+        return self._digits.get(option.id) or (keys.capital(self.content, self.host.keys, unit) if unit else "")
 
     def shortcut(self, option: str) -> str | None:
         return {"pass": "no", "done": "stop"}.get(option)
 
+    def item(self, option: Option, keys: Iterator[str]) -> Item:
+        return super().item(option, iter([self.key(option)]))
+
+    def defaults(self) -> Sequence[Option]:
+        """What Enter may take at first, the best first."""
+        return sorted(self._options, key=lambda option: option.id != self.decision.suggestion)
+
     def chore(self) -> Collection[str]:
         return (self.decision.kind,) if self.decision.kind in _CHORES else ()
+
+    def pick(self, key: str) -> bool:
+        """A key that marks goes on, when it is pressed again, to the next choice that has it."""
+        having = [index for index, item in enumerate(self.listing.items) if item.key == key and item.run]
+        again, self._last_key = key == self._last_key, key
+        if key not in self._marking:
+            return super().pick(key)
+        if not having:
+            # The Enter that follows was meant for that unit, and must not take something else.
+            self.unmark()
+            self.host.say(f"{key} has no choice here now." + " Is Caps Lock on?" * key.isalpha())
+            return True
+        self.mark_index(next((index for index in having if again and index > (self.listing.index or 0)), having[0]))
+        return True
+
+    def frame(self) -> None:
+        """Bring what the question is about into sight. A choice of Battle leaves the map on what has just happened."""
+        places = [item.place for item in self.listing.items if item.place and item.run]
+        marked = self.listing.marked
+        first = self.decision.place or (marked and marked.place)
+        if first and self.decision.kind not in ("activate", "continue"):
+            self.host.look_at(*places, first)
+
+    @property
+    def marked_option(self) -> Option | None:
+        index = -1 if self.listing.index is None else self.listing.index - self._first
+        return self._options[index] if 0 <= index < len(self._options) else None
 
     def marks(self) -> Marks:
         return evolve(super().marks(), chosen=self.decision.place)
 
 
+class SeizePrompt(ListPrompt):
+    """A Battle's digit plays the best counter for it. The others are listed after, with no key."""
+
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        counters = self.content.charts.counters
+        return sorted(options, key=lambda each: -counters[each.arguments[0]].succeeds if each.verb == "play" else -99)
+
+    def numbered(self) -> Sequence[str]:
+        plays = [each for each in self.arranged(self.decision.options) if each.verb == "play"]
+        return keys.battles(self.content, self.decision.seat, f"play:{plays[0].arguments[0]}") if plays else []
+
+
+class RetreatPrompt(ListPrompt):
+    """Each way back has the compass key that points to it."""
+
+    def __init__(self, host: PromptHost, decision: Decision, lattice: Lattice) -> None:
+        grid, hex = lattice.grid, str(decision.place)
+        self._ways = {
+            option.id: keys.STEPS[lattice.direction_way(grid.direction(hex, option.argument))]
+            for option in decision.options
+            if option.argument in grid.beside[hex]
+        }
+        super().__init__(host, decision)
+
+    def shortcut(self, option: str) -> str | None:
+        return self._ways.get(option) or super().shortcut(option)
+
+
+class FightPrompt(ListPrompt):
+    """One key takes all the fights in order. The players are still asked about what comes of each."""
+
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        super().__init__(host, decision)
+        run = partial(host.answer, decision.ids[0], then=self._next_fight)
+        every = Item("Fight them all, in this order", run, host.keys.shown("yes"), action="yes")
+        self.listing, self._first = Listing([every, *self.listing.items]), 1
+
+    @staticmethod
+    def _next_fight(decision: Decision, view: View) -> str | None:
+        if decision.kind == "choose-fight":
+            return decision.ids[0]
+        return ASK if view.position.attacks and decision.kind != "declare" else None
+
+
 class DeployPrompt(ListPrompt):
     """Swaps are made on the map, so that the list stays short."""
 
+    on_map = True
+
+    def numbered(self) -> Sequence[str]:
+        content, seat = self.content, self.decision.seat
+        standards = [id for id in keys.standards(content, seat) if id in self.decision.ids]
+        return [*keys.battles(content, seat, "leader"), *standards, *keys.battles(content, seat, "wall")]
+
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        return sorted(options, key=lambda each: (each.id != "done", self._digits.get(each.id, "none")))
+
     def item(self, option: Option, keys: Iterator[str]) -> Item:
-        if option.id.startswith("swap:"):
-            return evolve(super().item(option, iter([""])), ink=FAINT)
         item = super().item(option, keys)
-        return (
-            evolve(item, details=("To swap two units of a line, put the cursor on one.",))
-            if option.id == "done"
-            else item
-        )
+        if option.verb == "swap":
+            return evolve(item, key="", ink=FAINT)
+        if option.id == "done":
+            return evolve(item, details=("To swap two units of a line, put the cursor on one.",))
+        return item
+
+    def frame(self) -> None:
+        """Both armies, as far as they fit around the cursor."""
+        self.host.look_at(*self._occupants, self.host.cursor)
 
     def point(self, place: str) -> None:
         here = [index for index, item in enumerate(self.listing.items) if item.place == place]
@@ -106,8 +223,3 @@ class DeployPrompt(ListPrompt):
 
     def marks(self) -> Marks:
         return Marks()
-
-
-class HexPrompt(prompt.HexPrompt):
-    def __init__(self, host: PromptHost, decision: Decision) -> None:
-        super().__init__(host, decision, title(host, decision))

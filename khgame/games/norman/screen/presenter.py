@@ -1,29 +1,32 @@
-"""Norman Conquests' answers to what the scenes ask of a game."""
+"""Norman Conquests' presenter: its map, panels, prompts and log."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision
 from khgame.engine.log import Line
 from khgame.engine.ruleset import AnyRuleset
+from khgame.engine.steps import verb
 from khgame.engine.view import View
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.entries import Fired, Fought, Moved, Rolled
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
-from khgame.games.norman.screen.choices import DeployPrompt, HexPrompt, ListPrompt
-from khgame.games.norman.screen.moving import FacePrompt, MovePrompt, OrdersPrompt
+from khgame.games.norman.screen.choices import DeployPrompt, FightPrompt, ListPrompt, RetreatPrompt, SeizePrompt, title
+from khgame.games.norman.screen.moving import FacePrompt, MovePrompt
+from khgame.games.norman.screen.orders import OrdersPrompt
 from khgame.games.norman.screen.painter import Painter
 from khgame.games.norman.view import PositionView
+from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.text import Row
 from khgame.tui.kit.theme import Theme
-from khgame.tui.play.log_rows import highlights
+from khgame.tui.play.log_rows import FURTHEST_BACK, highlights
 from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
-_FURTHEST_BACK = 80
+_LISTS = {"declare": DeclarePrompt, "deploy": DeployPrompt, "choose-fight": FightPrompt, "seize": SeizePrompt}
 #: What a standing order can answer, and how.
 _ORDERS = {
     "sway": ("Battle Cry and Unsteady Troops", "always pass"),
@@ -36,6 +39,7 @@ _ORDERS = {
 
 
 class NormanPresenter(Presenter):
+    content: Content
     secret = "counter"
     tallest_tray = 6
     standing_orders = _ORDERS
@@ -43,10 +47,10 @@ class NormanPresenter(Presenter):
     status = staticmethod(status.status)
     inspect = staticmethod(inspector.inspect)
     lesson = staticmethod(guide.lesson)
+    closing_word = staticmethod(guide.closing_word)
 
     def __init__(self, rules: AnyRuleset, content: Content, theme: Theme) -> None:
         super().__init__(rules, content, theme)
-        self._content, self._theme = content, theme
         self.picture = cache(lambda close: Painter(content, close, theme))
         labels = content.scenario.map.labels
         names = {hex: (hex, *(each.name for each in labels if each.hex == hex)) for hex in content.field.grid.cells}
@@ -64,14 +68,14 @@ class NormanPresenter(Presenter):
         }
 
     def _middle(self, hexes: Sequence[str]) -> str:
-        distance = self._content.field.grid.distance
+        distance = self.content.field.grid.distance
         return min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes))
 
     def legend(self, width: int) -> list[Row]:
-        return lenses.legend(self._content, self._theme, width)
+        return lenses.legend(self.content, self.theme, width)
 
     def colour(self, seat: str | None) -> str:
-        return signs.colour(self._content, seat)
+        return signs.colour(self.content, seat)
 
     def action_at(self, view: View) -> str | None:
         position: PositionView = view.position
@@ -88,7 +92,7 @@ class NormanPresenter(Presenter):
     def landmarks(self, view: View) -> list[tuple[str, str, str]]:
         position: PositionView = view.position
         return [
-            (each.hex, self._content.battles[id].name, each.seat) for id, each in position.leaders.items() if each.hex
+            (each.hex, self.content.battles[id].name, each.seat) for id, each in position.leaders.items() if each.hex
         ]
 
     def lines(self, view: View, since: int) -> list[Line]:
@@ -96,7 +100,7 @@ class NormanPresenter(Presenter):
         lines: list[Line] = []
         moves: list[Moved] = []
         for entry in view.entries(since):
-            line = entry.line(self._content)
+            line = entry.line(self.content)
             moves = [*moves, entry] if isinstance(entry, Moved) else []
             if len(moves) > 1:
                 lines.pop()
@@ -105,24 +109,27 @@ class NormanPresenter(Presenter):
         return lines
 
     def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
-        since = max(since, view.logged - _FURTHEST_BACK)
+        since = max(since, view.logged - FURTHEST_BACK)
         lines = self.lines(view, since)
         rolled = any(isinstance(entry, Fired | Fought | Rolled) for entry in view.entries(since))
         if not rolled and not (view.seat and any(line.seat not in (None, view.seat) for line in lines)):
             return []
-        return highlights(lines, width, height, partial(signs.ink, self._content))
+        return highlights(lines, width, height, self.ink, letters=self.letters)
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
-        kind, lattice = decision.kind, self.picture(False).lattice
-        if kind == "orders":
-            return OrdersPrompt(host, decision, lattice)
-        if kind == "move":
-            return MovePrompt(host, decision, str(decision.sheet))
-        if kind == "face":
-            return FacePrompt(host, decision, str(decision.sheet), lattice, self._theme)
-        if kind in ("move-leader", "standard", "plant-standard"):
-            return HexPrompt(host, decision)
-        return {"declare": DeclarePrompt, "deploy": DeployPrompt}.get(kind, ListPrompt)(host, decision)
+        lattice = self.picture(False).lattice
+        match decision.kind:
+            case "orders":
+                return OrdersPrompt(host, decision, lattice)
+            case "move":
+                return MovePrompt(host, decision, str(decision.sheet))
+            case "face":
+                return FacePrompt(host, decision, str(decision.sheet), lattice, self.theme)
+            case "retreat" | "retreat-before-combat":
+                return RetreatPrompt(host, decision, lattice)
+            case "move-leader" | "standard" | "plant-standard" | "draw-back-to":
+                return HexPrompt(host, decision, title(host, decision))
+        return _LISTS.get(decision.kind, ListPrompt)(host, decision)
 
     def starts_turn(self, option: str) -> bool:
-        return option.startswith("battle:")
+        return verb(option) == "battle"

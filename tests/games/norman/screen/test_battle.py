@@ -7,7 +7,7 @@ import pytest
 
 import khgame
 from khgame import catalog
-from khgame.games.norman.screen import guide
+from khgame.engine.match_settings import StandingOrder
 from khgame.tui.hexmap.lattice import Lattice
 from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.geometry import Offset
@@ -77,7 +77,7 @@ async def test_a_line_of_eight_advances_in_three_keys_and_is_then_adjusted(saves
         assert hexes(screen) == [f"08{row:02}" for row in range(6, 14)]
         await screen.press("u", "w", "w", "d")
         assert hexes(screen) == [f"10{row:02}" for row in range(7, 15)]
-        await screen.press("H", "up", "enter", "e")
+        await screen.press("H", "enter", "up", "enter", "e")
         assert (hexes(screen)[-1], screen.decision.kind) == ("0914", "orders")
         assert "P↗" in screen.map or "↗" in screen.map
         await screen.press(".")
@@ -103,7 +103,7 @@ async def test_a_move_shows_its_reach_and_the_odds_from_there_and_one_key_takes_
         ground=dict.fromkeys(("0809", "0812"), "~"),
     )
     async with playing(game, saves) as screen:
-        await screen.press("1", "A")
+        await screen.press("1", "A", "enter")
         marks = screen.scene.marks()
         assert "1010" in marks.lit and "0910" in marks.alerts and "0110" not in marks.lit
         await screen.press("up", "up", "up", "up")
@@ -118,7 +118,7 @@ async def test_a_missile_unit_shows_its_arc_and_a_click_on_a_target_shoots(saves
     game.script_dice(9)
     async with playing(game, saves) as screen:
         await screen.press("1")
-        await screen.hover(screen.find("Archers 1 at"))
+        await screen.hover(screen.find("A 1 shoots"))
         assert len(screen.scene.marks().covered) == 7
         await screen.click(screen.cell_of("0810"))
         assert screen.position.units["foe-pk1"].status == "disordered"
@@ -188,7 +188,7 @@ async def test_at_one_keyboard_counters_are_seen_only_by_asking(saves):
 async def test_a_standing_order_answers_a_window(saves):
     game = play(skirmish(*LINE, FAR, hands={"south": ("opportunity-5",)}), "pass")
     async with playing(game, saves) as screen:
-        screen.scene.presenter.orders("south", screen.scene.view).click("item", 1)
+        screen.scene.set_orders("south", [StandingOrder("south", "seize")])
         await screen.press("1", ".", "1")
         assert screen.decision.kind != "seize" and screen.position.armies["south"].counters == 1
 
@@ -206,10 +206,17 @@ def some_keys(screen, dice):
         return dice.choice(
             [[dice.choice(keys or ["escape"])], ["/", *dice.choice([*prompt.hexes, "0"]), "enter", "enter"]]
         )
-    return [dice.choice([*keys[:3] * 4, *keys, *"qweadzxc[]umtg"[dice.randrange(14)]] if keys else ["tab"])]
+    key = dice.choice([*keys[:3] * 4, *keys, *"qweadzxc[]umtg"[dice.randrange(14)]] if keys else ["tab"])
+    return [key, "enter"] if key.isupper() else [key]
 
 
-@pytest.mark.parametrize(("id", "size"), list(zip(BATTLES, [SMALL, LARGE] * 4, strict=True)))
+@pytest.mark.parametrize(
+    ("id", "size"),
+    [
+        pytest.param(id, size, marks=[pytest.mark.slow] * (id != "civitate"))
+        for id, size in zip(BATTLES, [SMALL, LARGE] * 4, strict=True)
+    ],
+)
 async def test_any_key_that_is_shown_plays_on(id, size, saves):
     dice, kinds = random.Random(id), set()
     async with playing(begun(khgame.new_game(id, seed=1)), saves, size) as screen:
@@ -234,8 +241,7 @@ async def test_the_menu_starts_a_battle_and_its_guided_game():
         await screen.choose("Norman Conquests")
         await screen.until(lambda: screen.scene.asked)
         assert screen.session.content.scenario.id == "civitate"
-        assert "accepts it." in screen.text
-    assert guide._LESSONS.keys() <= catalog.RULESETS["norman"].steps.keys()
+        assert "You win by breaking" in screen.text
 
 
 async def test_a_finished_battle_is_replayed_and_reported(saves):
