@@ -11,12 +11,11 @@ from pathlib import Path
 import khgame
 from khgame.bots import make_bot
 from khgame.lab.batch import play_out
-from khgame.match.session import Session
 from khgame.tui.app import KhgameApp
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.svg import svg
 from khgame.tui.kit.text import Span, fit
-from khgame.tui.play.play_scene import PlayScene
+from khgame.tui.opening import play_scene
 
 COLUMNS, ROWS = 130, 44
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -80,9 +79,8 @@ def rows_of(blocks):
 
 
 async def picture(game, keys, folder):
-    session = Session(game, folder / "game.json")
     preferences = Preferences(colours="full", background="dark", symbols="unicode")
-    app = KhgameApp(lambda terminal: PlayScene(terminal, session, "open"), preferences)
+    app = KhgameApp(lambda terminal: play_scene(game, folder / "game.json", "open", terminal), preferences)
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         await pilot.press(*keys)
         return svg(rows_of(app.terminal.scene.blocks(app.size)), COLUMNS, app.terminal.theme)

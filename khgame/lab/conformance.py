@@ -14,6 +14,7 @@ from khgame.engine.files import write_text
 from khgame.engine.game import Game
 from khgame.engine.record.history import compact
 from khgame.engine.saving import saves
+from khgame.engine.view import plain
 from khgame.lab.batch import LONGEST_GAME
 from khgame.lab.previews import Previews
 
@@ -64,8 +65,31 @@ def check_words(game: Game) -> None:
     _require(decision.prompt and decision.public_prompt, "a decision has a prompt")
     _require(all(option.label for option in decision.options), "each option has a label")
     _require(decision.suggestion in (None, *decision.ids), "a suggestion is one of the options")
+    suggested = (option.caption for option in decision.options if option.id == decision.suggestion)
+    _require(not any(caption.unsafe for caption in suggested), "a suggestion is never an unsafe option")
     _require(all(refusal.reason for refusal in decision.refusals), "a refusal gives its reason")
     _ = decision.details, decision.place, decision.sheet
+
+
+def check_sealed(game: Game, random: Random) -> None:
+    """Seats that decide at once may answer in any order, and none learns anything from another's answer."""
+    pending = game.pending
+    seats = [decision.seat for decision in pending]
+    _require(seats == [seat for seat in game.seats if seat in seats], "sealed questions are pushed in seat order")
+    answers = [(random.choice(decision.ids), decision.seat) for decision in pending]
+    forward, backward = game.clone(), game.clone()
+    for ahead, behind in zip(answers, reversed(answers), strict=True):
+        forward.choose(*ahead)
+        backward.choose(*behind)
+    _require(forward.state == backward.state, "the order of sealed answers makes no difference")
+    for answered in pending if len(pending) > 1 else ():
+        one, other = game.clone(), game.clone()
+        one.choose(answered.ids[0], answered.seat)
+        other.choose(answered.ids[-1], answered.seat)
+        _require(one.state.drawn == game.state.drawn, "a sealed answer rolls no die")
+        for seat in {*game.seats, None} - {answered.seat}:
+            seen, also = (plain(each.view(seat).position) for each in (one, other))
+            _require(seen == also and one.state.logged == game.state.logged, "a sealed answer shows to nobody else")
 
 
 def check_secrets(game: Game, seed: int) -> None:
@@ -87,6 +111,8 @@ def check_secrets(game: Game, seed: int) -> None:
             deals = (_deal(game.resample(seat, seed + 1 + tried)) for tried in range(DEALS_TRIED))
             _require(any(deal != first for deal in deals), "different seeds give different deals")
     check_words(game)
+    if game.decision and game.decision.sealed:
+        check_sealed(game, Random(seed))
     _require(_snapshot(game) == before, "taking a view changes nothing")
 
 

@@ -13,7 +13,8 @@ from khgame.lab import strength
 
 def line(name, played):
     share, low, high = strength.score(played)
-    return f"{name}: {share:.1%} of {2 * len(played)} games (95% interval {low:.0%} to {high:.0%})"
+    games = sum(len(each.scores) for each in played)
+    return f"{name}: {share:.1%} of {games} games (95% interval {low:.0%} to {high:.0%})"
 
 
 def main():
@@ -33,7 +34,9 @@ def main():
     for scenario in scenarios:
         print(line(scenario, [pair for pair in played if pair.scenario == scenario]))
     print(line(f"{args.bot} against {args.opponent}", played))
-    print(f"{sum(pair.cpu_seconds for pair in played) / (2 * len(played)):.1f} s of CPU a game")
+    print(
+        f"{sum(pair.cpu_seconds for pair in played) / (sum(len(each.scores) for each in played)):.1f} s of CPU a game"
+    )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import pytest
 import khgame
 from khgame import catalog
 from khgame.cli import main
+from khgame.engine.result import Result
 from khgame.engine.state import State
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.queries import viewing
@@ -12,7 +13,10 @@ from khgame.games.kingdom.rules import holding, victory
 from khgame.games.kingdom.rules.actions import ChooseUse
 from khgame.lab import conformance, soak
 from khgame.lab.conformance import Depth, check_game
-from tests.engine.auction import Auction, Bid, NextLot, Room, auction
+from tests.example_game import new_auction
+from tests.example_game.auction.rules import Bid, NextLot
+from tests.example_game.auction.ruleset import Auction
+from tests.example_game.auction.state import Room
 
 STARTS = [start for scenario in catalog.scenario_ids() for start in soak.starts(scenario)]
 EVERYTHING = Depth(secrets=1, saves=1)
@@ -46,13 +50,13 @@ def test_a_staging_reaches_the_late_game(scenario, staging, reached):
 
 class Peeking(Auction):
     def position(self, state, seat):
-        return Room(state.lot, state.coins, state.won, (), sum(state.bids.values()))
+        return Room(state.round, state.lot, state.coins, state.won, (), sum(state.bids.values()))
 
 
 class Meddling(Auction):
     def position(self, state, seat):
         state.won["amber"] += 1
-        return Room(state.lot, state.coins, {}, (), None)
+        return Room(state.round, state.lot, state.coins, {}, (), None)
 
 
 class Unshuffled(Auction):
@@ -75,18 +79,26 @@ class Nudging(Auction):
     ],
 )
 def test_a_game_that_mishandles_secrets_is_caught(rules, promise):
-    assert promise in check_game(auction(1, rules()), 1, EVERYTHING).failure
+    assert promise in check_game(new_auction(1, rules()), 1, EVERYTHING).failure
+
+
+def test_sealed_answers_whose_order_matters_are_caught(monkeypatch):
+    def first_come(step, state, choice):
+        state.bids = {**state.bids, step.seat: int(not state.bids)}
+
+    monkeypatch.setattr(Bid, "answer", first_come)
+    assert "the order of sealed answers" in check_game(new_auction(), 1, EVERYTHING).failure
 
 
 def test_a_dead_end_is_caught(monkeypatch):
-    monkeypatch.setattr(State, "finish", lambda *_: None)
-    assert "IndexError" in check_game(auction(), 1, EVERYTHING).failure
+    monkeypatch.setattr(Result, "by_score", lambda *_: None)
+    assert "IndexError" in check_game(new_auction(), 1, EVERYTHING).failure
 
 
 def test_an_endless_game_is_caught(monkeypatch):
     monkeypatch.setattr(NextLot, "run", lambda step, state: state.push(Bid("amber"), step))
     monkeypatch.setattr(conformance, "LONGEST_GAME", 200)
-    assert "comes to an end" in check_game(auction(), 1, Depth(0, 0)).failure
+    assert "comes to an end" in check_game(new_auction(), 1, Depth(0, 0)).failure
 
 
 def test_undo_left_open_after_a_roll_is_caught(monkeypatch):
@@ -94,8 +106,9 @@ def test_undo_left_open_after_a_roll_is_caught(monkeypatch):
         state.drawn += 1
         state.push(step)
 
+    monkeypatch.setattr(Bid, "sealed", False)
     monkeypatch.setattr(Bid, "answer", careless)
-    assert "undo is closed after a roll" in check_game(auction(), 1, Depth(0, 0)).failure
+    assert "undo is closed after a roll" in check_game(new_auction(), 1, Depth(0, 0)).failure
 
 
 def test_a_state_changed_in_place_behind_undos_back_is_caught(monkeypatch):

@@ -15,7 +15,9 @@ from khgame.lab import batch, results, strength, text_report
 from khgame.lab.csv_report import games_csv
 from khgame.lab.game_spec import GameOutcome, GameSpec
 from khgame.lab.html_report import page
-from tests.engine.auction import SEATS, Auction, Terms
+from tests.example_game import SEATS
+from tests.example_game.auction.ruleset import Auction
+from tests.example_game.auction.state import Terms
 
 
 @pytest.fixture

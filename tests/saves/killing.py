@@ -25,16 +25,16 @@ WITNESS = """
 import os
 from khgame.engine.game import Game
 from khgame.tui.kit.canvas import Canvas
-from khgame.match.session import Session
+from khgame.match.match import Match
 notes, played = os.open(os.environ["NOTES"], os.O_WRONLY | os.O_APPEND), []
-choose, show, begin = Game.choose, Canvas.show, Session.__init__
-def noted(game, option):
-    choose(game, option)
+choose, show, begin = Game.choose, Canvas.show, Match.__init__
+def noted(game, option, seat=None):
+    choose(game, option, seat)
     if game in played:
         os.write(notes, option.encode() + b"\\n")
 Game.choose = noted
 Canvas.show = lambda *given: (os.write(notes, b"\\n"), show(*given))
-Session.__init__ = lambda session, game, *rest: (played.append(game), begin(session, game, *rest))[1]
+Match.__init__ = lambda match, game, *rest: (played.append(game), begin(match, game, *rest))[1]
 """
 #: They answer, accept a run of suggestions and move the mark. None of them undoes.
 KEYS = (b"1", b"1", b"2", b"3", b"\r", b"\r", b".", b"y", b"n", b" ", b"\t")

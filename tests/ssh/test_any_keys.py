@@ -5,7 +5,7 @@ import random
 
 from khgame.ssh.screens import typeahead
 from khgame.ssh.screens.lobby import Lobby
-from khgame.ssh.screens.play import SharedPlay, SharedReplay
+from khgame.ssh.screens.play import HostedPlay, HostedReplay
 from khgame.ssh.state.limits import Limits
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.transport.terminal import RemoteTerminal
@@ -27,13 +27,13 @@ class Line:
 async def test_no_keys_crash_a_connection_or_show_it_another_seat(duel, monkeypatch, seed=1, presses=900):
     monkeypatch.setattr(typeahead, "_REST", 0)
     monkeypatch.setattr(hotseat, "DOUBLE_TAP", 0)
-    hall, dice, lines, tables = ServerState(duel.store, Limits()), random.Random(seed), {}, 0
+    state, dice, lines, tables = ServerState(duel.store, Limits()), random.Random(seed), {}, 0
 
     def connect(name):
         key, line = duel.key(name).fingerprint, Line()
-        hall.enrol(key, name)
-        line.terminal = terminal = RemoteTerminal(hall, key, line, {})
-        hall.arrive(terminal)
+        state.players.enrol(key, name)
+        line.terminal = terminal = RemoteTerminal(state, key, line, {})
+        state.players.arrive(terminal)
         terminal.begin(Lobby(terminal))
         terminal.receive(b"3\r" if name == "eve" else b"\r")
         return line
@@ -52,13 +52,13 @@ async def test_no_keys_crash_a_connection_or_show_it_another_seat(duel, monkeypa
             for line in lines.values():
                 assert line.ended in (None, "Goodbye.")
                 for scene in line.terminal.scenes:
-                    if isinstance(scene, SharedPlay):
-                        tables, mine = tables + 1, scene.sitting.mine
-                    if isinstance(scene, SharedPlay | SharedReplay):
+                    if isinstance(scene, HostedPlay):
+                        tables, mine = tables + 1, scene.client.mine
+                    if isinstance(scene, HostedPlay | HostedReplay):
                         assert scene.view.seat in (None, *mine) or (mine and scene.replay().result)
     finally:
         for line in lines.values():
             line.terminal.end("")
         await asyncio.sleep(0)
-        hall.close()
+        state.close()
     assert tables > presses

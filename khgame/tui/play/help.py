@@ -16,6 +16,7 @@ _CHOOSING = {
     "1-9": "Take the choice with that key.",
     "A-Z": "Mark a place or a piece: begin its name with a capital, and type on. Enter takes it.",
     "Arrows": "In a list ↑ and ↓ move the mark, ← and → go to the map, and Tab comes back.",
+    "Ctrl+L Z": "Ctrl+L paints the screen afresh. Ctrl+Z suspends, except on a server.",
     "Mouse": "Click a choice, a piece or a lit place. Right-click inspects. Drag or wheel pans.",
 }
 
