@@ -63,9 +63,11 @@ class Levy(Targeted):
     tag = "levy"
     units: Positive
 
+    def possible(self, state: KingdomState, side: str) -> bool:
+        """The book keeps the force pools off the map until turn 2."""
+        return state.turn > 1 and super().possible(state, side)
+
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
-        if state.turn == 1:
-            return ()  # The book keeps the force pools off the map until turn 2.
         powers = [power for power in sorted(state.pools) if state.alignment[power] == side]
         return [power for power in powers if (pool := pool_of(state, power)) and muster_sites(state, side, power, pool)]
 
