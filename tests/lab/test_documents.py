@@ -80,6 +80,7 @@ def test_an_example_in_the_reference_is_sound_and_plays(host, number):
     assert host.json("sim mine.toml --games 2 --seed 1 --jobs 1")["errors"] == 0
 
 
+@pytest.mark.slow
 def test_the_guides_commands_run_and_end_in_the_shipped_example(host):
     for text, name in zip(examples(GUIDE), ("blood.toml", "relief.toml", "balanced.toml"), strict=True):
         host.write(text, name)

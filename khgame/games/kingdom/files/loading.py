@@ -12,6 +12,7 @@ from khgame.engine.errors import DataError
 from khgame.engine.files import DATA, read_toml
 from khgame.engine.loading import strict
 from khgame.engine.ruleset import settle_options
+from khgame.games.kingdom import GAME
 from khgame.games.kingdom.content.board import Board
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Card, SiegeEvent
@@ -36,12 +37,8 @@ def shipped(converter: Converter, name: str, cls: type[T]) -> T:
     return strict.structure(converter, read_toml(FOLDER / name), cls, str(FOLDER / name), DataError)
 
 
-def scenario_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((FOLDER / "scenarios").glob("*.toml"))}
-
-
-def example_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((FOLDER / "examples").glob("*.toml"))}
+def scenario_files() -> Mapping[str, Path]:
+    return GAME.scenarios
 
 
 def read_shipped(converter: Converter, path: Path, options: Mapping[str, object]) -> Content:

@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from khgame.engine.game import Game
 from khgame.engine.odds import Odds
 from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.rolls import AVOIDED
 from khgame.games.kingdom.rules.arrival_preview import arrival_preview, passing_preview
 from khgame.games.kingdom.rules.battle_preview import MAY_ADD_A_CARD
 from khgame.games.kingdom.rules.forage import forage_value
@@ -18,6 +19,7 @@ from khgame.games.kingdom.rules.movement import enter, movement_left, next_space
 from khgame.games.kingdom.rules.preview import DANGER, Preview, told, trial_copy
 from khgame.games.kingdom.rules.stacks import neutral_at, outside
 from khgame.games.kingdom.state import KingdomState, March
+from khgame.games.kingdom.words import leader_list
 
 
 @frozen
@@ -100,14 +102,16 @@ class Routes:
     def preview(self, route: Route) -> Preview:
         """The route is marched on a copy, so that a siege that is left or a neutral who is attacked counts too."""
         if route not in self._previews:
-            trial, preview = trial_copy(self._state), Preview()
+            trial, preview, unless = trial_copy(self._state), Preview(), tuple[str, ...]()
             for space in route.spaces[1:]:
                 enter(trial, trial.marching, space)
-                if space == route.spaces[-1]:
-                    preview += arrival_preview(trial)
-                else:
-                    preview += passing_preview(trial)
-                    settle(trial, space)
-                    trial.stack.clear()
+                here = arrival_preview(trial) if space == route.spaces[-1] else passing_preview(trial)
+                preview += evolve(here, odds=tuple(evolve(odds, unless=odds.unless + unless) for odds in here.odds))
+                if space != route.spaces[-1] and (met := outside(trial, ENEMY[trial.marching.side], space)):
+                    names = leader_list(trial.content, met.leaders)
+                    preview += told(f"{DANGER}{names} may fall back from {trial.content.place(space)} to an army ahead")
+                    unless = (AVOIDED,)
+                settle(trial, space)
+                trial.stack.clear()
             self._previews[route] = preview
         return self._previews[route]

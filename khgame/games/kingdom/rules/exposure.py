@@ -42,7 +42,7 @@ def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -
         return (f"{empty}: resistance {factor}. It may yield at once to {name}: up to {percent(chance)}",)
     if space in content.castles and not content.worth[space]:
         return ()
-    return (f"{empty}: resistance {factor}. It would yield to a large army's call {percent(chance_over(factor, 0))}",)
+    return (f"{empty}: resistance {factor}. A large army's call would have {percent(chance_over(factor, 0))}",)
 
 
 def _armies_in_reach(state: KingdomState, side: str, space: str) -> list[March]:

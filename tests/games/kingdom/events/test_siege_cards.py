@@ -2,10 +2,13 @@
 
 import pytest
 
+from khgame.games.kingdom.content.cards import Card
 from khgame.games.kingdom.entries import Fought
+from khgame.games.kingdom.events.walls import Hunger
 from tests.games.kingdom.build import (
     army,
     asked,
+    attrition,
     inside,
     logged,
     offers,
@@ -15,6 +18,7 @@ from tests.games.kingdom.build import (
     position,
     siege,
     steps,
+    with_card,
 )
 
 
@@ -68,3 +72,10 @@ def test_an_epidemic_logs_one_line_for_all_the_besiegers():
     play(game, "card:11", dice=[5, 6, 6, *[4] * 7])
     told = [line.text for line in game.view().lines()[before:] if line.text.startswith("Epidemic at Acre")]
     assert told == ["Epidemic at Acre", "Epidemic at Acre strikes 3 of 10 Muslim units"]
+
+
+def test_hunger_can_fall_on_the_besieged():
+    game = at_acre(
+        with_card("op1", Card("Famine", 1, (Hunger("besieged", 5, choose="besieger"),), "blank")), hand=["op1"]
+    )
+    assert attrition(play(game, "card:op1", "event"), "starvation") == [3 + 5]

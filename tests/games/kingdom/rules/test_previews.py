@@ -110,6 +110,15 @@ def test_the_crossing_of_asia_minor_is_in_the_route_preview():
     assert routes.outlook(routes.to["herakleia"][0])[0].startswith("! The crossing: 2 attrition rolls")
 
 
+def test_a_route_names_a_lone_leader_who_could_fall_back_to_the_army_at_its_end():
+    routes = Routes(
+        marching(army("richard", 6, at="tiberias"), army("saladin", at="banyas"), army("ayyubids", 6, at="damascus"))
+    )
+    route = routes.along(("tiberias", "banyas", "damascus"))
+    assert routes.outlook(route)[0] == "! Saladin may fall back from Banyas to an army ahead"
+    assert all("avoided" in odds.unless for odds in routes.odds(route))
+
+
 def test_an_embassy_tells_both_of_its_chances():
     game = play(position(having(advantage="christian")), "card:christian-0")
     shown = caption(game, "envoy:armenia")
@@ -234,7 +243,7 @@ def march_route(game, routes, route, dice):
             if (
                 roll.kind in ("battle", "interception", "foraging")
                 and not short
-                and not added & {"taking sides", "battle"}
+                and not added & {"taking sides", "battle", "avoided"}
             ):
                 assert odds, f"{roll} was not foretold along {route.spaces}"
             if odds and added.isdisjoint(odds[0].unless) and "battle" not in added:
