@@ -144,8 +144,3 @@ def enemy_reach(game: Game, seat: str) -> tuple[set[Hex], set[Hex]]:
     enemies = state.fighting(state.content.enemy[seat])
     moves = {hex for id in enemies for hex in movement.reach(state, id)}
     return moves, {hex for id in enemies for hex in fire.arc(state, id)}
-
-
-# Until the screen has moved over.
-Blow = PossibleAttack
-blows, openings = attacks_from, best_attacks
