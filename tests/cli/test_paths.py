@@ -9,6 +9,7 @@ import pytest
 
 import khgame
 from khgame.engine.files import saves_folder, user_path
+from khgame.tui.kit.config import read_preferences
 
 TYPO = "~no-such-user"
 
@@ -49,6 +50,9 @@ def test_an_unknown_users_home_is_named(run, command, status):
 def test_an_unknown_users_home_is_named_in_a_variable_or_a_call(run, monkeypatch):
     monkeypatch.setenv("KHGAME_SAVES", f"{TYPO}/saves")
     assert f"KHGAME_SAVES: {TYPO}/saves: there is no user" in run("resume", 1).err
+    monkeypatch.setenv("KHGAME_CONFIG", f"{TYPO}/config.toml")
+    with pytest.raises(khgame.KhgameError, match=f"KHGAME_CONFIG: {TYPO}/config.toml: there is no user"):
+        read_preferences()
     with pytest.raises(khgame.KhgameError, match="there is no user"):
         khgame.save(khgame.new_game("A"), f"{TYPO}/x.json")
 

@@ -10,14 +10,14 @@ import pytest
 from tests.installing.installs import ROOT, output
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-#: Between them, these use every dependency.
+#: Between them, these use each dependency that a player installs.
 CORE_TESTS = (
     "tests/cli/test_text.py",
-    "tests/lab/test_writing.py",
-    "tests/lab/test_sim.py",
-    "tests/saves/test_opening.py",
-    "tests/ssh/test_playing.py",
-    "tests/tui/test_menu.py",
+    "tests/cli/test_paths.py::test_a_tilde_is_the_home_folder_in_every_command_and_call",
+    "tests/engine/test_peoples_text.py",
+    "tests/lab/test_writing.py::test_a_copy_in_another_folder_keeps_its_base",
+    "tests/ssh/test_login.py",
+    "tests/tui/test_manual.py",
 )
 TEST_TOOLS = "hypothesis", "pyte", "pytest", "pytest-asyncio", "pytest-xdist"
 

@@ -19,6 +19,7 @@ from cattrs.errors import (
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from khgame.engine.errors import KhgameError, unknown
+from khgame.engine.text import printable_lines
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -175,7 +176,7 @@ def report(source: str, problems: list[str]) -> str:
     lines = [f"{source}: {problem}" for problem in problems[:MOST_PROBLEMS]]
     if len(problems) > MOST_PROBLEMS:
         lines.append(f"{source}: and more")
-    return UNPRINTABLE.sub("?", "\n".join(lines))
+    return printable_lines("\n".join(lines))
 
 
 def _problems(error: BaseException, path: str) -> Iterator[str]:
