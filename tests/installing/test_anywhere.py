@@ -41,7 +41,7 @@ for module, names in {
 import khgame
 for module in pkgutil.walk_packages(khgame.__path__, "khgame."):
     __import__(module.name)
-from khgame.bots.worker import _begin
+from khgame.processes import _begin
 from khgame.cli import main
 _begin(10)
 open(".game.json.khgame-tmp", "w").close()
@@ -77,7 +77,7 @@ def test_the_help_gives_credit_and_examples_that_parse(capsys):
     assert len([_parser().parse_args(shlex.split(line)) for line in examples]) >= 5
 
 
-@pytest.mark.parametrize("scenario", FIRSTS)
+@pytest.mark.parametrize("scenario", [FIRSTS[0], *(pytest.param(id, marks=pytest.mark.slow) for id in FIRSTS[1:])])
 def test_commands_that_draw_no_screen_do_not_import_textual(scenario, tmp_path):
     khgame.save(khgame.new_game(scenario), tmp_path / "game.json")
     (tmp_path / "host_key").touch()
@@ -92,7 +92,7 @@ def test_commands_that_draw_no_screen_do_not_import_textual(scenario, tmp_path):
     python(WITHOUT_TEXTUAL, *commands, cwd=tmp_path)
 
 
-@pytest.mark.parametrize("scenario", FIRSTS)
+@pytest.mark.parametrize("scenario", [FIRSTS[0], *(pytest.param(id, marks=pytest.mark.slow) for id in FIRSTS[1:])])
 def test_nothing_of_unix_is_needed_but_to_host(scenario, tmp_path):
     assert "Hosting needs Linux" in python(WITHOUT_UNIX, scenario, cwd=tmp_path)
 

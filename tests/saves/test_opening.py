@@ -39,7 +39,7 @@ DAMAGED = {
     "not UTF-8": lambda raw: b"\x89PNG\r\n\x1a\n\0\0\x81",
     "edited by hand": lambda raw: raw.replace(b'"key":"', b'"key":"0', 1),
     "limit of 32 MB": lambda raw: raw + b" " * saves.LARGEST_SAVE,
-    "format 2": lambda raw: raw.replace(b'"format":1', b'"format":2', 1),
+    "format 99": lambda raw: raw.replace(b'"format":%d' % saves.FORMAT, b'"format":99', 1),
 }
 
 

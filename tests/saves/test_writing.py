@@ -93,10 +93,13 @@ async def test_the_screen_says_that_another_process_has_the_save_and_keeps_both_
 
 
 async def test_when_one_key_makes_several_choices_no_frame_is_two_ahead_of_the_file(game, path, monkeypatch):
-    write, show, behind = atomic.replace, Canvas.show, []
+    """What standing orders answer counts with the choice that led to it, since they answer again on loading."""
+    write, show, behind, reached = atomic.replace, Canvas.show, [], set()
 
     def painted(canvas, blocks):
-        behind.append(Replay(game).last - len(json.loads(path.read_text())["history"]) + 1)
+        reached.add(Replay(game).last)
+        saved = len(json.loads(path.read_text())["history"]) - 1
+        behind.append(sum(position > saved for position in reached))
         show(canvas, blocks)
 
     async with playing(game, path.parent) as screen:
@@ -104,7 +107,8 @@ async def test_when_one_key_makes_several_choices_no_frame_is_two_ahead_of_the_f
         monkeypatch.setattr(atomic, "replace", lambda *given: (time.sleep(0.1), write(*given)))
         monkeypatch.setattr(Canvas, "show", painted)
         for _ in range(5):
-            screen.session.choose(screen.decision.ids[0])
+            screen.session.choose(screen.decision.seat, screen.decision.ids[0])
+            reached.add(Replay(game).last)
         screen.app.terminal.redraw()
     assert behind and max(behind) <= 1
 

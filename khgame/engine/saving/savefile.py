@@ -71,6 +71,7 @@ def _position_loads(game: Game) -> bool:
         state = converter.structure(converter.unstructure(game.state), rules.state_type)
         state.content, state.log = game.content, game.state.log
         converter.structure(dict(game.players), dict[str, str])
+        converter.structure(converter.unstructure(game.settings), type(game.settings))
         if next(iter(rules.faults(state)), None) is not None:
             return False
         copy = Game(rules, state)
@@ -182,11 +183,11 @@ def head(path: Path) -> Head:
 
 
 def _first_line(path: Path) -> tuple[dict[str, Any], bool]:
-    """What the first line holds, and whether the file looks whole and of this format."""
+    """What the first line holds, and whether the file looks whole and of a format that is read."""
     with suppress(OSError, ValueError, RecursionError):
         if path.is_file():
             with path.open("rb") as file:
                 data = json.loads(file.readline(_LONGEST_HEAD).rstrip(b",\n") + b"}")
                 ended = file.seek(-len(_END), os.SEEK_END) < saves.LARGEST_SAVE and file.read() == _END
-            return data, ended and data.get("format") == saves.FORMAT and "players" in data
+            return data, ended and data.get("format") in range(1, saves.FORMAT + 1) and "players" in data
     return {}, False
