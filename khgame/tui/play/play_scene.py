@@ -296,11 +296,11 @@ class PlayScene(PositionScene):
         return self.unsaved and f"{self.keys.shown('name_save')} saves elsewhere. {self.unsaved}"
 
     def hints(self) -> list[Hint]:
+        more = [("question", "read all")] if self.prompt.cut else []
         if self._prompt_focus.typing:
-            return self._prompt_focus.hints()
+            return [*more, *self._prompt_focus.hints()]
         readable = bool(self.view.seat or self.in_view) and self.can("hand")
         undo = [("undo", "undo")] if self.client.can_undo else []
-        more = [("question", "read all")] if self.prompt.cut else []
         return [*more, *self._prompt_focus.hints(), *undo, *[("hand", "hand")] * readable]
 
     def marks(self) -> Marks:

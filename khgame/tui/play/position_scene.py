@@ -129,7 +129,7 @@ class PositionScene(Scene):
         status = partial(self.presenter.status, view, *layout.status.size, banner)
         side, news_told = (self.panel_rows(panel, *layout.side.size), True) if panel else self._side(*layout.side.size)
         hints = [*panel.hints(), ("back", "back")] if panel else [*self.hints(), *self._looking()]
-        always = () if self.typing else ("help", "palette") if size.width >= 100 else ("help",)
+        always = () if panel and panel.typing else ("help", "palette") if size.width >= 100 else ("help",)
         blocks = [
             Block(layout.status, self.kept("status", (layout.status, banner), status)),
             Block(layout.side, side),

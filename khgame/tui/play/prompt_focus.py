@@ -62,13 +62,23 @@ class PromptFocus:
             self.typed = self.typed[:-1]
             return not self.typed or self._type(self.typed)
         letter = " " if key == "space" else key
-        if len(letter) > 1:
+        if len(letter) > 1 or (
+            letter.isascii() and not letter.isalpha() and letter not in " -'" and not self._fits(letter)
+        ):
+            # Any other key ends the name, and does what it always does.
+            if len(letter) == 1 and self._prompt.pick(letter):
+                self.typed = ""
+                return True
             return False
         if letter == self.typed:
             return self._type(letter, self._match + 1)
         if not (self._type(self.typed + letter) or (letter.isupper() and self._type(letter))):
             self._refuse(self.typed + letter)
         return True
+
+    def _fits(self, letter: str) -> bool:
+        """Whether a digit goes on with the name, as in "Knights 2"."""
+        return letter.isdigit() and bool(self._matches(self.typed + letter))
 
     def _refuse(self, typed: str) -> bool:
         back = self._prompt.host.keys.shown("back")
