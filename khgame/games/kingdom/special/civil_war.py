@@ -167,7 +167,7 @@ def _turn_out_enemies(state: KingdomState, side: str, space: str) -> None:
 @frozen
 class BackRival(Question):
     tag = "back-rival"
-    topic = "Rulings for single scenarios"
+    topic = "Rulings"
     rivals: tuple[str, str]
 
     def options(self, state: KingdomState) -> Sequence[str]:
