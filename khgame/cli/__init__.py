@@ -1,6 +1,7 @@
 """The command line: one module a command. Only those that draw a screen import Textual, and only to run."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -25,6 +26,7 @@ COMMANDS = (
     "odds",
     "soak",
 )
+_SCREEN_COMMANDS = ("menu", "play", "resume", "replay")
 _ABOUT = """\
 Play historical board wargames in a terminal, with every rule enforced: against
 a bot or a friend, at one keyboard or over SSH. With no command, open the menu."""
@@ -59,6 +61,9 @@ def _parser(argv: Sequence[str] = ("--help",)) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = (sys.argv[1:] if argv is None else argv) or ["menu"]
+    if argv[0] in _SCREEN_COMMANDS:
+        # Loading makes little garbage, and looking for it delays the first frame. The screen turns this back on.
+        gc.disable()
     try:
         # A server's greeting is no reason to stop it, if it was started with no output.
         with checked_stdout(required=argv[0] != "serve"):
@@ -79,4 +84,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         complain(crashes.apology(error, crashes.write_report(error, command=argv)))
         return 1
+    finally:
+        gc.enable()
     return status

@@ -1,9 +1,10 @@
 """The terminal that khgame was started from, as scenes see it: the stack of scenes, and a recording of their input."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from time import monotonic
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from attrs import asdict, frozen
 
@@ -13,10 +14,12 @@ from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
-from khgame.tui.kit.gestures import Gestures, Input
 from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.kit.theme import Theme
 from khgame.tui.recording import Recording
+
+if TYPE_CHECKING:
+    from khgame.tui.kit.gestures import Gestures, Input
 
 Opening = Callable[[Terminal], Scene]
 
@@ -62,7 +65,12 @@ class LocalTerminal:
         self._display = display
         self._recording: Recording | None = None
         self._size = Size()
-        self._gestures = Gestures(display.target_at)
+
+    @cached_property
+    def _gestures(self) -> "Gestures":
+        from khgame.tui.kit.gestures import Gestures  # it imports Textual, which the first frame need not wait for
+
+        return Gestures(self._display.target_at)
 
     @property
     def scene(self) -> Scene:
@@ -81,7 +89,7 @@ class LocalTerminal:
             self._recording.resized(size)
         self.redraw()
 
-    def give(self, event: Input) -> None:
+    def give(self, event: "Input") -> None:
         assert self._recording is not None
         self._recording.given(event)
         self._gestures.give(self.scene, event)

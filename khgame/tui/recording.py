@@ -1,13 +1,13 @@
 """What a scene began with and all that it has been given since, so that an error on the screen can be repeated."""
 
-from typing import Any
-
-from textual import events
+from typing import TYPE_CHECKING, Any
 
 from khgame.match.crashes import text_of
 from khgame.tui.kit.geometry import Size
-from khgame.tui.kit.gestures import Input
 from khgame.tui.kit.scene import Scene
+
+if TYPE_CHECKING:
+    from khgame.tui.kit.gestures import Input
 
 _LONGEST_PASTE = 5000
 
@@ -28,7 +28,9 @@ class Recording:
     def resized(self, size: Size) -> None:
         self._inputs.append(["size", *size])
 
-    def given(self, event: Input) -> None:
+    def given(self, event: "Input") -> None:
+        from textual import events  # not at the top, so that the first frame need not wait for Textual
+
         if isinstance(event, events.Key):
             self._inputs.append(["key", event.time, event.key, event.character])
         elif isinstance(event, events.Paste):

@@ -145,3 +145,13 @@ def test_the_libraries_variables_and_a_bad_byte_change_nothing(saves):
         run.send(b"\x03", "is saved")
         assert run.process.wait(PATIENCE) == 0
     assert not os.listdir(folder)
+
+
+def test_the_first_frame_does_not_wait_for_textual_and_garbage_is_collected_by_then():
+    script = """
+import gc, os
+from khgame.tui.kit.canvas import Canvas
+Canvas.show = lambda *_: os._exit(2 * ("textual" in sys.modules) + 4 * (not gc.isenabled()))
+"""
+    with Process(*PLAY, script=script) as run:
+        assert run.process.wait(PATIENCE) == 0

@@ -12,14 +12,11 @@ from platformdirs import user_config_path
 from khgame.engine.errors import DataError
 from khgame.engine.files import path_from_environment, read_toml
 from khgame.engine.loading import strict
+from khgame.engine.match_settings import Mode
+from khgame.match.pace import Pace
 from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.theme import Colours, Theme
 
-Mode = Literal["open", "shared", "strict"]
-Pace = Literal["step", "slow", "normal", "fast", "instant"]
-
-#: How long each of a bot's visible moves stays on the screen, in seconds. None waits for a key.
-PACES: Mapping[Pace, float | None] = {"step": None, "slow": 1.5, "normal": 0.6, "fast": 0.2, "instant": 0.0}
 _MONOCHROME = re.compile(r"(vt\d+(-.*)?|dumb|.*-(m|mono))")
 _FEW_COLOURS = re.compile(r"(linux|ansi|pcansi|cygwin|cons25|sun|rxvt|eterm)|linux-.*|.*-(8|16|88)?color")
 

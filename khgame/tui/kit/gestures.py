@@ -38,8 +38,8 @@ class Gestures:
             _press(scene, event)
         elif isinstance(event, events.MouseEvent):
             self._mouse(scene, event)
-        elif (panel := scene.panel) and panel.typing:
-            scene._attempt(lambda: panel.paste(event.text))
+        elif scene.panel and scene.typing:
+            scene.paste(event.text)
         else:
             scene.say("There is nowhere to paste here.")
 
@@ -70,16 +70,12 @@ def _press(scene: Scene, event: events.Key) -> None:
         return
     key, typed = event.key, event.character
     if typed and typed != " " and is_printable(typed):
-        typing = scene.panel is not None and scene.panel.typing
-        own_key = not typed.isascii() and scene.terminal.preferences.binds(typed)
         # Textual spells signs out, as "question_mark", in older recordings and in headless runs.
-        if typing or own_key or (len(key) > 1 and key != "space"):
+        spelt_out = len(key) > 1 and key != "space"
+        if scene.typing or spelt_out or (not typed.isascii() and scene.terminal.preferences.binds(typed)):
             key = typed
-        if typing or own_key:
-            scene.press(key, event.time)
-            return
+    scene.press(key, event.time)
     letter = key.rpartition("+")[2]
-    if len(letter) == 1 and is_foreign(letter):
+    was_text = scene.typing and key == letter
+    if len(letter) == 1 and is_foreign(letter) and not was_text and not scene.terminal.preferences.binds(key):
         scene.say(f"The terminal does not say which key {letter} is. Use a Latin layout.")
-    else:
-        scene.press(key, event.time)
