@@ -19,6 +19,7 @@ from khgame.tui.input import keyboard
 from khgame.tui.input.modes import LEAVE
 from khgame.tui.kit.geometry import Size
 from tests.input.samples import ALT_KEYS, BROKEN, DELAYS, NOISE, QUITS, SlowLine
+from tests.ssh.rig import at_first_card
 
 CLICK = b"\x1b[<0;60;%dM\x1b[<0;60;%dm"
 KEYS = [b"1", b"2", b"\r", b"\r", b" ", b"\x1b[49;;49u", b"\x1b[13u", b"\x1bOr", b"\x1b[B", b"\t", b"\x1b[27u", b"\x1b"]
@@ -92,14 +93,15 @@ class RemotePlayer(Player):
         self.path = server.store.save_path(server.lay(game, **dict.fromkeys(game.seats, "ann")))
         monkeypatch.setattr(remote, "monotonic", lambda: self.line.now)
         state, key = ServerState(server.store, Limits()), server.key("ann").fingerprint
-        state.enrol(key, "ann")
+        state.players.enrol(key, "ann")
         self.terminal = terminal = remote.RemoteTerminal(state, key, _Connection(self), {})
         self.keyboard, self.feed = terminal._keyboard, terminal.receive
-        state.arrive(terminal)
+        state.players.arrive(terminal)
         terminal.begin(Lobby(terminal))
         try:
             await self.send(b"\x1b[I")
             await self.send(b"\r")
+            await self.send(b" ")
             yield self
         finally:
             terminal.end("")
@@ -128,8 +130,8 @@ class _Connection:
 
 @pytest.fixture(params=[LocalPlayer, RemotePlayer], ids=["local", "ssh"])
 def player(request, server, monkeypatch):
-    """Seats a player at the first question of a game, where a digit makes a move."""
-    return lambda answers=True: request.param(answers, monkeypatch).at(catalog.new_game("D", 1), server, monkeypatch)
+    """Seats a player at the first card of a game, where a digit makes a move."""
+    return lambda answers=True: request.param(answers, monkeypatch).at(at_first_card(), server, monkeypatch)
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))])
@@ -168,13 +170,16 @@ async def test_no_noise_makes_a_move_wherever_it_is_cut(player, answers):
             for at in range(1, len(data)):
                 cuts = iter([(at, 60)])
                 await screen.send(data, lambda cuts=cuts: next(cuts, (100, 0)))
-        assert not screen.gone
-    assert screen.history == before
+        assert "which card?" in screen.text
+        await screen.send(b"1")
+    assert len(screen.history) == len(before) + 1
 
 
 async def test_caps_lock_does_not_change_a_command(player):
     async with player() as screen:
         before = screen.history
+        # The first is from a terminal that does not report the lock.
+        await screen.send(b"H")
         await screen.send(b"\x1b[108;65;76u")
         assert "─ Log" in screen.text
     assert screen.history == before
@@ -227,7 +232,7 @@ async def test_keys_after_ctrl_q_do_nothing(player):
 async def test_a_button_let_go_elsewhere_or_the_middle_one_is_no_click(player):
     async with player() as screen:
         before = screen.history
-        row = next(y for y, line in enumerate(screen.text.split("\n"), 1) if "Latakia" in line[46:] and y > 2)
+        row = next(y for y, line in enumerate(screen.text.split("\n"), 1) if " 2 " in line[44:51])
         for down, up in (((0, 1, 1), (0, 60, row)), ((1, 60, row), (1, 60, row))):
             await screen.send(b"\x1b[<%d;%d;%dM" % down + b"\x1b[<%d;%d;%dm" % up)
     assert screen.history == before

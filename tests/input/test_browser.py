@@ -8,7 +8,9 @@ import sys
 
 import pyte
 
+import khgame
 from tests.input.test_tty import STRAY_VARIABLES
+from tests.ssh.rig import at_first_card
 from tests.tui.process import ptys
 from tests.tui.terminal import PATIENCE
 
@@ -17,7 +19,7 @@ class Browser:
     def __init__(self, folder):
         environ = {name: str(value) for name, value in STRAY_VARIABLES.items()} | {"COLUMNS": "100", "ROWS": "30"}
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "khgame", "play", "D", "--seed", "1"],
+            [sys.executable, "-m", "khgame", "resume", "--table=open"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
@@ -52,12 +54,14 @@ class Browser:
 
 @ptys
 def test_a_game_is_played_in_a_browser_with_the_same_reader(saves):
+    game = at_first_card()
+    khgame.save(game, saves / "game.json")
     browser = Browser(saves)
     try:
         assert browser.read(13) == b"__GANGLION__\n"
         browser.sees("help", row=29)
         browser.send(b"\x1b[1^\x1b]11;1\x07\xff2")
-        browser.sees("where?")
+        browser.sees("for what?")
         browser.send(json.dumps({"type": "resize", "width": 120, "height": 40}).encode(), b"M")
         browser.sees("help", row=39)
         browser.send(b"\x1b[200~\x11")
@@ -67,6 +71,5 @@ def test_a_game_is_played_in_a_browser_with_the_same_reader(saves):
         assert browser.process.stdout.read() == b""
     finally:
         browser.process.kill()
-    (save,) = saves.glob("*.json")
-    choices = [step["choice"] for step in json.loads(save.read_text())["history"] if "choice" in step]
-    assert choices == ["low:latakia"]
+    game.choose(game.decision.ids[1])
+    assert khgame.load(saves / "game.json").decision == game.decision

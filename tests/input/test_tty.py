@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+import khgame
 from khgame.tui.input.modes import ENTER, LEAVE
 from khgame.tui.kit.config import colour_depth
-from tests.ssh.rig import until
+from tests.ssh.rig import at_first_card, until
 from tests.tui.process import Process, ptys
 from tests.tui.terminal import PATIENCE
 
@@ -137,11 +138,14 @@ def test_nothing_is_painted_after_quitting_while_bots_move(attempt):
 def test_the_libraries_variables_and_a_bad_byte_change_nothing(saves):
     folder = saves / "empty"
     folder.mkdir()
-    with Process(*PLAY, cwd=folder, **STRAY_VARIABLES | {"TERM": "alacritty", "COLORTERM": None}) as run:
-        assert painted_whole(run)
+    khgame.save(at_first_card(), saves / "game.json")
+    with Process(
+        "resume", "--table=open", cwd=folder, **STRAY_VARIABLES | {"TERM": "alacritty", "COLORTERM": None}
+    ) as run:
+        run.read_until(LAST_ROW)
         assert ENTER.encode() in run.output and b"38;5;" in run.output
-        run.send(b"\xe9\xff2", "where?")
-        run.send(b"\x1b", "Strip")
+        run.send(b"\xe9\xff2", "for what?")
+        run.send(b"\x1b", "which card?")
         run.send(b"\x03", "is saved")
         assert run.process.wait(PATIENCE) == 0
     assert not os.listdir(folder)

@@ -152,11 +152,13 @@ def test_no_color_sends_no_colour(saves):
 def test_a_crash_report_shows_no_hand(saves):
     khgame.save(position(), saves / "game.json")
     script = """
-from khgame.tui.play.play_scene import PlayScene
+import os, khgame
+from khgame.tui.play.map_view import MapView
 def crash(self):
-    hand = [self.view.content.cards[id].name for id in self.session.game.view("muslim").position.hand]
+    view = khgame.load(os.environ["KHGAME_SAVES"] + "/game.json").view("muslim")
+    hand = [view.content.cards[id].name for id in view.position.hand]
     raise RuntimeError("planted")
-PlayScene.do_zoom = crash
+MapView.zoom = crash
 """
     with Process("resume", script=script) as run:
         run.read_until("press Space")
