@@ -70,7 +70,7 @@ class CardPlayed(KingdomEntry):
         card = content.cards[self.card]
         details = (card.text(content),) if self.use == "event" else ()
         text = f"{self.side.title()} plays {card.name} [{card.ops}] {_USES[self.use]}"
-        return Line(text, details, self.side)
+        return Line(text, details, self.side, weight=2)
 
     def addition(self, content: Content) -> str | None:
         out_of_turn = self.use == "siege" or (self.use == "event" and content.cards[self.card].timing != "action")
@@ -326,6 +326,8 @@ class Attrited(KingdomEntry):
     parts: Modifiers
     column: int
     die: int
+    #: The name of the card, if an event is the cause.
+    card: str = ""
 
     def rolls(self, content: Content) -> tuple[Roll, ...]:
         return (previews.roll_at(self.cause, self.side, self.space, value=total(self.parts)),)
@@ -336,7 +338,7 @@ class Attrited(KingdomEntry):
     def line(self, content: Content) -> Line:
         table = content.charts.attrition
         steps = table.result(self.column, self.die)
-        text = f"{self.cause.capitalize()} at {content.place(self.space)}: "
+        text = f"{self.card or self.cause.capitalize()} at {content.place(self.space)}: "
         detail = (
             f"value {total(self.parts)} ({itemise(self.parts)}), column {table.heading(self.column)}; die {self.die}"
         )
@@ -351,9 +353,12 @@ class Lost(KingdomEntry):
     steps: int
     cause: str
     wiped_out: bool = False
+    #: The name of the card, if an event is the cause.
+    card: str = ""
 
     def line(self, content: Content) -> Line:
-        text = f"{self.side.title()} loses {plural(self.steps, 'step')} at {content.place(self.space)} ({self.cause})"
+        steps, cause = plural(self.steps, "step"), self.card or self.cause
+        text = f"{self.side.title()} loses {steps} at {content.place(self.space)} ({cause})"
         return Line(
             text + (": no unit is left" if self.wiped_out else ""),
             seat=self.side,

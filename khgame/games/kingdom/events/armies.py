@@ -95,7 +95,7 @@ class LoseSteps(OnEnemyForce):
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         state.push(Settle(target))
-        inflict(state, ENEMY[side], target, "outside", self.steps, "event")
+        inflict(state, ENEMY[side], target, "outside", self.steps, "event", card)
 
     def text(self, content: Content) -> str:
         return f"{self.choose(content)} It loses {plural(self.steps, 'step')}."
@@ -112,7 +112,7 @@ class Hardship(OnEnemyForce):
             *([(card, self.plus)] * bool(self.plus)),
         )
         state.push(Settle(target))
-        roll_attrition(state, ENEMY[side], target, "outside", parts, "event")
+        roll_attrition(state, ENEMY[side], target, "outside", parts, "event", card=card)
 
     def text(self, content: Content) -> str:
         plus = f", {self.plus:+}" if self.plus else ""

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import asdict
 
 from khgame.engine.errors import unknown
-from khgame.engine.loading import marks
+from khgame.engine.loading import constraints
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.scenario import settings
 from khgame.games.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, SIDES
@@ -61,13 +61,13 @@ def _bad_names(content: Content) -> Iterator[str]:
         "siege event": content.siege_events,
         "option": content.options,
     }
-    yield from marks.problems(scenario, known)
-    yield from marks.problems(content.house, known, "house")
-    yield from marks.problems(board, known, "board")
+    yield from constraints.problems(scenario, known)
+    yield from constraints.problems(content.house, known, "house")
+    yield from constraints.problems(board, known, "board")
     for id, card in content.cards.items():
-        yield from marks.problems(card, known, f"card.{id}")
+        yield from constraints.problems(card, known, f"card.{id}")
     for id, event in content.siege_events.items():
-        yield from marks.problems(event, known, f"siege_events.{id}")
+        yield from constraints.problems(event, known, f"siege_events.{id}")
 
 
 def _bad_numbers(content: Content) -> Iterator[str]:

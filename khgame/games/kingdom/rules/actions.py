@@ -103,7 +103,7 @@ def uses(state: KingdomState, side: str, id: str) -> list[str]:
     """What a card could be played for."""
     content = state.content
     card = content.cards[id]
-    if bound := activation.bound_leaders(state, side, card.ops):
+    if content.hooks["errand"] and (bound := activation.bound_leaders(state, side, card.ops)):
         return ["activate:" + leader for leader in bound]
     options = ["activate:" + leader for leader in activation.ready_leaders(state, side, card.ops)]
     options += ["press:" + space for space in siege.sieges_of(state, side)]

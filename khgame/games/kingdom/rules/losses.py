@@ -34,18 +34,18 @@ def _set_units(state: KingdomState, side: str, space: str, where: Where, units: 
         set_pieces(state, side, space, where == "inside", force)
 
 
-def inflict(state: KingdomState, side: str, space: str, where: Where, steps: int, cause: str) -> None:
+def inflict(state: KingdomState, side: str, space: str, where: Where, steps: int, cause: str, card: str = "") -> None:
     """Take `steps` from a force, asking its owner next if he has any choice. The caller settles the space."""
     units = force_at(state, side, space, where).units
     if steps <= 0 or not units:
         return
     present = tally(units).steps
-    state.record(Lost(side, space, min(steps, present), cause, steps >= present))
+    state.record(Lost(side, space, min(steps, present), cause, steps >= present, card))
     if steps >= present:
         _set_units(state, side, space, where, ())
         eliminate(state, units)
     else:
-        state.push(TakeLoss(side, space, where, steps, cause))
+        state.push(TakeLoss(side, space, where, steps, card or cause))
 
 
 def cost_of_losing(unit: str) -> tuple[int, bool, int]:
@@ -157,15 +157,22 @@ class Settle(Automatic):
 
 
 def roll_attrition(
-    state: KingdomState, side: str, space: str, where: Where, parts: Modifiers, cause: str, shift: int = 0
+    state: KingdomState,
+    side: str,
+    space: str,
+    where: Where,
+    parts: Modifiers,
+    cause: str,
+    shift: int = 0,
+    card: str = "",
 ) -> None:
     """Roll on the column for the sum of `parts`. There is no roll at 0 or less."""
     table = state.content.charts.attrition
     column = table.column(total(parts), shift)
     if column >= 0 and force_at(state, side, space, where).units:
         die = state.roll()
-        state.record(Attrited(side, space, cause, parts, column, die))
-        inflict(state, side, space, where, table.result(column, die), cause)
+        state.record(Attrited(side, space, cause, parts, column, die, card))
+        inflict(state, side, space, where, table.result(column, die), cause, card)
 
 
 def attrition_results(state: KingdomState, value: int) -> list[int]:

@@ -228,7 +228,9 @@ class Column(Gather):
     def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
         if leaders[:1] != self.available.leaders[:1]:
             return False
-        if len(leaders) == 1 or not self._has_errand(state) or not is_anchored(state, self.seat, self.space):
+        if len(leaders) == 1 or not state.content.hooks["errand"]:
+            return True
+        if not errand_goals(state, self.seat) or not is_anchored(state, self.seat, self.space):
             return True
         # With nobody left to hold this city, he would be excused his errand.
         present = pieces(state, self.seat, self.space, self.is_inside(state)).leaders
@@ -237,13 +239,10 @@ class Column(Gather):
     def is_inside(self, state: KingdomState) -> bool:
         return state.marching.inside
 
-    def _has_errand(self, state: KingdomState) -> bool:
-        return bool(state.content.hooks["errand"] and errand_goals(state, self.seat))
-
     def may_go(self, state: KingdomState) -> bool:
         """A leader may not shirk an errand by leaving behind the units that he needs to get there."""
         leaders, units = self.chosen.leaders, self.available.units
-        if self.chosen.units or not units or not self._has_errand(state) or not command(state, leaders):
+        if self.chosen.units or not units or not errand_goals(state, self.seat) or not command(state, leaders):
             return True
         where = self.space, self.is_inside(state)
         escorted = Force(leaders, units[:1])

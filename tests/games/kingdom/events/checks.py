@@ -1,7 +1,7 @@
 """For each kind of effect: play the real card, see the effect at the card's own amount, and read it in the text."""
 
 from khgame.engine.log import total
-from khgame.games.kingdom.entries import Attrited, Moved, Noted
+from khgame.games.kingdom.entries import Attrited, Lost, Moved, Noted
 from khgame.games.kingdom.pieces import Force, face, make_unit, together
 from tests.games.kingdom.build import (
     aligned,
@@ -154,6 +154,7 @@ def lose_steps(trial, effect):
     if asked(game) == "target":
         play(game, "target:" + trial.camp)
     assert steps(outside(game, trial.enemy, trial.camp)) == 2 * len(trial.camp_units) - effect.steps
+    assert logged(game, Lost)[-1].line(game.content).text.endswith(f"({trial.name})")
     trial.says(f"loses {effect.steps} step")
     _spares_other_forces(trial, effect)
 
@@ -162,6 +163,7 @@ def hardship(trial, effect):
     game = done(trial, dice=[6])
     assert attrition(game, "event") == [len(trial.camp_units) + effect.plus]
     assert steps(outside(game, trial.enemy, trial.camp)) == 2 * len(trial.camp_units) - 4
+    assert logged(game, Attrited)[-1].line(game.content).text.startswith(trial.name)
     trial.says("rolls attrition", f"{effect.plus:+}" * bool(effect.plus))
     _spares_other_forces(trial, effect)
 
