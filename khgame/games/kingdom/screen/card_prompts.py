@@ -9,18 +9,23 @@ from khgame.engine.decision import Decision, Option
 from khgame.games.kingdom.queries.press import WORTH_ASSAULTING, PressOdds, press_odds
 from khgame.games.kingdom.screen.choices import ListPrompt
 from khgame.games.kingdom.screen.scripts import PressOn
-from khgame.games.kingdom.screen.wording import card_details, card_note
+from khgame.games.kingdom.screen.wording import card_details, leader_text
 from khgame.games.kingdom.view import PositionView
 from khgame.games.kingdom.words import percent
-from khgame.tui.kit.listing import Item
+from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
-from khgame.tui.play.prompt import PromptHost
+from khgame.tui.kit.text import RULE, TEXT, Row, Span, clipped, indented
+from khgame.tui.play.prompt import ENDLESS, PromptHost
 
 #: A siege under way comes first, so that Enter carries it on.
 _USES = ("press", "activate", "event", "sail", "envoy", "vassals", "pass")
 #: The keys of a side's only siege. Several go by their names.
 _WHOLE_PRESS, _STEP_BY_STEP = "1", "2"
+#: With fewer rows than this for a card's text, the hand scrolls to make room.
+_LEAST_TEXT = 4
+#: The rows that it takes to show a card's text and the news as well.
+_ROOM_FOR_BOTH = 18
 
 
 class CardPrompt(ListPrompt):
@@ -37,13 +42,46 @@ class CardPrompt(ListPrompt):
             if after.decision and after.decision.kind == "use":
                 self._uses[id] = after.decision.options
         super().__init__(host, decision)
+        position: PositionView = host.view.position
+        #: Until the player turns to the cards, a short column leaves their text out, for what has happened.
+        self._reading = (position.round, position.first) == (1, decision.seat)
+
+    def act(self, action: str) -> bool:
+        self._reading |= action in ("next", "previous")
+        return super().act(action)
+
+    def hover(self, index: int) -> None:
+        self._reading = True
+        super().hover(index)
+
+    def mark(self, option: str) -> None:
+        self._reading = True
+        super().mark(option)
+
+    def hints(self) -> list[Hint]:
+        return [(id, "read" if id == "down" else words) for id, words in super().hints()]
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         content, id = self.host.view.content, option.argument
         event = any(use.id == "event" for use in self._uses.get(option.id, ()))
-        note = f"{'event ' * event}{card_note(content, id):>6}"
+        note = f"{'event ' * event}{'✉' if content.cards[id].envoy else ' '}[{content.cards[id].ops}]"
         item = super().item(option, keys)
         return evolve(item, label=content.cards[id].name, note=note, details=card_details(content, id))
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        """The whole hand comes before the marked card's text."""
+        items, marked = self.listing.items, self.listing.marked
+        lead = self._lead_rows(width)
+        names = Listing([evolve(item, details=()) for item in items], self.listing.index).rows(width, ENDLESS)
+        room = height - len(lead) - len(names) - 1
+        if not self._reading and 0 <= room < _ROOM_FOR_BOTH:
+            self.cut = False
+            return [*lead, *names]
+        if marked is None or room < _LEAST_TEXT or len(self.in_full(width)) <= height:
+            return super().rows(width, height)
+        text = [row for line in marked.details for row in indented(line, width, TEXT, 1)]
+        self.cut = len(text) > room
+        return [*lead, *names, (Span(" " + "·" * (width - 2), RULE),), *clipped(text, room)]
 
     def marks(self) -> Marks:
         at, position = self.listing.index, self.host.view.position
@@ -78,6 +116,11 @@ class UsePrompt(ListPrompt):
         return None if self._presses == [option] else super().name(option)
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
+        if option.verb == "activate" and option.caption.place:
+            # A row each, so that a crusade's six leaders leave room for the other uses.
+            item, place = super().item(option, keys), self.host.place_name(option.caption.place)
+            label = f"Activate {leader_text(self.host.view.content, option.argument)}"
+            return evolve(item, label=label, details=(f"At {place}", *item.details))
         if option.verb != "press":
             return super().item(option, keys)
         item = super().item(option, iter([_WHOLE_PRESS]) if self._presses == [option] else keys)

@@ -12,10 +12,11 @@ from khgame.games.kingdom.screen.choices import ListPrompt
 from khgame.games.kingdom.screen.inspector import ARROWS
 from khgame.games.kingdom.screen.scripts import MarchOn, step_to
 from khgame.games.kingdom.view import Marching
+from khgame.games.kingdom.words import percent
 from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
-from khgame.tui.kit.text import FAINT, Row, Span, clipped, indented, key_hints, wrap
+from khgame.tui.kit.text import FAINT, WARNING, Row, Span, clipped, indented, key_hints, wrap
 from khgame.tui.play.prompt import ENDLESS, PromptHost
 
 #: The places in reach are lit on the map too, so they are listed only if that leaves this much of the column.
@@ -218,6 +219,11 @@ class MarchPrompt(ListPrompt):
         text, ink = self.lead[0]
         head = wrap(text, width - 1, ink, (Span(" "),))
         whole = Listing([go], inline=True).rows(width, ENDLESS)
+        if len(head) + len(whole) + len(tail) > height:
+            # The question gives way to the risks. Foraging comes late among them, so it is told in its place.
+            foraging = (odds for odds in self._routes.odds(route) if odds.rolls and odds.rolls[0].kind == "foraging")
+            hunger = next((odds.chances["losses"] for odds in foraging), 0)
+            head = [(Span(f" Foraging: {percent(hunger)} to lose steps", WARNING),)] if hunger else []
         body = clipped(whole, max(height - len(head) - len(tail), 1))
         self.cut = len(body) < len(whole)
         body = [tuple(span._replace(target="action:accept") for span in row) for row in body]

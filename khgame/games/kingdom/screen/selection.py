@@ -41,6 +41,8 @@ def _counts(stack: Stack) -> Counter[str]:
 
 class SelectionPrompt(Prompt):
     scope = "units"
+    #: All four arrow keys are its own, so the footer must not offer two of them for the map.
+    on_map = True
 
     def __init__(self, host: PromptHost, decision: Decision, sheet: Selection) -> None:
         super().__init__(host, title(decision), [(decision.prompt, STRONG)])

@@ -244,11 +244,11 @@ def cards(view: View) -> Panel:
 
 
 def charts(view: View) -> Panel:
-    def position(section: Section, width: int) -> list[Row]:
+    def chart(section: Section, width: int) -> list[Row]:
         return wrap(section.title, width, HEADING) + grid([row.split() for row in section.paragraphs], width)
 
     every = briefing.charts(view.content)
     tables = [section for section in every if section.paragraphs[0].lstrip().startswith("Roll ")]
-    pages: dict[str, Page] = {section.title.split()[0]: partial(position, section) for section in tables}
+    pages: dict[str, Page] = {section.title.split()[0]: partial(chart, section) for section in tables}
     pages["Modifiers"] = partial(sections, [section for section in every if section not in tables])
     return Reader("Charts", pages)
