@@ -127,8 +127,9 @@ class UsePrompt(ListPrompt):
         odds = press_odds(self.host.resample(), option.id, option.argument)
         run = partial(self.host.answer, option.id, warning=option.caption.warning, then=PressOn(self.host.view.logged))
         label = f"{item.label}: it falls {percent(odds.falls)}" if odds else item.label
-        other = [f"{_STEP_BY_STEP} presses it step by step."] * (self._presses == [option])
-        return evolve(item, label=label, run=run, details=(*_press_lines(odds), *item.details, *other))
+        other = [f"{_STEP_BY_STEP} presses it step by step"] * (self._presses == [option])
+        details = _plan_text(odds), "Stops if he answers with a card", *item.details, "Losses as suggested", *other
+        return evolve(item, label=label, run=run, details=details)
 
     def others(self, keys: Iterator[str]) -> list[Item]:
         stepwise = [
@@ -146,9 +147,9 @@ class UsePrompt(ListPrompt):
         return [*super().hints(), *[("back", "another card")] * (len(self.host.view.position.hand) > 1)]
 
 
-def _press_lines(odds: PressOdds | None) -> tuple[str, ...]:
-    plan = f"Rolls Fortunes of War, and assaults only at {percent(WORTH_ASSAULTING)} or more"
-    if odds and odds.offered:
-        least, most = percent(min(odds.offered)), percent(max(odds.offered))
-        plan += f": it will be {least}" + f" to {most}" * (most != least)
-    return plan, "Losses as suggested. If the besieged play a card, you are asked."
+def _plan_text(odds: PressOdds | None) -> str:
+    plan = f"Rolls Fortunes of War; assaults if {percent(WORTH_ASSAULTING)} or more"
+    if not odds or not odds.offered:
+        return plan
+    least, most = percent(min(odds.offered)), percent(max(odds.offered))
+    return f"{plan} ({least if least == most else f'{least} to {most}'})"

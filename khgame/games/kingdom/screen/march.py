@@ -11,6 +11,7 @@ from khgame.games.kingdom.queries.routes import Route, Routes
 from khgame.games.kingdom.screen.choices import ListPrompt
 from khgame.games.kingdom.screen.inspector import ARROWS
 from khgame.games.kingdom.screen.scripts import MarchOn, step_to
+from khgame.games.kingdom.screen.wording import size_text
 from khgame.games.kingdom.view import Marching
 from khgame.games.kingdom.words import percent
 from khgame.tui.kit.listing import Item, Listing
@@ -49,6 +50,9 @@ class MarchPrompt(ListPrompt):
         self._plotted: Route | None = None
         self._glanced: Route | None = None
         super().__init__(host, decision)
+        # The inspector names its leaders, and six of them would take rows from the choices.
+        force = next(stack for stack in position.stacks[self._march.space] if stack.marching)
+        self.lead = [self.lead[0], (size_text(force), FAINT), *self.lead[2:]]
         if plan.march == self._identity and self._march.space in plan.spaces[1:-1]:
             rest = self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :])
             if rest is None or self._routes.preview(rest).unsafe:

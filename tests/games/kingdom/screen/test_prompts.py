@@ -12,7 +12,7 @@ from khgame.games.kingdom.queries.press import press_answer, press_odds
 from khgame.games.kingdom.rules.actions import END_ACTION, Action
 from khgame.games.kingdom.rules.losses import inflict
 from khgame.games.kingdom.screen.scripts import MarchOn, PressOn
-from tests.tui.positions import at_banyas, at_tiberias, on_the_march, play, position
+from tests.tui.positions import HANDS, at_banyas, at_tiberias, on_the_march, play, position
 from tests.tui.terminal import SMALL, playing
 
 
@@ -220,3 +220,20 @@ async def test_the_suggested_losses_add_up(saves):
         shown = screen.side.partition("Suggested:")[2].partition("►")[0]
         steps = re.findall(r"(?:[Rr]educe|[Ee]liminate) [^,;×]+(?:×(\d+))?", shown)
         assert sum(int(count or 1) for count in steps) == 13
+
+
+# What just happened.
+
+
+async def test_the_other_side_s_card_and_march_are_beside_the_whole_hand_in_a_guided_game(saves):
+    game = position(saladin="damascus", dice=(1,))
+    since = game.view().logged
+    play(game, "card:m1", "activate:saladin", "go", "pass", "march:an-nabk", "march:homs", "stop")
+    async with playing(game, saves, size=SMALL, guided=True) as screen:
+        screen.scene.news_since = since
+        await screen.press("f", "f")
+        assert all(name in screen.side for name, _ in HANDS["christian"].values())
+        assert "Muslim plays Green Falcon" in screen.side
+        assert "Saladin: Damascus › An-Nabk › Homs" in screen.side
+        await screen.press("down")
+        assert "Event: Draw 1 card." in screen.side
