@@ -168,7 +168,8 @@ async def test_no_noise_makes_a_move_wherever_it_is_cut(player, answers):
         before = screen.history
         for data in NOISE + ALT_KEYS * answers:
             for at in range(1, len(data)):
-                cuts = iter([(at, 60)])
+                # With no answer to go by, an ESC that has been alone for long is Esc.
+                cuts = iter([(at, 60 if answers or at > 1 else 0.5)])
                 await screen.send(data, lambda cuts=cuts: next(cuts, (100, 0)))
         assert "which card?" in screen.text
         await screen.send(b"1")

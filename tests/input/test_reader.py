@@ -164,7 +164,7 @@ def test_with_a_terminal_that_never_answers_a_late_tail_is_no_key():
             for delay in DELAYS:
                 keys = moves(Rig(answers=False).send(data, [(at, delay)]).keys)
                 # An ESC with nothing after it can only be taken for Esc.
-                assert keys == ["escape"] * (data[:at] == b"\x1b" and delay > 0.1), (data, at, delay)
+                assert keys == ["escape"] * (data[:at] == b"\x1b" and delay > 0.6), (data, at, delay)
 
 
 @pytest.mark.parametrize("delay", [0.07, 0.3, 1.5])
@@ -174,7 +174,7 @@ def test_nor_is_a_tail_that_comes_a_byte_at_a_time(delay):
 
 
 def test_keys_that_come_with_the_tail_of_a_false_escape_are_dropped_and_the_player_is_told():
-    assert Rig(answers=False).send(b"\x1b[A1\r", [(1, 0.3)]).keys == ["escape", LOST]
+    assert Rig(answers=False).send(b"\x1b[A1\r", [(1, 1.5)]).keys == ["escape", LOST]
 
 
 def test_an_answer_that_overtakes_a_tail_does_not_make_keys_of_it():
@@ -186,6 +186,8 @@ def test_an_answer_that_overtakes_a_tail_does_not_make_keys_of_it():
 def test_escape_is_a_key_and_so_is_whatever_follows_it_after_a_pause(answers):
     for key in "1]OP":
         assert Rig(answers).send(b"\x1b").send(key.encode()).keys == ["escape", key]
+    for data, key in ((b"1", "1"), (b"\x1b[A", "up")):
+        assert Rig(answers).send(b"\x1b", rest=0.2).send(data).keys == ["escape", key]
     assert Rig(answers).send(b"\x1b\x1b").keys == ["escape", "escape"]
     assert Rig(answers).send(b"\x1b\x1b[<35;1;1M").keys == ["escape"]
 

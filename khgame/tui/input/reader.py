@@ -30,8 +30,8 @@ _STATUS = re.compile(r"\x1b\[[03]n")
 _CURSOR = re.compile(r"\x1b\[(\d{1,4});(\d{1,4})R", re.ASCII)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _CANCELS = "\x18\x1a"
-#: Pauses in seconds: before asking about an ESC, before taking it as Esc unasked, and in any other sequence.
-_BRIEF, _ESCAPE, _PATIENCE = 0.04, 0.1, 0.6
+#: Pauses in seconds: before asking about an ESC, between a person's keys at the least, and in the middle of a sequence.
+_BRIEF, _BETWEEN_KEYS, _PATIENCE = 0.04, 0.1, 0.6
 _LONGEST_SEQUENCE = 4096
 
 
@@ -78,17 +78,22 @@ class InputReader:
     @property
     def due(self) -> float | None:
         if self._quit_in_paste:
-            return self._heard + _ESCAPE
+            return self._heard + _BETWEEN_KEYS
         part_of_a_character = self._answers and self._decoder.getstate()[0]
         if not (self._pending or self.pasting or part_of_a_character) or (self._answers and self._asked):
             return None
-        if not self.pasting and MAYBE_WHOLE.fullmatch(self._pending):
-            return self._heard + (_BRIEF if self._answers else _ESCAPE)
+        if self._answers and not self.pasting and MAYBE_WHOLE.fullmatch(self._pending):
+            return self._heard + _BRIEF
         return self._heard + _PATIENCE
 
     def feed(self, data: bytes, now: float) -> list[Event]:
         self._now, self._misled = now, False
-        text, at = self._pending + self._decoder.decode(data), 0
+        text, at = self._decoder.decode(data), 0
+        after_escape = self._pending in (ESC, ESC * 2) and not self.pasting and now > self._heard + _BETWEEN_KEYS
+        if after_escape and not self._answers and text[:1] not in sequences.INTRODUCERS:
+            self._abandon(self._pending, confirmed=False)
+        else:
+            text = self._pending + text
         self._pending = ""
         while at < len(text):
             if self.pasting:
@@ -180,12 +185,12 @@ class InputReader:
         if start.text == ESC and text[0] != "[":
             # Esc is a common key, and all of these can be typed after it.
             fits, introduces = several and bool(WHOLE.fullmatch(ESC + text)), text[0] in sequences.INTRODUCERS
-            return (fits and introduces) if start.confirmed else fits or (introduces and (several or recent))
+            return (fits and introduces) if start.confirmed else fits or (introduces and several)
         if start.confirmed:
             return several or (start.text == ESC and recent)
         # rxvt ends keys with a "$", which in a mode report has a "y" after it.
         was_a_key = start.text != ESC and MAYBE_WHOLE.fullmatch(start.text) and text != "y"
-        return several or recent or not was_a_key
+        return several or not was_a_key
 
     def _resume(self, start: _Abandoned, text: str) -> str:
         self._abandoned, self._late, self._misled = None, True, start.text == ESC
