@@ -104,5 +104,6 @@ def test_the_docs_list_every_action_with_its_keys_and_their_config_file_works(sa
     for action in ACTIONS:
         shown = " ".join(f"`{key}`" for key in keys.all_shown(action.id).split())
         assert f"| {shown} | `{action.id}` | {action.about} |" in page
+    page = (DOCS / "terminals.md").read_text(encoding="utf-8")
     (saves / "config.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1])
     assert read_preferences().keys["undo"] == ("ctrl+z",)

@@ -95,7 +95,20 @@ class MarchPrompt(ListPrompt):
         return sorted(self._routes.to, key=lambda space: (-self._content.worth.get(space, 0), space))
 
     def by_name(self) -> Sequence[tuple[str, Callable[[], object]]]:
-        return [(self._content.place(space), partial(self.point, space)) for space in self._in_reach()]
+        # A place out of reach is known too, or its name would plot a route to another that begins alike.
+        spaces = dict.fromkeys([*self._in_reach(), *self._content.board.spaces])
+        return [(self._content.place(space), partial(self._named, space)) for space in spaces]
+
+    def _named(self, space: str) -> None:
+        self.point(space)
+        if self._plotted is None:
+            self.host.look_at(space)
+            here = space == self._march.space
+            self.host.say(f"{self._content.place(space)} is {'where the army stands' if here else 'out of reach'}.")
+
+    def unmark(self) -> None:
+        self._plotted = None
+        super().unmark()
 
     # The route.
 

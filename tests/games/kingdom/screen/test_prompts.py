@@ -75,9 +75,16 @@ async def test_a_place_is_plotted_by_its_name_from_anywhere(start, saves):
     async with playing(on_the_march(saladin=start), saves, size=SMALL) as screen:
         await screen.press(*"Homs")
         assert screen.scene.marks().route[-1] == "homs"
-        await screen.press("escape", *"Nab" if start != "aleppo" else "Ham")
-        assert screen.decision.kind == "march"
-        assert screen.scene.marks().route[-1] in (("an-nabk", "nablus") if start != "aleppo" else ("hama",))
+
+
+async def test_the_name_of_a_place_out_of_reach_plots_nothing(saves):
+    async with playing(on_the_march(), saves, size=SMALL) as screen:
+        await screen.press(*"Ha")
+        assert screen.scene.marks().route[-1] == "hama"
+        await screen.press(*"rran")
+        assert "Harran is out of reach" in screen.footer
+        await screen.press("enter")
+        assert screen.position.march.space == "damascus"
 
 
 async def test_no_letter_or_digit_marches_an_army(saves):
