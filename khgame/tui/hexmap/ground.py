@@ -136,5 +136,6 @@ class Ground:
                 self._write(at, heavy or sign, colour)
 
     def _blank(self, at: Offset) -> bool:
+        """Whether a cell holds no more than a height, which a line tells as well."""
         row = self.signs.get(at.y, {})
-        return len(row.get(at.x - 1, ())) < 2 and (at.x not in row or row[at.x][0][0] in (" ", _HEIGHTS[0]))
+        return len(row.get(at.x - 1, ())) < 2 and (at.x not in row or row[at.x][0][0] in f" {_HEIGHTS}")

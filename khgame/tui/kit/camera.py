@@ -109,6 +109,10 @@ class Camera:
         # Those already in sight come first, so that the window stays where it is if it can.
         middle, seen = Offset(area.x, area.y * _ROW), Region() if afresh else window
         others.sort(key=lambda each: (not seen.overlaps(each), middle.distance_to(Offset(each.x, each.y * _ROW))))
+        hidden = sum(not seen.overlaps(each) for each in others)
+        whole = Region.from_union([area, *others])
+        if (whole.width > window.width or whole.height > window.height) and 2 * hidden < len(others):
+            others = []  # Most are in sight, and no scrolling would show them all.
         for other in others:
             both = Region.from_union([area, other])
             if both.width <= window.width and both.height <= window.height:

@@ -126,10 +126,18 @@ class ListPrompt(DecisionPrompt):
         if not having:
             # The Enter that follows was meant for that unit, and must not take something else.
             self.unmark()
-            self.host.say(f"{key} has no choice here now." + " Is Caps Lock on?" * key.isalpha())
+            self.host.say(self._why_not(key))
             return True
         self.mark_index(next((index for index in having if again and index > (self.listing.index or 0)), having[0]))
         return True
+
+    def _why_not(self, key: str) -> str:
+        for refusal in self.decision.refusals:
+            if (unit := self._occupants.get(refusal.place or "")) and keys.capital(
+                self.content, self.host.keys, unit
+            ) == key:
+                return f"{self.position.units[unit].name}: {refusal.reason}"
+        return f"{key} has no choice here now." + " Is Caps Lock on?" * key.isalpha()
 
     def frame(self) -> None:
         """Bring what the question is about into sight. A choice of Battle leaves the map on what has just happened."""
@@ -158,6 +166,12 @@ class SeizePrompt(ListPrompt):
     def numbered(self) -> Sequence[str]:
         plays = [each for each in self.arranged(self.decision.options) if each.verb == "play"]
         return keys.battles(self.content, self.decision.seat, f"play:{plays[0].arguments[0]}") if plays else []
+
+
+class FirePrompt(ListPrompt):
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        """The best shot first, and Hold fire before any that is likelier to go wrong."""
+        return sorted(options, key=edge, reverse=True)
 
 
 class RetreatPrompt(ListPrompt):

@@ -54,16 +54,17 @@ class MovePrompt(HexPrompt):
         ]
         return evolve(item, note=" ".join(item.details), details=(*self._perils(self.at), *attacks))
 
+    def _take_up(self, attack: PossibleAttack) -> None:
+        """A shot is fired as well. Shock and charges must wait until the Battle has moved."""
+        move = f"to:{attack.hex}" if attack.hex in self.hexes else "stay"
+        self.host.answer(move, f"face:{attack.facing}", f"at:{attack.target}")
+
     def more(self, keys: Iterator[str]) -> Sequence[Item]:
         content = self.host.view.content
         return [
             Item(
                 f"{attack.verb} {short_name(content, self._position, attack.target, lettered=True)}",
-                partial(
-                    self.host.answer,
-                    f"to:{attack.hex}" if attack.hex in self.hexes else "stay",
-                    f"face:{attack.facing}",
-                ),
+                partial(self._take_up, attack),
                 next(keys),
                 figures(attack.odds.harm, attack.odds.risk),
                 (f"From {attack.hex}. {attack.odds.lines[1]}", *self._perils(attack.hex)),

@@ -38,7 +38,7 @@ class OrdersPrompt(ListPrompt):
         if verbs & {"shift", "wheel"}:
             steps = "".join(host.keys.shown(STEPS[way]) for way in (7, 0, 1, 6, 2, 5, 4, 3))
             turns = f"{host.keys.shown('turn_left')} {host.keys.shown('turn_right')}"
-            self.lead = [*self.lead, (f"All step: {steps}. All turn: {turns}", FAINT)]
+            self.lead = [*self.lead, (f"Step all: {steps}  Turn: {turns}", FAINT)]
         self.lead = [*self.lead, *[ODDS_LEGEND] * ("fire" in verbs)]
 
     def numbered(self) -> Sequence[str]:

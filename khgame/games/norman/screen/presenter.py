@@ -14,7 +14,15 @@ from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.entries import Fired, Fought, Moved, Rolled
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
-from khgame.games.norman.screen.choices import DeployPrompt, FightPrompt, ListPrompt, RetreatPrompt, SeizePrompt, title
+from khgame.games.norman.screen.choices import (
+    DeployPrompt,
+    FightPrompt,
+    FirePrompt,
+    ListPrompt,
+    RetreatPrompt,
+    SeizePrompt,
+    title,
+)
 from khgame.games.norman.screen.moving import FacePrompt, MovePrompt
 from khgame.games.norman.screen.orders import OrdersPrompt
 from khgame.games.norman.screen.painter import Painter
@@ -26,7 +34,13 @@ from khgame.tui.play.log_rows import FURTHEST_BACK, highlights
 from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
-_LISTS = {"declare": DeclarePrompt, "deploy": DeployPrompt, "choose-fight": FightPrompt, "seize": SeizePrompt}
+_LISTS = {
+    "declare": DeclarePrompt,
+    "deploy": DeployPrompt,
+    "choose-fight": FightPrompt,
+    "fire": FirePrompt,
+    "seize": SeizePrompt,
+}
 #: What a standing order can answer, and how.
 _ORDERS = {
     "sway": ("Battle Cry and Unsteady Troops", "always pass"),
@@ -56,7 +70,7 @@ class NormanPresenter(Presenter):
         names = {hex: (hex, *(each.name for each in labels if each.hex == hex)) for hex in content.field.grid.cells}
         centre = self._middle([piece.hex for piece in content.pieces.values() if piece.hex])
         self.boards = [Board("Map", self.picture, names, centre)]
-        self.panes = [Pane(status.hand, lambda view: 3 if view.seat else 1)]
+        self.panes = [Pane(status.hand, lambda view: 2)]
         self.lenses = {"threats": lenses.threats, "command": lenses.command}
         self.sheets = {
             "hand": of_view(sheets.hand),

@@ -22,6 +22,7 @@ from khgame.tui.kit.text import (
 
 #: A loss check can break an army that is this near its flight level.
 _DIE = 9
+_BRIEF = {"negate": "Negation", "battle-cry": "Cry", "unsteady": "Unsteady"}
 
 
 def _flight(content: Content, position: PositionView, seat: str, cells: int) -> Row:
@@ -79,7 +80,9 @@ def hand(view: View, width: int, height: int) -> list[Row]:
     )
     if view.seat is None:
         return [title, *indented("The counters are covered." if position.hour else "None are drawn yet.", width, by=1)]
-    names = [content.charts.counters[id].name for id in position.hand]
-    if len(names) >= height:
-        return [title, *indented(", ".join(names).replace("Opportunity", "Seize"), width, Ink(), 1)]
-    return [title, *((Span(f" {name}", target="action:hand"),) for name in names)]
+    counters = [content.charts.counters[id] for id in position.hand]
+    if len(counters) < height:
+        return [title, *((Span(f" {each.name}", target="action:hand"),) for each in counters)]
+    ranges = "/".join(f"0-{each.succeeds}" for each in counters if each.effect == "seize")
+    others = [_BRIEF[each.effect] for each in counters if each.effect != "seize"]
+    return [title, *indented(", ".join([*[f"Seize {ranges}"] * bool(ranges), *others]), width, Ink(), 1)]

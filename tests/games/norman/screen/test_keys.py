@@ -139,3 +139,12 @@ async def test_all_along_the_line_says_whom_it_leaves_out(saves):
 async def test_lewes_says_why_it_opens_with_chester(saves):
     async with playing(battle("lewes"), saves, SMALL) as screen:
         assert screen.decision.kind == "orders" and "must" in screen.side and "Chester" in screen.side
+
+
+@pytest.mark.parametrize("number", [1, 2])
+async def test_a_shot_chosen_with_a_move_is_fired_at_the_enemy_that_it_names(number, saves):
+    game = skirmish(unit("van A 1", "1410"), unit("foe PK 1", "0810"), unit("foe PK 2", "0811"))
+    async with playing(play(game, "battle:van", "unit:van-a1", dice=[9]), saves, SMALL) as screen:
+        await screen.press(keys_shown(screen)[f"Shoot PK {number} (f)"])
+        hit = [id for id, each in screen.position.units.items() if each.status == "disordered"]
+        assert hit == [f"foe-pk{number}"]
