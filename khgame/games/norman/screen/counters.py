@@ -109,9 +109,13 @@ def overview(content: Content, here: Contents, way: int, theme: Theme) -> Counte
     mark, letter = _mark(content, here, unit, theme), content.charts.kinds[unit.kind].letter
     if here.leader and (here.key or here.sign):
         letter = mark
-    elif unit.shield_wall and theme.ascii:
-        letter = "#"
     elif unit.status != "normal":
         letter = letter.lower()
+    elif unit.shield_wall and theme.ascii:
+        letter = "#"
+    elif theme.letters and not here.leader:
+        letter = mark or letter
+    if theme.letters and not here.leader:
+        mark = ""  # Only the Battle's letter tells its side.
     face = signs.RETIRED if unit.status == "retired" else letter + signs.arrow(way, theme, unit.shield_wall)
     return Counter(((_tag(content, here, unit.battle, theme, mark), Span(face, _plates(content, here, unit)[0])),))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from khgame.engine.view import View
 from khgame.engine.wording import listed
 from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.field import CLIFF
 from khgame.games.norman.queries.briefing import ratings
 from khgame.games.norman.screen import signs
 from khgame.games.norman.view import PositionView, UnitFace
@@ -34,12 +35,19 @@ def _unit(content: Content, unit: UnitFace, whole: bool) -> Iterator[tuple[str, 
 def _ground(content: Content, hex: Hex, whole: bool) -> Iterator[str]:
     field = content.field
     terrain = field.terrain[hex]
-    ways = [
-        field.compass.direction_name(way)
+    around = sorted(
+        (field.compass.direction_bearing(way), field.compass.direction_name(way), other)
         for way, other in enumerate(field.grid.neighbours[hex])
-        if (hex, other) in field.streams
-    ]
-    yield f"{terrain.name}, height {field.height[hex]}" + f". Stream to the {listed(ways or [''])}" * bool(ways)
+        if other
+    )
+    rises = {name: field.height[other] - field.height[hex] for _, name, other in around}
+    sides = {
+        "Stream": [name for _, name, other in around if (hex, other) in field.streams],
+        "Uphill": [name for name, rise in rises.items() if 0 < rise < CLIFF],
+        "Cliff": [name for name, rise in rises.items() if abs(rise) >= CLIFF],
+    }
+    told = (f"{what} to the {listed(ways)}" for what, ways in sides.items() if ways)
+    yield ". ".join((f"{terrain.name}, height {field.height[hex]}", *told))
     if terrain.cost is None:
         yield "It cannot be entered."
     elif whole or not terrain.open:

@@ -88,6 +88,8 @@ class MovePrompt(HexPrompt):
 class FacePrompt(ListPrompt):
     """A compass key faces that way at once. The arrow keys turn the counter, and Enter leaves it so."""
 
+    on_map = True
+
     def __init__(self, host: PromptHost, decision: Decision, unit: str, lattice: Lattice, theme: Theme) -> None:
         self._unit, self._lattice, self._theme, self._game = unit, lattice, theme, host.resample()
         super().__init__(host, decision)

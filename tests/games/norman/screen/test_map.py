@@ -61,6 +61,17 @@ def test_without_colour_each_armys_leaders_have_their_own_star():
     assert "★P↑" in text and "☆P↓" in text
 
 
+def test_without_colour_a_unit_out_of_command_still_shows_its_side():
+    game = skirmish(unit("van PK 1", "1002"), unit("foe PK 1", "0202"), ratings={"van": {"range": 1}})
+    assert "V?↑" in "".join(drawn(play(game, "battle:van"), Theme("none"))[1])
+
+
+async def test_the_inspector_says_which_way_is_uphill(saves):
+    async with playing(battle("hastings"), saves) as screen:
+        await screen.press("/", *"2111", "enter")
+        assert "Uphill to the north-east and north-west" in screen.side
+
+
 @pytest.mark.parametrize("close", [False, True])
 def test_a_battle_files_names_are_drawn_in_any_script(close):
     game = khgame.new_game("hastings")
