@@ -54,8 +54,8 @@ class _Situation:
     def deploy(self) -> Iterator[str]:
         level = self.position.armies[self.enemy].flight_level
         yield (
-            f"You win by breaking his army: when its flight points, for units routed or lost, plus a roll pass {level}."
-            " The top line has the score. {stop} starts."
+            "You win by breaking the enemy. Each unit retired or lost adds to its army's flight points, shown on top."
+            f" He breaks when his, plus a roll, exceed {level}. {{stop}} accepts the set-up."
         )
 
     def activate(self) -> Iterator[str]:

@@ -14,14 +14,14 @@ from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.entries import Fired, Fought, Moved, Rolled
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
-from khgame.games.norman.screen.choices import (
+from khgame.games.norman.screen.choices import ListPrompt, title
+from khgame.games.norman.screen.lists import (
+    BattlePrompt,
     DeployPrompt,
     FightPrompt,
     FirePrompt,
-    ListPrompt,
     RetreatPrompt,
     SeizePrompt,
-    title,
 )
 from khgame.games.norman.screen.moving import FacePrompt, MovePrompt
 from khgame.games.norman.screen.orders import OrdersPrompt
@@ -39,6 +39,7 @@ _LISTS = {
     "deploy": DeployPrompt,
     "choose-fight": FightPrompt,
     "fire": FirePrompt,
+    "continue": BattlePrompt,
     "seize": SeizePrompt,
 }
 #: What a standing order can answer, and how.

@@ -148,3 +148,19 @@ async def test_a_shot_chosen_with_a_move_is_fired_at_the_enemy_that_it_names(num
         await screen.press(keys_shown(screen)[f"Shoot PK {number} (f)"])
         hit = [id for id, each in screen.position.units.items() if each.status == "disordered"]
         assert hit == [f"foe-pk{number}"]
+
+
+async def test_a_battles_digit_seizes_with_the_best_counter_and_a_shot_is_on_the_screen(saves):
+    units = unit("van A 1", "1010"), unit("rear PK 1", "1515"), unit("foe PK 1", "0810")
+    game = skirmish(*units, hands={"north": ("opportunity-1", "opportunity-5"), "south": ("negation",)})
+    async with playing(game, saves, SMALL) as screen:
+        game.script_dice(9, 0, 0)
+        await screen.press("1")
+        while screen.decision.kind == "sway":
+            await screen.press("n")
+        await screen.press("enter")
+        assert "fires at Foe PK 1: disordered" in screen.side
+        await screen.press(".", "2")
+        assert screen.decision.kind == "seize" and screen.side.count("to negate it") == 1
+        await screen.press("1")
+        assert screen.position.armies["north"].played == ("opportunity-5",)
