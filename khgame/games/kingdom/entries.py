@@ -379,6 +379,9 @@ class LeaderLost(KingdomEntry):
     modifiers: Modifiers = ()
     to: str | None = None
 
+    def addition(self, content: Content) -> str | None:
+        return previews.ESCAPED if self.fate == "escapes" else None
+
     def line(self, content: Content) -> Line:
         text = f"{content.leaders[self.leader].name} {self.fate}"
         text += f" to {content.place(self.to)}" if self.to else ""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 from attrs import field, frozen
 
 from khgame.engine.loading.constraints import Names, Within
+from khgame.engine.steps import Caption
 from khgame.engine.tagged import Tagged
 from khgame.games.kingdom.content.terms import Side
 
@@ -43,9 +44,9 @@ class Effect(Tagged):
         """Whether it would do anything, judged on public information."""
         return True
 
-    def is_hopeless(self, state: "KingdomState", side: str) -> bool:
-        """Whether it may be tried, but no roll would succeed."""
-        return False
+    def chances(self, state: "KingdomState", side: str) -> Sequence[Caption]:
+        """If it rolls to succeed, a caption with the odds for each thing that it could fall on."""
+        return ()
 
     def apply(self, state: "KingdomState", side: str, card: str) -> None:
         raise NotImplementedError

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
@@ -13,7 +14,9 @@ from khgame.games.kingdom.entries import LeaderLost, Moved, Noted, Rolled
 from khgame.games.kingdom.events.lasting import UNTIL
 from khgame.games.kingdom.events.targets import Targeted
 from khgame.games.kingdom.pieces import Force
+from khgame.games.kingdom.rolls import die_roll
 from khgame.games.kingdom.rules import bonuses
+from khgame.games.kingdom.rules.chances import chance
 from khgame.games.kingdom.rules.fates import kill
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.holding import settle
@@ -29,7 +32,7 @@ from khgame.games.kingdom.rules.stacks import (
     to_pool,
 )
 from khgame.games.kingdom.state import Bonus, KingdomState, Until
-from khgame.games.kingdom.words import leader_list
+from khgame.games.kingdom.words import leader_list, percent
 
 
 def retire(state: KingdomState, leader: str, fate: str, successor: str | None = None) -> None:
@@ -102,6 +105,11 @@ class Assassinate(OnEnemyLeader):
         everyone = (leader for _, _, force in stacks(state, ENEMY[side]) for leader in force.leaders)
         senior = min(everyone, key=state.content.rank.__getitem__)
         return [leader for leader in found if leader != senior]
+
+    def caption(self, state: KingdomState, side: str, target: str) -> Caption:
+        plain, success = super().caption(state, side, target), chance(self.at_most)
+        odds = Odds({"success": success}, (die_roll("event", side, None, self.at_most),))
+        return evolve(plain, label=f"{plain.label}: {percent(success)}", unsafe=not success, odds=(odds,))
 
     def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
         die = state.roll()

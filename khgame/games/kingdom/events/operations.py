@@ -61,6 +61,9 @@ class Activate(Targeted):
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         return self.marchers(state, side) + ["assault:" + space for space in self.assaults(state, side)]
 
+    def chances(self, state: KingdomState, side: str) -> Sequence[Caption]:
+        return ()
+
     def asks_more(self, target: str) -> bool:
         return verb(target) != "assault"
 

@@ -32,8 +32,9 @@ class Targeted(Effect):
     def possible(self, state: KingdomState, side: str) -> bool:
         return bool(self.targets(state, side))
 
-    def is_hopeless(self, state: KingdomState, side: str) -> bool:
-        return all(self.caption(state, side, target).unsafe for target in self.targets(state, side))
+    def chances(self, state: KingdomState, side: str) -> Sequence[Caption]:
+        captions = [self.caption(state, side, target) for target in self.targets(state, side)]
+        return captions if all(caption.odds for caption in captions) else ()
 
     def apply(self, state: KingdomState, side: str, card: str) -> None:
         state.push(ChooseTarget(side, card, self))

@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from khgame.engine.game import Game
 from khgame.engine.odds import Odds
 from khgame.games.kingdom.content.terms import ENEMY
-from khgame.games.kingdom.rolls import AVOIDED
+from khgame.games.kingdom.rolls import AVOIDED, ESCAPED
 from khgame.games.kingdom.rules.arrival_preview import arrival_preview, passing_preview
 from khgame.games.kingdom.rules.battle_preview import MAY_ADD_A_CARD
 from khgame.games.kingdom.rules.forage import forage_value
@@ -17,7 +17,7 @@ from khgame.games.kingdom.rules.interception import interceptors
 from khgame.games.kingdom.rules.march import neutral_warning
 from khgame.games.kingdom.rules.movement import enter, movement_left, next_spaces, once_gone, pay_for
 from khgame.games.kingdom.rules.preview import DANGER, Preview, told, trial_copy
-from khgame.games.kingdom.rules.stacks import neutral_at, outside
+from khgame.games.kingdom.rules.stacks import is_friendly, neutral_at, outside, take
 from khgame.games.kingdom.state import KingdomState, March
 from khgame.games.kingdom.words import leader_list
 
@@ -110,7 +110,9 @@ class Routes:
                 if space != route.spaces[-1] and (met := outside(trial, ENEMY[trial.marching.side], space)):
                     names = leader_list(trial.content, met.leaders)
                     preview += told(f"{DANGER}{names} may fall back from {trial.content.place(space)} to an army ahead")
-                    unless = (AVOIDED,)
+                    unless = AVOIDED, ESCAPED
+                    if not is_friendly(trial, ENEMY[trial.marching.side], space):
+                        take(trial, ENEMY[trial.marching.side], space, met)  # The copy's dice must not decide his fate.
                 settle(trial, space)
                 trial.stack.clear()
             self._previews[route] = preview

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, Refusal, argument, verb
 from khgame.engine.wording import plural
+from khgame.games.kingdom.content.cards import Card
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
 from khgame.games.kingdom.rules.assault import why_no_assault
 from khgame.games.kingdom.rules.movement import errand_goals
-from khgame.games.kingdom.rules.preview import told
+from khgame.games.kingdom.rules.preview import told, trial_copy
 from khgame.games.kingdom.rules.steps import Automatic, CallHook, Question, choosing_a_card
 from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
 from khgame.games.kingdom.state import KingdomState, Unrevealed
-from khgame.games.kingdom.words import place_list
+from khgame.games.kingdom.words import percent, place_list
 
 
 def card_play(state: KingdomState, side: str) -> "CardPlay":
@@ -132,6 +134,30 @@ def press_caption(state: KingdomState, side: str, space: str, ops: int, siege_ev
     return preview.caption(f"Press the siege of {content.place(space)}", space)
 
 
+def event_caption(state: KingdomState, side: str, card: Card) -> Caption:
+    """With the odds of the first thing that the event does, once any bonuses before that are granted."""
+    trial, chances = trial_copy(state), list[Caption]()
+    for effect in card.effects:
+        if effect.possible(trial, side):
+            if (chances := list(effect.chances(trial, side))) or not effect.silent:
+                break
+            effect.apply(trial, side, card.name)
+            if trial.stack:
+                break
+    text = card.text(state.content)
+    if not chances:
+        return Caption("Play the event", (text,))
+    figures = {each.odds[0].chances["success"] for each in chances}
+    odds = Odds(
+        {"success": max(figures)}, tuple(roll for each in chances for roll in each.odds[0].rolls), stage="event"
+    )
+    unsafe = all(each.unsafe for each in chances)
+    if len(figures) > 1:
+        return Caption("Play the event", (*(each.label for each in chances), text), unsafe=unsafe, odds=(odds,))
+    more = chances[0].details if len(chances) == 1 else ()
+    return Caption(f"Play the event: {percent(max(figures))}", (text, *more), unsafe=unsafe, odds=(odds,))
+
+
 @frozen
 class ChooseUse(CardPlay):
     tag = "use"
@@ -170,8 +196,7 @@ class ChooseUse(CardPlay):
         if use == "press":
             return press_caption(state, side, target, card.ops, card.siege)
         if use == "event":
-            hopeless = any(effect.is_hopeless(state, side) for effect in card.effects[:1])
-            return Caption("Play the event", (card.text(state.content),), unsafe=hopeless)
+            return event_caption(state, side, card)
         if use == "sail":
             return sailing.departure_caption(state, side, target)
         if use == "envoy":

@@ -53,14 +53,24 @@ def arrival_preview(trial: KingdomState) -> Preview:
         return told(f"{DANGER}The two armies fight as one") + joint + forage_preview(trial, march, _STAGE)
     ways = ways_to_avoid(trial, march, defenders) if defenders and march.force.units else []
     shadows = [len(defenders.units)] if ways and may_shadow(trial, march, defenders) else []
-    dangers = _first_things(trial) + _battles(trial, defenders, bool(ways), shadows)
-    return dangers + _walls(trial, defenders) + forage_preview(trial, march, _STAGE, shadows)
+    battles = _battles(trial, defenders, bool(ways), shadows)
+    others = _walls(trial, defenders) + forage_preview(trial, march, _STAGE, shadows)
+    # A short column must still show the walls and the foraging, so a battle's details come after them.
+    cut = next((index + 1 for index, line in enumerate(battles.lines) if line.startswith(DANGER + "Battle")), None)
+    return (
+        _first_things(trial)
+        + evolve(battles, lines=battles.lines[:cut])
+        + others
+        + told(*battles.lines[cut:] if cut else ())
+    )
 
 
 def passing_preview(trial: KingdomState) -> Preview:
     """For a space on the way, which has no enemy units."""
-    leaders = outside(trial, ENEMY[trial.marching.side], trial.marching.space)
-    return _first_things(trial) + _battles(trial, leaders, False, [])
+    march = trial.marching
+    leaders = outside(trial, ENEMY[march.side], march.space)
+    may_avoid = bool(leaders and march.force.units and ways_to_avoid(trial, march, leaders))
+    return _first_things(trial) + _battles(trial, leaders, may_avoid, [])
 
 
 def _first_things(trial: KingdomState) -> Preview:

@@ -38,6 +38,8 @@ def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -
     factor = resistance(after, space)
     if calls := [(surrender_chance(after, march), march.leader) for march in _armies_in_reach(state, side, space)]:
         chance, leader = max(calls)
+        if not chance:
+            return (f"{empty}: resistance {factor}. No army within a march could make it yield at once",)
         name = content.leaders[leader].name
         return (f"{empty}: resistance {factor}. It may yield at once to {name}: up to {percent(chance)}",)
     if space in content.castles and not content.worth[space]:

@@ -23,6 +23,7 @@ from khgame.games.kingdom.rules.stacks import (
 )
 from khgame.games.kingdom.rules.steps import Automatic
 from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.words import force_text
 
 
 def send_home(state: KingdomState, side: str, space: str, inside: bool, force: Force) -> None:
@@ -124,7 +125,9 @@ class Quarter(Gather):
         return f"Who winters at {state.content.place(self.space)}? The rest go to the force pool."
 
     def go_caption(self, state: KingdomState) -> Caption:
-        return Caption("Keep these here" if self.chosen else "Send them all home")
+        fixed = pieces(state, self.seat, self.space, self.inside).minus(self.available)
+        lines = (f"Staying in any case: {force_text(state.content, fixed)}",) if fixed else ()
+        return Caption("Keep these here" if self.chosen else "Send them all home", lines)
 
 
 @frozen

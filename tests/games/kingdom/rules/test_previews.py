@@ -15,6 +15,7 @@ from khgame.lab.previews import Previews
 from tests.games.kingdom.build import (
     army,
     asked,
+    end_year,
     having,
     logged,
     marching,
@@ -119,6 +120,17 @@ def test_a_route_names_a_lone_leader_who_could_fall_back_to_the_army_at_its_end(
     assert all("avoided" in odds.unless for odds in routes.odds(route))
 
 
+def test_a_route_covers_a_lone_leader_on_the_way_who_fails_to_avoid_after_an_interception():
+    others = army("saladin", at="banyas"), army("al-adil", 4, at="damascus")
+    game = marching(army("richard", 4, at="tiberias"), *others)
+    routes = Routes(game)
+    foretold = [roll for odds in routes.odds(routes.along(("tiberias", "banyas", "baalbek"))) for roll in odds.rolls]
+    play(game, "march:banyas", "intercept:al-adil", "go", "avoid:damascus", dice=[1, 6])
+    (battle,) = logged(game, Fought)
+    assert "failed to avoid" in dict(battle.stances[1].modifiers)
+    assert battle.rolls(game.content)[0] in foretold
+
+
 def test_an_embassy_tells_both_of_its_chances():
     game = play(position(having(advantage="christian")), "card:christian-0")
     shown = caption(game, "envoy:armenia")
@@ -178,6 +190,28 @@ def test_a_hopeless_battle_and_a_hopeless_plot_are_unsafe():
         assert caption(play(game, "card:A3"), "event").unsafe == unsafe
 
 
+def test_an_event_that_rolls_shows_its_chance_and_is_held_to_it():
+    game = position(army("toulouse", 8, at="antioch"), siege("antioch", 5), scenario="A", hand=["A3"])
+    assert caption(play(game, "card:A3"), "event").label == "Play the event: 50%"
+    assert faults(game, "event") == ([], {"event": 1})
+    game = play(position(hand=["39"]), "card:39")
+    assert "Court Lesser Armenia: 67%" in caption(game, "event").details, "with the card's own -1"
+    assert faults(game, "event", "target:armenia") == ([], {"diplomacy": 1})
+
+
+def test_the_walls_come_straight_after_the_battle():
+    game = marching(army("saladin", 8, at="nablus"), army("guy", 2, at="jerusalem"))
+    battle, walls, *_ = caption(game, "march:jerusalem").details
+    assert battle.startswith("Battle at") and "a call for surrender has" in walls
+
+
+def test_a_stronghold_that_could_not_yield_says_so_and_winter_names_those_who_stay():
+    game = play(position(army("guy", 1, at="acre"), army("al-adil", 2, at="banyas")), "activate:guy")
+    assert caption(game, "go").details[-1].endswith("No army within a march could make it yield at once")
+    game = end_year(position(army("richard", 10, at="acre")))
+    assert caption(game, "go").details == ("Staying in any case: 10 units (strength 30)",)
+
+
 def test_the_suggested_interceptors_are_a_force_that_can_succeed():
     mixed = ["jerusalem/2-4/1-4", "jerusalem/2-6/1-6"] * 2
     game = marching(army("saladin", 2, at="damascus", type=HORSE), army("guy", mixed, at="tiberias"))
@@ -187,7 +221,20 @@ def test_the_suggested_interceptors_are_a_force_that_can_succeed():
     assert (game.decision.suggestion, caption(game, "go").unsafe) == (None, True)
 
 
-EAGER = ("summon", "besiege", "assault", "press", "intercept", "avoid", "shadow", "envoy", "activate", "march", "go")
+EAGER = (
+    "summon",
+    "besiege",
+    "assault",
+    "press",
+    "intercept",
+    "avoid",
+    "shadow",
+    "envoy",
+    "activate",
+    "march",
+    "go",
+    "event",
+)
 
 
 def eager(dice, decision):
@@ -243,7 +290,7 @@ def march_route(game, routes, route, dice):
             if (
                 roll.kind in ("battle", "interception", "foraging")
                 and not short
-                and not added & {"taking sides", "battle", "avoided"}
+                and not added & {"taking sides", "battle", "avoided", "escaped"}
             ):
                 assert odds, f"{roll} was not foretold along {route.spaces}"
             if odds and added.isdisjoint(odds[0].unless) and "battle" not in added:
