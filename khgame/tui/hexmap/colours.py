@@ -19,7 +19,7 @@ COLOURS: Mapping[str, Shades] = {
     "grid": ("#757a5a", 242, 144, None, "dim"),
     "tree": ("#62a45a", 71, 22, 2),
     "reed": ("#7fb8a8", 109, 30, 6),
-    "slope": ("#9c8752", 137, 94, 3, "dim"),
+    "slope": ("#9c8752", 137, 94, None, "dim"),
     "cliff": ("#d9743a", 166, 124, 1),
     "coast": ("#b8ad85", 144, 31, 6),
     "wall": ("#d8d4cc", 252, 238, 7),

@@ -131,7 +131,7 @@ class Ground:
             above, below = (Offset(x, rows.start - 1), "▁"), (Offset(x, rows.start), "▔")
             # In a row that no counter uses if there is one; else on the lower ground, since men stand on a crest.
             choices = (above, below) if height > 1 or first.y < second.y else (below, above)
-            free = [each for each in choices if self._blank(each[0])]
+            free = [each for each in choices if self._blank(each[0]) and each[0] != lattice.middle(high)]
             for at, sign in (free or choices * bool(heavy))[:1]:
                 self._write(at, heavy or sign, colour)
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
@@ -64,11 +65,14 @@ class HexPainter(Picture, Generic[Contents]):
         self.theme, self._scenery = theme, scenery
         self.lattice = lattice = Lattice(scenery.land.grid, scenery.land.compass, close)
         self.size, self.areas = lattice.size, lattice.areas
-        self._ground = Ground(scenery, lattice, theme.painted)
         self._counters: dict[Contents, tuple[Counter, list[list[Cell]]]] = {}
         self._bare_rows: dict[int, list[Cell]] = {}
         #: Each row is kept until something in it changes.
         self._rows: dict[int, tuple[object, Row]] = {}
+
+    @cached_property
+    def _ground(self) -> Ground:
+        return Ground(self._scenery, self.lattice, self.theme.painted)
 
     @abstractmethod
     def contents(self, position: Any, marks: Marks) -> Mapping[Hex, Contents]:

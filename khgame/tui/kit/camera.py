@@ -18,7 +18,7 @@ class Picture(ABC):
 
     size: Size
     areas: Mapping[str, Region]
-    #: In a window smaller than this, the map opens in the overview.
+    #: In a window smaller than this, the map opens in the overview. A map may ask for more.
     room_for_close = Size(70, 22)
 
     @abstractmethod
@@ -86,8 +86,8 @@ class Camera:
     def frame(self, size: Size) -> Region:
         """The window to show in `size` cells."""
         if self._zoom is None:
-            room = self._picture(False).room_for_close
-            self._zoom = size.width >= room.width and size.height >= room.height
+            # The close picture is not made for a window that no map would open close in.
+            self._zoom = _holds(size, Picture.room_for_close) and _holds(size, self._picture(True).room_for_close)
         close = self._zoom if self._passing_zoom is None else self._passing_zoom
         window, afresh = self.window, close != self.close or not self.window
         self.close = close
@@ -111,11 +111,11 @@ class Camera:
         others.sort(key=lambda each: (not seen.overlaps(each), middle.distance_to(Offset(each.x, each.y * _ROW))))
         hidden = sum(not seen.overlaps(each) for each in others)
         whole = Region.from_union([area, *others])
-        if (whole.width > window.width or whole.height > window.height) and 2 * hidden < len(others):
+        if not _holds(window.size, whole.size) and 2 * hidden < len(others):
             others = []  # Most are in sight, and no scrolling would show them all.
         for other in others:
             both = Region.from_union([area, other])
-            if both.width <= window.width and both.height <= window.height:
+            if _holds(window.size, both.size):
                 area = both
         if afresh:
             x, y = area.x - (window.width - area.width) // 2, area.y - (window.height - area.height) // 2
@@ -139,6 +139,10 @@ class Camera:
         if not dx and not dy:
             return None
         return abs(dx) + abs(dy) * _ROW, ("↖↑↗", "← →", "↙↓↘")[1 + (dy > 0) - (dy < 0)][1 + (dx > 0) - (dx < 0)]
+
+
+def _holds(size: Size, other: Size) -> bool:
+    return size.width >= other.width and size.height >= other.height
 
 
 def _scrolled(window: range, wanted: range, least: int, margin: int) -> int:

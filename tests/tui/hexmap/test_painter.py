@@ -53,7 +53,7 @@ def test_a_road_joins_the_middles_of_its_hexes(painter):
 
 
 def test_a_hex_shows_its_height_as_a_figure(painter):
-    assert [between(painter, hex, hex)[0][0] for hex in ("0502", "0603")] == ["¹", "²"]
+    assert [between(painter, hex, hex)[0][0] for hex in ("0702", "0603")] == ["¹", "²"]
 
 
 def test_a_stack_shows_its_top_unit_and_its_size_and_counters_stand_apart(painter):

@@ -153,6 +153,7 @@ def lesson(decision: Decision, view: View) -> str | None:
 
 
 def closing_word(view: View) -> str:
-    first = "The battle is over, and {victory} shows why." if view.result else "That was the last lesson."
-    last = "Hastings is a good one to try next." if view.result else "{help} has the rule for any decision."
-    return f"{first} Keep your line, disorder his, strike again at a flank, and rally before you break. {last}"
+    advice = "Keep your line, disorder his, strike again at a flank, and rally before you break."
+    if view.result:
+        return f"The battle is over, and {{victory}} shows why. {advice} {{menu}} has the other battles."
+    return f"That was the last lesson. {advice} {{help}} has the rule for any decision."

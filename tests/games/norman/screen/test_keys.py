@@ -164,3 +164,12 @@ async def test_a_battles_digit_seizes_with_the_best_counter_and_a_shot_is_on_the
         assert screen.decision.kind == "seize" and screen.side.count("to negate it") == 1
         await screen.press("1")
         assert screen.position.armies["north"].played == ("opportunity-5",)
+
+
+async def test_enter_holds_the_line_after_a_fight(saves):
+    game = skirmish(unit("van AX 1", "1010"), unit("foe PK 1", "0910", status="disordered"))
+    play(game, "battle:van", "done", "shock:van-ax1:foe-pk1", "done", dice=[4])
+    async with playing(game, saves, SMALL) as screen:
+        assert screen.decision.kind == "advance"
+        await screen.press("enter")
+        assert screen.position.units["van-ax1"].hex == "1010"
