@@ -16,4 +16,5 @@ _POP_FLAGS = "\x1b[<u"
 ENTER = f"{_SET}{_POP_FLAGS}\x1b[>{_DISAMBIGUATE | _BASE_LAYOUT | _EVERY_KEY | _TEXT}u"
 #: Plain keys stay plain over SSH. Otherwise a line that died could not be closed with `~.`, nor `reset` be typed.
 ENTER_REMOTE = f"{_SET}{_POP_FLAGS}\x1b[>{_DISAMBIGUATE | _BASE_LAYOUT}u"
-LEAVE = f"\x1b[0m{_POP_FLAGS}{_UNSET}"
+#: Some terminals keep a cursor for each screen, so it is shown on both.
+LEAVE = f"\x1b[0m{_POP_FLAGS}{_UNSET}\x1b[?25h"
