@@ -73,8 +73,10 @@ async def test_a_place_is_marked_by_typing_its_name_and_taken_only_by_enter(game
         assert marked(screen) == "To Homs"
         await screen.press("H")
         assert marked(screen) == "To Hama"
-        await screen.press("o", "z")
-        assert marked(screen) == "To Homs" and "No choice begins with Hoz" in screen.footer
+        await screen.press("o", "z", "s", "enter")
+        assert game.state.bids == {} and "No choice begins with Hozs" in screen.footer
+        await screen.press("enter", *"Hoz", "backspace")
+        assert (marked(screen), game.state.bids) == ("To Homs", {})
         await screen.press("escape", "A", "b")
         assert marked(screen) == "To Bir el-Abd"
         await screen.press("enter")
@@ -84,7 +86,7 @@ async def test_a_place_is_marked_by_typing_its_name_and_taken_only_by_enter(game
 async def test_no_capital_makes_a_move(game, saves):
     game = new_auction(rules=game.rules, coins=20)
     async with playing(game, saves, SMALL) as screen:
-        await screen.press(*"ABCDEFGHIJKLMNOPQRSTUVWXYZAA")
+        await screen.press(*"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "escape", "A", "A")
         assert (marked(screen), game.state.bids) == ("Bid 9 coins", {})
 
 
@@ -159,3 +161,16 @@ async def test_a_lone_players_recap_after_a_resume_has_just_what_they_have_not_s
     async with playing(game, saves, SMALL, table="shared", pace="step") as screen:
         assert "Blue buys the lot" in screen.side and "Amber buys" not in screen.side.partition("happened")[2]
     assert game.settings.seen["amber"] == game.state.logged
+
+
+async def test_news_with_no_room_beside_the_map_takes_rows_from_it_until_the_cursor_moves(game, saves):
+    game = new_auction(rules=game.rules, rounds=10, coins=20)
+    for _ in range(8 * 3):
+        game.choose("bid:1" if game.decision.seat == "blue" else "bid:0")
+    game.players = {"amber": "human", "blue": "random", "coral": "random"}
+    game.settings = evolve(game.settings, seen={"amber": 0})
+    async with playing(game, saves, SMALL, table="shared", pace="step") as screen:
+        assert screen.text.count("Blue buys the lot") >= 6 and "Market" not in screen.text
+        shrunk = screen.scene.layout.map.height
+        await screen.press("right")
+        assert "Market" in screen.text and screen.scene.layout.map.height > shrunk

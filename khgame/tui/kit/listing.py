@@ -75,7 +75,9 @@ class Listing:
             first := next((item for item in self.items if item.details), None)
         ):
             about = indented(f"About {first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
-        room = max(height - 1 - min(len(self.items), max(height // 2, 3)), 0)
+        listed = sum(len(self._item(index, width, False)) for index in range(min(len(self.items), height)))
+        # A list that nearly fits is shown whole. A longer one scrolls in half of the room.
+        room = max(height - 1 - (listed if listed <= height * 2 // 3 else max(height // 2, 3)), 0)
         self.cut, about = len(about) > room, clipped(about, room)
         if about:
             about.insert(0, (Span(" " + "·" * (width - 2), RULE),))

@@ -8,6 +8,8 @@ from khgame.tui.kit.geometry import Region, Size
 
 #: Below this there is no room for a map, and the prompt has the terminal to itself.
 _SMALLEST = Size(60, 14)
+#: The rows that the map keeps, with its title, however much news there is.
+_LEAST_MAP = 9
 _ROOMY = Size(110, 32)
 #: What the whole board needs in the overview, with its title row.
 _WHOLE_MAP = Size(120, 36)
@@ -25,8 +27,20 @@ class Layout:
     footer: Region
 
 
-def arrange(size: Size, *, wide: bool, whole_map: bool, pane_rows: int, tallest_tray: int) -> Layout:
-    """`wide` gives a panel more columns. `pane_rows` is what the panes need where they lie over the log."""
+def arrange(
+    size: Size,
+    *,
+    wide: bool,
+    whole_map: bool,
+    pane_rows: int,
+    tallest_tray: int,
+    news_rows: int = 0,
+    keep_map: bool = False,
+) -> Layout:
+    """`wide` gives a panel more columns. `pane_rows` is what the panes need where they lie over the log.
+
+    News in the log's place takes the `news_rows` that it needs from the panes, and then from the map.
+    """
     width, height = size
     nothing = Region()
     if width < _SMALLEST.width or height < _SMALLEST.height:
@@ -50,12 +64,14 @@ def arrange(size: Size, *, wide: bool, whole_map: bool, pane_rows: int, tallest_
         columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)
     if wide:
         columns = max(columns, min(width * 3 // 5, 68))
+    if not keep_map:
+        tray = max(tray, min(news_rows, body - _LEAST_MAP))
     left = width - columns - 1
     y = top + body - tray
     if left >= 76 and pane_rows:
         panes, log = Region(0, y, 31, tray), Region(32, y, left - 32, tray)
     else:
-        rows = min(pane_rows, tray - 2)
+        rows = min(pane_rows, tray - 2) if tray - pane_rows >= news_rows else 0
         panes, log = Region(0, y, left, rows), Region(0, y + rows, left, tray - rows)
     return Layout(status, Region(0, top, left, body - tray), Region(left + 1, top, columns, body), panes, log, footer)
 

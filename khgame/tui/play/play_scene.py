@@ -312,6 +312,9 @@ class PlayScene(PositionScene):
     def wants_news(self) -> bool:
         return not self.prompt.recaps
 
+    def needs_map(self) -> bool:
+        return self.prompt.on_map
+
     def topic(self) -> str:
         decision = self.decision
         return decision.topic if decision and (self.in_view or not decision.private) else ""

@@ -19,12 +19,11 @@ from khgame.tui.play.help import help_panel, keys_page, manual_panel
 from khgame.tui.play.layout import Layout, arrange, side_by_side
 from khgame.tui.play.manual import Manual
 from khgame.tui.play.map_view import MapView
+from khgame.tui.play.news import News
 from khgame.tui.play.presenter import presenter_for
 
 _LOOKING = ("find", "zoom", "next_map", "forces", "victory", "scenario", "log", "threats", "inspect")
 _INSPECTOR_ROWS = 16
-#: With fewer rows than this under the prompt, the news is better told under the map.
-_ROOM_FOR_NEWS = 6
 #: How many more entries than rows the log's pane reads, since a presenter may run several into one line.
 _SPARE_ENTRIES = 8
 _PAN = {"up": Offset(0, -4), "down": Offset(0, 4), "left": Offset(-15, 0), "right": Offset(15, 0)}
@@ -42,6 +41,7 @@ class PositionScene(Scene):
         #: The log entries after this many are news, which the inspector gives way to until the cursor moves.
         self.news_since: int | None = None
         self._panel_place: str | None = None
+        self._news: tuple[View, int, News | None] | None = None
         self._kept: dict[str, tuple[View, Hashable, list[Row]]] = {}
         self.actions |= {"menu": terminal.leave, "report": self._report}
         self.add_panels(log=self._log, help=self._help, palette=partial(finders.palette, self))
@@ -94,6 +94,10 @@ class PositionScene(Scene):
     def wants_news(self) -> bool:
         return True
 
+    def needs_map(self) -> bool:
+        """Whether the map must keep its size, however much news there is."""
+        return False
+
     def topic(self) -> str:
         return ""
 
@@ -118,16 +122,21 @@ class PositionScene(Scene):
 
     def blocks(self, size: Size) -> list[Block]:
         panel, view = self.panel, self.view
-        self.layout = layout = arrange(
+        arranged = partial(
+            arrange,
             size,
             wide=bool(panel and panel.wide),
             whole_map=self.map.whole and not panel,
             pane_rows=max((pane.height(view) for pane in self.presenter.panes), default=0),
             tallest_tray=self.presenter.tallest_tray,
         )
+        layout = arranged()
+        side, untold = (self.panel_rows(panel, *layout.side.size), None) if panel else self._side(*layout.side.size)
+        if untold and layout.log:
+            layout = arranged(news_rows=untold.least_height(layout.log.width) + 1, keep_map=self.needs_map())
+        self.layout = layout
         banner = self.banner(layout.status.height > 1)
         status = partial(self.presenter.status, view, *layout.status.size, banner)
-        side, news_told = (self.panel_rows(panel, *layout.side.size), True) if panel else self._side(*layout.side.size)
         hints = [*panel.hints(), ("back", "back")] if panel else [*self.hints(), *self._looking()]
         always = () if panel and panel.typing else ("help", "palette") if size.width >= 100 else ("help",)
         blocks = [
@@ -139,7 +148,7 @@ class PositionScene(Scene):
             blocks.append(Block(layout.map, self._map_rows(layout.map.size)))
         if layout.log:
             divider = Region(layout.side.x - 1, layout.side.y, 1, layout.side.height)
-            blocks += self._tray(layout, news_told)
+            blocks += self._tray(layout, untold)
             blocks.append(Block(divider, [(Span("┬", RULE),), *[(Span("│", RULE),)] * divider.height]))
         return blocks
 
@@ -149,21 +158,17 @@ class PositionScene(Scene):
         rows = self.kept("summary", size, partial(self.presenter.summary, self.view, size.width - 2))
         return [rule(self.presenter.rules.title, size.width), *((Span(" "), *row) for row in rows)]
 
-    def _tray(self, layout: Layout, news_told: bool) -> list[Block]:
-        """The panes and the log. News with no room beside the map takes the log's place, or that of both."""
-        stacked = layout.panes.x == layout.log.x
-        whole = Region.from_union([layout.panes, layout.log]) if stacked else layout.log
-        news = [] if news_told else self._news(*whole.size)
+    def _tray(self, layout: Layout, news: News | None) -> list[Block]:
+        """The panes, and the log or the news that had no room beside the map."""
         areas = side_by_side(layout.panes, len(self.presenter.panes))
-        if stacked and len(news) > layout.log.height:
-            # The blocks keep their places, so that only these rows are sent again.
-            return [Block(layout.panes, news), Block(layout.log, news[layout.panes.height :])]
         panes = [
             Block(area, self.kept(f"pane {index}", area, partial(pane.rows, self.view, *area.size)))
             for index, (pane, area) in enumerate(zip(self.presenter.panes, areas, strict=True))
+            if area
         ]
         log = partial(self._log_rows, *layout.log.size)
-        return [*panes, Block(layout.log, news or self.kept("log", layout.log, log))]
+        rows = self._news_rows(news, *layout.log.size) if news else self.kept("log", layout.log, log)
+        return [*panes, Block(layout.log, rows)]
 
     def _log_rows(self, width: int, height: int) -> list[Row]:
         presenter = self.presenter
@@ -175,25 +180,35 @@ class PositionScene(Scene):
         own = (id for id in self.presenter.sheets if self.keys.actions[id].scope != "look")
         return [(id, self.keys.actions[id].label) for id in (*_LOOKING, *own) if id in self.actions]
 
-    def _news(self, width: int, height: int) -> list[Row]:
-        if self.news_since is None or self.map.hovered or not self.wants_news():
-            return []
-        make = partial(self.presenter.news, self.view, self.news_since, width, height - 1)
-        news = self.kept("news", (self.news_since, width, height), make)
-        return [rule("What has happened", width, self.key_note("log", "all")), *news] if news else []
+    def news(self) -> News | None:
+        view, since = self.view, self.news_since
+        if since is None:
+            return None
+        if self._news is None or self._news[0] is not view or self._news[1] != since:
+            news = self.presenter.news(view, max(since, view.logged - log_rows.FURTHEST_BACK))
+            self._news = view, since, news and news.for_seat(view.seat)
+        return self._news[2]
 
-    def _side(self, width: int, height: int) -> tuple[list[Row], bool]:
-        """The side column, and whether it had room for any news."""
+    def _news_rows(self, news: News, width: int, height: int) -> list[Row]:
+        make = partial(self.presenter.news_rows, news, width, height - 1)
+        return [
+            rule("What has happened", width, self.key_note("log", "all")),
+            *self.kept("news", (self.news_since, width, height), make),
+        ]
+
+    def _side(self, width: int, height: int) -> tuple[list[Row], News | None]:
+        """The side column, and the news if it had no room for that."""
         rows = self.prompt_rows(width, height)
         # Where there is height to spare, the inspector keeps still while the prompt grows and shrinks.
         rows += [BLANK] * (height - _INSPECTOR_ROWS - len(rows))
-        room = height - len(rows)
-        roomy = room >= _ROOM_FOR_NEWS
-        if roomy and (news := self._news(width, room)):
-            return rows + news, True
+        room, news = height - len(rows), self.news() if self.wants_news() else None
+        if news and room > max(news.least_height(width), 3):
+            if not self.map.hovered:
+                return rows + self._news_rows(news, width, room), None
+            news = None
         if room >= 3 and self.map:
             rows += self._inspector(self.map.hovered or self.cursor, width, room)
-        return rows, roomy
+        return rows, news
 
     def _inspector(self, place: str, width: int, height: int) -> list[Row]:
         lens = self.lens()

@@ -21,6 +21,7 @@ from khgame.tui.kit.panels import Panel, Reader
 from khgame.tui.kit.text import FAINT, HEADING, Ink, Row, Span, on, sections, spread, width_of
 from khgame.tui.kit.theme import SEAT_COLOURS, Theme
 from khgame.tui.play import log_rows
+from khgame.tui.play.news import News
 from khgame.tui.play.prompt import DecisionPrompt, Prompt, PromptHost
 
 #: Makes the panel that an action opens.
@@ -145,10 +146,14 @@ class Presenter:
         """The log after its first `since` entries, as briefly as it can be told."""
         return view.lines(since)
 
-    def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
-        """What has happened after the first `since` entries of the log, if any of it is news."""
-        lines = self.lines(view, max(since, view.logged - log_rows.FURTHEST_BACK))
-        return log_rows.highlights(lines, width, height, self.ink, letters=self.letters)
+    def news(self, view: View, since: int) -> News | None:
+        """What has happened after the first `since` entries of the log, if it holds a roll or another seat's doing."""
+        lines = self.lines(view, since)
+        others = view.seat and any(line.seat not in (None, view.seat) for line in lines)
+        return News(lines) if others or any(line.details for line in lines) else None
+
+    def news_rows(self, news: News, width: int, height: int) -> list[Row]:
+        return log_rows.highlights(news.lines, width, height, self.ink, news.fuller(width), self.letters)
 
     # Playing.
 

@@ -7,6 +7,7 @@ from khgame.tui.kit.panels import Hint
 from khgame.tui.play.prompt import Prompt
 
 _LIST_MOVES = {"up": "previous", "down": "next"}
+_LONGEST = 30
 
 
 class PromptFocus:
@@ -33,11 +34,17 @@ class PromptFocus:
 
     def hints(self) -> list[Hint]:
         if self.typing:
-            more = [("next", "another")] * (len(self._matches(self.typed)) > 1)
-            return [("accept", "choose"), *more, ("back", "stop typing")]
+            found = len(self._matches(self.typed))
+            return [
+                *[("accept", "choose")] * (found > 0),
+                *[("next", "another")] * (found > 1),
+                ("back", "stop typing"),
+            ]
+        hints = self._prompt.hints()
         if self._on_map:
-            return [*(hint for hint in self._prompt.hints() if hint[0] != "down"), ("next", "list")]
-        return [*self._prompt.hints(), *[("right", "map")] * (self._in_list and self._has_map)]
+            return [*(hint for hint in hints if hint[0] != "down"), ("next", "list")]
+        free = self._in_list and self._has_map and all(action != "right" for action, _ in hints)
+        return [*hints, *[("right", "map")] * free]
 
     def _matches(self, typed: str) -> list[tuple[str, Callable[[], object]]]:
         """Names that begin so come first, and then those with a later word that does."""
@@ -54,42 +61,60 @@ class PromptFocus:
             found[self._match][1]()
         return bool(found)
 
+    def _type_on(self, typed: str) -> None:
+        """A name that is no choice's takes the mark away, so that Enter cannot take one that only began alike."""
+        if typed and not self._type(typed):
+            self._prompt.unmark()
+            self._say_no_choice(typed)
+        self.typed = typed
+
+    def _say_no_choice(self, typed: str) -> None:
+        words = ((item, simplified(word)) for item in self._prompt.listing.items for word in item.label.split())
+        refused = next((item for item, word in words if not item.run and word.startswith(simplified(typed))), None)
+        if refused and refused.details:
+            self._prompt.host.say(f"{refused.label}: {refused.details[0]}")
+        else:
+            self._prompt.host.say(
+                f"No choice begins with {typed}. {self._prompt.host.keys.shown('back')} stops typing."
+            )
+
     def pick(self, key: str) -> bool:
-        if not self.typing:
-            begins_name = len(key) == 1 and key.isalpha() and not key.islower()
-            return (begins_name and self._type(key)) or self._prompt.pick(key) or (begins_name and self._refuse(key))
-        if key == "backspace":
-            self.typed = self.typed[:-1]
-            return not self.typed or self._type(self.typed)
         letter = " " if key == "space" else key
-        if len(letter) > 1 or (
-            letter.isascii() and not letter.isalpha() and letter not in " -'" and not self._fits(letter)
-        ):
+        if not self.typing:
+            if len(key) > 1 or not key.isalpha() or key.islower():
+                return self._prompt.pick(key)
+            if not (self._type(key) or self._prompt.pick(key)):
+                self._type_on(key)
+        elif key == "backspace":
+            self._type_on(self.typed[:-1])
+        elif len(letter) > 1 or not self._continues(letter):
             # Any other key ends the name, and does what it always does.
-            if len(letter) == 1 and self._prompt.pick(letter):
-                self.typed = ""
-                return True
-            return False
-        if letter == self.typed:
-            return self._type(letter, self._match + 1)
-        if not (self._type(self.typed + letter) or (letter.isupper() and self._type(letter))):
-            self._refuse(self.typed + letter)
+            if len(letter) > 1 or not self._prompt.pick(letter):
+                return False
+            self.typed = ""
+        elif letter == self.typed and self._matches(letter):
+            self._type(letter, self._match + 1)
+        elif letter.isupper() and len(self.typed) == 1 and not self._matches(self.typed + letter):
+            # One capital after another is a change of mind, unless the two begin a name, as with Caps Lock on.
+            self.typed = ""
+            self.pick(letter)
+        else:
+            self._type_on((self.typed + letter)[:_LONGEST])
         return True
 
-    def _fits(self, letter: str) -> bool:
-        """Whether a digit goes on with the name, as in "Knights 2"."""
-        return letter.isdigit() and bool(self._matches(self.typed + letter))
-
-    def _refuse(self, typed: str) -> bool:
-        back = self._prompt.host.keys.shown("back")
-        self._prompt.host.say(
-            f"No choice begins with {typed}. {f'{back} stops typing.' if self.typing else 'Is Caps Lock on?'}"
-        )
-        return True
+    def _continues(self, letter: str) -> bool:
+        """Whether a character goes on with the name. A digit does only in one such as "Knights 2"."""
+        if letter.isdigit():
+            return bool(self._matches(self.typed + letter))
+        return letter.isalpha() or not letter.isascii() or letter in " -'"
 
     def act(self, action: str) -> bool:
         if self.typing and action in ("next", "previous") and len(self._matches(self.typed)) > 1:
             return self._type(self.typed, self._match + (1 if action == "next" else -1))
+        if self.typing and action == "accept" and not self._matches(self.typed):
+            self._say_no_choice(self.typed)
+            self.typed = ""
+            return True
         was_typing, self.typed = self.typing, ""
         if was_typing and action == "back":
             return True

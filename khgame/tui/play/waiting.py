@@ -9,6 +9,7 @@ from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, STRONG, TEXT, WARNING, Row, rule
 from khgame.tui.play import log_rows
+from khgame.tui.play.news import News
 from khgame.tui.play.prompt import Paragraph, Prompt, paragraphs
 from khgame.tui.play.seating import the_others
 
@@ -24,13 +25,12 @@ class Recapping(Prompt):
     def __init__(self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int) -> None:
         super().__init__(scene, title, lead, items, index=None)
         self._presenter = scene.presenter
-        self._lines = scene.presenter.lines(scene.view, max(since, scene.view.logged - log_rows.FURTHEST_BACK))
+        lines = scene.presenter.lines(scene.view, max(since, scene.view.logged - log_rows.FURTHEST_BACK))
+        self._news = News(lines).for_seat(scene.seat)
 
     def rows(self, width: int, height: int) -> list[Row]:
         rows = super().rows(width, height)
-        recap = log_rows.highlights(
-            self._lines, width, height - len(rows) - 2, self._presenter.ink, letters=self._presenter.letters
-        )
+        recap = self._presenter.news_rows(self._news, width, height - len(rows) - 2)
         return [*rows, BLANK, rule("What has happened", width), *recap] if recap else rows
 
 

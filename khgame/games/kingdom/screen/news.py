@@ -18,12 +18,9 @@ from khgame.games.kingdom.entries import (
 )
 from khgame.games.kingdom.screen import sides
 from khgame.tui.kit.text import FAINT, STRONG, TEXT, Ink, Row, Span, column, indented
-from khgame.tui.play.log_rows import FURTHEST_BACK, highlights, line_rows
+from khgame.tui.play.news import WEIGHTY, News
 
 _ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
-_WEIGHTY = 2
-#: With fewer rows than this to spare beyond the weighty lines, no dice are shown.
-_SPARE_ROWS = 2
 
 
 def _told(view: View, since: int) -> list[tuple[Entry, Line]]:
@@ -42,28 +39,25 @@ def lines(view: View, since: int) -> list[Line]:
     return [line for _, line in _told(view, since)]
 
 
-def news(view: View, since: int, width: int, height: int) -> list[Row]:
-    """What matters most of it, if it holds a roll or a move of the other side's."""
-    told = _told(view, max(since, view.logged - FURTHEST_BACK))
-    rolls = [pair for pair in told if isinstance(pair[0], _ROLLS)]
-    if not rolls and not (view.seat and any(line.seat == ENEMY[view.seat] for _, line in told)):
-        return []
-    tables = {
-        at: _fought(entry, view.content, width) for at, (entry, _) in enumerate(told) if isinstance(entry, Fought)
-    }
-    ranked = [_ranked(entry, line, view.seat) for entry, line in told]
-    weighty = [line for line in ranked if line.weight >= _WEIGHTY]
-    if sum(len(line_rows(line, width, sides.ink, details=False)) for line in weighty) + _SPARE_ROWS > height:
-        # The dice are in the log.
-        ranked, tables = [evolve(line, details=()) for line in ranked], {}
-    return highlights(ranked, width, height, sides.ink, tables)
+def news(view: View, since: int) -> News | None:
+    """All of it, if it holds a roll or a move of the other side's. A battle is laid out as a table."""
+    told = _told(view, since)
+    rolled = any(isinstance(entry, _ROLLS) for entry, _ in told)
+    if not rolled and not (view.seat and any(line.seat == ENEMY[view.seat] for _, line in told)):
+        return None
+
+    def tables(width: int) -> dict[int, list[Row]]:
+        battles = ((at, entry) for at, (entry, _) in enumerate(told) if isinstance(entry, Fought))
+        return {at: _fought(entry, view.content, width) for at, entry in battles}
+
+    return News([_weighed(entry, line, view.seat) for entry, line in told], tables)
 
 
-def _ranked(entry: Entry, line: Line, seat: str | None) -> Line:
-    """The other side's card and march, and any roll, matter more to a player than his own choices."""
-    if (isinstance(entry, (CardPlayed, Marched, SiegeEventPlayed)) and entry.side != seat) or isinstance(entry, Rolled):
-        return evolve(line, weight=max(line.weight, _WEIGHTY))
-    return evolve(line, weight=0) if isinstance(entry, CardPlayed) else line
+def _weighed(entry: Entry, line: Line, seat: str | None) -> Line:
+    """A player knows what card they have played, and must not miss the other side's, or its march."""
+    if isinstance(entry, CardPlayed | Marched | SiegeEventPlayed):
+        return evolve(line, weight=0 if entry.side == seat else WEIGHTY)
+    return line
 
 
 def _fought(entry: Fought, content: Content, width: int) -> list[Row]:

@@ -11,7 +11,7 @@ from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.steps import verb
 from khgame.engine.view import View
 from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.entries import Fired, Fought, Moved, Rolled
+from khgame.games.norman.entries import Moved
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
 from khgame.games.norman.screen.choices import ListPrompt, title
@@ -30,7 +30,6 @@ from khgame.games.norman.view import PositionView
 from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.text import Row
 from khgame.tui.kit.theme import Theme
-from khgame.tui.play.log_rows import FURTHEST_BACK, highlights
 from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
@@ -122,14 +121,6 @@ class NormanPresenter(Presenter):
                 line = evolve(line, text=f"{moves[0].name} and {len(moves) - 1} more move")
             lines.append(line)
         return lines
-
-    def news(self, view: View, since: int, width: int, height: int) -> list[Row]:
-        since = max(since, view.logged - FURTHEST_BACK)
-        lines = self.lines(view, since)
-        rolled = any(isinstance(entry, Fired | Fought | Rolled) for entry in view.entries(since))
-        if not rolled and not (view.seat and any(line.seat not in (None, view.seat) for line in lines)):
-            return []
-        return highlights(lines, width, height, self.ink, letters=self.letters)
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
         lattice = self.picture(False).lattice
