@@ -32,13 +32,14 @@ Play historical board wargames in a terminal, with every rule enforced: against
 a bot or a friend, at one keyboard or over SSH. With no command, open the menu."""
 _EXAMPLES = """\
 examples:
-  khgame scenarios                     list all that can be played
-  khgame play D --seat muslim=captain  the Third Crusade, against a bot
-  khgame play hastings                 a battle for two at one keyboard
-  khgame resume                        carry on with the last game
-  khgame copy D mine.toml              a scenario of your own, to change
-  khgame sim mine.toml --games 100     and a hundred games of it between bots
-  khgame play --help                   the flags of one command
+  khgame scenarios                          list all that can be played
+  khgame show SCENARIO                      its set-up, seats and special rules
+  khgame play SCENARIO                      for everybody at one keyboard
+  khgame play SCENARIO --seat SEAT=captain  with a bot in that seat
+  khgame resume                             carry on with the last game
+  khgame copy SCENARIO mine.toml            a scenario of your own, to change
+  khgame sim mine.toml --games 100          a hundred games of it between bots
+  khgame play --help                        the flags of one command
 
 Games are saved after every decision, in the folder that KHGAME_SAVES names, or
 else in your data folder (in saves/, when run from a checkout).

@@ -92,12 +92,8 @@ class Game:
         state = before.clone()
         state.undo_closed = False
         stack: list[Any] = state.stack
-        step = stack[-1]
-        seat = seat or step.seat
-        if step.sealed:
-            state.answer_sealed(seat, option_id)
-        else:
-            stack.pop().answer(state, option_id)
+        seat = seat or stack[-1].seat
+        state.answer(seat, option_id)
         self._ids = ids = state.advance()
         self._state = state
         self.last_move = Move(self.last_move, seat, option_id)

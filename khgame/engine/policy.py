@@ -34,12 +34,12 @@ class Policy(ABC, Generic[S, P]):
         """How well `seat` stands, at a result or where `opens_plan`. A whole game is worth about 20."""
 
 
-class DefaultPolicy(Policy[S, None]):
-    """For a game that has no policy of its own: the suggested option, or else any."""
+class DefaultPolicy(Policy[S, int]):
+    """For a game that has no policy of its own: the suggested option, or else any. Its plan counts its choices."""
 
-    def answer(self, state: S, options: Sequence[str], plan: None) -> tuple[str, None]:
-        suggestion = state.stack[-1].suggest(state, options)  # type: ignore[attr-defined]
-        return suggestion or options[dice.number(state.key, state.logged, len(options))], None
+    def answer(self, state: S, options: Sequence[str], plan: int | None) -> tuple[str, int]:
+        suggestion, made = state.stack[-1].suggest(state, options), plan or 0  # type: ignore[attr-defined]
+        return suggestion or options[dice.number(state.key, made, len(options))], made + 1
 
     def alternatives(self, state: S, options: Sequence[str]) -> Sequence[tuple[str, None]]:
         return ()

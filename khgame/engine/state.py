@@ -75,7 +75,15 @@ class State:
                 found[step.seat] = index, options
         return found
 
-    def answer_sealed(self, seat: str, choice: str) -> None:
+    def answer(self, seat: str, choice: str) -> None:
+        """Answer the seat's open question. `advance` must follow."""
+        stack: list[Any] = self.stack
+        if stack[-1].sealed:
+            self._answer_sealed(seat, choice)
+        else:
+            stack.pop().answer(self, choice)
+
+    def _answer_sealed(self, seat: str, choice: str) -> None:
         """What the answer pushes takes the question's place, so the order of the seats' answers leaves no trace."""
         stack: list[Any] = self.stack
         index, _ = self.sealed_asks()[seat]

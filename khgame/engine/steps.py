@@ -89,7 +89,7 @@ class Ask(Step[S]):
 
     def public_prompt(self, state: S) -> str:
         """What the other seats are told meanwhile. Override it where `prompt` holds a secret."""
-        return self.prompt(state)
+        return "They are choosing in secret." if self.sealed else self.prompt(state)
 
     def is_private(self, state: S) -> bool:
         """Whether the other seats may be told nothing of this question but its `public_prompt`."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Mapping
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,9 @@ class Played(Protocol):
 
     @property
     def watched(self) -> bool: ...
+
+    @property
+    def questions(self) -> Mapping[str, int]: ...
 
     def next_bot(self) -> tuple[str, str] | None: ...
 
@@ -42,6 +46,7 @@ class BotRunner:
         self._pool, self._own_pool = pool or BotPool(), pool is None
         self._seed = secrets.randbits(64) if match.game.seed is None else match.game.seed
         self._task: asyncio.Task[None] | None = None
+        self._thinking: object = None
         self._hurried = asyncio.Event()
 
     def ask(self, name: str, seat: str) -> "asyncio.Future[str]":
@@ -49,7 +54,9 @@ class BotRunner:
         return asyncio.wrap_future(self._pool.ask(self._match.game, name, seat, self._seed))
 
     def start(self) -> None:
-        """Begin afresh from the position as it is now."""
+        """Begin afresh from the position as it is now, unless a bot is already thinking about its very question."""
+        if self._task and not self._task.done() and self._thinking and self._thinking == self._turn():
+            return
         self.halt()
         if self.trouble:
             # Another seed makes another bot, without the plan that may have been the cause.
@@ -60,13 +67,17 @@ class BotRunner:
             self._task = asyncio.create_task(self._play())
             self._task.add_done_callback(_raise_failure)
 
+    def _turn(self) -> object:
+        turn = self._match.next_bot()
+        return turn and (turn, self._match.questions[turn[0]])
+
     def hurry(self) -> None:
         self._hurried.set()
 
     def halt(self) -> None:
         if self._task is not None:
             self._task.cancel()
-            self._task = None
+            self._task = self._thinking = None
 
     def close(self) -> None:
         self.halt()
@@ -78,7 +89,7 @@ class BotRunner:
         match, visible = self._match, False
         # Whoever hears of a bot's move may answer at once, and so start the bots afresh.
         while self._task is asyncio.current_task() and (turn := match.next_bot()):
-            seat, name = turn
+            (seat, name), self._thinking = turn, self._turn()
             before = match.game.view(None)
             try:
                 thought = self.ask(name, seat)

@@ -13,6 +13,10 @@ from khgame.engine.view import View
 from khgame.match.match import Match, Subscriber
 
 _RESAMPLE_SEED = 0
+#: What a script returns to have one decision put to the player, and then to go on.
+ASK = ""
+#: Is shown each later decision of one seat, and returns the option to play, `ASK`, or None to end.
+Script = Callable[[Decision, View], str | None]
 
 
 class Client:
@@ -24,6 +28,8 @@ class Client:
         self.on_change: Callable[[], object] = lambda: None
         self._seats = seats
         self._listed = -1
+        #: Each with the match's count of rewinds when it was given, since going back ends it.
+        self._scripts: dict[str, tuple[Script, int]] = {}
         #: The last view, with the state that it is of, since following a move asks for it twice.
         self._view: tuple[object, View] | None = None
         match.subscribers.append(self)
@@ -91,6 +97,19 @@ class Client:
     def choose(self, seat: str, option: str, new_answer: bool = True) -> None:
         self.match.choose(self._checked(seat), option, self, new_answer)
 
+    def follow(self, seat: str, script: Script) -> None:
+        self._scripts[self._checked(seat)] = script, self.match.rewinds
+
+    def run_scripts(self) -> None:
+        while (decision := self.asked) and decision.seat in self._scripts:
+            script, rewinds = self._scripts[decision.seat]
+            option = script(decision, self.view(None)) if rewinds == self.match.rewinds else None
+            if option is None:
+                del self._scripts[decision.seat]
+            if option is None or option not in decision.ids:
+                return
+            self.choose(decision.seat, option, new_answer=False)
+
     def orders(self, seat: str) -> frozenset[StandingOrder]:
         return self.match.orders(self._checked(seat))
 
@@ -108,24 +127,29 @@ class Client:
     # Going back.
 
     @property
+    def _undoing(self) -> tuple[str, ...]:
+        """Of rivals at one keyboard, only the one who is asked may undo."""
+        if len(self.mine) > 1 and self.match.has_rivals:
+            return (decision.seat,) if (decision := self.asked) else ()
+        return self.mine
+
+    @property
     def can_undo(self) -> bool:
-        return self.match.undo_seat in self.mine
+        return self.match.can_undo(self._undoing)
 
     def undo(self) -> None:
-        if not self.can_undo:
-            raise IllegalChoice("There is nothing to undo.")
-        self.match.undo(self)
+        self.match.undo(self._undoing, self)
 
-    def turning_points(self) -> list[rewind.TurningPoint]:
+    def rewind_points(self) -> list[rewind.RewindPoint]:
         """The decisions of this terminal's seats that play could go back to, the latest first."""
         self._listed = self.match.version
-        return rewind.turning_points(self.match.game, self.mine)
+        return rewind.rewind_points(self.match.game, self.mine)
 
     def check_points(self) -> None:
         if self._listed != self.match.version and not self.owns_match:
             raise IllegalChoice("The game has moved on since that list was made. Open it again.")
 
-    def take_back(self, point: rewind.TurningPoint) -> None:
+    def take_back(self, point: rewind.RewindPoint) -> None:
         if not self.alone:
             raise IllegalChoice("Going back needs every player's consent.")
         self.check_points()

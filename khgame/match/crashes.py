@@ -113,7 +113,7 @@ def apology(error: BaseException, report: Path | None) -> str:
         (
             *lines,
             f"A report is in {report}",
-            "That file holds any hands, the deck and the seed: keep it from your opponent.",
+            "That file holds any hands, the deck and the seed: keep it from the other players.",
             "`khgame soak --repeat FILE` repeats the error from it.",
         )
     )

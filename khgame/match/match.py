@@ -1,7 +1,7 @@
 """A game being played: its seats, save, standing orders and undo. Screens reach it through a `Client`."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sized
 from pathlib import Path
 from typing import Protocol
 
@@ -9,6 +9,7 @@ from attrs import evolve
 
 from khgame.bots.pool import BotPool
 from khgame.engine.decision import Decision
+from khgame.engine.errors import IllegalChoice
 from khgame.engine.game import Game
 from khgame.engine.log import Remark
 from khgame.engine.match_settings import Mode, StandingOrder
@@ -16,10 +17,16 @@ from khgame.engine.record import rewind
 from khgame.match.autosave import Autosave
 from khgame.match.bot_runner import BotRunner
 from khgame.match.pace import Pace
+from khgame.match.undo import Choice, UndoHistory
 
 HUMAN = "human"
 #: The bot that takes over a seat whose player has left.
 STAND_IN = "captain"
+
+
+def plays_on(seats: Sized) -> bool:
+    """Whether the others play on when somebody gives up."""
+    return len(seats) > 2
 
 
 class Subscriber(Protocol):
@@ -51,10 +58,13 @@ class Match:
         self.version = 0
         #: Goes up when the game is replaced by one that the same keys would not make again.
         self.restarts = 0
+        #: Goes up whenever play goes back, by undo too.
+        self.rewinds = 0
         #: For each seat, a number that changes only when its question does.
         self.questions = dict.fromkeys(self.seats, 0)
-        #: The game before each of the people's answers that can still be undone, with whose it was.
-        self._answers: list[tuple[str, Game]] = []
+        #: The question that each seat had when it last gave standing orders, which they do not answer.
+        self._ordered_at: dict[str, int] = {}
+        self._undo = UndoHistory()
 
     @property
     def game(self) -> Game:
@@ -108,21 +118,16 @@ class Match:
 
     def choose(self, seat: str, option: str, by: Subscriber | None = None, new_answer: bool = True) -> None:
         """A person's choice. One key may make several, and undo goes back to the last that was a `new_answer`."""
-        before = self._game.clone()
-        self._apply(seat, option, before if new_answer else None)
+        self._apply(seat, option, new_answer)
         self._mark_seen([seat])
         self.resume(by)
 
-    def _apply(self, seat: str, option: str, undo_to: Game | None = None) -> None:
-        game = self._game
-        decision = game.decision
-        game.choose(option, seat)
+    def _apply(self, seat: str, option: str, new_answer: bool = False) -> None:
+        before = self._game.clone()
+        self._game.choose(option, seat)
+        self._undo.note(Choice(seat, option, before, new_answer), self._game, self.has_rivals)
         # A sealed answer leaves the other seats' questions as they were.
-        self._new_questions([seat] if decision and decision.sealed else self.seats)
-        if undo_to is not None:
-            self._answers.append((seat, undo_to))
-        if game.state.undo_closed or game.decision is None or (self.has_rivals and not game.can_undo):
-            self._answers.clear()
+        self._new_questions([seat] if before.state.stack[-1].sealed else self.seats)
 
     def _new_questions(self, seats: Iterable[str]) -> None:
         for seat in seats:
@@ -162,6 +167,7 @@ class Match:
 
     def set_orders(self, seat: str, orders: Iterable[StandingOrder]) -> None:
         """They hold from the seat's next question on."""
+        self._ordered_at[seat] = self.questions[seat]
         settings = self._game.settings
         kept = {*(order for order in settings.orders if order.seat != seat), *orders}
         self._game.settings = evolve(settings, orders=tuple(sorted(kept)))
@@ -177,7 +183,8 @@ class Match:
 
     def _next_automatic(self) -> tuple[str, str] | None:
         for decision in self._game.pending:
-            if decision.seat in self.people and (option := self.automatic(self._game, decision)):
+            fresh = self._ordered_at.get(decision.seat) != self.questions[decision.seat]
+            if fresh and decision.seat in self.people and (option := self.automatic(self._game, decision)):
                 return decision.seat, option
         return None
 
@@ -207,28 +214,38 @@ class Match:
 
     # Going back.
 
-    @property
-    def undo_seat(self) -> str | None:
-        """Whose answer undo would take back. With no rival it reaches as far as the last die or secret shown."""
-        if self._answers:
-            return self._answers[-1][0]
-        return self._game.last_move.seat if self._game.can_undo else None
+    def _undone_by_engine(self, seats: Collection[str]) -> Game | None:
+        """A game that has just been loaded can go back only as far as its own undo, to a question that is asked."""
+        game = self._game.clone()
+        while game.can_undo and game.last_move.seat in seats:
+            game.undo()
+            if (decision := game.decision) and not self.automatic(game, decision):
+                return game
+        return None
 
-    def undo(self, by: Subscriber | None = None) -> None:
-        if self._answers:
-            self._adopt(self._answers.pop()[1])
+    def can_undo(self, seats: Collection[str]) -> bool:
+        return self._undo.has_answer(seats) or self._undone_by_engine(seats) is not None
+
+    def undo(self, seats: Collection[str], by: Subscriber | None = None) -> None:
+        """Take back the last answer of one of `seats`."""
+        if self._undo.has_answer(seats):
+            first, others = self._undo.pop(seats)
+            questions = {**self.questions, first.seat: self.questions[first.seat] + 1}
+            self._adopt(first.before)
+            for choice in others:
+                self._apply(choice.seat, choice.option, choice.begins_answer)
+            if first.before.state.stack[-1].sealed:
+                self.questions = questions
+        elif earlier := self._undone_by_engine(seats):
+            self._undo.clear()
+            self._adopt(earlier)
         else:
-            self._game.undo()
-            while self._game.can_undo and self._next_automatic():
-                self._game.undo()
-            self._adopt(self._game)
-        # Otherwise the next save would rebuild this position from the record.
-        self._game.last_move.state = self._game.state
+            raise IllegalChoice("There is nothing to undo.")
         self.resume(by)
 
     def replace_game(self, game: Game, by: Subscriber | None = None) -> None:
         """Go on from another position, as after a take-back."""
-        self._answers.clear()
+        self._undo.clear()
         self.restarts += 1
         self._adopt(game)
         self.resume(by)
@@ -237,14 +254,17 @@ class Match:
         settings = self._game.settings
         seen = {seat: min(count, game.state.logged) for seat, count in settings.seen.items()}
         game.players, game.settings = self._game.players, evolve(settings, seen=seen)
+        # Otherwise the next save would rebuild this position from the record.
+        game.last_move.state = game.state
         self._game = game
+        self.rewinds += 1
         self._new_questions(self.seats)
 
     # Seats.
 
     def set_mode(self, mode: Mode) -> None:
         self._game.settings = evolve(self._game.settings, mode=mode)
-        self._answers.clear()
+        self._undo.clear()
         self.autosave.keep(self._game)
 
     def reseat(self, seat: str, player: str, by: Subscriber | None = None) -> None:
@@ -253,19 +273,18 @@ class Match:
             self._game.players = {**self._game.players, seat: player}
             who = "a person" if player == HUMAN else f"the {player} bot"
             self._game.edit(lambda state: state.record(Remark(f"The {seat.title()} seat passes to {who}.", seat)))
-            self._answers.clear()
+            self._undo.clear()
             self.resume(by)
 
     @property
     def plays_on(self) -> bool:
-        """Whether the others play on when somebody gives up."""
-        return len(self.seats) > 2
+        return plays_on(self.seats)
 
     def give_up(self, seat: str, by: Subscriber | None = None) -> None:
         if self.plays_on:
             self.reseat(seat, STAND_IN, by)
             return
         self._game.resign(seat)
-        self._answers.clear()
+        self._undo.clear()
         self._new_questions(self.seats)
         self.resume(by)

@@ -96,9 +96,9 @@ async def test_a_die_closes_undo_even_against_a_bot(match_of):
         if space == "banyas" and match.next_bot():
             match.bot_chooses("decline", "christian")
     match.bot_chooses("intercept:guy", "christian")
-    assert match.undo_seat == "muslim"
+    assert match.can_undo(["muslim"])
     match.bot_chooses("go", "christian")
-    assert len(match.game.state.script) < 4 and match.undo_seat != "muslim"
+    assert len(match.game.state.script) < 4 and not match.can_undo(["muslim"])
 
 
 async def test_standing_orders_and_the_mode_are_saved_and_hold_with_no_client_there(match_of):

@@ -5,10 +5,10 @@ from attrs import evolve
 
 from khgame import games
 from khgame.engine.steps import Caption, argument
+from khgame.match.client import ASK
 from khgame.tui.kit.text import Span
 from khgame.tui.play import position_scene
 from khgame.tui.play.presenter import Board, Pane, Presenter
-from khgame.tui.play.prompt import ASK
 from tests.example_game import new_auction
 from tests.example_game.auction import GAME
 from tests.example_game.auction.rules import Bid

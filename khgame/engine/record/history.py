@@ -61,13 +61,10 @@ def moves(last: Move) -> list[Move]:
 
 
 def applied(state: State, seat: str, choice: str) -> State:
-    after: Any = state.clone()
-    if after.stack[-1].sealed:
-        after.answer_sealed(seat, choice)
-    else:
-        after.stack.pop().answer(after, choice)
+    after = state.clone()
+    after.answer(seat, choice)
     after.advance()
-    return after  # type: ignore[no-any-return]
+    return after
 
 
 def encode(rules: AnyRuleset, last: Move, current: State) -> list[str]:

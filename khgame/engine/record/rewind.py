@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from typing import Any
 
 from attrs import field, frozen
 
@@ -11,12 +12,13 @@ from khgame.engine.log import Remark, newest
 from khgame.engine.record import history
 from khgame.engine.record.history import Move
 from khgame.engine.record.replay import check_position, reading_history
+from khgame.engine.wording import plural
 
 FURTHEST = 60
 
 
 @frozen
-class TurningPoint:
+class RewindPoint:
     """A decision that was made. All that it says of itself is public."""
 
     seat: str
@@ -28,7 +30,7 @@ class TurningPoint:
     _before: Move = field(eq=False, repr=False)
 
 
-def turning_points(game: Game, seats: Collection[str]) -> list[TurningPoint]:
+def rewind_points(game: Game, seats: Collection[str]) -> list[RewindPoint]:
     """The last decisions of `seats`, the latest first.
 
     Decisions in a row that logged nothing are counted with the one that did, so going back to a point
@@ -36,7 +38,7 @@ def turning_points(game: Game, seats: Collection[str]) -> list[TurningPoint]:
     """
     texts = history.encode(game.rules, game.last_move, game.state)
     record = history.moves(game.last_move)
-    points: list[TurningPoint] = []
+    points: list[RewindPoint] = []
     logged, decisions = game.state.logged, 0
     for index in range(len(record) - 1, 0, -1):
         move = record[index]
@@ -49,7 +51,7 @@ def turning_points(game: Game, seats: Collection[str]) -> list[TurningPoint]:
             entries = points.pop().entries
         elif len(points) == FURTHEST:
             break
-        points.append(TurningPoint(move.seat, decisions, logged, entries, record[index - 1]))
+        points.append(RewindPoint(move.seat, decisions, logged, entries, record[index - 1]))
     return points
 
 
@@ -63,21 +65,38 @@ def logged_by_last_choice(game: Game, seat: str) -> int:
     return max(int(logged), 0)
 
 
-def taken_back(game: Game, point: TurningPoint) -> Game:
+def _start_of_round(positions: history.Positions, record: list[Move]) -> int:
+    """The last of `record`; or, among sealed choices, the position before the first, since all may have been shown."""
+    index = len(record) - 1
+    state: Any = positions.state(index)
+    while index and state.stack[-1].sealed:
+        earlier: Any = positions.state(index - 1)
+        quiet = record[index].choice is None or (earlier.logged, earlier.drawn) == (state.logged, state.drawn)
+        if not (quiet and earlier.stack[-1].sealed):
+            break
+        index, state = index - 1, earlier
+    return index
+
+
+def taken_back(game: Game, point: RewindPoint) -> Game:
     """The game as it was before a decision, with new dice, so that nothing seen since foretells anything.
 
     Each seat has the hand that it had then. Cards are drawn by the dice, so the deck is reshuffled too.
     """
+    record = history.moves(point._before)
     with reading_history():
-        state = history.state_after(game.rules, game.last_move, game.state, point._before)
+        positions = history.Positions(game.rules, game.last_move, game.state)
+        index = _start_of_round(positions, record)
+        state = positions.state(index)
         check_position(game.rules, state)
+    decisions = point.decisions + sum(move.choice is not None for move in record[index + 1 :])
     state.key, state.drawn, state.script = make_key(None), 0, ()
     for entry in newest(game.state.log, game.state.logged - state.logged):
         # Earlier take-backs and changes of seat did happen, and stay on the record.
         if isinstance(entry, Remark):
             state.record(entry)
-    count = f"{point.decisions} decision{'s' if point.decisions > 1 else ''}"
+    count = plural(decisions, "decision")
     state.record(Remark(f"Play was taken back {count}. The dice are new, and any deck is reshuffled.", point.seat))
-    earlier = Game(game.rules, state, Move(point._before, None, None, state))
+    earlier = Game(game.rules, state, Move(record[index], None, None, state))
     earlier.players = game.players
     return earlier

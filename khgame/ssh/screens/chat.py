@@ -17,9 +17,7 @@ def holder(hosted: HostedMatch, place: Place) -> tuple[str, str]:
         return "open seat", ""
     if place.kind != "taken":
         return hosted.players.name(place.who), "is invited" if place.kind == "invited" else "has left"
-    return hosted.players.name(place.who), "is here" if any(
-        each.who == place.who for each in hosted.clients
-    ) else "is away"
+    return hosted.players.name(place.who), "is here" if hosted.is_here(place.who) else "is away"
 
 
 def _speaker(said: Said) -> Row:
@@ -30,7 +28,7 @@ def bar(hosted: HostedMatch, client: Client, key: str, unread: bool, width: int)
     spans = [Span(f" #{hosted.number}", FAINT)]
     for place in dict.fromkeys(each for seat, each in hosted.record.places.items() if seat not in client.mine):
         name, where = holder(hosted, place)
-        spans.append(Span(f"  {name} {where}".rstrip(), GOOD if where == "is here" else FAINT, "action:seats"))
+        spans.append(Span(f"  {name} {where}".rstrip(), GOOD if hosted.is_here(place.who) else FAINT, "action:seats"))
     if watchers := sum(not each.mine for each in hosted.clients):
         spans.append(Span(f"  {watchers} watching", FAINT, "action:seats"))
     for said in hosted.record.chat[-1:]:

@@ -140,19 +140,7 @@ class Lobby(RemoteScene):
         self.sit(number)
 
     def _abandon(self, number: int) -> None:
-        games = self._games
-        if number not in games.records:
-            return
-        if number in games.damaged:
-            outcome = "It leaves your list. Its files are kept for the host."
-        elif games.records[number].keys == {self.key}:
-            outcome = "It will be deleted for good."
-        elif not games.in_play(number):
-            outcome = "It leaves your list, and stays on any other player's."
-        elif len(games.records[number].places) > 2:
-            outcome = "A bot takes your seat, the others play on, and it leaves your list."
-        else:
-            outcome = "You resign, and it leaves your list."
+        outcome = self._server.cost_of_abandoning(self.key, number)
         give_up = partial(self._server.abandon, self.key, number)
         self.confirm(f"Give up game {number}?", outcome, "Yes, give it up", give_up)
 

@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from khgame.engine.decision import Decision
-from khgame.engine.record.rewind import TurningPoint
+from khgame.engine.record.rewind import RewindPoint
 from khgame.engine.wording import listed
-from khgame.match.client import Client
+from khgame.match.client import Client, Script
 from khgame.match.match import Match
 from khgame.ssh.screens import chat
 from khgame.ssh.screens.scene import Remote, RemoteScene
@@ -22,7 +22,7 @@ from khgame.tui.play import dialogs
 from khgame.tui.play.map_view import WAYS
 from khgame.tui.play.play_scene import TOO_SOON, PlayScene
 from khgame.tui.play.presenter import Presenter
-from khgame.tui.play.prompt import Prompt, Script
+from khgame.tui.play.prompt import Prompt
 from khgame.tui.play.replay_scene import ReplayScene
 from khgame.tui.play.seating import the_others
 from khgame.tui.play.waiting import Recapping
@@ -65,7 +65,7 @@ class HostedPlay(RemoteScene, PlayScene):
         self.actions["take_back"] = partial(self.show, "undo", self._take_back)
         self.add_panels(chat=partial(chat.Chat, hosted, client), seats=self._seat_list)
         if self.match.plays_on:
-            self.add_panels(resign=partial(dialogs.resign, self, self._leave_seat))
+            self.actions["resign"] = self._offer_to_leave
 
     def start(self) -> None:
         self._put = None
@@ -200,7 +200,10 @@ class HostedPlay(RemoteScene, PlayScene):
     def _seat_list(self) -> Panel:
         hosted = self.hosted
         items = [
-            Item(f"{seat.title()}: {' '.join(chat.holder(hosted, place))}", details=(place.who,) * (":" in place.who))
+            Item(
+                f"{seat.title()}: {' '.join(chat.holder(hosted, place))}",
+                details=(place.who,) * (place.kind not in ("bot", "open")),
+            )
             for seat, place in hosted.record.places.items()
         ]
         items += [Item(f"Watching: {hosted.players.name(each.who)}") for each in hosted.clients if not each.mine]
@@ -209,17 +212,19 @@ class HostedPlay(RemoteScene, PlayScene):
     def _take_back(self) -> Panel:
         return dialogs.take_back(self, None if self.client.alone else self._propose)
 
-    def _propose(self, point: TurningPoint, what: str) -> None:
+    def _propose(self, point: RewindPoint, what: str) -> None:
         others = the_others(self.match.people).capitalize()
         question = f"Go back to before: {what}\n{others} must agree. Playing on withdraws the request."
         self.confirm("Ask to go back?", question, "Yes, ask", partial(self.hosted.propose, self.client, point, what))
 
-    def _leave_seat(self, seat: str) -> None:
-        if self.hosted.record.keys == {self.client.who} and self._seats == (seat,):
-            self.terminal.server.remove(self.hosted.number)
-        else:
-            self.hosted.leave_seats(self.client.who, (seat,))
-        self._back_to_lobby(f"You have left the {seat.title()} seat of game {self.hosted.number}.")
+    def _offer_to_leave(self) -> None:
+        server, key, number = self.terminal.server, self.client.who, self.hosted.number
+
+        def leave() -> None:
+            server.abandon(key, number)
+            self._back_to_lobby(f"You have left game {number}.")
+
+        self.confirm(f"Give up game {number}?", server.cost_of_abandoning(key, number), "Yes, give it up", leave)
 
     def _review(self) -> None:
         self.terminal.visit(HostedReplay(self.terminal, self.client))
@@ -236,7 +241,7 @@ class _Waiting(Recapping):
                 "bot": f"The {name} is playing.",
             }
             lead.append((whereabouts.get(places[seat].kind, f"{name} {where}."), TEXT))
-            away |= where != "is here"
+            away |= not scene.hosted.is_here(places[seat].who)
         lead.append((decision.public_prompt, STRONG))
         items = []
         if scene.client.mine and (trouble := scene.match.bots.trouble):

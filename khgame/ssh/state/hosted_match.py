@@ -74,6 +74,9 @@ class HostedMatch:
         self.clients.append(Client(self.match, self.record.seats_of(key), key))
         return self.clients[-1]
 
+    def is_here(self, key: str) -> bool:
+        return any(client.who == key for client in self.clients)
+
     def disconnect(self, client: Client) -> None:
         self.clients.remove(client)
         self._wake_clients()
@@ -135,12 +138,12 @@ class HostedMatch:
             match.autosave.wait()
         for seat in seats:
             record = record.with_place(seat, Place("bot", STAND_IN) if plays_on else Place("left", key))
-        self.keep(record)
+        self.keep(evolve(record, departed=(*record.departed, key)) if plays_on else record)
         self._announce()
 
     # Going back by consent.
 
-    def propose(self, client: Client, point: rewind.TurningPoint, what: str) -> None:
+    def propose(self, client: Client, point: rewind.RewindPoint, what: str) -> None:
         client.check_points()
         if self.record.vacant:
             raise IllegalChoice("Going back needs every player's consent, and a seat is still empty.")
@@ -157,7 +160,7 @@ class HostedMatch:
         elif record.keys - {*agreed}:
             self.keep(evolve(record, request=evolve(request, agreed=agreed)))
         else:
-            points = rewind.turning_points(self.match.game, record.seats_of(request.key))
+            points = rewind.rewind_points(self.match.game, record.seats_of(request.key))
             point = next(point for point in points if point.decisions == request.decisions)
             self._games.drop_request(self.number)
             self.match.replace_game(rewind.taken_back(self.match.game, point))

@@ -6,6 +6,8 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
+from khgame.engine.match_settings import Mode
+
 
 @frozen
 class Player:
@@ -48,10 +50,12 @@ class Request:
 class Record:
     places: Mapping[str, Place]
     #: How hands are kept apart if one player has several seats.
-    mode: Literal["open", "shared", "strict"] = "shared"
+    mode: Mode = "shared"
     watchable: bool = True
     chat: tuple[Said, ...] = ()
     request: Request | None = None
+    #: The keys of those who have left a seat to a bot. They know its secrets, and so may take no other.
+    departed: tuple[str, ...] = ()
 
     def seats_of(self, key: str, kind: str = "taken") -> tuple[str, ...]:
         return tuple(seat for seat, place in self.places.items() if (place.kind, place.who) == (kind, key))
@@ -67,7 +71,7 @@ class Record:
     def seat_for(self, key: str) -> str | None:
         """The seat that `key` could join: one kept for it, or else one open to all."""
         seats = (*self.seats_of(key, "invited"), *self.seats_of("", "open"))
-        return seats[0] if seats and key not in self.keys else None
+        return seats[0] if seats and key not in (*self.keys, *self.departed) else None
 
     def with_place(self, seat: str, place: Place) -> "Record":
         return evolve(self, places={**self.places, seat: place}, request=None)

@@ -7,7 +7,7 @@ from khgame import catalog
 from khgame.bots.pool import BotPool
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
-from khgame.match.match import HUMAN, Match
+from khgame.match.match import HUMAN, Match, plays_on
 from khgame.ssh.state.discretion import CANNOT_WRITE, discreetly
 from khgame.ssh.state.game_list import GameList
 from khgame.ssh.state.hosted_match import HostedMatch
@@ -64,7 +64,10 @@ class ServerState:
         if seat is None:
             raise KhgameError("That seat has been taken.")
         self._check_room(key)
-        self.open(number).keep(record.with_place(seat, Place("taken", key)))
+        joined = record
+        for each in record.seats_of(key, "invited") or (seat,):
+            joined = joined.with_place(each, Place("taken", key))
+        self.open(number).keep(joined)
         for other in record.keys:
             self.players.ring(other)
 
@@ -85,7 +88,8 @@ class ServerState:
         return self.matches[number]
 
     def _host(self, number: int, game: Game) -> None:
-        match = Match(game, self.store.save_path(number), self.games.records[number].mode, pool=self._bots)
+        mode = game.settings.mode or self.games.records[number].mode
+        match = Match(game, self.store.save_path(number), mode, pool=self._bots)
         hosted = HostedMatch(number, match, self.games, self.players, self.limits, self._chatter, self._close)
         self.matches[number] = hosted
 
@@ -98,6 +102,19 @@ class ServerState:
             hosted.keep(record)
         else:
             self.games.keep(number, record)
+
+    def cost_of_abandoning(self, key: str, number: int) -> str:
+        """What `abandon` would do, in words."""
+        record = self.games.record(number)
+        if number in self.games.damaged:
+            return "It leaves your list. Its files are kept for the host."
+        if record.keys == {key}:
+            return "It will be deleted for good."
+        if not self.games.in_play(number):
+            return "It leaves your list, and stays on any other player's."
+        if plays_on(record.places):
+            return "A bot takes your seat, the others play on, and it leaves your list."
+        return "You resign, and it leaves your list."
 
     def abandon(self, key: str, number: int) -> None:
         """Give up a seat that others play against. A sound game is deleted once no player has it on their list."""

@@ -36,7 +36,7 @@ class StoredGame:
 
     record: Record | None
     standing: Standing | None
-    #: One line, for the host acquired, since it names the server's files.
+    #: One line, for the host alone, since it names the server's files.
     damage: str | None = None
 
 

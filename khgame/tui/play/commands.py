@@ -77,8 +77,10 @@ def _toggle_guide(scene: "PlayScene") -> None:
 
 
 def _change_pace(scene: "PlayScene", by: int) -> None:
+    # A bot that waited for one player's key would hold up the others.
+    slowest = 0 if scene.client.alone else 1
     paces, bots = list(PACES), scene.match.bots
-    bots.pace = paces[min(max(paces.index(bots.pace) + by, 0), len(paces) - 1)]
+    bots.pace = paces[min(max(paces.index(bots.pace) + by, slowest), len(paces) - 1)]
     if by > 0:
         scene.match.hurry()
     scene.say(f"Bots' pace: {bots.pace}")

@@ -8,34 +8,37 @@ from typing import TYPE_CHECKING
 from khgame.engine.errors import SaveError
 from khgame.engine.files import user_path
 from khgame.engine.match_settings import Mode, StandingOrder
-from khgame.engine.record.rewind import TurningPoint
+from khgame.engine.record.rewind import RewindPoint
 from khgame.engine.saving import savefile
 from khgame.match.match import STAND_IN
 from khgame.match.pace import PACES, Pace
 from khgame.match.save_folder import SaveFolder
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Form, Menu, Panel
+from khgame.tui.kit.text import shorten
 from khgame.tui.play.seating import MODES, choice_of, players, the_others
 
 if TYPE_CHECKING:
     from khgame.tui.play.play_scene import PlayScene
 
+#: How much of a heading of the log is enough to say when something happened.
+_WHEN = 12
 _PACES: Mapping[Pace, str] = {
     pace: "Wait for a key at each move." if seconds is None else f"{seconds:g} seconds a move."
     for pace, seconds in PACES.items()
 }
 
 
-def take_back(scene: "PlayScene", ask: Callable[[TurningPoint, str], None] | None = None) -> Panel:
+def take_back(scene: "PlayScene", ask: Callable[[RewindPoint, str], None] | None = None) -> Panel:
     """`ask` puts the proposal to players who are not at this keyboard."""
     client = scene.client
     public = client.view(None)
 
-    def go(point: TurningPoint) -> None:
+    def go(point: RewindPoint) -> None:
         client.take_back(point)
         scene.went_back()
 
-    def propose(point: TurningPoint, what: str) -> None:
+    def propose(point: RewindPoint, what: str) -> None:
         question = f"Go back to before: {what}\nIt will be logged. The dice will be new and any deck reshuffled."
         if len(client.mine) > 1 and scene.hotseat.secretive:
             everybody = "both" if len(client.mine) == 2 else "all"
@@ -43,14 +46,14 @@ def take_back(scene: "PlayScene", ask: Callable[[TurningPoint, str], None] | Non
         else:
             scene.confirm("Go back?", question, "Yes, go back", partial(go, point))
 
-    points = client.turning_points()
+    points = client.rewind_points()
     lines = public.lines()
     items = []
     for point in points:
         told = lines[point.logged :][: point.entries]
         unseen = f"What {point.seat.title()} chose after: {lines[point.logged - 1].text}" if point.logged else ""
         what = next((line.text for line in told if not line.heading), unseen or "The first decision")
-        when = next((line.text.partition(":")[0] for line in reversed(lines[: point.logged]) if line.heading), "")
+        when = next((shorten(line.text, _WHEN) for line in reversed(lines[: point.logged]) if line.heading), "")
         place = next((line.place for line in told if line.place), None)
         items.append(
             Item(
@@ -93,7 +96,7 @@ def standing_orders(scene: "PlayScene", seat: str) -> Panel:
     return Menu(f"{seat.title()} standing orders", items, stay=True, wide=True)
 
 
-def resign(scene: "PlayScene", give_up: Callable[[str], object] | None = None) -> Panel:
+def resign(scene: "PlayScene") -> Panel:
     def leave(seat: str) -> None:
         scene.hotseat.cover(reseated=plays_on)
         scene.client.give_up(seat)
@@ -103,7 +106,7 @@ def resign(scene: "PlayScene", give_up: Callable[[str], object] | None = None) -
     items = [
         Item(
             f"The {seat.title()} player {'leaves' if plays_on else 'resigns'}",
-            partial(give_up or leave, seat),
+            partial(leave, seat),
             str(key),
         )
         for key, seat in enumerate(scene.client.mine, 1)

@@ -10,7 +10,7 @@ from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.record.replay import Replay
-from khgame.match.client import Client
+from khgame.match.client import Client, Script
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Marks
@@ -22,7 +22,7 @@ from khgame.tui.play.guide import Guide
 from khgame.tui.play.hints import Hints
 from khgame.tui.play.hotseat import HotSeat, TypeAhead
 from khgame.tui.play.position_scene import PositionScene
-from khgame.tui.play.prompt import Prompt, Script, suggestions
+from khgame.tui.play.prompt import Prompt, suggestions
 from khgame.tui.play.prompt_focus import PromptFocus
 
 #: In a shorter column than this, the prompt leaves nothing to the inspector that it could use itself.
@@ -44,14 +44,13 @@ class PlayScene(PositionScene):
         self._type_ahead = TypeAhead()
         self._decider: str | None = None
         #: The version of the match that is on the screen, and the question that the prompt puts, if it puts one.
-        self._version = -1
+        self._version, self._rewinds = -1, self.match.rewinds
         self.question: tuple[str, int] | None = None
-        self._scripts: dict[str, Script] = {}
         self._held_keys: dict[str, tuple[str, dict[str, str]]] = {}
         self.set_prompt(Prompt(self, "", ()))
         self.actions |= commands.table(self)
-        if len(client.mine) == 1:
-            self.news_since = self.match.seen(client.mine[0])
+        if len(client.mine) == 1 or (client.mine and not client.alone):
+            self.news_since = min(map(self.match.seen, client.mine))
 
     def start(self) -> None:
         self.client.on_change = self.terminal.redraw
@@ -123,7 +122,7 @@ class PlayScene(PositionScene):
     @property
     def seat(self) -> str:
         mine, decision = self.client.mine, self.decision
-        if len(mine) == 1 or decision is None:
+        if decision is None or (mine and decision.seat not in mine):
             return (mine or self.match.seats)[0]
         return decision.seat
 
@@ -142,7 +141,9 @@ class PlayScene(PositionScene):
 
     def moved_elsewhere(self) -> None:
         news = self.client.view(self.hotseat.showing).lines(self.view.logged)
-        if self.news_since is None:
+        if self._rewinds != self.match.rewinds:
+            self.news_since = None
+        elif self.news_since is None:
             self.news_since = self.view.logged
         if places := [line.place for line in news if line.place]:
             self.look_at(places[-1])
@@ -151,7 +152,7 @@ class PlayScene(PositionScene):
     def changed(self) -> None:
         """The game has moved on, or back."""
         self.hint.drop()
-        self._run_scripts()
+        self.client.run_scripts()
         hotseat, showing, decision = self.hotseat, self.hotseat.showing, self.decision
         hotseat.follow()
         if hotseat.showing != showing and hotseat.secretive:
@@ -160,25 +161,18 @@ class PlayScene(PositionScene):
         handed_over = decider != self._decider and self._decider is not None and hotseat.mode != "open"
         self._decider = decider
         self.ask()
-        if handed_over and (self.asked or decision is None):
+        # A sealed answer that ends its round is past undoing, so a doubled key must not make the next one too.
+        if (handed_over and (self.asked or decision is None)) or (self.asked and self.asked.sealed):
             self._type_ahead.hand_over(self.terminal.now())
-            if hotseat.secretive:
+            if handed_over and hotseat.secretive:
                 self.prompt.unmark()
-
-    def _run_scripts(self) -> None:
-        while (decision := self.asked) and (script := self._scripts.get(decision.seat)):
-            option = script(decision, self.client.view(None))
-            if option is None:
-                del self._scripts[decision.seat]
-            if option is None or option not in decision.ids:
-                return
-            self.client.choose(decision.seat, option, new_answer=False)
 
     def ask(self) -> None:
         """Make the view and the prompt for whoever may now see them."""
         decision = self.decision
         self.view = view = self.client.view(self.hotseat.showing)
-        self._version, self.question = self.match.version, self._present_question()
+        self._version, self._rewinds = self.match.version, self.match.rewinds
+        self.question = self._present_question()
         self.map.restore_zoom()
         if place := self.presenter.action_at(view):
             self.look_at(place)
@@ -212,7 +206,6 @@ class PlayScene(PositionScene):
 
     def went_back(self) -> None:
         self.panels.clear()
-        self._scripts.clear()
         self.news_since = None
         self.changed()
 
@@ -223,7 +216,7 @@ class PlayScene(PositionScene):
             self.confirm("Are you sure?", warning, "Yes, go ahead", partial(self.answer, *options, then=then))
         elif decision := self.asked:
             if then is not None:
-                self._scripts[decision.seat] = then
+                self.client.follow(decision.seat, then)
             self._play(decision.seat, options)
 
     def accept_suggestions(self, kinds: Collection[str]) -> None:

@@ -215,7 +215,7 @@ class PositionScene(Scene):
         tint = lens.tints.get(place) if lens else None
         notes = [*([tint.note] if tint and tint.note else []), *self.about(place)]
         rows = [rule(self.presenter.names[place][0], width, self.key_note("inspect", "more"))]
-        rows += [row for note in notes for row in indented(note, width, WARNING if "!" in note else STRONG, 1)]
+        rows += [row for note in notes for row in indented(note, width, WARNING if note.startswith("!") else STRONG, 1)]
         return (rows + self.presenter.inspect(self.view, place, width, whole=False))[:height]
 
     def lens(self) -> Lens | None:

@@ -10,6 +10,7 @@ from khgame.engine.decision import Decision, Option
 from khgame.engine.game import Game
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.view import View
+from khgame.match.client import Script
 from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
@@ -20,12 +21,6 @@ Paragraph = tuple[str, Ink]
 DIGITS = "123456789"
 #: A height at which nothing is left out.
 ENDLESS = 10_000
-
-
-#: What a script returns to have one decision put to the player, and then to go on.
-ASK = ""
-#: Is shown each later decision of one seat, and returns the option to play, `ASK`, or None to end.
-Script = Callable[[Decision, View], str | None]
 
 
 class PromptHost(Protocol):

@@ -7,7 +7,7 @@ from khgame.engine.view import View
 from khgame.games.kingdom.entries import SiegeEventPlayed
 from khgame.games.kingdom.queries.press import press_answer
 from khgame.games.kingdom.view import PositionView
-from khgame.tui.play.prompt import ASK
+from khgame.match.client import ASK
 
 
 def step_to(space: str) -> str:

@@ -9,11 +9,12 @@ from khgame.engine.decision import Decision, Option
 from khgame.engine.view import View
 from khgame.games.norman.screen import keys
 from khgame.games.norman.screen.choices import ListPrompt, edge
+from khgame.match.client import ASK
 from khgame.tui.hexmap.lattice import Lattice
 from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.text import FAINT
-from khgame.tui.play.prompt import ASK, PromptHost, paragraphs
+from khgame.tui.play.prompt import PromptHost, paragraphs
 
 
 class BattlePrompt(ListPrompt):
