@@ -1,6 +1,6 @@
 """The march prompt: plot a route by name, cursor, compass or mouse, see its risks, and take it with Enter."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -90,19 +90,19 @@ class MarchPrompt(ListPrompt):
         note = self.host.keys.shown(f"step_{way.lower()}")
         return evolve(item, label=f"{ARROWS[way]} {item.label}", note=note, details=details)
 
-    def _in_reach(self) -> list[str]:
-        """The places that score come first, so that an initial alone means the same from march to march."""
-        return sorted(self._routes.to, key=lambda space: (-self._content.worth.get(space, 0), space))
+    def _by_worth(self, spaces: Iterable[str]) -> list[str]:
+        """The places that score come first, since an initial alone is most often meant for one of them."""
+        return sorted(spaces, key=lambda space: (-self._content.worth.get(space, 0), space))
 
     def by_name(self) -> Sequence[tuple[str, Callable[[], object]]]:
         # A place out of reach is known too, or its name would plot a route to another that begins alike.
-        spaces = dict.fromkeys([*self._in_reach(), *self._content.board.spaces])
+        spaces = dict.fromkeys([*self._by_worth(self._routes.to), *self._by_worth(self._content.board.spaces)])
         return [(self._content.place(space), partial(self._named, space)) for space in spaces]
 
     def _named(self, space: str) -> None:
         self.point(space)
         if self._plotted is None:
-            self.host.look_at(space)
+            self.host.look_at(self._march.space)
             here = space == self._march.space
             self.host.say(f"{self._content.place(space)} is {'where the army stands' if here else 'out of reach'}.")
 
@@ -217,7 +217,7 @@ class MarchPrompt(ListPrompt):
         if self._glanced and len(self._glanced.spaces) > 1:
             return self._route_rows(self._glanced, width, height)
         rows = super().rows(width, height)
-        far = [space for space in self._in_reach() if space not in self._ways and self._content.worth.get(space)]
+        far = [space for space in self._by_worth({*self._routes.to} - {*self._ways}) if self._content.worth.get(space)]
         further = f"Further: {', '.join(map(self._content.place, far))}… " if far else ""
         more = indented(f"{further}Type any lit place's name, with a capital.", width, FAINT, 1)
         if self._routes.to and len(rows) + len(more) + _INSPECTOR_ROWS < height:
