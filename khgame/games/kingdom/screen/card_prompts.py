@@ -19,7 +19,7 @@ from khgame.tui.kit.text import RULE, TEXT, Row, Span, clipped, indented
 from khgame.tui.play.prompt import ENDLESS, PromptHost
 
 #: A siege under way comes first, so that Enter carries it on.
-_USES = ("press", "activate", "event", "sail", "envoy", "vassals", "pass")
+_USES = ("press", "activate", "event", "junior", "sail", "envoy", "vassals", "pass")
 #: The keys of a side's only siege. Several go by their names.
 _WHOLE_PRESS, _STEP_BY_STEP = "1", "2"
 #: With fewer rows than this for a card's text, the hand scrolls to make room.
@@ -99,7 +99,7 @@ class UsePrompt(ListPrompt):
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         position: PositionView = self.host.view.position
-        # The commanders of the strongest armies lead the list, and their juniors follow them all.
+        # The commanders of the strongest armies lead the list. Their juniors must not push the event out of sight.
         weight = {
             leader: (rank > 0, -stack.strength)
             for stacks in position.stacks.values()
@@ -107,8 +107,10 @@ class UsePrompt(ListPrompt):
             for rank, leader in enumerate(stack.leaders)
         }
 
-        def order(option: Option) -> tuple[int, tuple[bool, int]]:
-            return _USES.index(option.verb) if option.verb in _USES else 0, weight.get(option.argument, (False, 0))
+        def order(option: Option) -> tuple[int, int]:
+            junior, strength = weight.get(option.argument, (False, 0)) if option.verb == "activate" else (False, 0)
+            use = "junior" if junior else option.verb
+            return _USES.index(use) if use in _USES else 0, strength
 
         return sorted(options, key=order)
 

@@ -193,7 +193,7 @@ class SelectionPrompt(Prompt):
             Span(f" {keys.shown('accept')} ", KEY),
             Span(going.label if going else "Pick more units", STRONG),
         )
-        tail = [*indented(total, width, TEXT, 1), aimed(accept, "action:accept")]
+        tail = [*(indented(total, width, TEXT, 1) if self._units else ()), aimed(accept, "action:accept")]
         if self._decision.kind in _REPEATED and self._now.options == ("go",):
             every = (
                 Span(f" {keys.shown('yes')} ", KEY),

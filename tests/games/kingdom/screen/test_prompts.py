@@ -118,6 +118,12 @@ async def test_a_leader_is_marked_by_his_name_and_the_other_uses_keep_their_digi
         assert "Who marches with Raymond III?" in screen.side
 
 
+async def test_the_event_is_listed_before_the_junior_leaders(saves):
+    async with playing(position("christian"), saves, size=SMALL) as screen:
+        await screen.press("1")
+        assert screen.side.index("Activate Guy") < screen.side.index("Play the event") < screen.side.index("Activate Reynald")
+
+
 async def test_lay_siege_keeps_its_key_after_a_refused_call(saves):
     async with playing(play(at_tiberias(dice=(1, 1, 1)), "decline", "withdraw"), saves, size=SMALL) as screen:
         assert "2 Lay siege" in screen.side
