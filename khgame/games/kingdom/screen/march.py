@@ -96,7 +96,9 @@ class MarchPrompt(ListPrompt):
 
     def by_name(self) -> Sequence[tuple[str, Callable[[], object]]]:
         # A place out of reach is known too, or its name would plot a route to another that begins alike.
-        spaces = dict.fromkeys([*self._by_worth(self._routes.to), *self._by_worth(self._content.board.spaces)])
+        # Those in the list come first, since it shows their initials as their keys.
+        listed = [option.argument for option in self._options if option.verb == "march"]
+        spaces = dict.fromkeys([*listed, *self._by_worth(self._routes.to), *self._by_worth(self._content.board.spaces)])
         return [(self._content.place(space), partial(self._named, space)) for space in spaces]
 
     def _named(self, space: str) -> None:

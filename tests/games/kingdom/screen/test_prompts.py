@@ -77,6 +77,13 @@ async def test_a_place_is_plotted_by_its_name_from_anywhere(start, saves):
         assert screen.scene.marks().route[-1] == "homs"
 
 
+async def test_the_initial_beside_a_listed_step_plots_that_step(saves):
+    async with playing(on_the_march(), saves, size=SMALL) as screen:
+        assert "A ↑ An-Nabk" in screen.side
+        await screen.press("A")
+        assert screen.scene.marks().route == ("damascus", "an-nabk")
+
+
 async def test_the_name_of_a_place_out_of_reach_plots_nothing(saves):
     async with playing(on_the_march(), saves, size=SMALL) as screen:
         await screen.press(*"Ha")
@@ -121,7 +128,11 @@ async def test_a_leader_is_marked_by_his_name_and_the_other_uses_keep_their_digi
 async def test_the_event_is_listed_before_the_junior_leaders(saves):
     async with playing(position("christian"), saves, size=SMALL) as screen:
         await screen.press("1")
-        assert screen.side.index("Activate Guy") < screen.side.index("Play the event") < screen.side.index("Activate Reynald")
+        assert (
+            screen.side.index("Activate Guy")
+            < screen.side.index("Play the event")
+            < screen.side.index("Activate Reynald")
+        )
 
 
 async def test_lay_siege_keeps_its_key_after_a_refused_call(saves):
