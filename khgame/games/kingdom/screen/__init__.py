@@ -1,1 +1,1 @@
-"""All that the screen knows of Kingdom of Heaven, behind one presenter."""
+"""Kingdom of Heaven on the screen: its map, prompts, panels and guide."""

@@ -53,6 +53,7 @@ class MarchPrompt(ListPrompt):
         # The inspector names its leaders, and six of them would take rows from the choices.
         force = next(stack for stack in position.stacks[self._march.space] if stack.marching)
         self.lead = [self.lead[0], (size_text(force), FAINT), *self.lead[2:]]
+        host.look_at(*self._routes.to, self._march.space)
         if plan.march == self._identity and self._march.space in plan.spaces[1:-1]:
             rest = self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :])
             if rest is None or self._routes.preview(rest).unsafe:

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
+from attrs import astuple
+
 from khgame.engine.record.replay import Replay
 from khgame.engine.ruleset import Section
 from khgame.engine.view import View
 from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.charts import Table
 from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.queries import briefing
 from khgame.games.kingdom.screen import sides
@@ -189,8 +192,8 @@ def _card_rows(content: Content, ids: Iterable[str], width: int) -> Iterator[Row
     for id in ids:
         card = content.cards[id]
         yield spread((Span(card.name, HEADING),), (Span(card_note(content, id), HEADING),), width)
-        for line in card_details(content, id):
-            yield from indented(line, width, TEXT if line.startswith("Event") else FAINT, 1)
+        for index, line in enumerate(card_details(content, id)):
+            yield from indented(line, width, FAINT if index else TEXT, 1)
         yield BLANK
 
 
@@ -248,7 +251,8 @@ def charts(view: View) -> Panel:
         return wrap(section.title, width, HEADING) + grid([row.split() for row in section.paragraphs], width)
 
     every = briefing.charts(view.content)
-    tables = [section for section in every if section.paragraphs[0].lstrip().startswith("Roll ")]
+    printed = astuple(view.content.charts, recurse=False)
+    tables = [section for section, each in zip(every, printed, strict=True) if isinstance(each, Table)]
     pages: dict[str, Page] = {section.title.split()[0]: partial(chart, section) for section in tables}
     pages["Modifiers"] = partial(sections, [section for section in every if section not in tables])
     return Reader("Charts", pages)
