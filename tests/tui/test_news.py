@@ -1,6 +1,8 @@
 from khgame.engine.log import Line
-from khgame.games.kingdom.screen import news, sides
+from khgame.games.kingdom.screen import sides
+from khgame.tui.kit.theme import Theme
 from khgame.tui.play.log_rows import highlights
+from khgame.tui.play.presenter import presenter_for
 from tests.games.kingdom.build import army, marching, play
 
 
@@ -19,5 +21,7 @@ def test_a_capture_is_news_even_in_four_rows_and_after_a_hungry_march():
     game = marching(army("saladin", 12, at="tiberias"))
     since = game.state.logged
     play(game, "march:acre", "summon", "stop", dice=[6, 1])
-    assert "Acre" in " ".join(rows := text(news.news(game.view("christian"), since, 34, 4)))
+    presenter = presenter_for("kingdom", game.content, Theme())
+    rows = text(presenter.news_rows(presenter.news(game.view("christian"), since), 34, 4))
+    assert "Acre" in " ".join(rows)
     assert not [row for row in rows if "Foraging" in row]
