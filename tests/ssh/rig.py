@@ -23,7 +23,7 @@ from khgame.ssh.state.records import Place, Record
 from khgame.ssh.state.store import Store
 
 #: Only so that a broken test ends: nothing here is timed.
-PATIENCE = 90
+PATIENCE = int(os.environ.get("KHGAME_TEST_PATIENCE", 90))
 ENTER, ESCAPE, DOWN, LOBBY, QUIT = "\r", "\x1b", "\x1b[B", "\x0f", "\x11"
 TOO_SOON = "came too soon"
 KHGAME = (sys.executable, "-m", "khgame")

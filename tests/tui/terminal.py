@@ -1,15 +1,17 @@
-"""A terminal for tests: the real app, with keys going in and the text of each frame coming out."""
+"""A terminal for tests: keys go in to the real scenes, and the text of each frame comes out."""
 
 import asyncio
 import os
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
 
 from khgame.games.kingdom.screen.selection import SelectionPrompt
-from khgame.tui.app import KhgameApp
+from khgame.tui.kit.canvas import Canvas
 from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
+from khgame.tui.local_terminal import LocalTerminal
 from khgame.tui.menu.menu_scene import MenuScene
 from khgame.tui.opening import play_scene
 
@@ -18,20 +20,31 @@ SMALL, LARGE = (80, 24), (120, 40)
 PATIENCE = int(os.environ.get("KHGAME_TEST_PATIENCE", 90))
 
 
-class _App(KhgameApp):
-    """Its clock moves only when a key is pressed, so a busy machine cannot make a double tap of two keys."""
+class _Display:
+    """Frames go to a canvas and no further. Time passes only with keys, so a busy machine cannot make a double tap."""
 
-    clock = 0.0
-    frames = None
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
+    def __init__(self, preferences):
+        theme = preferences.theme({}, "utf-8")
+        self.canvas = Canvas(theme, None)
+        self.target_at = self.canvas.target_at
+        self.terminal = LocalTerminal(self, preferences, theme)
         self.terminal.clock = lambda: self.clock
+        self.clock = 0.0
+        self.frames = None
+        self.stopped = False
+        #: What has been raised in callbacks, where no test would see it.
+        self.errors = []
 
     def show(self, blocks):
-        super().show(blocks)
+        self.canvas.show(blocks)
         if self.frames is not None:
             self.frames.append(text_of(self))
+
+    def after_frame(self, work):
+        asyncio.get_running_loop().call_soon(lambda: self.stopped or work())
+
+    def stop(self):
+        self.stopped = True
 
 
 def text_of(app):
@@ -39,9 +52,8 @@ def text_of(app):
 
 
 class Terminal:
-    def __init__(self, app, pilot):
+    def __init__(self, app):
         self.app = app
-        self._pilot = pilot
 
     @property
     def scene(self):
@@ -88,15 +100,14 @@ class Terminal:
     async def _send(self, event, after):
         self.app.clock += after
         event.time = self.app.clock
-        handled = asyncio.Event()
-        self.app.post_message(event)
-        self.app.call_later(handled.set)
-        waits = [asyncio.create_task(each.wait()) for each in (handled, self.app._exception_event)]
-        await asyncio.wait(waits, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
-        for wait in waits:
-            wait.cancel()
-        if self.app._exception:
-            raise self.app._exception
+        if not self.app.stopped:
+            self.app.terminal.give(event)
+        await self._settle()
+
+    async def _settle(self, seconds=0):
+        await asyncio.sleep(seconds)
+        if self.app.errors:
+            raise self.app.errors.pop(0)
 
     async def press(self, *keys, after=1.0):
         """Each key comes `after` so many seconds."""
@@ -139,23 +150,39 @@ class Terminal:
         raise AssertionError(f"{words!r} is not a choice:\n{self.text}")
 
     async def resize(self, width, height):
-        await self._pilot.resize_terminal(width, height)
-        await self.until(lambda: self.app.canvas.size == Size(width, height))
+        self.app.canvas.reset(Size(width, height))
+        self.app.terminal.resize(self.app.canvas.size)
+        await self._settle()
 
     async def until(self, holds):
-        async with asyncio.timeout(PATIENCE):
-            while not holds():
-                await asyncio.sleep(0.01)
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"It never came about.\n{self.text}"
+            await self._settle(0.01)
 
 
 @asynccontextmanager
 async def terminal(opening=MenuScene, size=LARGE, **preferences):
     settled = {"colours": "full", "background": "dark", "symbols": "unicode", "pace": "instant"}
-    app = _App(opening, Preferences(**settled | preferences))
-    async with app.run_test(size=size) as pilot:
-        screen = Terminal(app, pilot)
+    app, loop = _Display(Preferences(**settled | preferences)), asyncio.get_running_loop()
+    screen, usual = Terminal(app), loop.get_exception_handler()
+
+    def unexpected(loop, context):
+        if "handle" in context and "exception" in context:
+            app.errors.append(context["exception"])
+
+    loop.set_exception_handler(unexpected)
+    try:
+        app.canvas.reset(Size(*size))
+        app.terminal.begin(opening, app.canvas.size)
+        await screen._settle()
         await screen.until(lambda: getattr(app.terminal.scene, "scenario", True))
         yield screen
+        await screen._settle()
+    finally:
+        app.stop()
+        app.terminal.close_scenes()
+        loop.set_exception_handler(usual)
 
 
 def playing(game, folder, size=LARGE, table="open", pace="instant", guided=False, **preferences):
