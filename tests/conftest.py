@@ -4,6 +4,9 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from khgame import games
+from tests.example_game.auction import GAME
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -12,6 +15,14 @@ settings.load_profile("seeded")
 def _own_saves_folder(tmp_path_factory, monkeypatch):
     """No test may write among the real saves."""
     monkeypatch.setenv("KHGAME_SAVES", str(tmp_path_factory.getbasetemp() / "saves"))
+
+
+@pytest.fixture
+def auction_installed(monkeypatch):
+    """The games, with the example among them."""
+    installed = {**games.installed(), GAME.id: GAME}
+    monkeypatch.setattr(games, "installed", lambda: installed)
+    return installed
 
 
 def pytest_runtest_setup(item):

@@ -103,12 +103,13 @@ class SandboxMatch(Match):
 
     def last_question(self) -> sandbox.Moment | None:
         """The last decision that was put to a person, however many dice ago."""
-        people, logged = self.people or self.seats, self._game.state.logged
-        for moment in reversed(sandbox.moments(self._game)):
+        people, moments = self.people or self.seats, sandbox.moments(self._game)
+        for moment in reversed(moments):
             earlier = sandbox.back_to(self._game, moment)
             decision = earlier.decision
             asked = decision and decision.seat in people and not self.automatic(earlier, decision)
-            if asked and (sandbox.is_sandboxed(earlier) or earlier.state.logged + 1 < logged):
+            # If the last move only marked the game as sandboxed, going back over it would change nothing.
+            if asked and (sandbox.is_sandboxed(earlier) or moment is not moments[-1]):
                 return moment
         return None
 

@@ -1,9 +1,11 @@
+from itertools import islice
+
 import pytest
 
 import khgame
 from khgame.bots import BOTS, Seat, make_bot
 from khgame.bots.marshal import Marshal
-from khgame.bots.worker import BotWorker
+from khgame.bots.pool import BotPool
 from khgame.games.kingdom.files import loading
 from khgame.lab import strength
 from khgame.lab.batch import play_out
@@ -20,11 +22,12 @@ def captains(game):
     return {seat: make_bot("captain", 1, seat) for seat in game.seats}
 
 
+@pytest.mark.parametrize(("rounds", "least"), [(1, 2), pytest.param(4, 10, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("maker", MAKERS.values(), ids=MAKERS)
-def test_a_bots_choice_is_the_same_whatever_the_other_hand_holds(maker):
+def test_a_bots_choice_is_the_same_whatever_the_other_hand_holds(maker, rounds, least):
     game, bot, twin_bot, opponent = khgame.new_game("D", seed=2), maker(), maker(), make_bot("captain", 1)
     differed = 0
-    while game.state.round < 5:
+    while game.state.round <= rounds:
         if game.decision.seat == "christian":
             game.choose(opponent.choose(Seat(game, "christian")))
             continue
@@ -35,7 +38,7 @@ def test_a_bots_choice_is_the_same_whatever_the_other_hand_holds(maker):
         assert choice == twin_bot.choose(Seat(twin, "muslim"))
         assert game.state == before, "thinking touches neither the game nor its dice"
         game.choose(choice)
-    assert differed > 10
+    assert differed > least
 
 
 def test_the_marshal_is_repeatable_for_a_seed_and_budget():
@@ -54,6 +57,7 @@ def test_the_marshals_budget_counts_simulated_decisions(monkeypatch):
     assert 900 <= len(counted) < 1100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", "ABCDEFGHJ")
 def test_captains_finish_every_scenario_soundly_and_do_something(scenario):
     game = khgame.new_game(scenario, seed=11)
@@ -63,16 +67,25 @@ def test_captains_finish_every_scenario_soundly_and_do_something(scenario):
     assert made >= {"activate", "march", "event", "press", "muster"}
 
 
-def test_the_captain_takes_over_at_any_decision_without_a_plan():
+@pytest.mark.parametrize("scenario", "ABCDEFGHJ")
+def test_captains_open_every_scenario_soundly(scenario):
+    game = khgame.new_game(scenario, seed=11)
+    made = {choice.partition(":")[0] for choice in islice(play_out(game, captains(game)), 60)}
+    assert "card" in made and not list(game.rules.faults(game.state))
+
+
+@pytest.mark.parametrize("decisions", [150, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_the_captain_takes_over_at_any_decision_without_a_plan(decisions):
     game, random = khgame.new_game("F", seed=4), make_bot("random", 4)
-    for count in range(10_000):
+    for count in range(decisions):
         if game.decision is None:
             break
         bot = make_bot("captain", 1) if count % 3 else random
         game.choose(bot.choose(Seat(game, game.decision.seat)))
-    assert game.result is not None
+    assert (game.result is not None) == (decisions > 150)
 
 
+@pytest.mark.slow
 def test_the_captain_plays_for_a_users_own_victory_conditions(tmp_path):
     """Mosul is worth nothing in the printed scenario. Here it is all that matters."""
     text = loading.scenario_files()["E"].read_text(encoding="utf-8")
@@ -91,21 +104,24 @@ def test_the_captain_plays_for_a_users_own_victory_conditions(tmp_path):
     assert wanted >= unwanted + 3
 
 
+@pytest.mark.slow
 def test_the_captain_beats_random_from_both_seats():
     share, low, _ = strength.score(list(strength.pairs("captain", "random", "ADJ", each=3, first_seed=0, jobs=1)))
     assert share >= 0.8
     assert low > 0.5
 
 
-def test_a_thinker_answers_from_another_process_and_can_be_stopped():
-    game, thinker = at_first_card(), BotWorker(seed=1)
+@pytest.mark.slow
+def test_a_pool_answers_from_another_process_and_can_be_stopped():
+    game, pool = at_first_card(), BotPool()
+    here = make_bot("captain", 1, "christian").choose(Seat(game, "christian"))
     try:
-        assert thinker.ask(game, "captain").result(60) == make_bot("captain", 1).choose(Seat(game, "christian"))
-        thinker.ask(game, "marshal-hard")
-        thinker.close()
-        assert thinker.ask(game, "random").result(60) in game.decision.ids
+        assert pool.ask(game, "captain", "christian", 1).result(60) == here
+        pool.ask(game, "marshal-hard", "christian", 1)
+        pool.close()
+        assert pool.ask(game, "random", "christian", 1).result(60) in game.decision.ids
     finally:
-        thinker.close()
+        pool.close()
 
 
 def test_an_unknown_bot_is_named_with_a_suggestion():

@@ -153,23 +153,27 @@ def test_scripted_dice_come_first_and_are_not_used_up_by_draws():
 
 
 SCRIPT = """
-import hashlib, khgame
+import hashlib, itertools, sys, khgame
 from khgame.bots import make_bot
 from khgame.engine.saving import saves
 from khgame.lab.batch import play_out
 digest = hashlib.sha256()
 for scenario, player in (("A", "random"), ("C", "random"), ("F", "captain"), ("C", "captain")):
     game = khgame.new_game(scenario, seed=7)
-    for choice in play_out(game, {seat: make_bot(player, 7, seat) for seat in game.seats}):
+    choices = play_out(game, {seat: make_bot(player, 7, seat) for seat in game.seats})
+    for choice in itertools.islice(choices, int(sys.argv[1])):
         digest.update(choice.encode())
     digest.update(repr((game.view("muslim").to_dict(), game.view("christian").lines())).encode())
 print(digest.hexdigest())
 """
 
 
-def test_the_same_seed_gives_the_same_game_in_another_process():
+@pytest.mark.parametrize("decisions", ["60", pytest.param("100000", marks=pytest.mark.slow)])
+def test_the_same_seed_gives_the_same_game_in_another_process(decisions):
     def run(hash_seed):
         env = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        return subprocess.run([sys.executable, "-c", SCRIPT], env=env, check=True, capture_output=True).stdout
+        return subprocess.run(
+            [sys.executable, "-c", SCRIPT, decisions], env=env, check=True, capture_output=True
+        ).stdout
 
     assert run("1") == run("2")

@@ -24,10 +24,13 @@ def path(tmp_path):
     return tmp_path / "game.json"
 
 
-def test_a_game_saved_and_loaded_at_every_decision_goes_on_identically():
+@pytest.mark.parametrize("decisions", [25, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_a_game_saved_and_loaded_at_every_decision_goes_on_identically(decisions):
     straight, rng = khgame.new_game("A", seed=2), random.Random(2)
     game = straight.clone()
-    while straight.decision is not None:
+    for _ in range(decisions):
+        if straight.decision is None:
+            break
         game = saves.loads(saves.dumps(game), RULESETS)
         assert (game.decision, game.can_undo) == (straight.decision, straight.can_undo)
         choice = rng.choice(straight.decision.ids)
@@ -43,7 +46,7 @@ def test_a_save_has_its_format_a_checkpoint_a_year_and_a_difference_a_decision(p
     game.players = {"muslim": "captain"}
     khgame.save(game, path)
     saved = json.loads(path.read_text(encoding="utf-8"))
-    assert saved["format"] == 1
+    assert saved["format"] == 2
     assert [move["choice"] for move in saved["history"][1:]] == choices
     assert [move["chapter"] for move in saved["history"] if "checkpoint" in move] == ["1097", "1098", "1099"]
     loaded = khgame.load(path)
@@ -125,7 +128,7 @@ def edited(change):
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: "[1, 2]", "not a khgame save"),
         (lambda text: "[" * 100_000, "not a khgame save"),
-        (edited(lambda data: data.update(format=2)), "format 2, but this khgame reads format 1"),
+        (edited(lambda data: data.update(format=3)), "format 3, but this khgame reads format 2"),
         (edited(lambda data: data.update(game="chess")), "unknown game 'chess'"),
         (edited(lambda data: data["state"].update(turn="two")), "turn: expected a whole number"),
         (edited(lambda data: data["state"]["stack"][0].update(step="dance")), "unknown step 'dance'"),

@@ -1,5 +1,7 @@
 """Every scenario of every game passes the checker; and the checker catches each fault that it looks for."""
 
+from itertools import count
+
 import pytest
 
 import khgame
@@ -19,9 +21,23 @@ from tests.example_game.auction.ruleset import Auction
 from tests.example_game.auction.state import Room
 
 STARTS = [start for scenario in catalog.scenario_ids() for start in soak.starts(scenario)]
+OPENING = 40
 EVERYTHING = Depth(secrets=1, saves=1)
 
 
+@pytest.mark.parametrize("scenario", catalog.scenario_ids())
+def test_the_opening_keeps_every_promise(scenario):
+    decisions = count()
+
+    def resign_in_time(game):
+        if next(decisions) == OPENING:
+            game.resign(game.decision.seat)
+
+    report = check_game(khgame.new_game(scenario, seed=0), 0, Depth(), stage=resign_in_time)
+    assert (report.failure, report.decisions) == (None, OPENING)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("start", STARTS, ids=lambda start: start.name)
 def test_random_play_keeps_every_promise(start, tmp_path):
     depths = soak.DEPTHS.values() if start == soak.Start(start.scenario) else [soak.DEPTHS["full"]]
@@ -31,6 +47,7 @@ def test_random_play_keeps_every_promise(start, tmp_path):
         assert report.decisions > (20 if start.staging == "joined" else 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "staging", "reached"),
     [

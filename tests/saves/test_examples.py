@@ -1,6 +1,7 @@
 """The committed saves are what earlier releases wrote. If one fails here, add a migration: never change the file."""
 
 import runpy
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -28,30 +29,38 @@ def transient(id):
     return set(listing.read_text(encoding="utf-8").split()) if listing.exists() else set()
 
 
+@cache
+def opened(example):
+    """Clone it before playing."""
+    return khgame.load(example)
+
+
+@pytest.mark.parametrize("decisions", [10, pytest.param(LONGEST_GAME, marks=pytest.mark.slow, id="to-the-end")])
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-def test_an_example_opens_can_be_looked_back_through_and_plays_to_its_end(example):
-    game, dice = khgame.load(example), Random(0)
+def test_an_example_opens_can_be_looked_back_through_and_plays_on(example, decisions):
+    game, dice = opened(example).clone(), Random(0)
     replay, never = Replay(game), transient(game.rules.id)
     for index in (0, replay.last // 2, replay.last):
         replay.view(index).lines()
     assert game.decision.prompt
-    for _ in range(LONGEST_GAME):
+    for _ in range(decisions):
         if game.decision is None:
             break
         assert not waiting(game) & never, REMEDY
         game.choose(dice.choice(game.decision.ids))
-    assert game.result is not None
+    assert game.result is not None or decisions < LONGEST_GAME
     assert not list(game.rules.faults(game.state))
 
 
 @pytest.mark.parametrize("id", RULESETS)
 def test_every_kind_of_step_has_an_example(id):
     steps = RULESETS[id].steps
-    shown = set().union(*(waiting(khgame.load(path)) for path in FOLDER.glob(f"{id}-*.json")))
+    shown = set().union(*(waiting(opened(path)) for path in FOLDER.glob(f"{id}-*.json")))
     assert steps.keys() - shown == transient(id), REMEDY
     assert not [tag for tag in transient(id) if issubclass(steps[tag], Ask)]
 
 
+@pytest.mark.slow
 def test_the_script_adds_what_is_missing_and_rewrites_nothing(scenario, folder, monkeypatch):
     rules, add_examples = (
         khgame.new_game(scenario).rules,

@@ -23,18 +23,19 @@ def renaming(old, new):
 def test_a_save_is_brought_up_one_format_at_a_time_with_its_history(game, path, monkeypatch):
     old = json.loads(saves.dumps(game))
     renaming("stack", "pile")(old)
+    now = saves.FORMAT
     path.write_text(resealed(old))
     with pytest.raises(khgame.KhgameError, match="unknown key 'pile'"):
         khgame.load(path)
 
-    monkeypatch.setattr(saves, "FORMAT", 3)
-    monkeypatch.setattr(saves, "MIGRATIONS", {1: renaming("pile", "heap"), 2: renaming("heap", "stack")})
+    monkeypatch.setattr(saves, "FORMAT", now + 2)
+    monkeypatch.setattr(saves, "MIGRATIONS", {now: renaming("pile", "heap"), now + 1: renaming("heap", "stack")})
     loaded = khgame.load(path)
-    assert json.loads(path.read_text())["format"] == 1
+    assert json.loads(path.read_text())["format"] == now
     assert [Replay(loaded).state(index) for index in range(30)] == [Replay(game).state(index) for index in range(30)]
     assert play_on(loaded, 20) == play_on(game, 20)
     khgame.save(loaded, path)
-    assert json.loads(path.read_text())["format"] == 3
+    assert json.loads(path.read_text())["format"] == now + 2
     assert khgame.load(path).state == game.state
 
 
@@ -44,7 +45,8 @@ def test_every_earlier_format_has_its_migration():
 
 def test_a_newer_save_names_both_formats_and_both_releases(path):
     path.write_text(json.dumps({"format": 7, "khgame": "9.1", "all else": "has changed"}))
-    with pytest.raises(khgame.KhgameError, match=f"khgame 9.1 in format 7, but .* reads format 1: .* khgame {VERSION}"):
+    told = f"khgame 9.1 in format 7, but .* reads format {saves.FORMAT}: .* khgame {VERSION}"
+    with pytest.raises(khgame.KhgameError, match=told):
         khgame.load(path)
 
 

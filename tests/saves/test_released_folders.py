@@ -3,7 +3,6 @@
 import json
 import shutil
 import tomllib
-import warnings
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,7 @@ from khgame.cli import main
 from khgame.ssh.state.store import Store
 from khgame.tui.kit.actions import SCOPES, Keymap
 from khgame.tui.kit.config import read_preferences
-
-with warnings.catch_warnings():
-    warnings.filterwarnings("ignore", module="asyncssh")
-    from tests.ssh.rig import Server
+from tests.ssh.rig import Server
 
 EXAMPLES = Path(__file__).parents[2] / "saves" / "examples"
 PASSWORD = "open sesame"

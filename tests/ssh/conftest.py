@@ -1,19 +1,15 @@
-import warnings
-
 import pytest
 
-with warnings.catch_warnings():
-    warnings.filterwarnings("ignore", module="asyncssh")
-    from tests.ssh.rig import Server, at_first_card
+from tests.ssh.rig import Server, at_first_card
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, request):
     """Not yet started. No test may leave a traceback in its log by accident."""
-    server = Server(tmp_path)
+    server = getattr(request, "param", Server)(tmp_path)
     yield server
     server.close()
-    assert server.process is None or "Traceback" not in server.log
+    assert "Traceback" not in server.log
 
 
 @pytest.fixture

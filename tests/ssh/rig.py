@@ -60,41 +60,28 @@ def ssh_command(port, key, *options, name=None, command=()):
     return ["ssh", "-F", "none", *options, *flags, "-p", str(port), "-l", name or key.name, "127.0.0.1", *command]
 
 
-class Client:
-    """With `lag` set, replies to the server's probes are held back, as a slow line would hold them."""
+class Emulator:
+    """A player's terminal. With `lag` set, replies to the server's probes are held back, as on a slow line."""
 
-    def __init__(self, command, size=(80, 24), **environ):
+    def __init__(self, size):
         self.screen = pyte.Screen(*size)
         self.screen.write_process_input = self._reply
         self.received = b""
         self.lag = None
         self._stream = pyte.ByteStream(self.screen)
         self._lock = Lock()
-        self._master, slave = pty.openpty()
-        self._set_size(*size)
-        environ = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", **environ}
-        self.process = subprocess.Popen(
-            command, stdin=slave, stdout=slave, stderr=slave, env=environ, start_new_session=True
-        )
-        os.close(slave)
-        self._reader = Thread(target=self._read, daemon=True)
-        self._reader.start()
 
-    def _set_size(self, columns, rows):
-        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+    def send(self, keys):
+        raise NotImplementedError
 
     def resize(self, columns, rows):
         with self._lock:
             self.screen.resize(rows, columns)
-        self._set_size(columns, rows)
-        self.process.send_signal(signal.SIGWINCH)
 
-    def _read(self):
-        with suppress(OSError):
-            while data := os.read(self._master, 1 << 16):
-                with self._lock:
-                    self._stream.feed(data)
-                    self.received += data
+    def feed(self, data):
+        with self._lock:
+            self._stream.feed(data)
+            self.received += data
 
     def _reply(self, text):
         if self.lag is None:
@@ -105,12 +92,6 @@ class Client:
     def catch_up(self):
         held, self.lag = self.lag, None
         self.send("".join(held))
-
-    def send(self, keys):
-        data = keys.encode()
-        with suppress(OSError):
-            while data:
-                data = data[os.write(self._master, data) :]
 
     @property
     def text(self):
@@ -186,6 +167,41 @@ class Client:
         self.send(ENTER)
         return self
 
+
+class Client(Emulator):
+    """A program on a pseudo-terminal."""
+
+    def __init__(self, command, size=(80, 24), **environ):
+        super().__init__(size)
+        self._master, slave = pty.openpty()
+        self._set_size(*size)
+        environ = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", **environ}
+        self.process = subprocess.Popen(
+            command, stdin=slave, stdout=slave, stderr=slave, env=environ, start_new_session=True
+        )
+        os.close(slave)
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def resize(self, columns, rows):
+        super().resize(columns, rows)
+        self._set_size(columns, rows)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def _read(self):
+        with suppress(OSError):
+            while data := os.read(self._master, 1 << 16):
+                self.feed(data)
+
+    def send(self, keys):
+        data = keys.encode()
+        with suppress(OSError):
+            while data:
+                data = data[os.write(self._master, data) :]
+
     def ended(self):
         status = self.process.wait(PATIENCE)
         self._reader.join(PATIENCE)
@@ -224,7 +240,8 @@ class Server:
 
     @property
     def log(self):
-        return (self.folder / "log").read_text()
+        path = self.folder / "log"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
 
     def lay(self, game, **names):
         """Put a game in the state folder before the server starts. A seat has a key's name, "bot:NAME" or None."""

@@ -3,6 +3,8 @@
 import asyncio
 import random
 
+import pytest
+
 from khgame.ssh.screens import typeahead
 from khgame.ssh.screens.lobby import Lobby
 from khgame.ssh.screens.play import HostedPlay, HostedReplay
@@ -24,7 +26,8 @@ class Line:
         self.ended = words
 
 
-async def test_no_keys_crash_a_connection_or_show_it_another_seat(duel, monkeypatch, seed=1, presses=900):
+@pytest.mark.parametrize("presses", [150, pytest.param(900, marks=pytest.mark.slow)])
+async def test_no_keys_crash_a_connection_or_show_it_another_seat(duel, monkeypatch, presses, seed=1):
     monkeypatch.setattr(typeahead, "_REST", 0)
     monkeypatch.setattr(hotseat, "DOUBLE_TAP", 0)
     state, dice, lines, tables = ServerState(duel.store, Limits()), random.Random(seed), {}, 0

@@ -2,6 +2,7 @@
 
 import khgame
 from tests.games.norman.build import begun
+from tests.ssh.in_process import both_ways
 from tests.ssh.rig import ENTER
 
 HANDS = {
@@ -10,6 +11,7 @@ HANDS = {
 }
 
 
+@both_ways
 def test_a_battle_is_fought_with_each_sides_counters_kept_from_the_other_and_from_a_watcher(server):
     game = begun(khgame.new_game("civitate", seed=1))
     game.edit(lambda state: setattr(state, "hands", HANDS))
@@ -26,6 +28,7 @@ def test_a_battle_is_fought_with_each_sides_counters_kept_from_the_other_and_fro
     assert "Battle Cry" not in norman.words + watcher.words
 
 
+@both_ways
 def test_the_lobby_offers_the_battles(server):
     server.start()
     client = server.enter("north").pick("New game").sees("Norman Conquests").keys("4", "Watchers").sees("Hastings")

@@ -4,9 +4,14 @@ import json
 import signal
 import sys
 
+import pytest
+
+from tests.ssh.in_process import both_ways
 from tests.ssh.rig import ENTER, ESCAPE, LOBBY, at_first_card, hand, pass_a_card, until
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh")
 def test_a_game_goes_on_with_the_two_never_connected_at_once_and_the_server_killed(duel):
     duel.lay(at_first_card(), christian="south", muslim="north")
     fingerprint = duel.start().said.split()[2]
@@ -26,6 +31,8 @@ def test_a_game_goes_on_with_the_two_never_connected_at_once_and_the_server_kill
     assert duel.process.wait() == 0 and duel.game().decision.kind == "card"
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh")
 def test_a_decision_is_not_shown_before_it_is_on_disk(duel):
     slow_disk = (
         "import sys, time, khgame.cli, khgame.engine.saving.atomic as d; write = d.replace;"
@@ -37,6 +44,8 @@ def test_a_decision_is_not_shown_before_it_is_on_disk(duel):
     assert duel.game().decision.kind == "use"
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh")
 def test_a_second_login_takes_over_and_a_name_is_not_a_key(duel):
     duel.start()
     stale = duel.sit("south").choose("1", "for what?")
@@ -51,6 +60,8 @@ def test_a_second_login_takes_over_and_a_name_is_not_a_key(duel):
     fresh.choose("u", "play which card?").keys(LOBBY, "You are south\n")
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh")
 def test_the_host_lists_gives_and_removes_while_serving_or_not(duel):
     duel.lay(at_first_card(), christian="north", muslim="bot:random")
     duel.start()
@@ -75,6 +86,7 @@ def test_the_host_lists_gives_and_removes_while_serving_or_not(duel):
     assert not duel.store.save_path(1).exists()
 
 
+@both_ways
 def test_abandoning_resigns_and_the_last_player_to_go_deletes_the_game(duel):
     duel.start("--limit", "games-a-player=1")
     north, south = duel.sit("north"), duel.enter("south")
@@ -87,13 +99,14 @@ def test_abandoning_resigns_and_the_last_player_to_go_deletes_the_game(duel):
     assert not list((duel.store.folder / "games").iterdir())
 
 
+@both_ways
 def test_a_disk_that_fails_or_a_damaged_save_is_told_without_its_path(duel):
     for _ in range(2):
         duel.lay(at_first_card(), christian="north", muslim="south")
     duel.store.save_path(2).write_text(duel.store.save_path(2).read_text()[:5000])
     duel.store.save_path(3).write_text("rubbish")
     duel.start()
-    assert "Game 3 is left out" in duel.log
+    assert "Game 3 is damaged" in duel.log
     south = duel.enter("south").pick("#2 ").sees("save cannot be read").keys(ESCAPE, "─ Lobby")
     south.pick("#1 ").sees("play which card?")
     save = duel.store.save_path(1)

@@ -29,6 +29,7 @@ def players(server):
     return {player.name: key for key, player in server.store.players().items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("listed", [(), ("work", "ann")])
 def test_a_known_key_wins_over_those_offered_before_it(listed, server):
     server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
@@ -39,6 +40,7 @@ def test_a_known_key_wins_over_those_offered_before_it(listed, server):
     assert players(server)["ann-2"] == server.key("work").fingerprint
 
 
+@pytest.mark.slow
 def test_a_player_who_comes_with_another_name_and_another_key_is_told_what_to_do(server):
     server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
     start(server)
@@ -55,6 +57,7 @@ def test_a_key_that_is_listed_or_has_given_the_password_is_not_asked_for_it(serv
     assert list(players(server)) == ["ann", "guest"]
 
 
+@pytest.mark.slow
 def test_a_new_key_still_comes_in_from_a_client_that_cannot_go_on_or_has_many_keys(server):
     server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
     start(server, flags=["--limit", "keys-a-login=3"])
@@ -67,6 +70,7 @@ def test_a_new_key_still_comes_in_from_a_client_that_cannot_go_on_or_has_many_ke
     assert players(server)["ann-3"] == server.key("a").fingerprint
 
 
+@pytest.mark.slow
 def test_showing_a_players_public_key_is_not_proving_it(server):
     """The client has Ann's .pub file, and so can offer her key, but cannot sign with it."""
     ann = server.key("ann")
@@ -78,6 +82,7 @@ def test_showing_a_players_public_key_is_not_proving_it(server):
     assert offering(server, "ann").ended() == 255
 
 
+@pytest.mark.slow
 def test_keyboard_interactive_alone_lets_nobody_in(server):
     async def attempt():
         options = {"known_hosts": None, "config": None, "client_keys": None, "preferred_auth": "keyboard-interactive"}
@@ -88,6 +93,7 @@ def test_keyboard_interactive_alone_lets_nobody_in(server):
         asyncio.run(attempt())
 
 
+@pytest.mark.slow
 def test_the_log_names_unusable_lines_at_the_start_and_why_a_key_was_refused(server):
     ann, bob = server.key("ann").public, server.key("bob").public
     (server.folder / "keys").write_text(f'FROM="192.0.2.1" {ann}from="127.0.0.1 {ann}from="127.0.0.0/8" {bob}')

@@ -1,12 +1,15 @@
-"""Games between connections, played with the OpenSSH client."""
+"""Games between connections."""
 
 import random
 import re
 import time
 
+import pytest
+
 from khgame import catalog
 from khgame.engine.record import history
 from khgame.engine.saving.savefile import last_good
+from tests.ssh.in_process import both_ways
 from tests.ssh.rig import ENTER, ESCAPE, LOBBY, QUIT, TOO_SOON, at_first_card, hand, pass_a_card, until
 
 WIDE = (120, 40)
@@ -16,6 +19,7 @@ def moves(game):
     return len(history.moves(game.last_move))
 
 
+@both_ways
 def test_no_connection_is_sent_a_card_that_is_not_its_own(duel):
     duel.start()
     south, north, watcher = duel.sit("south", size=WIDE), duel.sit("north", size=WIDE), duel.watch("eve", size=WIDE)
@@ -26,7 +30,7 @@ def test_no_connection_is_sent_a_card_that_is_not_its_own(duel):
     north.sees("Muslim is choosing a card")
     south.choose("u", "play which card?")
     for client in (south, north, watcher):
-        for key, title in (("l", "─ Log"), ("v", "─ Victory"), ("o", "─ Forces"), ("@", "At this table")):
+        for key, title in (("l", "─ Log"), ("v", "─ Victory"), ("o", "─ Forces"), ("@", "In this game")):
             client.keys(key, "Esc back").sees(title).send(key)
             client.lacks("Esc back")
         client.keys(":replay" + ENTER, "REPLAY 0/").send("\t>")
@@ -42,6 +46,8 @@ def test_no_connection_is_sent_a_card_that_is_not_its_own(duel):
             assert name not in others.words and name not in watcher.words and name not in duel.log
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh")
 def test_two_clients_play_a_game_to_its_end(server):
     server.lay(catalog.new_game("A", seed=3), christian="north", muslim=None)
     server.start()
@@ -84,6 +90,7 @@ def quiet_key(client):
     return "\t" + ENTER
 
 
+@both_ways
 def test_the_waiting_player_studies_the_map_chats_and_is_rung_for(duel):
     duel.start("--limit", "chat-length=40", "--limit", "chat-rate=2")
     north = duel.sit("north").sees("Muslim is choosing a card").sees("a newcomer is away")
@@ -105,6 +112,7 @@ def test_the_waiting_player_studies_the_map_chats_and_is_rung_for(duel):
     north.sees("south is away")
 
 
+@both_ways
 def test_going_back_needs_consent_and_waits_for_a_player_who_is_away(duel):
     duel.start()
     south = duel.sit("south")
@@ -128,6 +136,7 @@ def test_going_back_needs_consent_and_waits_for_a_player_who_is_away(duel):
     assert len(game.view("muslim").position.hand) == cards + 1 and "taken back" in game.view().lines()[-1].text
 
 
+@both_ways
 def test_a_stale_or_repeated_key_answers_nothing(duel):
     duel.start()
     south, north = duel.sit("south"), duel.sit("north")
@@ -152,6 +161,7 @@ def test_a_stale_or_repeated_key_answers_nothing(duel):
     north.lacks(TOO_SOON).choose("2", "for what?")
 
 
+@both_ways
 def test_a_player_with_no_card_to_answer_with_is_asked_all_the_same(server):
     game, dice = at_first_card(), random.Random(1)
     while not (game.decision.kind == "response-card" and len(game.decision.ids) == 1):
@@ -162,6 +172,7 @@ def test_a_player_with_no_card_to_answer_with_is_asked_all_the_same(server):
     assert moves(server.game()) == moves(game)
 
 
+@both_ways
 def test_files_seats_and_the_sandbox_are_out_of_reach(duel):
     duel.start()
     south = duel.sit("south", size=(120, 50))
@@ -170,12 +181,14 @@ def test_files_seats_and_the_sandbox_are_out_of_reach(duel):
     assert not re.search("report|save a name|sandbox|seed|screenshot", south.text, re.IGNORECASE)
     south.send(ESCAPE)
     south.lacks("─ Commands").choose("\x13", "not on a server")
-    south.keys("@", "At this table").send(ENTER + "@")
-    south.lacks("At this table").keys(":resign" + ENTER, "This ends the game").keys("1", "GAME OVER")
+    south.keys("@", "In this game").send(ENTER + "@")
+    south.lacks("In this game").keys(":resign" + ENTER, "This ends the game").keys("1", "GAME OVER")
     assert "report" not in south.side
     assert set(duel.store.folder.rglob("*")) == files and duel.game().result.winners == ("christian",)
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh", "ps")
 def test_bots_play_in_a_bounded_pool_and_a_watcher_sees_no_hand_even_in_the_replay(server):
     for name in ("one", "two"):
         server.lay(at_first_card(), christian=name, muslim="bot:captain")
@@ -193,6 +206,7 @@ def test_bots_play_in_a_bounded_pool_and_a_watcher_sees_no_hand_even_in_the_repl
     assert len(server.workers()) == 1
 
 
+@both_ways
 def test_a_player_sets_up_hot_seat_a_bot_and_an_invitation(server):
     server.start()
     guest, stranger, host = server.enter("guest"), server.enter("stranger"), server.enter("host")
@@ -214,6 +228,7 @@ def test_a_player_sets_up_hot_seat_a_bot_and_an_invitation(server):
     until(lambda: server.store.record(3).places["muslim"].who == server.key("guest").fingerprint)
 
 
+@both_ways
 def test_each_connection_has_its_own_colours_and_size(duel):
     duel.start("--limit", "columns=100")
     rich = duel.sit("south", COLORTERM="truecolor")

@@ -176,6 +176,7 @@ def connect(server, name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.needs("ssh")
 def test_connections_players_and_games_are_limited(server):
     server.lay(at_first_card(), christian="north", muslim="south")
@@ -253,6 +254,7 @@ def test_a_flood_a_stalled_reader_and_a_crash_harm_nobody_else(duel):
     south.sees("north is away").choose("1", "for what?")
 
 
+@pytest.mark.slow
 @pytest.mark.needs("ssh", "install")
 def test_the_manuals_systemd_steps_make_all_that_the_unit_needs(server):
     """The steps that make files are run under another root, and the unit's command on loopback."""

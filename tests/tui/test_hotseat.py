@@ -23,9 +23,11 @@ async def test_a_card_has_one_hand_over_with_a_recap(saves):
         assert shown(frames) == set()
         await screen.press("space")
         assert shown([screen.text]) == {"muslim"}
-        await screen.press("1", "1")
+        await screen.press("1")
+        await screen.choose("Activate Saladin")
+        await screen.choose("March with these")
         frames = screen.record()
-        await screen.press("enter", "n", "w", ".")
+        await screen.press("n", "w", "enter", ".")
         assert shown(frames) == set()
         assert sum("press Space" in frame for frame in frames) == 1
         assert "Christian: press Space" in screen.side
@@ -46,7 +48,7 @@ async def test_a_public_reaction_takes_one_key_and_no_curtain(saves):
 
 async def test_a_strict_table_has_a_curtain_at_every_change(saves):
     async with playing(on_the_march(), saves, table="strict") as screen:
-        await screen.press("space", "T", "enter")
+        await screen.press("space", *"Tib", "enter")
         assert "Christian: press Space" in screen.side
         assert "Intercept?" not in screen.text
         await screen.press("space")
@@ -134,10 +136,10 @@ async def test_a_double_tap_cannot_answer_for_the_other_player(gap, saves):
 
 async def test_a_held_key_and_keys_typed_ahead_answer_nothing(saves):
     async with playing(at_banyas(), saves, table="shared") as screen:
-        await screen.press("x")
+        await screen.press("x", "enter")
         assert screen.decision.kind == "intercept"
         await screen.press("y", after=-0.01)
-        await screen.press(*["x"] * 40, after=0.03)
+        await screen.press(*["enter"] * 40, after=0.03)
         await screen.press("enter", "enter")
         assert screen.decision.kind == "intercept"
 
@@ -156,7 +158,7 @@ async def test_standing_orders_answer_for_a_player(saves):
             await screen.choose(order)
         await screen.press("escape", "3")
         await screen.choose("Pass")
-        await screen.press("space", "1", "1", "enter", "T", "enter")
+        await screen.press("space", "1", *"Sal", "enter", "enter", *"Tib", "enter")
         assert screen.decision.seat == "muslim"
         assert "summon" in screen.decision.ids
         assert [stack.inside for stack in screen.position.stacks["tiberias"] if stack.side == "christian"] == [True]
@@ -166,29 +168,30 @@ async def test_one_key_declines_interception_for_a_whole_march(saves):
     game = play(position("christian", saladin="damascus", guy="acre"), "card:c1", "activate:guy", "go", "pass")
     play(game, "march:tiberias", "march:banyas")
     async with playing(game, saves, table="shared") as screen:
-        await screen.press("N", "w")
+        await screen.press("N", "w", "enter")
         assert screen.position.march.space == "baalbek"
         assert screen.decision.seat == "christian"
 
 
+@pytest.mark.parametrize("rounds", [2, pytest.param(7, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("table", "size"), [("shared", LARGE), ("strict", SMALL)])
-async def test_through_a_year_no_frame_holds_a_card_that_its_owner_has_not_asked_to_see(table, size, saves):
+async def test_no_frame_holds_a_card_that_its_owner_has_not_asked_to_see(table, size, rounds, saves):
     rules, content = catalog.open_scenario("D")
     # Names that nothing else on the screen could spell, and short enough never to be cut.
     cards = {id: evolve(card, name=f"§{id}§") for id, card in content.cards.items()}
     game, dice = Game.start(rules, evolve(content, cards=cards), seed=4), random.Random(4)
     async with playing(game, saves, size=size, table=table) as screen:
         confirmed, looks = None, 0
-        while screen.position.turn == 1:
+        while screen.position.turn == 1 and screen.position.round <= rounds:
             key = some_key(screen, dice)
             if key in ("space", "h"):
                 confirmed = screen.decision.seat
             await screen.press(key)
             if screen.decision.seat != confirmed:
                 confirmed = None
-            known = game.view(confirmed).position.seen
+            known, text = game.view(confirmed).position.seen, screen.text
             for owner in game.seats:
-                seen = [id for id in game.view(owner).position.hand if f"§{id}§" in screen.text and id not in known]
+                seen = [id for id in game.view(owner).position.hand if f"§{id}§" in text and id not in known]
                 assert not seen or owner == confirmed
                 looks += bool(seen)
-        assert looks >= 14
+        assert looks >= 2 * rounds

@@ -9,6 +9,7 @@ from tests.tui.positions import at_tiberias, play, played_out, position
 from tests.tui.terminal import LARGE, SMALL, playing, some_key, terminal
 
 
+@pytest.mark.slow
 async def test_two_people_play_the_first_crusade_from_the_menu_to_its_end_with_keys_alone(saves):
     dice = random.Random(1)
     async with terminal(size=SMALL) as screen:
@@ -37,18 +38,16 @@ async def test_each_set_up_choice_is_on_the_map_and_has_a_default_on_one_key(sce
 
 async def test_a_low_garrison_is_picked_by_clicking_its_castle(saves):
     async with playing(khgame.new_game("A", seed=1), saves) as screen:
-        await screen.click(screen.cell_of("tyre"))
-        assert screen.position.strongholds["tyre"].low
-        assert "♖Tyre" in screen.map
+        await screen.click(screen.cell_of("seleucia"))
+        assert screen.position.strongholds["seleucia"].low
+        assert "♖ Sel" in screen.map
 
 
-async def test_a_castle_keeps_its_key_while_others_are_picked(saves):
+async def test_a_castle_keeps_its_name_while_others_are_picked(saves):
     async with playing(khgame.new_game("A", seed=1), saves) as screen:
-        places = {key: place for place, key in screen.scene.marks().lit.items()}
-        await screen.press("1", "2", "3")
-        assert {place for place, each in screen.position.strongholds.items() if each.low} == {
-            places[key] for key in "123"
-        }
+        await screen.press(*"Tor", "enter", *"Tr", "enter", *"Ty", "enter")
+        low = {place for place, each in screen.position.strongholds.items() if each.low}
+        assert low == {"tortosa", "tripoli", "tyre"}
 
 
 async def test_enter_takes_the_place_under_the_cursor_and_never_one_that_it_has_passed(saves):
@@ -80,18 +79,20 @@ async def test_a_turn_is_played_with_the_mouse_alone(saves):
         await screen.click(screen.cell_of("damascus"))
         await screen.click("◄ 4►/4")
         await screen.click("March with these")
-        await screen.click(screen.cell_of("homs"))
-        await screen.click(screen.cell_of("homs"))
+        await screen.click(screen.cell_of("bosra"))
+        await screen.click(screen.cell_of("bosra"))
         await screen.click("Stop here")
-        (army,) = screen.position.stacks["homs"]
+        (army,) = screen.position.stacks["bosra"]
         assert army.leaders == ("saladin",)
         assert sum(units.count for units in army.units) == 7
 
 
 async def test_the_game_is_saved_after_every_decision(saves):
     async with playing(position(saladin="damascus"), saves) as screen:
-        for key in ("1", "1", "enter", "1"):
-            await screen.press(key)
+        for keys in (["1"], ["S", "enter"], ["enter"], ["w", "enter"]):
+            before = screen.session.game.last_move
+            await screen.press(*keys)
+            assert screen.session.game.last_move is not before
             screen.session.autosave.wait()
             saved = khgame.load(saves / "game.json")
             assert saved.view("muslim") == screen.session.game.view("muslim")
@@ -114,7 +115,7 @@ async def test_a_save_that_fails_is_shown_and_play_goes_on(saves):
 async def test_the_odds_of_a_battle_come_before_and_its_dice_after(saves):
     async with playing(at_tiberias(dice=(1, 3, 4, 2)), saves) as screen:
         assert "Intercept with Guy from Acre: 17%" in screen.side
-        assert "Battle at 16 v 20: you win 17%" in screen.side
+        assert "Battle at 16 v 17-20: you win 17%" in screen.side
         await screen.press("y")
         assert "Battle at 20 v 16: you win 83%" in screen.side
         await screen.press("n", "n")
@@ -193,14 +194,15 @@ async def test_a_user_s_text_is_never_markup_or_an_escape_code(saves):
         assert "?[31m[red]name" in screen.text
 
 
+@pytest.mark.parametrize(("presses", "logged"), [(120, 8), pytest.param(700, 40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("scenario", "size", "table"), [("C", SMALL, "shared"), ("H", LARGE, "open")])
-async def test_no_key_or_click_at_any_moment_breaks_the_screen(scenario, size, table, saves):
+async def test_no_key_or_click_at_any_moment_breaks_the_screen(scenario, size, table, presses, logged, saves):
     dice = random.Random(scenario)
     leaving = {"quit", "menu", "seats", "hint", "palette"}
     keys = [key for action in ACTIONS if action.id not in leaving for key in action.keys] + list("123ABK")
     game = khgame.new_game(scenario, seed=2)
     async with playing(game, saves, size=size, table=table) as screen:
-        for _ in range(700):
+        for _ in range(presses):
             if screen.decision is None:
                 break
             roll = dice.random()
@@ -212,4 +214,4 @@ async def test_no_key_or_click_at_any_moment_breaks_the_screen(scenario, size, t
                 await screen.press(dice.choice(keys))
             else:
                 await screen.press("escape" if screen.scene.panel else some_key(screen, dice))
-        assert screen.scene.view.logged > 40
+        assert screen.scene.view.logged > logged

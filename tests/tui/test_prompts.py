@@ -3,14 +3,12 @@
 import pytest
 from attrs import evolve
 
-from khgame import games
 from khgame.engine.steps import Caption, argument
 from khgame.match.client import ASK
 from khgame.tui.kit.text import Span
 from khgame.tui.play import position_scene
 from khgame.tui.play.presenter import Board, Pane, Presenter
 from tests.example_game import new_auction
-from tests.example_game.auction import GAME
 from tests.example_game.auction.rules import Bid
 from tests.tui.hexmap.small_map import Stacks, scenery
 from tests.tui.terminal import SMALL, playing
@@ -41,10 +39,8 @@ class TwoMaps(Presenter):
 
 
 @pytest.fixture
-def game(monkeypatch):
+def game(monkeypatch, auction_installed):
     game = new_auction()
-    installed = {**games.installed(), "auction": GAME}
-    monkeypatch.setattr(games, "installed", lambda: installed)
     monkeypatch.setattr(position_scene, "presenter_for", lambda _, content, theme: TwoMaps(game.rules, content, theme))
     return game
 

@@ -149,6 +149,7 @@ async def test_a_bot_waits_after_a_rewind_into_its_turn(saves):
         await screen.until(lambda: state(screen).logged > logged)
 
 
+@pytest.mark.slow
 async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(saves):
     (saves / "short.toml").write_text('base = "field-of-blood"\nhouse.rounds = 2')
     async with in_sandbox(at_first_card("short.toml"), saves, SMALL) as screen:
