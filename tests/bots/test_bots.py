@@ -52,7 +52,7 @@ def test_the_marshal_is_repeatable_for_a_seed_and_budget():
 
 def test_the_marshals_budget_counts_simulated_decisions(monkeypatch):
     game, choose, counted = at_first_card("J"), khgame.Game.choose, []
-    monkeypatch.setattr(khgame.Game, "choose", lambda game, choice: (counted.append(choice), choose(game, choice)))
+    monkeypatch.setattr(khgame.Game, "choose", lambda *given: (counted.append(given[1]), choose(*given)))
     Marshal(1, budget=900).choose(Seat(game, game.decision.seat))
     assert 900 <= len(counted) < 1100
 

@@ -89,7 +89,7 @@ class Nudging(Auction):
 @pytest.mark.parametrize(
     ("rules", "promise"),
     [
-        (Peeking, "are the same after resample"),
+        (Peeking, "a sealed answer shows to nobody else"),
         (Meddling, "taking a view changes nothing"),
         (Unshuffled, "different seeds give different deals"),
         (Nudging, "cannot know resample alike"),
@@ -97,6 +97,11 @@ class Nudging(Auction):
 )
 def test_a_game_that_mishandles_secrets_is_caught(rules, promise):
     assert promise in check_game(new_auction(1, rules()), 1, EVERYTHING).failure
+
+
+def test_a_view_that_holds_a_secret_is_caught_with_nothing_sealed(monkeypatch):
+    monkeypatch.setattr(Bid, "sealed", False)
+    assert "are the same after resample" in check_game(new_auction(1, Peeking()), 1, EVERYTHING).failure
 
 
 def test_sealed_answers_whose_order_matters_are_caught(monkeypatch):

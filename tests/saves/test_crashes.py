@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import khgame
-from khgame import catalog
+from khgame import catalog, games
 from khgame.cli import main
 from khgame.engine.record.replay import Replay
 from khgame.engine.saving import saves
@@ -72,12 +72,20 @@ def crash(script, keys, **environ):
         run.read_until()
         assert run.process.wait(PATIENCE) == 1
         assert termios.tcgetattr(run.master)[3] & termios.ECHO
-    _, left_the_screen, said = run.output.decode().rpartition("\x1b[?1049l")
-    assert left_the_screen and "\x1b[?25h" in said
+    painted, left_the_screen, said = run.output.decode().rpartition("\x1b[?1049l")
+    assert left_the_screen and re.findall(r"\x1b\[\?25[hl]", painted + said)[-1].endswith("h"), "the cursor shows"
     return said
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+#: The quick set plants one fault in one game.
+CASES = [
+    pytest.param(scenario, fault, marks=[pytest.mark.slow] * ((scenario, fault) != ("civitate", "a rule")))
+    for scenario in (next(iter(info.scenarios)) for info in games.installed().values())
+    for fault in FAULTS
+]
+
+
+@pytest.mark.parametrize(("scenario", "fault"), CASES)
 def test_an_error_saves_restores_the_terminal_and_leaves_a_report_that_repeats_it(fault, game, path, folder):
     planted, keys, bots = FAULTS[fault]
     script = f"{PLANT}\nLOGGED = {game.state.logged}\n{planted}"
@@ -97,6 +105,7 @@ def test_an_error_saves_restores_the_terminal_and_leaves_a_report_that_repeats_i
     assert repeat(report) == (0, "It no longer fails.\n")
 
 
+@pytest.mark.slow
 def test_with_the_saves_folder_failing_too_the_game_and_the_report_go_to_the_temporary_one(game, path, tmp_path):
     khgame.save(game, path)
     (path.parent / "crashes").write_text("in the way")

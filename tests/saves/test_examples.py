@@ -9,6 +9,8 @@ import pytest
 
 import khgame
 from khgame.catalog import RULESETS
+from khgame.engine.log import Remark
+from khgame.engine.record import sandbox
 from khgame.engine.record.replay import Replay
 from khgame.engine.steps import Ask
 from khgame.lab.batch import LONGEST_GAME
@@ -50,6 +52,25 @@ def test_an_example_opens_can_be_looked_back_through_and_plays_on(example, decis
         game.choose(dice.choice(game.decision.ids))
     assert game.result is not None or decisions < LONGEST_GAME
     assert not list(game.rules.faults(game.state))
+
+
+def test_a_save_from_the_first_formats_sandbox_is_still_sandboxed_and_edited(path):
+    game = opened(FOLDER / "norman-1-sandbox.json").clone()
+    khgame.save(game, path)
+    for each in (game, khgame.load(path)):
+        assert sandbox.is_sandboxed(each) and sandbox.is_edited(each)
+    plain = opened(FOLDER / "norman-1-activate.json")
+    assert not sandbox.is_sandboxed(plain) and not sandbox.is_edited(plain)
+
+
+def test_a_later_remark_with_the_same_words_marks_nothing(game, path):
+    for remark in khgame.load(FOLDER / "norman-1-sandbox.json").view().entries():
+        if isinstance(remark, Remark):
+            game.edit(lambda state, remark=remark: state.record(Remark(remark.text)))
+    khgame.save(game, path)
+    loaded = khgame.load(path)
+    assert loaded.view().lines()[-1].text.startswith("Edited: ")
+    assert not sandbox.is_sandboxed(loaded) and not sandbox.is_edited(loaded)
 
 
 @pytest.mark.parametrize("id", RULESETS)

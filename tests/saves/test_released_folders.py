@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from khgame import games
 from khgame.cli import main
 from khgame.ssh.state.store import Store
-from khgame.tui.kit.actions import SCOPES, Keymap
+from khgame.tui.kit.actions import Keymap
 from khgame.tui.kit.config import read_preferences
 from tests.ssh.rig import Server
 
@@ -49,6 +50,7 @@ def test_the_server_folder_opens_whole(store, capsys):
     assert store.new_number() == 5
 
 
+@pytest.mark.slow
 @pytest.mark.needs("ssh")
 def test_a_player_of_that_server_comes_back_with_no_password_and_answers_the_request(store, tmp_path):
     """Her private key was not kept, so the copy is given another in its place."""
@@ -74,7 +76,12 @@ def test_every_setting_and_key_of_the_config_file_is_in_force(monkeypatch):
     bindings = {id: [keys] if isinstance(keys, str) else keys for id, keys in settings.pop("keys").items()}
     assert {name: getattr(preferences, name) for name in settings} == settings
     assert (len(settings), len(bindings)) == (6, 78)
-    keymap = Keymap(preferences.keys)
-    for id, keys in bindings.items():
-        assert [keymap.action(key, SCOPES) for key in keys] == [id] * len(keys)
-    assert keymap.action("!", SCOPES) is keymap.action("u", SCOPES) is None
+    found = set()
+    for game in games.installed():
+        keymap = Keymap(preferences.keys).for_game(game)
+        scopes = {action.scope for action in keymap.actions.values()}
+        for id in bindings.keys() & keymap.actions:
+            assert [keymap.action(key, scopes) for key in bindings[id]] == [id] * len(bindings[id])
+            found.add(id)
+        assert keymap.action("!", scopes) is keymap.action("u", scopes) is None
+    assert found == bindings.keys()

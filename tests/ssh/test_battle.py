@@ -23,9 +23,10 @@ def test_a_battle_is_fought_with_each_sides_counters_kept_from_the_other_and_fro
     for client in (papal, watcher):
         client.sees("Aversa advances").keys("g", "Command:").keys("v", "flight points of 12")
     assert server.game().state.units["aversa-mm1"].hex[:2] < "12"
-    assert "Negation" in norman.words and "Battle Cry" in papal.words
-    assert "Negation" not in papal.words + watcher.words
-    assert "Battle Cry" not in norman.words + watcher.words
+    norman.keys("h", "Negation")
+    papal.keys("h", "Battle Cry")
+    assert "Negat" not in papal.words + watcher.words
+    assert "Cry" not in norman.words + watcher.words
 
 
 @both_ways

@@ -25,7 +25,7 @@ async def test_a_card_has_one_hand_over_with_a_recap(saves):
         assert shown([screen.text]) == {"muslim"}
         await screen.press("1")
         await screen.choose("Activate Saladin")
-        await screen.choose("March with these")
+        await screen.press("enter")
         frames = screen.record()
         await screen.press("n", "w", "enter", ".")
         assert shown(frames) == set()

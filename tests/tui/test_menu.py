@@ -71,6 +71,25 @@ async def test_continue_opens_the_unfinished_game_that_was_played_last(saves):
         assert screen.decision.kind == "use"
 
 
+async def test_resume_keeps_the_table_mode_of_the_save_unless_it_is_given_another(saves, monkeypatch):
+    openings = []
+    monkeypatch.setattr("khgame.tui.launch.launch", lambda *given: openings.append(given) or 0)
+
+    async def mode_after(command):
+        assert main(command.split()) == 0
+        opening, preferences = openings.pop()
+        async with terminal(opening, table=preferences.table) as screen:
+            return screen.scene.hotseat.mode
+
+    (saves / "config.toml").write_text('table = "open"')
+    assert await mode_after("play A --table strict") == "strict"
+    assert await mode_after("resume") == "strict"
+    assert await mode_after("resume --table shared") == "shared"
+    assert await mode_after("resume") == "shared"
+    khgame.save(position(), saves / "no-mode.json")
+    assert await mode_after("resume no-mode") == "open"
+
+
 async def test_saves_are_renamed_copied_and_deleted(saves):
     khgame.save(position(), saves / "game.json")
     async with terminal(size=SMALL) as screen:
