@@ -10,6 +10,7 @@ from khgame.tui.play import log_rows
 
 #: A line of this weight is worth taking rows from the map for.
 WEIGHTY = 2
+_DICE_ROWS = 2
 
 
 @frozen
@@ -29,6 +30,7 @@ class News:
         return evolve(self, lines=[evolve(line, weight=weight(line)) for line in self.lines])
 
     def least_height(self, width: int) -> int:
-        """The rows that its weighty lines take, without their dice."""
-        weighty = (line for line in self.lines if line.weight >= WEIGHTY)
-        return sum(len(log_rows.line_rows(line, width, lambda _: TEXT, details=False)) for line in weighty)
+        """The rows that its weighty lines take, with a little over for the dice of one."""
+        weighty = [line for line in self.lines if line.weight >= WEIGHTY]
+        rows = sum(len(log_rows.line_rows(line, width, lambda _: TEXT, details=False)) for line in weighty)
+        return rows + _DICE_ROWS * any(line.details for line in weighty)

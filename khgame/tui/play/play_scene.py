@@ -306,7 +306,7 @@ class PlayScene(PositionScene):
         return not self.prompt.recaps
 
     def needs_map(self) -> bool:
-        return self.prompt.on_map
+        return self.prompt.on_map and self._prompt_focus.typing
 
     def topic(self) -> str:
         decision = self.decision
