@@ -18,7 +18,7 @@ import khgame
 from khgame import catalog
 from khgame.engine.files import DATA
 from khgame.games.kingdom.bot.features import FEATURES
-from khgame.games.kingdom.bot.scoring import contrast, lateness, lead
+from khgame.games.kingdom.bot.scoring import feature_differences, lateness, lead
 from khgame.lab.batch import each_seed
 
 SCENARIOS = list(catalog.RULESETS["kingdom"].scenarios())
@@ -39,7 +39,7 @@ def positions(number):
     while (decision := game.decision) is not None:
         state, answer = game.state, None
         if policy.opens_plan(state):
-            seen.append((f"{scenario}{state.turn}", lateness(state), contrast(state)[0], lead(state)))
+            seen.append((f"{scenario}{state.turn}", lateness(state), feature_differences(state)[0], lead(state)))
             if random.random() < STRAYING:
                 answer = random.choice(policy.alternatives(state, decision.ids))
         choice, plans[decision.seat] = answer or policy.answer(state, decision.ids, plans.get(decision.seat))

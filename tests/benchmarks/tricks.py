@@ -4,11 +4,11 @@ from attrs import evolve
 
 from khgame.bots import Bot
 from khgame.games.kingdom.bot.plans import Plan, marches_of
-from khgame.games.kingdom.bot.position import Appraisal
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.events.politics import Advantage, SendEmbassy
 from khgame.games.kingdom.pieces import tally
-from khgame.games.kingdom.rules.actions import uses
+from khgame.games.kingdom.rules.actions import playable, uses
 from khgame.games.kingdom.rules.activation import usual_force
 
 
@@ -27,7 +27,7 @@ class Trick(Bot):
         game, options = seat.resample(self._seed), seat.options
         state, policy = game.state, game.rules.policy
         if policy.opens_plan(state):
-            possible = [(card, use) for card in state.hands[seat.name] for use in uses(state, seat.name, card)]
+            possible = [(card, use) for card in playable(state, seat.name) for use in uses(state, seat.name, card)]
             if plan := self.plan(state, seat.name, possible):
                 self._plan = plan
                 return f"card:{plan.card}" if game.decision.kind == "card" else plan.use
@@ -47,7 +47,7 @@ def passing(possible):
 
 def toward(state, side, possible, goal):
     """The march that brings the most strength the nearest to `goal`, if any does."""
-    view, distance, found = Appraisal(state, side), state.content.distance[goal], []
+    view, distance, found = Evaluation(state, side), state.content.distance[goal], []
     cards = {use: card for card, use in possible if use.startswith("activate:")}
     for use, card in cards.items():
         space, _, _, force = usual_force(state, use.partition(":")[2])
@@ -87,7 +87,7 @@ class Rusher(Trick):
         presses = [(state.content.cards[card].ops, card, use) for card, use in possible if use.startswith("press:")]
         if presses:
             return Plan(0, max(presses)[2], max(presses)[1])
-        prizes = Appraisal(state, side).reckoning.prize
+        prizes = Evaluation(state, side).estimates.prize
         armies = [space for space, force in state.forces[side].items() if force.leaders and force.units]
         targets = [space for space in prizes if state.holder[space] == ENEMY[side]]
         if not armies or not targets:
@@ -100,7 +100,7 @@ class Turtle(Trick):
     """Piles everything into its best city, and stays behind the walls."""
 
     def _keep(self, state, side):
-        prizes = Appraisal(state, side).reckoning.prize
+        prizes = Evaluation(state, side).estimates.prize
         return max((city for city in state.content.cities if state.holder[city] == side), key=prizes.get, default=None)
 
     def preferred(self, state, side):

@@ -72,7 +72,7 @@ class Evaluation:
     def __init__(self, state: KingdomState, side: str) -> None:
         content = state.content
         self.state, self.side, self.enemy = state, side, ENEMY[side]
-        self.estimates = self.reckoning = estimates_for(content)
+        self.estimates = estimates_for(content)
         self.distance = content.distance
         self.column = content.charts.combat.column
         rounds = content.house.rounds
@@ -364,6 +364,3 @@ class Evaluation:
         if outlook(self.state)[0] == self.side:
             return TEMPO * 0.85
         return TEMPO * (1.2 + 0.6 * (self.in_all < 11))
-
-
-Appraisal = Evaluation

@@ -105,6 +105,3 @@ def _chance_of_winning(
                 found *= chance(need)
             best_chance = max(best_chance, found)
     return best_chance
-
-
-contrast = feature_differences
