@@ -180,6 +180,9 @@ def _restore(rules: AnyRuleset, data: dict[str, Any], altered: list[str], source
             _refuse(source, str(error).splitlines())
 
     game = Game(rules, state, last, undo)
+    if state != last.state:
+        # A rule has changed since it was saved, and the open question has answered itself. That goes on the record.
+        game.edit(lambda _: None)
     game.players, game.settings = save.players, save.match
     game.seed = None if save.seed is None else int(save.seed, 16)
     # Whatever a screen will read must be readable now, when the file can still be named as the cause.

@@ -74,9 +74,7 @@ class PromptFocus:
         if refused and refused.details:
             self._prompt.host.say(f"{refused.label}: {refused.details[0]}")
         else:
-            self._prompt.host.say(
-                f"No choice begins with {typed}. {self._prompt.host.keys.shown('back')} stops typing."
-            )
+            self._prompt.host.say(f"No choice begins with {typed}.")
 
     def pick(self, key: str) -> bool:
         letter = " " if key == "space" else key
