@@ -15,7 +15,7 @@ EXAMPLE = Path(__file__).parents[2] / "saves/examples/kingdom-1-answers-itself.j
 @pytest.mark.parametrize("decisions", [0, 6])
 def test_a_question_that_now_answers_itself_is_recorded_and_the_game_can_be_saved_again(decisions, tmp_path):
     game = khgame.load(EXAMPLE)
-    assert game.decision.kind != json.loads(EXAMPLE.read_text())["state"]["stack"][-1]["step"]
+    assert Replay(game).last == len(json.loads(EXAMPLE.read_text())["history"])
     play_on(game, decisions)
     khgame.save(game, tmp_path / "again.json")
     again = khgame.load(tmp_path / "again.json")
