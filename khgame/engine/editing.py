@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from attrs import frozen
+from khgame.engine.frozen import frozen
 
 
 @frozen

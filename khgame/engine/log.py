@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.odds import Roll
 from khgame.engine.tagged import Tagged
 

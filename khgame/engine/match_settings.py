@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
+
+from khgame.engine.frozen import frozen
 
 #: How hands are kept apart at one keyboard.
 Mode = Literal["open", "shared", "strict"]

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from attrs import frozen
+from khgame.engine.frozen import frozen
 
 
 @frozen

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
+
+from khgame.engine.frozen import frozen
 
 
 @frozen

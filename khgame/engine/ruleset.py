@@ -6,12 +6,12 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from attrs import frozen
 from cattrs import Converter
 
 from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
+from khgame.engine.frozen import frozen
 from khgame.engine.game_info import GameInfo
 from khgame.engine.loading import strict
 from khgame.engine.loading.names import simplified

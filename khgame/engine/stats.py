@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
+
+from khgame.engine.frozen import frozen
 
 Point = tuple[float, float]
 

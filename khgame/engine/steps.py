@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
 from khgame.engine.tagged import Tagged
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import field, fields, frozen, has
+from attrs import field, fields, has
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Chain, Entry, Line, Whisper, newest
 from khgame.engine.result import Result
 

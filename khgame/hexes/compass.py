@@ -3,8 +3,7 @@
 from math import cos, radians, sin
 from typing import Literal, get_args
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.hexes.grid import SIX
 
 Point = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from khgame.engine.errors import unknown
+from khgame.engine.frozen import frozen
 from khgame.engine.loading.constraints import Shaped, Within
 from khgame.hexes.compass import Compass, Point
 from khgame.hexes.grid import Grid, Hex

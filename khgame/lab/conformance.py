@@ -7,10 +7,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from khgame import catalog
 from khgame.engine.files import write_text
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.record.history import compact
 from khgame.engine.saving import saves

@@ -7,12 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
-
 from khgame import catalog
 from khgame.bots import make_bot
 from khgame.engine.dice import make_key
 from khgame.engine.errors import KhgameError
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.record.history import compact
 from khgame.engine.result import Result

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
-from attrs import frozen
+from khgame.engine.frozen import frozen
 
 _NORMAL = NormalDist()
 #: With fewer, a mean's interval would lean too hard on the scores being normal.

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from khgame.engine.errors import KhgameError
+from khgame.engine.frozen import frozen
 from khgame.engine.result import Result
 from khgame.engine.stats import StatTable
 from khgame.lab.batch import interval

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from khgame import catalog
+from khgame.engine.frozen import frozen
 from khgame.lab.conformance import Depth, Report, check_game
 
 DEPTHS = {"full": Depth(), "invariants": Depth(0, 0), "light": Depth(0, 0, 0.05)}

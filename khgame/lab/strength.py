@@ -4,10 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from attrs import frozen
-
 from khgame import catalog
 from khgame.bots import make_bot
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.lab import batch
 

@@ -11,9 +11,8 @@ from itertools import islice
 from time import monotonic
 from typing import Any, TypeVar
 
-from attrs import frozen
-
 from khgame.engine.errors import KhgameError
+from khgame.engine.frozen import frozen
 from khgame.processes import ProcessPool
 
 T = TypeVar("T")

@@ -17,12 +17,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from khgame.bots import Seat, make_bot
 from khgame.catalog import RULESETS
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import read_text, saves_folder, write_text
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.loading import strict
 from khgame.engine.saving import saves

@@ -7,11 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from khgame import catalog
 from khgame.bots.pool import BotPool
 from khgame.engine.errors import SaveError
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.record import history, sandbox
 from khgame.match.match import HUMAN, Match, Subscriber

@@ -9,11 +9,10 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from attrs import frozen
-
 from khgame import catalog
 from khgame.engine.errors import SaveError
 from khgame.engine.files import read_text, user_path, write_text
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.saving import atomic, savefile
 from khgame.engine.saving.saves import LARGEST_SAVE

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 
 

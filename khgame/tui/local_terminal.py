@@ -6,8 +6,9 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol
 
-from attrs import asdict, frozen
+from attrs import asdict
 
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.match import crashes
 from khgame.tui.kit.actions import Keymap

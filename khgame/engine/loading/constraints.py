@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterator, Mapping
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from attrs import fields, frozen, has
+from attrs import fields, has
 
 from khgame.engine.errors import unknown
+from khgame.engine.frozen import frozen
 
 
 @frozen

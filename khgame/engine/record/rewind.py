@@ -4,9 +4,10 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from khgame.engine.dice import make_key
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.log import Remark, newest
 from khgame.engine.record import history

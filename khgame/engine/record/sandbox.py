@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from khgame.engine.errors import IllegalChoice
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.log import Remark, newest
 from khgame.engine.record import history

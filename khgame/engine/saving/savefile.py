@@ -10,10 +10,11 @@ from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 from zlib import crc32
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from khgame.engine.errors import SaveConflict, SaveError
 from khgame.engine.files import decode, read_bytes, read_text, write_text
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.log import Entry
 from khgame.engine.record import history

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from khgame.engine.errors import SaveError, unknown
 from khgame.engine.files import MEGABYTE
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game, Undo
 from khgame.engine.loading import strict
 from khgame.engine.log import Entry, extended

@@ -1,7 +1,6 @@
 """The entries of the log, and how each reads."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Entry, Line, Modifiers, itemise, total
 from khgame.engine.odds import Roll
 from khgame.engine.wording import listed, plural

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from attrs import frozen
+from khgame.engine.frozen import frozen
 
 CAVALRY_MOVEMENT = 6
 

@@ -6,8 +6,9 @@ No rule may depend on the order of a dict or a set here: neither survives a save
 from collections.abc import Mapping
 from typing import Literal, Self
 
-from attrs import Factory, define, field, frozen, setters
+from attrs import Factory, define, field, setters
 
+from khgame.engine.frozen import frozen
 from khgame.engine.state import State
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM, NEUTRAL

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Entry, Line, Modifiers
 from khgame.engine.odds import Roll
 from khgame.engine.wording import listed

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, Literal
 
-from attrs import Factory, define, evolve, field, frozen, setters
+from attrs import Factory, define, evolve, field, setters
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers
 from khgame.engine.state import State
 from khgame.games.norman.content.bundle import Content

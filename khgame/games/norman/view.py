@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.hexes.grid import Hex
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from time import monotonic
 
-from attrs import fields_dict, frozen
+from attrs import fields_dict
 
 from khgame.engine.errors import KhgameError, unknown
+from khgame.engine.frozen import frozen
 
 _LARGEST = 10**9
 

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from khgame import catalog
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import MEGABYTE, read_text, write_text
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.loading import strict
 from khgame.engine.saving import savefile

@@ -9,8 +9,8 @@ import logging
 from collections.abc import Mapping
 
 import asyncssh
-from attrs import frozen
 
+from khgame.engine.frozen import frozen
 from khgame.engine.text import name_key, player_name
 from khgame.ssh.state.records import Player
 from khgame.ssh.transport.auth import Authenticator

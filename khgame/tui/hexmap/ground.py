@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.hexes.grid import Hex
 from khgame.hexes.land import Land
 from khgame.tui.hexmap.colours import HIGHEST

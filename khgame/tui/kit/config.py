@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 from platformdirs import user_config_path
 
 from khgame.engine.errors import DataError
 from khgame.engine.files import path_from_environment, read_toml
+from khgame.engine.frozen import frozen
 from khgame.engine.loading import strict
 from khgame.engine.match_settings import Mode
 from khgame.match.pace import Pace

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.tui.kit.scrollbar import with_scrollbar
 from khgame.tui.kit.text import (
     FAINT,

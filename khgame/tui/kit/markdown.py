@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 from rich.cells import cell_len, chop_cells
 
+from khgame.engine.frozen import frozen
 from khgame.tui.kit.text import BLANK, FAINT, STRONG, TEXT, Row, Span, column, indented, printable, rule, wrap
 
 

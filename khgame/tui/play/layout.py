@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.tui.kit.geometry import Region, Size
 
 #: Below this there is no room for a map, and the prompt has the terminal to itself.

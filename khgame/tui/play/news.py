@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Line
 from khgame.tui.kit.text import TEXT, Row
 from khgame.tui.play import log_rows

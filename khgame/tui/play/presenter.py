@@ -5,9 +5,8 @@ from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
-from attrs import frozen
-
 from khgame.engine.decision import Decision
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.log import Line
 from khgame.engine.match_settings import StandingOrder

@@ -2,8 +2,9 @@
 
 from heapq import heappop, heappush
 
-from attrs import define, frozen
+from attrs import define
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.kingdom.bot.position import Aim, Army, Evaluation
 from khgame.games.kingdom.content.terms import BOTH, NEUTRAL

@@ -5,8 +5,9 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.terms import Count, ProvinceId, Side, SpaceId
 
 LinkKind = Literal["road", "pass", "crossing"]

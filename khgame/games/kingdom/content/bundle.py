@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.board import Board, LinkKind
 from khgame.games.kingdom.content.cards import Card, SiegeEvent
 from khgame.games.kingdom.content.charts import Charts, House

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from khgame.engine.frozen import frozen
 from khgame.engine.loading.constraints import Names, Within
 from khgame.engine.steps import Caption
 from khgame.engine.tagged import Tagged

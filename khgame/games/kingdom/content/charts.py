@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.board import LinkKind
 from khgame.games.kingdom.content.terms import Amount, Count, Positive
 

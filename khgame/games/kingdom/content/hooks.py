@@ -7,8 +7,9 @@ which lists only the rules that override each, so an unused hook costs nothing.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers
 from khgame.engine.tagged import Tagged
 from khgame.games.kingdom.content.terms import SettingId

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.engine.loading.constraints import Within
 from khgame.games.kingdom.content.terms import (
     Alignment,

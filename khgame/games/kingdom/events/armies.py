@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content

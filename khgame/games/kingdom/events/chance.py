@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import total
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect, describe

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content

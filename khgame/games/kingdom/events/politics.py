@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect

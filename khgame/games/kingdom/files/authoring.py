@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from attrs import evolve, fields, frozen
+from attrs import evolve, fields
 
 from khgame.engine.errors import DataError
 from khgame.engine.files import read_toml
+from khgame.engine.frozen import frozen
 from khgame.engine.loading.constraints import Shaped
 from khgame.engine.loading.document import MOST_REPORTED, Node, nodes
 from khgame.engine.loading.names import Index, simplified

@@ -5,11 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory
 from cattrs import Converter
 
 from khgame.engine.errors import DataError
 from khgame.engine.files import DATA, read_toml
+from khgame.engine.frozen import frozen
 from khgame.engine.loading import strict
 from khgame.engine.ruleset import settle_options
 from khgame.games.kingdom import GAME

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import atan2, pi
 from typing import Literal, get_args
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.board import Cell, Compass, Link, Space
 from khgame.games.kingdom.content.terms import SpaceId
 

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.odds import Odds
 from khgame.games.kingdom.content.terms import ENEMY

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.pieces import NOBODY, Force

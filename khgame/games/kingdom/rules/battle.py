@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Fought, Moved, Noted

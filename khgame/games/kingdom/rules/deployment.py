@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.pieces import Force, tally

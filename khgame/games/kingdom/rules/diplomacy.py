@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, Force, counted, face, tally, together, without
 from khgame.games.kingdom.rules.steps import Question

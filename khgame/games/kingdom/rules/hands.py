@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import ENEMY

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Literal
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers, total
 from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import itemise
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL

@@ -1,7 +1,6 @@
 """`Preview`: the words and figures that tell of a roll before the choice that leads to it."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.state import KingdomState

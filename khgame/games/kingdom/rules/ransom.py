@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.pieces import Force, tally, without

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved

@@ -1,7 +1,6 @@
 """The two families of this game's steps, what their options share, and the step that calls the special rules."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Ask, Caption, Step, argument
 from khgame.games.kingdom.state import KingdomState
 

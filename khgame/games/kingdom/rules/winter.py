@@ -1,7 +1,6 @@
 """Demobilization: who goes home at the end of a year, and what winter costs those who do not."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved

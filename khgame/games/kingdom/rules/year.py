@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import CHRISTIAN, ENEMY, MUSLIM, SIDES
 from khgame.games.kingdom.entries import Noted, Rolled, RoundBegan, YearBegan

@@ -1,8 +1,7 @@
 """Chores that take one key: a march along a route, and a whole press of a siege."""
 
-from attrs import frozen
-
 from khgame.engine.decision import Decision
+from khgame.engine.frozen import frozen
 from khgame.engine.view import View
 from khgame.games.kingdom.entries import SiegeEventPlayed
 from khgame.games.kingdom.queries.press import press_answer

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from khgame.engine.decision import Decision
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.hooks import Special

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.hooks import Special
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, LeaderId, Positive, ProvinceId, Side

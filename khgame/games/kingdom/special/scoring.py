@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers
 from khgame.engine.wording import listed
 from khgame.games.kingdom.content.bundle import Content

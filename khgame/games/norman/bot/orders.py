@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import argument, arguments, verb
 from khgame.games.norman.bot import tactics, values
 from khgame.games.norman.rules import command, declaring, formation, melee, movement, zones

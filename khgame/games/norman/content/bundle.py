@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.games.norman.content.charts import Charts
 from khgame.games.norman.content.field import Field
 from khgame.games.norman.content.hooks import Special

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.engine.tagged import Tagged
 from khgame.games.norman.content.terms import OptionId

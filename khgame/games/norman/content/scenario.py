@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.engine.loading.constraints import Shaped, Within
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import ArmyId, Count, Name, NewId, Small

@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from attrs import fields, frozen
+from attrs import fields
 
 from khgame.engine.files import DATA, read_toml
+from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
 from khgame.engine.loading.reading import Reading

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.games.norman.rules import charges, declaring, fire, formation, movement, reaction, zones
 from khgame.games.norman.rules.forecast import DRIVEN_OFF, forecast

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.log import itemise
 from khgame.engine.steps import Caption, Refusal, argument, arguments, verb
 from khgame.engine.wording import plural

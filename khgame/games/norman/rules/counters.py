@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, arguments
 from khgame.games.norman.entries import Drew, Played
 from khgame.games.norman.rules import rally, results, zones

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, Refusal
 from khgame.engine.wording import listed

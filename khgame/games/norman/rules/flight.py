@@ -1,7 +1,6 @@
 """How a battle ends: flight points and loss checks, and the clock."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Noted, Rolled
 from khgame.games.norman.rules.steps import Automatic

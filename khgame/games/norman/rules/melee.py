@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman.content.charts import Outcomes

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.games.norman.entries import Moved
 from khgame.games.norman.rules import command, fire, formation, movement, results, zones

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.engine.odds import Odds, Roll
 from khgame.games.norman import words

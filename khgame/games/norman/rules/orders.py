@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument, arguments, verb
 from khgame.engine.wording import plural
 from khgame.games.norman.entries import Noted

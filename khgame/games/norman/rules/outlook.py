@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
 from khgame.engine.wording import listed
 from khgame.games.norman import words

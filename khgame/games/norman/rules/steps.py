@@ -1,7 +1,6 @@
 """The two kinds of step in a battle, and the die rolled against a number."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers, total
 from khgame.engine.odds import Odds, Roll
 from khgame.engine.steps import Ask, Step

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.wording import plural
 from khgame.games.norman import words
 from khgame.games.norman.content.bundle import Content

@@ -1,7 +1,6 @@
 """Rules on who must act, and who acts first."""
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import verb
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special

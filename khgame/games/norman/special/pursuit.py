@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from khgame.engine.frozen import frozen
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import ArmyId, BattleId, Target
