@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -23,6 +24,12 @@ def auction_installed(monkeypatch):
     installed = {**games.installed(), GAME.id: GAME}
     monkeypatch.setattr(games, "installed", lambda: installed)
     return installed
+
+
+def pytest_collection_finish():
+    """All that has been imported stays for good, and searching it for garbage would slow every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

@@ -34,6 +34,16 @@ def saved(path):
     return saves.loads(path.read_text(), {"auction": Auction()})
 
 
+def bid(server, client, seat, lot, coins):
+    """The save says when it is made, since a screen may be read while it is half painted."""
+
+    def made():
+        state = saved(server.store.save_path(1)).state
+        return state.result or state.round > lot or seat in state.bids
+
+    client.sees(f"Bid for lot {lot}").answer(str(coins + 1), made)
+
+
 def to_the_auction(client):
     client.sees("Auction").send("\t" * len(games.installed()))
     return client.sees("A sale").keys("1", "Start the game")
@@ -47,7 +57,7 @@ def test_it_is_in_the_menu_and_three_people_play_it_to_its_end_at_one_keyboard(c
             for seat, key in zip(SEATS, keys, strict=True):
                 screen.sees(f"{seat.title()}: press Space").sees("Own bid: none")
                 screen.choose(" ", f"Bid for lot {lot}").answer(key, lambda: "Bid for lot" not in screen.side)
-        screen.sees("VICTORY").sees("1. ").sees("Coral buys the lot; the bids were 0, 0 and 4")
+        screen.sees("VICTORY").sees("1. ").keys("l", "Coral buys the lot; the bids were 0, 0 and 4")
         screen.send("\x11")
         assert screen.ended() == 0
     finally:
@@ -71,8 +81,8 @@ def three(command, tmp_path):
 @pytest.mark.needs("ssh")
 def test_three_ssh_clients_bid_at_the_same_time(three):
     server, amber, blue, coral = three
+    amber.choose("\t", "►2 Bid 1 coin").choose("\t", "►3 Bid 2 coins")
     asked = amber.questions
-    amber.keys("\t\t", "►3 Bid 2 coins")
     coral.choose("5", "Waiting for Amber and Blue").sees("Own bid: 4")
     # Another's answer shows, but not what it was, and it leaves this player's question alone.
     amber.sees("Have bid: coral").sees("Own bid: none").sees("►3 Bid 2 coins")
@@ -82,10 +92,8 @@ def test_three_ssh_clients_bid_at_the_same_time(three):
     for lot in (2, 3):
         for client in (amber, blue, coral):
             client.sees(f"Bid for lot {lot}")
-        for client in (blue, coral, amber):
-            client.answer(
-                "2", lambda client=client, lot=lot: "►1 Bid 0" not in client.text or f"lot {lot}" not in client.side
-            )
+        for client, seat in ((blue, "blue"), (coral, "coral"), (amber, "amber")):
+            bid(server, client, seat, lot, 1)
     for client in (amber, blue, coral):
         client.sees("GAME OVER")
     game = saved(server.store.save_path(1))
@@ -99,8 +107,8 @@ def test_a_bot_takes_the_seat_of_one_who_leaves_and_the_others_play_on(three):
     blue.keys(LOBBY, "Abandon or put away").keys("4", "─ Abandon").pick("#1 ").sees("A bot takes your seat").send("y")
     amber.sees("The Blue seat passes to the captain bot").sees("captain bot")
     for lot in (1, 2, 3):
-        coral.sees(f"Bid for lot {lot}").choose("2", "Waiting for Amber")
-        amber.sees(f"Bid for lot {lot}").answer("1", lambda lot=lot: f"Bid for lot {lot}" not in amber.side)
+        bid(server, coral, "coral", lot, 1)
+        bid(server, amber, "amber", lot, 0)
     coral.sees("GAME OVER")
     assert until(lambda: saved(server.store.save_path(1)).result)
     assert saved(server.store.save_path(1)).players == {"amber": "human", "blue": "captain", "coral": "human"}

@@ -5,7 +5,9 @@ import re
 import shlex
 from pathlib import Path
 
-from khgame.cli import main
+import pytest
+
+from khgame.cli import _parser, main
 from tests.ssh.rig import Server
 from tests.tui.terminal import terminal
 
@@ -13,6 +15,8 @@ README = (Path(__file__).parent.parent / "README.md").read_text(encoding="utf-8"
 COMMANDS = [shlex.split(line, comments=True)[1:] for line in re.findall(r"(?m)^scripts/play.*", README)]
 
 
+@pytest.mark.slow
+@pytest.mark.needs("ssh")
 def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
     screens = []
 
@@ -38,3 +42,7 @@ def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
         server.enter("north").sees("New game")
     finally:
         server.close()
+
+
+def test_each_command_parses():
+    assert len([_parser().parse_args(command or ["menu"]) for command in COMMANDS]) == 8

@@ -8,6 +8,7 @@ import khgame
 from khgame.cli import main
 from khgame.engine.record.replay import Replay
 from khgame.tui.play.replay_scene import ReplayScene
+from tests.example_game import new_auction
 from tests.saves.forgery import resealed
 from tests.tui.positions import SECRET, at_tiberias, play, played_out, position
 from tests.tui.terminal import playing, terminal
@@ -117,6 +118,14 @@ def test_a_report_of_an_unfinished_game_holds_no_hand(saves, capsys):
     report = (saves / "my game.md").read_text(encoding="utf-8")
     assert re.findall(r"(?:Green|Blue) \w+", report) == ["Green Falcon"]
     assert "(my%20game-maps/1.svg)" in report
+
+
+def test_a_game_with_no_map_has_a_report_with_no_pictures(auction_installed, saves):
+    khgame.save(play(new_auction(rounds=1), "bid:1", "bid:3", "bid:2"), saves / "sale.json")
+    assert main(["report", "sale"]) == 0
+    report = (saves / "sale.md").read_text(encoding="utf-8")
+    assert "Blue buys the lot; the bids were 1, 3 and 2" in report and "The last lot is sold" in report
+    assert "![" not in report and sorted(path.name for path in saves.iterdir()) == ["sale.json", "sale.md"]
 
 
 def test_a_report_never_replaces_its_save(saves, capsys):

@@ -11,6 +11,7 @@ from khgame.tui.play.presenter import Board, Pane, Presenter
 from tests.example_game import new_auction
 from tests.example_game.auction.rules import Bid
 from tests.tui.hexmap.small_map import Stacks, scenery
+from tests.tui.positions import play
 from tests.tui.terminal import SMALL, playing
 
 NAMES = {"0101": "Homs", "0202": "Hama", "0303": "Bir el-Abd", "0404": "Damascus"}
@@ -130,6 +131,17 @@ async def test_a_script_goes_on_answering_for_its_seat_after_the_others_have(gam
         assert (screen.scene.asked.seat, screen.position.round) == ("amber", 2)
         await screen.press("1", "1", "1")
         assert (screen.scene.asked.seat, game.state.bids) == ("blue", {"amber": 2})
+
+
+@pytest.mark.parametrize("gap", [0, 0.1])
+async def test_a_doubled_key_does_not_make_two_sealed_answers(game, saves, gap):
+    play(game, "bid:0", "bid:0")
+    async with playing(game, saves, SMALL) as screen:
+        await screen.press("2")
+        await screen.press("2", after=gap)
+        assert (game.state.round, game.state.bids) == (2, {}) and "too soon" in screen.footer
+        await screen.press("2")
+        assert game.state.bids == {"amber": 1}
 
 
 async def test_a_game_may_have_two_maps_and_several_panes(game, saves):
