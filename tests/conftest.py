@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+from collections import defaultdict
 
 import pytest
 from hypothesis import settings
@@ -24,6 +25,20 @@ def auction_installed(monkeypatch):
     installed = {**games.installed(), GAME.id: GAME}
     monkeypatch.setattr(games, "installed", lambda: installed)
     return installed
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark as slow all but a test's `quick_cases`, so that more games and scenarios do not lengthen the quick set."""
+    cases = defaultdict(list)
+    for item in items:
+        if (mark := item.get_closest_marker("quick_cases")) and not item.get_closest_marker("slow"):
+            cases[item.function, mark.args[0]].append(item)
+    for (_, wanted), found in cases.items():
+        quick = {index * len(found) // wanted for index in range(wanted)}
+        for index, item in enumerate(found):
+            if index not in quick:
+                item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

@@ -67,6 +67,7 @@ def test_captains_finish_every_scenario_soundly_and_do_something(scenario):
     assert made >= {"activate", "march", "event", "press", "muster"}
 
 
+@pytest.mark.quick_cases(3)
 @pytest.mark.parametrize("scenario", "ABCDEFGHJ")
 def test_captains_open_every_scenario_soundly(scenario):
     game = khgame.new_game(scenario, seed=11)

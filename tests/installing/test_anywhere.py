@@ -77,6 +77,7 @@ def test_the_help_gives_credit_and_examples_that_parse(capsys):
     assert len([_parser().parse_args(shlex.split(line)) for line in examples]) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", [FIRSTS[0], *(pytest.param(id, marks=pytest.mark.slow) for id in FIRSTS[1:])])
 def test_commands_that_draw_no_screen_do_not_import_textual(scenario, tmp_path):
     khgame.save(khgame.new_game(scenario), tmp_path / "game.json")
@@ -97,6 +98,7 @@ def test_nothing_of_unix_is_needed_but_to_host(scenario, tmp_path):
     assert "Hosting needs Linux" in python(WITHOUT_UNIX, scenario, cwd=tmp_path)
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("command", ["", f"play {FIRSTS[0]}", "resume game.json", "replay game.json"])
 def test_with_no_terminal_it_says_so(command, tmp_path):
     khgame.save(khgame.new_game(FIRSTS[0]), tmp_path / "game.json")

@@ -25,6 +25,7 @@ OPENING = 40
 EVERYTHING = Depth(secrets=1, saves=1)
 
 
+@pytest.mark.quick_cases(4)
 @pytest.mark.parametrize("scenario", catalog.scenario_ids())
 def test_the_opening_keeps_every_promise(scenario):
     decisions = count()

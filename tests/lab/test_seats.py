@@ -73,6 +73,7 @@ def test_a_defeat_for_everybody_is_not_a_draw(auction, host, monkeypatch):
 NAMES = "draws draw defeat defeats error errors games seed result wins items values keys title none"
 
 
+@pytest.mark.quick_cases(4)
 @pytest.mark.parametrize("name", NAMES.split())
 def test_no_seats_name_is_taken_for_a_word_of_the_reports(name, auction):
     """The seat wins one game, its rival two, and there are three draws, four defeats and five crashes."""

@@ -19,9 +19,9 @@ def path(folder):
     return folder / "game.json"
 
 
-@pytest.fixture(params=list(RULESETS))
+@pytest.fixture(params=[pytest.param(id, marks=[pytest.mark.slow] * (id != "norman")) for id in RULESETS])
 def scenario(request):
-    """The first of each game."""
+    """The first of each game. Saving is shared code, so the quick set uses only the game with the smallest saves."""
     return next(iter(RULESETS[request.param].scenarios()))
 
 

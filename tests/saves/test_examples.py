@@ -37,6 +37,7 @@ def opened(example):
     return khgame.load(example)
 
 
+@pytest.mark.quick_cases(17)
 @pytest.mark.parametrize("decisions", [10, pytest.param(LONGEST_GAME, marks=pytest.mark.slow, id="to-the-end")])
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_opens_can_be_looked_back_through_and_plays_on(example, decisions):

@@ -48,6 +48,7 @@ def test_a_player_who_comes_with_another_name_and_another_key_is_told_what_to_do
     assert "new here" not in offering(server, "ann", name="annie").sees("You are ann\n").words
 
 
+@pytest.mark.slow
 def test_a_key_that_is_listed_or_has_given_the_password_is_not_asked_for_it(server):
     start(server, ["ann"], password=True)
     assert "password" not in offering(server, "work", "ann").sees("You are ann\n").words

@@ -173,6 +173,7 @@ async def test_one_key_declines_interception_for_a_whole_march(saves):
         assert screen.decision.seat == "christian"
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("rounds", [2, pytest.param(7, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("table", "size"), [("shared", LARGE), ("strict", SMALL)])
 async def test_no_frame_holds_a_card_that_its_owner_has_not_asked_to_see(table, size, rounds, saves):

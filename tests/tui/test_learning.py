@@ -17,6 +17,7 @@ from tests.tui.terminal import SMALL, playing, some_key
 DOCS = Path(__file__).parents[2] / "docs"
 
 
+@pytest.mark.slow
 async def test_the_guide_teaches_each_decision_of_a_first_year_beside_the_log_and_then_ends(saves):
     game, dice, taught = catalog.new_game("A", 1), random.Random(3), set()
     async with playing(game, saves, size=SMALL, guided=True) as screen:

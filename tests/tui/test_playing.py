@@ -24,6 +24,7 @@ async def test_two_people_play_the_first_crusade_from_the_menu_to_its_end_with_k
     assert khgame.load(save).result == result
 
 
+@pytest.mark.quick_cases(3)
 @pytest.mark.parametrize("scenario", list(catalog.RULESETS["kingdom"].scenarios()))
 async def test_each_set_up_choice_is_on_the_map_and_has_a_default_on_one_key(scenario, saves):
     async with playing(khgame.new_game(scenario, seed=1), saves) as screen:
@@ -58,6 +59,7 @@ async def test_enter_takes_the_place_under_the_cursor_and_never_one_that_it_has_
         assert screen.position.strongholds["tyre"].low
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("kinds", [("replace",), ("muster", "muster-at"), ("quarter",), ("take-loss",)])
 async def test_a_chore_is_done_with_one_key(kinds, saves):
     def has_two_steps(game):
@@ -194,6 +196,7 @@ async def test_a_user_s_text_is_never_markup_or_an_escape_code(saves):
         assert "?[31m[red]name" in screen.text
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize(("presses", "logged"), [(120, 8), pytest.param(700, 40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("scenario", "size", "table"), [("C", SMALL, "shared"), ("H", LARGE, "open")])
 async def test_no_key_or_click_at_any_moment_breaks_the_screen(scenario, size, table, presses, logged, saves):

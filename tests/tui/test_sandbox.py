@@ -138,6 +138,7 @@ async def test_a_rewind_leaves_a_branch_and_bookmarks_outlast_the_app(saves):
             assert screen.position == table
 
 
+@pytest.mark.slow
 async def test_a_bot_waits_after_a_rewind_into_its_turn(saves):
     game = play(position(), "card:m1", "activate:saladin", "go", "pass", "march:mardin", "stop")
     game.players = {"muslim": "captain"}

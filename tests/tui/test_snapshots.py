@@ -34,8 +34,8 @@ SCREENS = {
     "use": (position, "2", {}),
     "units": (lambda: play(position(saladin="damascus"), "card:m1", "activate:saladin"), "left", {}),
     "march": (on_the_march, "", {}),
-    "route": (on_the_march, "T", {}),
-    "route-plain": (on_the_march, "T", {"colours": "none", "symbols": "ascii"}),
+    "route": (on_the_march, "T i b", {}),
+    "route-plain": (on_the_march, "T i b", {"colours": "none", "symbols": "ascii"}),
     "intercept": (at_tiberias, "", {"table": "shared"}),
     "battle": (lambda: at_tiberias(dice=(1, 3, 4, 2)), "y n n", {"table": "shared"}),
     "forces": (besieging, "o", {}),
@@ -43,9 +43,9 @@ SCREENS = {
     "result": (resigned, "", {}),
     "replay": (resigned, "2 . . .", {}),
     "hex-activation": (partial(battle, "hastings"), "", {}),
-    "hex-move": (partial(battle, "hastings"), "2 w w H up", {}),
+    "hex-move": (partial(battle, "hastings"), "2 w w H enter up", {}),
     "hex-shock": (declaring, "", {}),
-    "hex-plain": (partial(battle, "stamford-bridge"), "1 A", {"colours": "none", "symbols": "ascii"}),
+    "hex-plain": (partial(battle, "stamford-bridge"), "1 A enter", {"colours": "none", "symbols": "ascii"}),
 }
 
 
