@@ -1,5 +1,6 @@
 """Where north lies on a grid, and so what its corners and directions are called and how it is drawn."""
 
+from functools import cache
 from math import cos, radians, sin
 from typing import Literal, get_args
 
@@ -56,8 +57,14 @@ class Compass:
 
     def on_page(self, along_columns: float, along_rows: float) -> tuple[float, float]:
         """How far right and how far down a drawing has something that lies so far toward the higher numbers."""
-        columns, rows = (radians(self._bearing(angle) - self.top) for angle in (0, 90))
-        return (
-            along_columns * round(sin(columns)) + along_rows * round(sin(rows)),
-            -along_columns * round(cos(columns)) - along_rows * round(cos(rows)),
-        )
+        column_x, column_y, row_x, row_y = _axes(self)
+        return along_columns * column_x + along_rows * row_x, along_columns * column_y + along_rows * row_y
+
+
+@cache
+def _axes(compass: Compass) -> tuple[int, int, int, int]:
+    """How far right and down a drawing goes with one column more, and then with one row more."""
+    columns, rows = (
+        radians(bearing - compass.top) for bearing in (compass.corner_bearing(0), compass.direction_bearing(1))
+    )
+    return round(sin(columns)), -round(cos(columns)), round(sin(rows)), -round(cos(rows))

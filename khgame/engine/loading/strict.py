@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from attrs import fields, has
+from attrs import NOTHING, fields, has, resolve_types
 from cattrs import Converter
 from cattrs.errors import (
     AttributeValidationNote,
@@ -16,7 +16,7 @@ from cattrs.errors import (
     ForbiddenExtraKeysError,
     IterableValidationNote,
 )
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn
 
 from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.text import printable_lines
@@ -77,7 +77,6 @@ def _shaped(kind: type, hook: Hook) -> Hook:
 
 def make_converter() -> Converter:
     converter = Converter(
-        forbid_extra_keys=True,
         omit_if_default=True,
         unstruct_collection_overrides={frozenset: sorted, tuple: list},
     )
@@ -113,8 +112,39 @@ def make_converter() -> Converter:
 
     guard(lambda cls: get_origin(cls) in (tuple, list, frozenset), list, items)
     guard(lambda cls: get_origin(cls) in (dict, Mapping), dict, pairs)
-    guard(has, dict, converter.gen_structure_attrs_fromdict)
+    guard(has, dict, lambda cls: _record_reader(converter, cls))
     return converter
+
+
+def _record_reader(converter: Converter, cls: type) -> Hook:
+    """cattrs would compile a function for each class, and a scenario has so many that the first frame would wait."""
+    if any(isinstance(each.type, str) for each in fields(cls)):
+        resolve_types(cls)
+    wanted = {each.name: each for each in fields(cls) if each.init}
+
+    @cache
+    def hook(name: str) -> Hook:
+        return converter.get_structure_hook(wanted[name].type)
+
+    def structure(values: dict[str, Any], _: Any) -> Any:
+        done, errors = {}, []
+        for name, each in wanted.items():
+            if name in values or each.default is NOTHING:
+                try:
+                    done[each.alias] = hook(name)(values[name], each.type)
+                except Exception as error:
+                    error.add_note(AttributeValidationNote("", name, each.type))
+                    errors.append(error)
+        if extra := values.keys() - wanted:
+            errors.append(ForbiddenExtraKeysError("", cls, extra))
+        if errors:
+            raise BaseValidationError("", errors, cls)
+        try:
+            return cls(**done)
+        except Exception as error:
+            raise BaseValidationError("", [error], cls) from None
+
+    return structure
 
 
 def _each(converter: Converter, items: Iterator[tuple[Any, Any, Any]], cls: Any) -> list[Any]:
@@ -137,7 +167,7 @@ def add_family(converter: Converter, base: type, key: str, classes: Mapping[str,
 
     @cache
     def reader(cls: type) -> Hook:
-        return make_dict_structure_fn(cls, converter)
+        return _record_reader(converter, cls)
 
     @cache
     def writer(cls: type) -> Callable[[Any], dict[str, Any]]:

@@ -1,6 +1,7 @@
-"""Kingdom of Heaven, as the engine sees it."""
+"""Kingdom of Heaven, as the engine sees it. What a first frame does not need is imported when first used."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -8,18 +9,18 @@ from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.loading.document import in_order
 from khgame.engine.match_settings import StandingOrder
+from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.stats import GameStats, MapOutline, StatTable
 from khgame.engine.tagged import Tagged
 from khgame.engine.view import View
 from khgame.games.kingdom import GAME, events, invariants, special
-from khgame.games.kingdom.bot.policy import KingdomPolicy
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Condition, Effect
 from khgame.games.kingdom.content.hooks import Special
 from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import KingdomEntry
-from khgame.games.kingdom.files import authoring, checks, lint, loading, positions, writing
+from khgame.games.kingdom.files import checks, loading, positions
 from khgame.games.kingdom.lab import editor, late_starts, stats
 from khgame.games.kingdom.queries import briefing, standing_orders, viewing
 from khgame.games.kingdom.rules.setup import set_up
@@ -35,15 +36,22 @@ class Kingdom(Ruleset[Content, KingdomState]):
     info = GAME
     content_type = Content
     state_type = KingdomState
-    policy = KingdomPolicy()
     step_families = (Automatic, Question)
     entry_family = KingdomEntry
     windows = standing_orders.WINDOWS
     families: ClassVar[Mapping[type[Tagged], str]] = {Effect: "effect", Condition: "if", Special: "rule"}
 
+    @cached_property
+    def policy(self) -> Policy[KingdomState, Any]:  # type: ignore[override]
+        from khgame.games.kingdom.bot.policy import KingdomPolicy
+
+        return KingdomPolicy()
+
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
         if path in GAME.scenarios.values():
             return read_once(loading.read_shipped, self.converter, path, options)
+        from khgame.games.kingdom.files import authoring
+
         return authoring.read(self, path, options)[0]
 
     def content_problems(self, content: Content) -> Iterable[str]:
@@ -91,10 +99,14 @@ class Kingdom(Ruleset[Content, KingdomState]):
         return standing_orders.answer(decision, orders, view)
 
     def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
+        from khgame.games.kingdom.files import authoring, lint
+
         content, document = authoring.read(self, path, options)
         return in_order(document.locate(warning) for warning in lint.warnings(content))
 
     def annotated(self, text: str) -> str:
+        from khgame.games.kingdom.files import writing
+
         return writing.annotated(text)
 
     def digest(self, state: KingdomState, since: int) -> GameStats:
@@ -121,4 +133,6 @@ class Kingdom(Ruleset[Content, KingdomState]):
         return editor.hand_edits(state)
 
     def as_scenario(self, state: KingdomState, title: str) -> str:
+        from khgame.games.kingdom.files import writing
+
         return writing.as_scenario(self, state, title)

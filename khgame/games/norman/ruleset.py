@@ -1,15 +1,16 @@
 """The `Ruleset` of Norman Conquests."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 from khgame.engine.editing import Edit
+from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.tagged import Tagged
 from khgame.games.norman import GAME, invariants, special
-from khgame.games.norman.bot.policy import NormanPolicy
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.content.hooks import Special
@@ -32,7 +33,6 @@ class Norman(Ruleset[Content, NormanState]):
     info = GAME
     content_type = Content
     state_type = NormanState
-    policy = NormanPolicy()
     step_families = (Automatic, Question)
     entry_family = NormanEntry
     families: ClassVar[Mapping[type[Tagged], str]] = {Special: "rule"}
@@ -40,6 +40,13 @@ class Norman(Ruleset[Content, NormanState]):
     die_faces = FACES
     score_name = "flight points"
     chapter_name = "hour"
+
+    @cached_property
+    def policy(self) -> Policy[NormanState, Any]:  # type: ignore[override]
+        """Imported when first used, since a first frame does not need it."""
+        from khgame.games.norman.bot.policy import NormanPolicy
+
+        return NormanPolicy()
 
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
         if path in GAME.scenarios.values():

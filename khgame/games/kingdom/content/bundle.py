@@ -36,14 +36,22 @@ def stand_in(power: str) -> str:
     return f"{power}-stand-in"
 
 
+class _Distances(dict[str, dict[str, int]]):
+    """Those from a space are worked out when first wanted."""
+
+    def __init__(self, board: Board, costs: Mapping[LinkKind, int]) -> None:
+        self._board, self._costs = board, costs
+
+    def __missing__(self, start: str) -> dict[str, int]:
+        reached = self._board.distances(start, self._costs)
+        found = self[start] = reached | {space: FAR for space in self._board.spaces if space not in reached}
+        return found
+
+
 @lru_cache(maxsize=4)
-def _distances(board: Board, costs: tuple[tuple[LinkKind, int], ...]) -> dict[str, dict[str, int]]:
+def _distances(board: Board, costs: tuple[tuple[LinkKind, int], ...]) -> _Distances:
     """Scenarios share a board, and so share this."""
-    found = {}
-    for start in board.spaces:
-        reached = board.distances(start, dict(costs))
-        found[start] = reached | {space: FAR for space in board.spaces if space not in reached}
-    return found
+    return _Distances(board, dict(costs))
 
 
 @frozen(eq=False, slots=False)

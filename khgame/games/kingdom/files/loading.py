@@ -19,7 +19,6 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Card, SiegeEvent
 from khgame.games.kingdom.content.charts import Charts, House
 from khgame.games.kingdom.content.scenario import Scenario, settings
-from khgame.games.kingdom.files.checks import problems
 
 T = TypeVar("T")
 
@@ -43,11 +42,14 @@ def scenario_files() -> Mapping[str, Path]:
 
 
 def read_shipped(converter: Converter, path: Path, options: Mapping[str, object]) -> Content:
-    """The book's scenarios change nothing that they stand on, so they share it. `authoring` reads all others."""
+    """The book's scenarios change nothing that they stand on, so they share it. `authoring` reads all others.
+
+    The tests check that these make sense, so that no player waits for it.
+    """
     scenario = strict.structure(converter, read_toml(path), Scenario, str(path), DataError)
     common = shipped(converter, "cards/common.toml", CardFile)
     special = shipped(converter, "cards/scenario.toml", CardFile).cards
-    content = Content(
+    return Content(
         scenario,
         settle_options(settings(scenario), options),
         {**common.cards, **{card: special[card] for card in scenario.cards}},
@@ -56,6 +58,3 @@ def read_shipped(converter: Converter, path: Path, options: Mapping[str, object]
         shipped(converter, "charts.toml", Charts),
         shipped(converter, "board.toml", Board),
     )
-    if found := problems(content):
-        raise DataError(strict.report(str(path), found))
-    return content
