@@ -138,10 +138,10 @@ def player(request, server, monkeypatch):
 async def test_noise_cuts_and_delays_make_no_decision_but_those_of_the_whole_keys(player, seed):
     dice, answers = random.Random(seed), seed % 2 == 0
     keys = [b"1", *dice.choices(KEYS, k=20), b"\t", b"\r"]
-    # With no answers to go by, a long pause ends a sequence, and a short one an ESC.
+    # With no answers to go by, a long pause ends a sequence, and a short one parts Alt from its key.
     delays = DELAYS if answers else (0, 0.02, 0.07)
     # Nor does a terminal that never answers send a report of its cursor.
-    noise = [data for data in NOISE + ALT_KEYS if answers or not data.endswith(b"R")]
+    noise = NOISE + ALT_KEYS if answers else [data for data in NOISE if not data.endswith(b"R")]
 
     def cut():
         return dice.choice((1, 1, 2, 3, 8)), dice.choice(delays)

@@ -90,9 +90,10 @@ class Rig:
 
     @property
     def seen(self):
-        """All but the pastes, which a long pause may cut in two."""
+        """All but the pastes, which a long pause may cut in two, and the notices that a pause brings."""
         facts = ("key", "character", "x", "y", "button")
         kept = [event for event in self.events if not isinstance(event, events.Paste)]
+        kept = [event for event in kept if getattr(event, "key", "") != LOST]
         return [(type(event), *(getattr(event, fact, None) for fact in facts)) for event in kept]
 
 
@@ -190,6 +191,18 @@ def test_escape_is_a_key_and_so_is_whatever_follows_it_after_a_pause(answers):
         assert Rig(answers).send(b"\x1b", rest=0.2).send(data).keys == ["escape", key]
     assert Rig(answers).send(b"\x1b\x1b").keys == ["escape", "escape"]
     assert Rig(answers).send(b"\x1b\x1b[<35;1;1M").keys == ["escape"]
+
+
+@pytest.mark.parametrize("pause", [0.05, 0.3, 5])
+def test_a_quick_key_or_a_whole_name_after_escape_is_kept_though_the_terminal_never_answers(pause):
+    for text in ("v", "Nablus", "Paris", "Odo of Bayeux"):
+        keys = Rig(answers=False).send(b"\x1b", rest=pause).send(text.encode()).keys
+        assert keys == ["escape", *("space" if each == " " else each for each in text)]
+
+
+def test_the_player_is_told_when_a_key_after_escape_overtakes_the_answer():
+    assert Rig().send(b"\x1b1", [(1, 0.2)]).keys == ["alt+1", LOST]
+    assert Rig().send(b"\x1b1").keys == ["alt+1"]
 
 
 def test_a_bracket_after_escape_is_a_key_where_the_terminal_answers():

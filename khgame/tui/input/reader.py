@@ -30,8 +30,10 @@ _STATUS = re.compile(r"\x1b\[[03]n")
 _CURSOR = re.compile(r"\x1b\[(\d{1,4});(\d{1,4})R", re.ASCII)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _CANCELS = "\x18\x1a"
-#: Pauses in seconds: before asking about an ESC, between a person's keys at the least, and in the middle of a sequence.
-_BRIEF, _BETWEEN_KEYS, _PATIENCE = 0.04, 0.1, 0.6
+#: No terminal's sequence goes on from its ESC like a name.
+_NAME = re.compile(r"[A-Z][a-z]{2}[\w' -]*\r?")
+#: Pauses in seconds: between a person's keys at the least, after Ctrl+Q in a paste, and in the middle of a sequence.
+_BRIEF, _AFTER_QUIT, _PATIENCE = 0.04, 0.1, 0.6
 _LONGEST_SEQUENCE = 4096
 
 
@@ -78,7 +80,7 @@ class InputReader:
     @property
     def due(self) -> float | None:
         if self._quit_in_paste:
-            return self._heard + _BETWEEN_KEYS
+            return self._heard + _AFTER_QUIT
         part_of_a_character = self._answers and self._decoder.getstate()[0]
         if not (self._pending or self.pasting or part_of_a_character) or (self._answers and self._asked):
             return None
@@ -89,8 +91,9 @@ class InputReader:
     def feed(self, data: bytes, now: float) -> list[Event]:
         self._now, self._misled = now, False
         text, at = self._decoder.decode(data), 0
-        after_escape = self._pending in (ESC, ESC * 2) and not self.pasting and now > self._heard + _BETWEEN_KEYS
-        if after_escape and not self._answers and text[:1] not in sequences.INTRODUCERS:
+        after_escape = self._pending in (ESC, ESC * 2) and not self.pasting and now > self._heard + _BRIEF
+        second_key = after_escape and (text[:1] not in sequences.INTRODUCERS or _NAME.fullmatch(text))
+        if second_key and not self._answers:
             self._abandon(self._pending, confirmed=False)
         else:
             text = self._pending + text
@@ -102,6 +105,9 @@ class InputReader:
                 text, at = self._resume(self._abandoned, text[at:]), 0
             else:
                 at = self._read(text, at)
+        if second_key and self._answers and text[1:2] not in "\x03\x11\x1b":
+            # It came before the answer, so it had to be read as Alt and a key. It was more likely Esc and that key.
+            self._events.append(Key(LOST, None))
         self._heard = now
         return self._take_events()
 
@@ -185,7 +191,8 @@ class InputReader:
         if start.text == ESC and text[0] != "[":
             # Esc is a common key, and all of these can be typed after it.
             fits, introduces = several and bool(WHOLE.fullmatch(ESC + text)), text[0] in sequences.INTRODUCERS
-            return (fits and introduces) if start.confirmed else fits or (introduces and several)
+            begins = introduces and several and not _NAME.fullmatch(text)
+            return (fits and introduces) if start.confirmed else fits or begins
         if start.confirmed:
             return several or (start.text == ESC and recent)
         # rxvt ends keys with a "$", which in a mode report has a "y" after it.
