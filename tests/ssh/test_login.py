@@ -104,3 +104,11 @@ def test_the_log_names_unusable_lines_at_the_start_and_why_a_key_was_refused(ser
     until(lambda: "line 1: its from= does not allow" in server.log)
     server.enter("bob")
     assert server.log.count("line 2") == 1
+
+
+def test_a_name_in_any_script_comes_in_as_it_was_typed(server):
+    names = ["👨\u200d👩\u200d👧🏰", "Ali علي 2", "می\u200cروم"]
+    start(server)
+    for number, name in enumerate(names):
+        offering(server, f"key{number}", name=name).sees("You are")
+    assert list(players(server)) == names

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from time import monotonic
 
 import asyncssh
+import asyncssh.connection
 from attrs import evolve
 
 from khgame.engine.errors import KhgameError
@@ -29,6 +30,10 @@ _LOOKING_FURTHER = (
 )
 #: How many can be waiting to hear why they are refused. Any more are cut off without a word.
 _MOST_TURNED_AWAY = 20
+
+# asyncssh prepares a login name as an account's, which drops joiners and refuses emoji and mixed directions. Here it
+# is only text to show, and `player_name` says what is kept of it.
+vars(asyncssh.connection)["saslprep"] = str
 
 
 class Connection(asyncssh.SSHServer):
