@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from khgame.cli import arguments
 from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError, SaveError
-from khgame.engine.files import export_text, refuse_to_overwrite, saves_folder, user_path, write_text
+from khgame.engine.files import check_writable, export_text, refuse_to_overwrite, saves_folder, user_path, write_text
 
 if TYPE_CHECKING:
     from khgame.lab.game_spec import GameOutcome
@@ -58,11 +58,7 @@ def _check_arguments(args: argparse.Namespace) -> None:
             raise KhgameError(f"{path} is named twice: give each file a name of its own")
         if not args.force:
             refuse_to_overwrite(path)
-        folder = os.path.dirname(os.path.realpath(path))
-        # A pipe or a device is written through, whatever folder it is in.
-        is_stream = os.path.exists(path) and not os.path.isfile(path)
-        if os.path.isdir(path) or not (is_stream or (os.path.isdir(folder) and os.access(folder, os.W_OK))):
-            raise KhgameError(f"{path}: cannot be written: name a file in a folder that exists")
+        check_writable(path)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 
 MEGABYTE = 1024 * 1024
 LARGEST_DATA_FILE = 1 * MEGABYTE
+#: Latin-1 is for a file with one of the five bytes that Windows-1252 leaves undefined.
+_NOT_UNICODE = {"cp1252": "Windows-1252", "latin_1": "Latin-1"}
 #: With ASCII in the list, the library stops at UTF-8 if that reads well.
-ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
+ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", *_NOT_UNICODE)
 #: For text such as a password, which is too short and odd to be recognised: UTF-16 must have its byte-order mark.
 UNMISTAKABLE_ENCODINGS = ("utf_8", "utf_16")
 
@@ -113,10 +116,10 @@ def decode(raw: bytes, path: Path, error: type[KhgameError], encodings: Sequence
 def encoding_warning(path: Path, largest: int) -> str | None:
     """What to tell the author of a file that is not in Unicode, whose letters may have been misread."""
     reading = _best_reading(read_bytes(path, largest, KhgameError), ENCODINGS)
-    if reading is None or reading.encoding != "cp1252":
+    if reading is None or reading.encoding not in _NOT_UNICODE:
         return None
     line = re.split("[^\0-\x7f]", str(reading), maxsplit=1)[0].count("\n") + 1
-    return f"{path}:{line}: the file is not Unicode, and was read as Windows-1252: save it as UTF-8"
+    return f"{path}:{line}: the file is not Unicode, and was read as {_NOT_UNICODE[reading.encoding]}: save it as UTF-8"
 
 
 def read_typed(path: Path) -> str:
@@ -138,8 +141,23 @@ def is_taken(path: Path) -> bool:
 
 
 def refuse_to_overwrite(path: Path, remedy: str = "choose another name, or add --force") -> None:
+    if os.path.isdir(path):
+        raise KhgameError(f"{path} is a folder: name a file")
     if is_taken(path):
         raise KhgameError(f"{path} already exists: {remedy}")
+
+
+def check_writable(path: Path) -> None:
+    """Raise now if it is plain that a later write would fail."""
+    try:
+        with suppress(FileNotFoundError):
+            if stat.S_ISDIR(path.stat().st_mode):
+                raise Unwritable(path, "it is a folder")
+    except OSError as cause:
+        raise Unwritable(path, str(cause.strerror)) from None
+    folder = os.path.dirname(os.path.realpath(path))
+    if not (atomic.is_stream(path) or os.access(folder, os.W_OK)):
+        raise Unwritable(path, "its folder is read-only" if os.path.isdir(folder) else "its folder does not exist")
 
 
 def write_text(path: Path, text: str, first: Callable[[], object] | None = None) -> None:

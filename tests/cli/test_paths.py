@@ -100,3 +100,20 @@ def test_a_reader_that_has_gone_ends_a_command_in_silence():
     done = subprocess.run([sys.executable, "-m", "khgame", "show", "A"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_file_that_cannot_be_written_is_named_truly_before_a_batch(run, monkeypatch):
+    Path("loop.csv").symlink_to("loop.csv")
+    Path("file").touch()
+    Path("locked").mkdir()
+    monkeypatch.setattr(os, "access", lambda path, mode: os.path.exists(path) and not path.endswith("locked"))
+    for given, cause in {
+        "loop.csv": "symbolic links",
+        "file/o.csv": "Not a directory",
+        "none/o.csv": "does not exist",
+        "locked/o.csv": "read-only",
+        "home": "is a folder",
+        "home --force": "is a folder",
+    }.items():
+        printed = run(f"sim D --games 1 --csv {given}", 1)
+        assert cause in printed.err and not printed.out

@@ -65,9 +65,11 @@ def test_check_says_which_file_was_not_unicode(run):
 
 
 @pytest.mark.parametrize("end", [b"", b"\n"])
-def test_a_file_in_another_encoding_is_refused_as_that(run, end):
-    Path("mine.toml").write_bytes('base = "D"\ntitle = "Crème"\n'.encode("mac-roman") + end)
-    assert "as plain text, in UTF-8" in run("check mine.toml", 1).err
+def test_a_comment_in_another_code_page_does_not_shut_a_file_out(run, end):
+    for comment in ("Crème à la française".encode("mac-roman"), "Grüße".encode("cp850"), "ťaženie".encode("cp1250")):
+        Path("mine.toml").write_bytes(b'base = "D"\ntitle = "My own"  # ' + comment + end)
+        printed = run("check mine.toml --quick")
+        assert "My own" in printed.out and "mine.toml:2: warning: the file is not Unicode" in printed.err
 
 
 @pytest.mark.parametrize(
