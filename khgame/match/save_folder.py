@@ -14,7 +14,7 @@ from khgame.engine.errors import SaveError
 from khgame.engine.files import read_text, user_path, write_text
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
-from khgame.engine.saving import atomic, savefile
+from khgame.engine.saving import savefile
 from khgame.engine.saving.saves import LARGEST_SAVE
 from khgame.engine.text import is_printable, truncated
 
@@ -125,13 +125,7 @@ class SaveFolder:
         if name == path.stem:
             return path
         target = self.named(name)
-        try:
-            path.rename(target)
-        except OSError as cause:
-            raise SaveError(f"{path}: cannot be renamed: {cause.strerror}") from None
-        with suppress(OSError):
-            savefile.last_good(path).replace(savefile.last_good(target))
-        atomic.sync_folder(target.parent)
+        savefile.rename(path, target)
         return target
 
     def delete(self, path: Path) -> None:

@@ -9,6 +9,7 @@ import pytest
 from attrs import evolve
 
 import khgame
+from khgame import catalog
 from khgame.cli import main
 from khgame.engine.errors import SaveError
 from khgame.engine.files import export_text, write_text
@@ -17,6 +18,8 @@ from khgame.engine.saving import savefile, saves
 from khgame.match.autosave import Autosave
 from khgame.match.save_folder import SaveFolder
 from tests.playing import play_on
+from tests.saves.screens import decide
+from tests.tui.terminal import playing
 
 
 def mode(path):
@@ -141,3 +144,22 @@ def test_saving_in_play_does_not_load_the_whole_save(game, path, monkeypatch):
     play_and_save(game, path)
     monkeypatch.undo()
     assert khgame.load(path).state == game.state
+
+
+@pytest.mark.parametrize("linked", [True, False])
+async def test_naming_a_save_in_play_keeps_its_link_and_its_mode(linked, game, path, tmp_path):
+    real, named = tmp_path / "synced" / "far.json", path.with_name("mine.json")
+    async with playing(game, path.parent) as screen:
+        decide(screen)
+        path.chmod(0o640)
+        if linked:
+            real.parent.mkdir()
+            path.rename(real)
+            path.symlink_to(real)
+            savefile.read(path, catalog.RULESETS)
+        await screen.press("ctrl+s", *"mine", "enter")
+        decide(screen)
+        assert "NOT SAVED" not in screen.text
+    assert khgame.load(real if linked else named).state == game.state
+    assert (named.is_symlink(), mode(named)) == (linked, 0o640)
+    assert not list(path.parent.glob("game.*"))

@@ -54,6 +54,7 @@ DAMAGE = {
     "a bad head": lambda save, seats: rewrite(save, lambda text: "rubbish" + text),
     "cut short": lambda save, seats: rewrite(save, lambda text: text[:5000]),
     "bad in the middle": lambda save, seats: rewrite(save, lambda text: text[:5000] + text[6000:]),
+    "one word changed": lambda save, seats: rewrite(save, lambda text: text.replace('"acre"', '"akre"', 1)),
     "no save": lambda save, seats: save.unlink(),
     "no seats": lambda save, seats: seats.unlink(),
     "bad seats": lambda save, seats: seats.write_text("[]"),
@@ -71,7 +72,7 @@ def test_a_damaged_game_is_listed_as_such_and_can_be_removed(damage, duel, capsy
     duel.lay(duel.game(), christian="north", muslim="south")
     store.host_key.touch()
     DAMAGE[damage](store.save_path(1), store.folder / "games" / "1.seats.json")
-    assert bool(store.read(1).damage) == (damage != "bad in the middle")
+    assert store.read(1).damage and not store.read(2).damage
     first, second = (line for line in host("--list").splitlines() if line[0] != " ")
     assert first.startswith("1  Damaged: ") and "to act" not in first and second.endswith("muslim to act")
     assert ["problem" in game for game in json.loads(host("--list", "--json"))] == [True, False]

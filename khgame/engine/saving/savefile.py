@@ -19,7 +19,7 @@ from khgame.engine.game import Game
 from khgame.engine.log import Entry
 from khgame.engine.record import history
 from khgame.engine.ruleset import AnyRuleset
-from khgame.engine.saving import atomic, saves
+from khgame.engine.saving import atomic, checksums, saves
 
 _LONGEST_HEAD = 4096
 _END = b"\n]}\n"
@@ -147,6 +147,28 @@ def _is_foreign(copy: Path) -> bool:
 def last_good(path: Path) -> Path:
     """Where a save is kept as it was before it was last written."""
     return path.with_name(f"{path.name}.bak")
+
+
+def rename(path: Path, target: Path) -> None:
+    """The last good copy goes with it, and a link stays a link."""
+    seen = _SEEN.get(os.path.realpath(path))
+    try:
+        path.rename(target)
+    except OSError as cause:
+        raise SaveError(f"{path}: cannot be renamed: {cause.strerror}") from None
+    if seen is not None:
+        _SEEN[os.path.realpath(target)] = seen
+    with suppress(OSError):
+        if not _is_foreign(last_good(path)):
+            last_good(path).replace(last_good(target))
+    atomic.sync_folder(target.parent)
+
+
+def is_intact(path: Path) -> bool:
+    """Whether a save matches its checksums, which takes far less time than loading it."""
+    with suppress(SaveError, ValueError, RecursionError):
+        return not checksums.altered(saves.parse(read_text(path, saves.LARGEST_SAVE, SaveError), ""))
+    return False
 
 
 def remove(path: Path) -> None:

@@ -126,7 +126,7 @@ class Store:
         return strict.structure(_CONVERTER, head.summary, Standing, str(path), SaveError)
 
     def read(self, number: int, *, load: bool = False) -> StoredGame:
-        """Never raises. Damage in the middle of a save is found only with `load`, which is slow."""
+        """Never raises. Without `load`, which is slow, a save is loaded only if it fails its checksums."""
         record = standing = None
         problems = []
         try:
@@ -138,7 +138,8 @@ class Store:
             standing, head = self.standing(number), savefile.head(path)
             if head.problem:
                 raise SaveError(f"{path}: {head.problem}")
-            seats = self.game(number).seats if load else head.players
+            suspect = load or not (standing.result or savefile.is_intact(path))
+            seats = self.game(number).seats if suspect else head.players
             if record and seats and set(record.places) != set(seats):
                 raise SaveError(f"{self._record_path(number)}: damaged: its seats are not those of {path.name}")
         except KhgameError as error:

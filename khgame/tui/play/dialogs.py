@@ -9,7 +9,6 @@ from khgame.engine.errors import SaveError
 from khgame.engine.files import user_path
 from khgame.engine.match_settings import Mode, StandingOrder
 from khgame.engine.record.rewind import RewindPoint
-from khgame.engine.saving import savefile
 from khgame.match.match import STAND_IN
 from khgame.match.pace import PACES, Pace
 from khgame.match.save_folder import SaveFolder
@@ -198,11 +197,12 @@ def _another_name(scene: "PlayScene") -> Panel:
 
     def rename(name: str) -> None:
         autosave.wait()
-        # A file that could not be written over may be another process's game.
-        old, ours = autosave.path, not autosave.problem
-        autosave.move(scene.match.game, old if name == old.stem else SaveFolder(old.parent).named(name))
-        if ours and autosave.path != old:
-            savefile.remove(old)
+        old, folder = autosave.path, SaveFolder(autosave.path.parent)
+        # A file that could not be written over may be another process's game, and is left where it is.
+        if autosave.problem or not os.path.exists(old):
+            autosave.move(scene.match.game, old if name == old.stem else folder.named(name))
+        else:
+            autosave.path = folder.rename(old, name)
         scene.say(f"Saved as {name}.")
 
     return Form("Name the save", f"It is now called {autosave.path.stem}. Its new name:", rename)
