@@ -60,6 +60,7 @@ def test_show_of_a_save_is_the_spectators_view(capsys, tmp_path, name):
     assert not [id for hand in game.state.hands.values() for id in hand if game.content.cards[id].name in text]
 
 
+@pytest.mark.slow
 def test_sim_counts_every_game_and_does_not_depend_on_jobs(capsys):
     arguments = "sim", "A", "--games", "6", "--seed", "1", "--seat", "christian=captain"
     one, two = (as_json(capsys, *arguments, "--jobs", jobs) for jobs in "12")

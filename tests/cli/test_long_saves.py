@@ -51,6 +51,7 @@ def step_back_through(_):
         replay.view(index)
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("read", [check, report, step_back_through])
 def test_four_times_the_moves_take_about_four_times_the_work(run, read):
     work = []

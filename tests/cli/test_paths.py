@@ -80,6 +80,7 @@ def test_a_path_that_cannot_be_used_is_the_users_mistake(run, path):
         khgame.save(khgame.new_game("A"), save)
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
 @pytest.mark.parametrize(
     ("command", "said"),

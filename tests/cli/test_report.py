@@ -45,6 +45,7 @@ def game(request, run):
     return game
 
 
+@pytest.mark.quick_cases(1)
 def test_an_earlier_report_is_replaced(run, game):
     Path("notes.md").write_text(OLD_REPORT)
     Path("notes-maps/1.svg").write_text(OLD_MAP)
@@ -57,6 +58,7 @@ def test_an_earlier_report_is_replaced(run, game):
     assert "resigned" in Path("notes.md").read_text() and "resigned" not in first
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize(
     ("name", "text"),
     [

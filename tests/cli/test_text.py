@@ -45,6 +45,7 @@ def test_a_random_password_reads_as_it_was_written():
             assert decode(text.encode(encoding), Path(), DataError, UNMISTAKABLE_ENCODINGS) == text
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_long_save_opens_in_each_form_of_unicode(encoding, tmp_path):
     game = khgame.new_game("hastings", seed=1)
@@ -103,6 +104,7 @@ def test_a_word_processors_document_is_named(run):
     assert "a word processor's document: save it as plain text" in run("check mine.toml", 1).err
 
 
+@pytest.mark.slow
 def test_a_shipped_scenario_does_not_wait_for_the_encoding_library():
     starts = "".join(f"khgame.new_game({next(iter(rules.scenarios()))!r}); " for rules in catalog.RULESETS.values())
     script = f"import sys, khgame; {starts}sys.exit('charset_normalizer' in sys.modules)"

@@ -134,6 +134,7 @@ def player(request, server, monkeypatch):
     return lambda answers=True: request.param(answers, monkeypatch).at(at_first_card(), server, monkeypatch)
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))])
 async def test_noise_cuts_and_delays_make_no_decision_but_those_of_the_whole_keys(player, seed):
     dice, answers = random.Random(seed), seed % 2 == 0
@@ -162,6 +163,7 @@ async def test_noise_cuts_and_delays_make_no_decision_but_those_of_the_whole_key
     assert len(meant) > 1
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("answers", [True, False])
 async def test_no_noise_makes_a_move_wherever_it_is_cut(player, answers):
     async with player(answers) as screen:
@@ -195,6 +197,7 @@ async def test_a_cyrillic_layout_gives_commands_and_types_its_own_letters(player
         assert screen.gone
 
 
+@pytest.mark.quick_cases(3)
 @pytest.mark.parametrize(
     ("data", "words"),
     [

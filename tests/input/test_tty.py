@@ -68,6 +68,7 @@ def test_a_terminal_s_name_gives_its_colours(depth, terms):
     assert {term: colour_depth({"TERM": term}) for term in terms.split()} == dict.fromkeys(terms.split(), depth)
 
 
+@pytest.mark.slow
 def test_the_screen_is_painted_again_after_any_stop_on_ctrl_l_and_at_a_new_size():
     import termios
 
@@ -121,6 +122,7 @@ def test_a_player_s_own_use_of_ctrl_z_and_ctrl_l_comes_first(saves):
         assert run.process.wait(PATIENCE) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("attempt", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(1, 5))])
 def test_nothing_is_painted_after_quitting_while_bots_move(attempt):
     with Process(
@@ -135,6 +137,7 @@ def test_nothing_is_painted_after_quitting_while_bots_move(attempt):
     assert b"\x1b" not in run.output.partition(LEAVE.encode())[2]
 
 
+@pytest.mark.slow
 def test_the_libraries_variables_and_a_bad_byte_change_nothing(saves):
     folder = saves / "empty"
     folder.mkdir()

@@ -70,6 +70,7 @@ def test_every_text_in_the_games_own_files_is_traced_to_its_line(path):
     assert visit(read_document(path, [])) > 5
 
 
+@pytest.mark.quick_cases(6)
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -121,6 +122,7 @@ def test_a_file_may_not_build_on_itself_or_on_too_many(host):
 WIN = '[[add.victory]]\nname = "Far"\nwinner = "muslim"\nneeds = [{%s}]'
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
@@ -152,6 +154,7 @@ LEADER = 'powers.jerusalem.leaders.l@ = { name = "L@", ratings = [1, 1, 1], spac
 UNITS = '{ space = "acre", type = "2-4/1-4", count = 60 },'
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize(
     ("base", "text", "limit"),
     [
@@ -196,6 +199,7 @@ def test_trial_games_check_the_invariants_at_every_decision(host, monkeypatch):
     assert "it broke the rule that all is well" in host.run("check field-of-blood", 1).err
 
 
+@pytest.mark.slow
 def test_trial_games_find_what_only_play_shows(host, monkeypatch):
     assert "8 trial games ran" in host.run("check field-of-blood").out
     monkeypatch.setattr(members(Effect)["draw"], "apply", lambda *_: 1 / 0)
@@ -210,6 +214,7 @@ def test_a_save_is_checked_through_its_whole_history(host):
     assert "position 0 of" in host.run(["check", host.write(resealed(data), "bad.json")], 1).err
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("id", "CFG")
 def test_a_spoilt_file_loads_or_is_refused_and_never_crashes(host, id):
     text, dice, refused = catalog.find_scenario(id)[1].read_text(encoding="utf-8"), random.Random(id), 0

@@ -27,6 +27,7 @@ def course(scenario):
     return game.state
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("id", "ABCDEFGHJ")
 def test_a_copy_is_commented_sound_and_plays_exactly_as_its_original(host, id):
     host.run(f"copy {id} mine.toml")
@@ -155,6 +156,7 @@ Provinces = ["Lesser Armenia"]
 """
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize(
     "saved",
     [

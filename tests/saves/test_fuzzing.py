@@ -7,6 +7,7 @@ from khgame.catalog import RULESETS
 from tests.saves.fuzzing import KINDS, trial
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("inputs", [8, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("id", RULESETS)

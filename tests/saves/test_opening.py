@@ -91,6 +91,7 @@ def damage(game, path, cause):
     return raw
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("cause", DAMAGED)
 async def test_the_menu_names_the_damage_and_offers_the_last_good_copy(cause, game, path, folder):
     khgame.save(game, folder / "sound.json")
@@ -109,6 +110,7 @@ async def test_the_menu_names_the_damage_and_offers_the_last_good_copy(cause, ga
     assert SaveFolder(folder).latest().name == "game-recovered"
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("cause", DAMAGED)
 def test_resume_names_the_damage_and_offers_the_last_good_copy(cause, game, path, capsys):
     raw = damage(game, path, cause)
@@ -122,6 +124,7 @@ def test_resume_names_the_damage_and_offers_the_last_good_copy(cause, game, path
     assert path.read_bytes() == raw
 
 
+@pytest.mark.slow
 @ptys
 def test_resume_opens_the_last_good_copy_as_a_new_save(game, path, folder):
     raw = damage(game, path, "cut short")

@@ -51,6 +51,7 @@ def test_a_script_cannot_save_over_what_another_has_saved(game, path):
     assert khgame.load(path).state == game.state
 
 
+@pytest.mark.slow
 def test_a_script_may_put_another_game_in_a_save_s_place(game, scenario, path):
     khgame.save(game, path)
     assert another_process(path).wait() == 0
@@ -159,6 +160,7 @@ def test_a_write_that_the_system_cuts_short_leaves_the_earlier_save_whole(game, 
     assert (path.read_bytes(), list(folder.iterdir())) == (before, [path])
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("key", ["ctrl+s", "ctrl+q"])
 @pytest.mark.parametrize("fault", [errno.ENOSPC, errno.EROFS, errno.EACCES])
 async def test_a_folder_that_fails_is_shown_and_another_can_be_chosen(fault, key, game, path, tmp_path, monkeypatch):

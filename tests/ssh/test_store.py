@@ -62,6 +62,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.quick_cases(3)
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_game_is_listed_as_such_and_can_be_removed(damage, duel, capsys):
     def host(*flags):

@@ -122,6 +122,7 @@ async def test_escape_from_any_panel_leaves_the_decision_as_it_was(saves):
         assert opened >= 15
 
 
+@pytest.mark.quick_cases(1)
 @ptys
 @pytest.mark.parametrize("ending", ["the terminal closes", "SIGHUP", "SIGTERM", "Ctrl+C"])
 def test_however_it_ends_the_process_exits_and_the_game_is_saved(ending, saves):
@@ -140,6 +141,7 @@ def test_however_it_ends_the_process_exits_and_the_game_is_saved(ending, saves):
     assert "Green Ibex" in khgame.load(saves / "game.json").decision.prompt
 
 
+@pytest.mark.slow
 @ptys
 def test_no_color_sends_no_colour(saves):
     with Process("play", "A", NO_COLOR="1", COLORTERM="truecolor") as run:
@@ -148,6 +150,7 @@ def test_no_color_sends_no_colour(saves):
     assert codes == {0, 1, 2, 7}
 
 
+@pytest.mark.slow
 @ptys
 def test_a_crash_report_shows_no_hand(saves):
     khgame.save(position(), saves / "game.json")
