@@ -28,10 +28,11 @@ class Pondering:
 
 
 async def test_a_bot_plays_in_another_process_and_its_hand_stays_hidden(saves):
+    earlier = set(multiprocessing.active_children())
     async with playing(position(players=AGAINST_A_BOT), saves, table="shared") as screen:
         frames = screen.record()
         await screen.until(lambda: screen.decision.seat == "christian")
-        (worker,) = multiprocessing.active_children()
+        (worker,) = set(multiprocessing.active_children()) - earlier
         assert worker.pid != os.getpid()
         held = screen.session.game.view("muslim").position.hand
         assert len(screen.position.discards) == 1
