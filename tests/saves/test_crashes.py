@@ -41,7 +41,8 @@ FAULTS = {
     "a rule": (
         "from khgame import Game\n"
         "choosing = lambda: sys._getframe(3).f_code is Game.choose.__code__\n"
-        "plant(State, 'advance', lambda state: state.logged > LOGGED and choosing())",
+        "# A prompt tries choices on a resample, which has another key.\n"
+        "plant(State, 'advance', lambda state: state.key == KEY and state.logged > LOGGED and choosing())",
         b"1\r2\r." * 10,
         False,
     ),
@@ -88,7 +89,7 @@ CASES = [
 @pytest.mark.parametrize(("scenario", "fault"), CASES)
 def test_an_error_saves_restores_the_terminal_and_leaves_a_report_that_repeats_it(fault, game, path, folder):
     planted, keys, bots = FAULTS[fault]
-    script = f"{PLANT}\nLOGGED = {game.state.logged}\n{planted}"
+    script = f"{PLANT}\nLOGGED, KEY = {game.state.logged}, {game.state.key!r}\n{planted}"
     game.players = dict.fromkeys(game.seats, "random" if bots else "human")
     khgame.save(game, path)
     said = crash(script, keys)
