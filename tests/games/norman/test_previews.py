@@ -110,6 +110,7 @@ ATTACKS = {
 }
 
 
+@pytest.mark.quick_cases(3)
 @pytest.mark.parametrize("name", ATTACKS)
 def test_the_odds_of_an_attack_are_those_of_playing_every_roll(name, every_roll):
     units, more, (*earlier, last) = ATTACKS[name]
@@ -128,6 +129,7 @@ def test_the_odds_of_an_attack_are_those_of_playing_every_roll(name, every_roll)
     assert all(roll in shown.rolls for roll in rolled) and all(roll in rolled for roll in shown.rolls)
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize(
     ("units", "more", "hex", "verb", "target"),
     [

@@ -208,6 +208,17 @@ def test_the_order_of_the_fights_changes_no_modifier_and_no_leaders_danger():
         assert (game.state.leaders["foe"].hex, game.state.script) == ("0913", (9,))
 
 
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_leader_who_has_fled_to_a_surrounded_unit_is_not_captured_with_it(others):
+    beside = skirmish(*PIKES).content.field.grid.beside["0916"]
+    ring = [unit(f"rear PK {number}", hex) for number, hex in enumerate(beside, 1) if hex != "1016"]
+    foes = unit("foe PK 1", "0910", 3, status=D), unit("foe PK 2", "0916", 3, status=D), unit("aid PK 1", "0202")
+    far = [unit("foe PK 9", "0101")] * others
+    game = skirmish(PIKES[0], unit("van PK 2", "1016"), *ring, *foes, *far, leaders={"foe": "0910"})
+    play(fight(game, ATTACK, "shock:van-pk2:foe-pk2", dice=[]), "fight:foe-pk1", dice=[9, 0, 9])
+    assert (at(game, "foe-pk2")[1], game.state.leaders["foe"].points) == ("eliminated", 0)
+
+
 def test_a_leader_who_has_fled_to_a_unit_counts_again_in_the_continued_attack():
     units = PIKES[0], unit("foe PK 1", "0910", status=D), unit("foe PK 2", "0810"), SPARE
     game = fight(skirmish(*units, leaders={"foe": "0910"}, ratings={"foe": {"charisma": 2}}), ATTACK, dice=[9, 0, 7])

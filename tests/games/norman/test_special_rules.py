@@ -5,6 +5,7 @@ import pytest
 import khgame
 from khgame.games.norman.entries import Rolled
 from khgame.games.norman.queries.prospects import best_attacks
+from khgame.games.norman.rules import results
 from tests.games.norman.build import at, battle, eliminate, fight, flight, logged, moved, offered, play, rolls
 
 
@@ -287,6 +288,25 @@ def test_the_welsh_captain_does_not_count_as_away_when_his_men_melt_away():
     assert (game.state.leaders["welsh"].hex, flight(game, "baronial")) == ("", 0)
     leave(game, "mm1", "mm2", "mm3", "pk1", "pk2")
     assert (game.result, game.view(None).position.notices) == (None, ("Away 13/15",))
+
+
+@pytest.mark.parametrize(("last", "points"), [("melted", 0), ("eliminated", 2)])
+def test_a_surrounded_welsh_captain_is_not_captured_when_his_last_men_melt_away(last, points):
+    game = battle("evesham")
+
+    def surround_and_remove(state):
+        hex = state.leaders["welsh"].hex
+        own = state.occupant[hex]
+        for id in state.fighting("welsh"):
+            if id != own:
+                results.remove(state, id, "melted")
+        enemies = [id for id in state.content.roster["royalist"] if state.units[id].hex]
+        for id, each in zip(enemies, state.content.field.steps[0][hex], strict=False):
+            state.change(id, hex=each)
+        results.remove(state, own, last)
+
+    game.edit(surround_and_remove)
+    assert game.state.leaders["welsh"].points == points
 
 
 def test_the_marked_horse_may_start_dismounted():

@@ -45,10 +45,15 @@ def surrounded(state: NormanState, battle: str) -> bool:
     )
 
 
+def _captured(state: NormanState, battle: str) -> bool:
+    """One who has fled in this round risks nothing more, or the order of its fights would decide his fate."""
+    return not (state.activation and battle in state.activation.fled) and surrounded(state, battle)
+
+
 def flee(state: NormanState, battle: str) -> None:
     """A leader who is left alone in the fighting joins the nearest of his units, unless he is surrounded."""
     origin, grid = state.leaders[battle].hex, state.content.field.grid
-    if surrounded(state, battle):
+    if _captured(state, battle):
         lose(state, battle, "is captured")
         return
     if state.activation and state.active.phase == "shock":
@@ -70,7 +75,7 @@ def dismiss_if_alone(state: NormanState, battle: str, last: Status) -> bool:
     leader, seat = state.leaders[battle], state.content.seat_of[battle]
     if leader.gone or state.with_status(battle, *IN_PLAY):
         return False
-    if leader.hex and surrounded(state, battle):
+    if leader.hex and last != "melted" and _captured(state, battle):
         lose(state, battle, "is captured")
     present = bool(state.leaders[battle].hex)
     if present:

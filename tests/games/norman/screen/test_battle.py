@@ -23,6 +23,7 @@ def hexes(screen):
     return [screen.position.units[each[3]].hex for each in LINE]
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("close", [False, True])
 @pytest.mark.parametrize("id", ["civitate", "hastings", "lewes", "evesham"])
 def test_hexes_tile_the_map_and_each_is_found_by_a_click_and_by_the_arrow_keys(id, close):
@@ -150,6 +151,7 @@ async def test_a_whole_line_charges_on_one_key(saves):
         assert len(blows(screen.session._game)) == 3
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 async def test_the_tracks_and_every_sheet_and_lens(size, saves):
     game = moved(battle("stamford-bridge", [0]), harald_pk7={"hex": "1814", "status": "retired", "shield_wall": False})

@@ -29,6 +29,7 @@ def taught():
     return " ".join(dict.fromkeys(lessons))
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("topic", ["flight points", "flank", "line", "leader", "clock", "rall", "disordered"])
 def test_a_guided_battle_teaches_what_wins(topic):
     assert topic in taught().lower()

@@ -32,6 +32,7 @@ def test_the_slope_before_the_shield_wall_shows_without_its_colour(theme):
     assert lines[hill.y][hill.x + 1] == theme.spell("²")
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("close", [False, True])
 @pytest.mark.parametrize("theme", THEMES)
 def test_counters_stand_apart_whatever_is_with_them(theme, close):
@@ -81,6 +82,7 @@ def test_a_battle_files_names_are_drawn_in_any_script(close):
     assert all(name in text for name in ("関ヶ原関ヶ原", "桃配山", "صلاح")) and "?" not in text
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @pytest.mark.parametrize("zoom", [(), ("m",)])
 async def test_the_zoom_is_kept_through_an_activation(size, zoom, saves):
