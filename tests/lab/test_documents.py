@@ -74,6 +74,7 @@ def test_the_reference_has_every_hook_with_the_rules_that_use_it():
     }
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("number", range(len(examples(REFERENCE))))
 def test_an_example_in_the_reference_is_sound_and_plays(host, number):
     assert not host.run(["check", host.write(examples(REFERENCE)[number]), "--quick"]).err

@@ -35,6 +35,7 @@ def standing(game):
     )
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("id", "ABCDEFGHJ")
 def test_a_position_written_as_a_scenario_starts_from_that_position(host, id):
     game = wander(khgame.new_game(id, seed=5), random.Random(5), first_card_of(3))
@@ -96,6 +97,7 @@ def some_edit(game, dice):
     return edit if edits else None
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("id", "ACFG")
 def test_random_edits_leave_a_game_that_plays_on_soundly(id):
     game, dice, made = khgame.new_game(id, seed=2), random.Random(id), 0

@@ -15,6 +15,7 @@ def changed(tmp_path, old, new, scenario="A"):
     return path
 
 
+@pytest.mark.quick_cases(6)
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

@@ -8,6 +8,7 @@ from khgame.games.kingdom.queries.threats import threats
 from tests.tui.positions import on_the_march, play, position
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("scenario", "ACDH")
 def test_every_route_can_be_marched_at_the_cost_and_foraging_that_it_states(scenario):
     game, dice, checked = khgame.new_game(scenario, seed=1), random.Random(1), 0

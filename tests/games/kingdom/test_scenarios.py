@@ -164,6 +164,7 @@ def test_every_space_can_be_reached_by_land_but_cyprus_and_the_mediterranean():
     assert content.board.spaces.keys() - reached.keys() == {"mediterranean", *content.board.spaces_in("cyprus")}
 
 
+@pytest.mark.quick_cases(1)
 @every_scenario
 def test_a_copy_under_another_id_and_path_plays_identically(scenario, tmp_path):
     text, changed = re.subn(r'(?m)^id = ".*"$', 'id = "mine"', scenario_files()[scenario].read_text())

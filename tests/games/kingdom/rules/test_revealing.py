@@ -82,6 +82,7 @@ def test_resigning_at_the_picker_shows_no_card():
     assert (game.view("muslim").position.in_effect, game.resample("muslim").state.unrevealed) == ((), None)
 
 
+@pytest.mark.quick_cases(1)
 @pytest.mark.parametrize("scenario", "ACFJ")
 def test_in_play_the_other_side_learns_nothing_between_a_cards_choice_and_its_showing(scenario):
     game, dice, kinds = khgame.new_game(scenario, seed=2), Random(2), set()

@@ -101,6 +101,7 @@ def test_a_click_anywhere_on_a_long_name_picks_its_place():
     assert {painter.place_at(Offset(x, y)) for x in range(start, start + 14)} == {"constantinople"}
 
 
+@pytest.mark.quick_cases(2)
 @pytest.mark.parametrize("close", [False, True])
 @pytest.mark.parametrize("label", ["関ヶ原", "関ヶ原の戦い" * 9, "عكا", "Ade\u0301le", "🏯城", "नगर"])
 def test_a_label_in_any_script_is_drawn_and_moves_nothing(label, close, tmp_path):
