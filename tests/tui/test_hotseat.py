@@ -168,7 +168,7 @@ async def test_one_key_declines_interception_for_a_whole_march(saves):
     game = play(position("christian", saladin="damascus", guy="acre"), "card:c1", "activate:guy", "go", "pass")
     play(game, "march:tiberias", "march:banyas")
     async with playing(game, saves, table="shared") as screen:
-        await screen.press("N", "w", "enter")
+        await screen.press("0", "w", "enter")
         assert screen.position.march.space == "baalbek"
         assert screen.decision.seat == "christian"
 

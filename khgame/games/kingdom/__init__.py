@@ -24,7 +24,7 @@ GAME = GameInfo(
     actions=(
         Action("provinces", "kingdom", ("g",), "provinces", "Lens: who governs each province"),
         Action("cards", "kingdom", ("b",), "cards", "Browse the cards: in effect, discarded, all"),
-        Action("never", "intercept", ("N",), "not this march", "Do not intercept for the rest of this march", False),
+        Action("never", "intercept", ("0",), "not this march", "Do not intercept for the rest of this march", False),
         Action("regroup", "kingdom", ("p",), "pick up", "Pick up or drop off pieces on the march", False),
         Action("all_units", "units", ("a",), "all", "Take all that the leader can command", False),
         Action("no_units", "units", ("0",), "none", "Take no units", False),

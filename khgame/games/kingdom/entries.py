@@ -58,6 +58,11 @@ _USES = {
 }
 
 
+def _quoted(text: str) -> str:
+    """A card speaks to its player as "you", and the log is read by both."""
+    return f'The card says: "{text}"'
+
+
 @frozen
 class CardPlayed(KingdomEntry):
     tag = "card"
@@ -67,7 +72,7 @@ class CardPlayed(KingdomEntry):
 
     def line(self, content: Content) -> Line:
         card = content.cards[self.card]
-        details = (card.text(content),) if self.use == "event" else ()
+        details = (_quoted(card.text(content)),) if self.use == "event" else ()
         text = f"{self.side.title()} plays {card.name} [{card.ops}] {_USES[self.use]}"
         return Line(text, details, self.side, weight=2)
 
@@ -85,7 +90,8 @@ class SiegeEventPlayed(KingdomEntry):
 
     def line(self, content: Content) -> Line:
         event = content.siege_events[self.event]
-        return Line(f"{event.name} at {content.place(self.space)}", (event.text(content),), self.side, self.space)
+        details = (_quoted(event.text(content)),)
+        return Line(f"{event.name} at {content.place(self.space)}", details, self.side, self.space)
 
 
 @frozen
@@ -338,9 +344,11 @@ class Attrited(KingdomEntry):
         table = content.charts.attrition
         steps = table.result(self.column, self.die)
         text = f"{self.card or self.cause.capitalize()} at {content.place(self.space)}: "
-        detail = (
-            f"value {total(self.parts)} ({itemise(self.parts)}), column {table.heading(self.column)}; die {self.die}"
-        )
+        # Only a crowd inside the walls shifts the column.
+        shift = self.column - table.column(total(self.parts))
+        detail = f"value {total(self.parts)} ({itemise(self.parts)}), "
+        detail += f"{plural(shift, 'column')} right for the crowd, " * (shift > 0)
+        detail += f"column {table.heading(self.column)}; die {self.die}"
         return Line(text + (plural(steps, "step") if steps else "no loss"), (detail,), self.side, self.space, weight=0)
 
 

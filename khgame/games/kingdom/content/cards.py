@@ -45,6 +45,10 @@ class Effect(Tagged):
         """Whether it would do anything, judged on public information."""
         return True
 
+    def why_not(self, state: "KingdomState") -> str | None:
+        """Why it is not possible, where the map does not show that."""
+        return None
+
     def chances(self, state: "KingdomState", side: str) -> Sequence[Caption]:
         """If it rolls to succeed, a caption with the odds for each thing that it could fall on."""
         return ()

@@ -21,7 +21,7 @@ from khgame.games.kingdom.rules.march import Halt
 from khgame.games.kingdom.rules.stacks import UNLIMITED, command, outside, put
 from khgame.games.kingdom.rules.steps import Automatic
 from khgame.games.kingdom.rules.vassals import PickVassal, has_vassals
-from khgame.games.kingdom.state import KingdomState
+from khgame.games.kingdom.state import Bonus, KingdomState
 from khgame.games.kingdom.words import leader_list, place_list
 
 
@@ -77,7 +77,9 @@ class Activate(Targeted):
         if space := argument(target):
             state.pressed = space
             state.marched += outside(state, side, space).leaders
-            state.push(siege.SiegeAnswer(ENEMY[side]), Assault(side, space, self.strategy))
+            state.push(
+                siege.SiegeAnswer(ENEMY[side]), Assault(side, space, self.strategy), EndSiegeEvent(state.bonuses)
+            )
         else:
             activation.activate(state, side, target, may_delay, card if self.winter else None)
 
@@ -107,6 +109,18 @@ class Activate(Targeted):
 
     def problems(self, content: Content) -> Iterable[str]:
         return ("a joint activation is of exactly 2 leaders",) if self.joint and self.count != 2 else ()
+
+
+@frozen
+class EndSiegeEvent(Automatic):
+    """What the besieged played at one siege does nothing at the next, though the same card assaults both."""
+
+    tag = "end-siege-event"
+    before: tuple[Bonus, ...]
+
+    def run(self, state: KingdomState) -> None:
+        added = state.bonuses[len(self.before) :]
+        state.bonuses = (*self.before, *(each for each in added if each.until != "action"))
 
 
 @frozen
@@ -152,8 +166,9 @@ class Sail(Targeted):
 
     def text(self, content: Content) -> str:
         units = "any number of units" if self.units is None else f"up to {plural(self.units, 'unit')}"
-        barred = place_list(content, (port for port in self.not_from if port in content.board.spaces), "or")
-        limits = ", to a friendly port" * self.friendly + f", but not from {barred}" * bool(barred)
+        barred = [port for port in self.not_from if port in content.board.spaces]
+        limits = ", to a friendly port" * self.friendly
+        limits += f", but not from {place_list(content, barred, 'or')}" * bool(barred)
         return f"Sail with one or more leaders and {units}{limits}."
 
 

@@ -63,8 +63,10 @@ class Levy(Targeted):
     units: Positive
 
     def possible(self, state: KingdomState, side: str) -> bool:
-        """The book keeps the force pools off the map until turn 2."""
-        return state.turn > 1 and super().possible(state, side)
+        return not self.why_not(state) and super().possible(state, side)
+
+    def why_not(self, state: KingdomState) -> str | None:
+        return None if state.turn > 1 else "Force pools stay off the map until turn 2"
 
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         powers = [power for power in sorted(state.pools) if state.alignment[power] == side]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import Factory, define
+from attrs import define
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
@@ -27,10 +27,8 @@ class _TooManyDice(Exception):
 class PressOdds:
     #: That the place falls to this card, by assault or otherwise.
     falls: float = 0
-    #: That an assault is made.
-    assaults: float = 0
-    #: The chances of every assault that may be offered, whether or not it is made.
-    offered: list[float] = Factory(list)
+    #: That it falls to the assault.
+    stormed: float = 0
 
 
 def assault_chance(decision: Decision) -> float:
@@ -59,9 +57,9 @@ def press_odds(game: Game, option: str, space: str) -> PressOdds | None:
             elif decision is None or state.pressed != space or space not in state.sieges:
                 continue
             elif decision.kind == "assault":
-                odds.offered.append(success := assault_chance(decision))
+                success = assault_chance(decision)
                 if press_answer(decision) == "assault":
-                    odds.assaults += chance
+                    odds.stormed += chance * success
                     odds.falls += chance * success
             elif decision.kind == "fortunes":
                 for pair, count in _fortunes(state):

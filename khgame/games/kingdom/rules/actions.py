@@ -133,6 +133,12 @@ def press_caption(state: KingdomState, side: str, space: str, ops: int, siege_ev
     return preview.caption(f"Press the siege of {content.place(space)}", space)
 
 
+def _skipped(state: KingdomState, side: str, card: Card) -> list[str]:
+    """A warning for each part of an event that can do nothing as things stand."""
+    idle = (effect for effect in card.effects if effect.if_able and not effect.possible(state, side))
+    return [f"! {each.why_not(state) or 'No effect as things stand'}: {each.text(state.content)}" for each in idle]
+
+
 def event_caption(state: KingdomState, side: str, card: Card) -> Caption:
     """With the odds of the first thing that the event does, once any bonuses before that are granted."""
     trial, chances = trial_copy(state), list[Caption]()
@@ -143,18 +149,18 @@ def event_caption(state: KingdomState, side: str, card: Card) -> Caption:
             effect.apply(trial, side, card.name)
             if trial.stack:
                 break
-    text = card.text(state.content)
+    text = card.text(state.content), *_skipped(state, side, card)
     if not chances:
-        return Caption("Play the event", (text,))
+        return Caption("Play the event", text)
     figures = {each.odds[0].chances["success"] for each in chances}
     odds = Odds(
         {"success": max(figures)}, tuple(roll for each in chances for roll in each.odds[0].rolls), stage="event"
     )
     unsafe = all(each.unsafe for each in chances)
     if len(figures) > 1:
-        return Caption("Play the event", (*(each.label for each in chances), text), unsafe=unsafe, odds=(odds,))
+        return Caption("Play the event", (*(each.label for each in chances), *text), unsafe=unsafe, odds=(odds,))
     more = chances[0].details if len(chances) == 1 else ()
-    return Caption(f"Play the event: {percent(max(figures))}", (text, *more), unsafe=unsafe, odds=(odds,))
+    return Caption(f"Play the event: {percent(max(figures))}", (*text, *more), unsafe=unsafe, odds=(odds,))
 
 
 @frozen

@@ -20,7 +20,7 @@ from khgame.games.kingdom.rules.battle_preview import (
     summary,
     typed_odds,
 )
-from khgame.games.kingdom.rules.combat import battle_for, joined_by, may_attack
+from khgame.games.kingdom.rules.combat import battle_for, joined_by, may_call
 from khgame.games.kingdom.rules.forage import crossing_preview, forage_preview
 from khgame.games.kingdom.rules.interception import (
     intercepting_forces,
@@ -137,8 +137,7 @@ def _interceptions(
 def _walls(trial: KingdomState, defenders: Force) -> Preview:
     march = trial.marching
     space = march.space
-    may_call = space not in trial.sieges and space not in march.called and may_attack(trial, march)
-    if trial.holder.get(space) != ENEMY[march.side] or not may_call:
+    if not may_call(trial, march):
         return Preview()
     odds = surrender_odds(trial, march, _STAGE, (*_FIRST, rolls.AVOIDED, rolls.BATTLE, rolls.REGROUPING))
     opening = "If they go inside, resistance" if defenders else "Resistance"

@@ -105,3 +105,9 @@ def joined_by(delayed: Battle, march: March) -> Battle:
 
 def may_attack(state: KingdomState, march: March) -> bool:
     return bool(march.force.units) and not (state.bonuses and bonuses.forbidden(state, march.side, "attacking"))
+
+
+def may_call(state: KingdomState, march: March) -> bool:
+    """Whether the force may call on the stronghold where it stands to surrender."""
+    walls = state.holder.get(march.space) == ENEMY[march.side] and march.space not in state.sieges
+    return walls and march.space not in march.called and may_attack(state, march)

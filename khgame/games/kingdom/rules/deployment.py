@@ -22,6 +22,8 @@ from khgame.games.kingdom.words import leader_list, unit_name
 
 #: Any friendly space; any that the piece's own power holds; or one of that power's strongholds.
 Ground = Literal["friendly", "own", "stronghold"]
+#: The links that foot cover on one card.
+_A_MARCH = 4
 
 
 @frozen
@@ -58,12 +60,18 @@ class Deployment(Question):
             muster(state, self.seat, self.power, argument(choice), self.piece, "placed")
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
-        """With the side's strongest army, or else in its most valuable stronghold."""
+        """With the side's strongest army, or else in its most valuable stronghold. At set-up, near the enemy."""
+        content = state.content
+        prizes = [space for space, side in state.holder.items() if side == ENEMY[self.seat] and content.worth[space]]
 
-        def merit(option: str) -> tuple[int, int]:
+        def merit(option: str) -> tuple[int, ...]:
             space = argument(option)
             army = outside(state, self.seat, space)
-            return tally(army.units).strength if army.leaders else 0, state.content.worth.get(space, -1)
+            in_reach = 0
+            if space and state.phase == "set-up":
+                in_reach = sum(content.worth[each] for each in prizes if content.distance[space][each] <= _A_MARCH)
+            strength = tally(army.units).strength if army.leaders else 0
+            return in_reach > 0, strength, content.worth.get(space, -1), in_reach
 
         return max(options, key=merit)
 

@@ -32,11 +32,8 @@ def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -
     empty = f"No unit stays in {content.place(space)}"
     if space in state.sieges:
         return (f"{empty}, which is besieged",)
-    after = trial_copy(state)
-    set_pieces(after, side, space, True, NOBODY)
-    set_pieces(after, side, space, False, staying)
-    factor = resistance(after, space)
-    if calls := [(surrender_chance(after, march), march.leader) for march in _armies_in_reach(state, side, space)]:
+    factor, calls = _calls(state, side, space, staying)
+    if calls:
         chance, leader = max(calls)
         if not chance:
             return (f"{empty}: resistance {factor}. No army within a march could make it yield at once",)
@@ -45,6 +42,23 @@ def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -
     if space in content.castles and not content.worth[space]:
         return ()
     return (f"{empty}: resistance {factor}. A large army's call would have {percent(chance_over(factor, 0))}",)
+
+
+def risks_points(state: KingdomState, side: str, space: str, leaving: Force) -> bool:
+    """Whether those who leave empty a stronghold that scores, which an army could then take on its next card."""
+    if state.holder.get(space) != side or not state.content.worth[space] or space in state.sieges:
+        return False
+    staying = who_stays(state, side, space, leaving)
+    return not staying.units and any(chance for chance, _ in _calls(state, side, space, staying)[1])
+
+
+def _calls(state: KingdomState, side: str, space: str, staying: Force) -> tuple[int, list[tuple[float, str]]]:
+    """The resistance that is left, and the chance that each leader in reach would have of a surrender."""
+    after = trial_copy(state)
+    set_pieces(after, side, space, True, NOBODY)
+    set_pieces(after, side, space, False, staying)
+    calls = [(surrender_chance(after, march), march.leader) for march in _armies_in_reach(state, side, space)]
+    return resistance(after, space), calls
 
 
 def _armies_in_reach(state: KingdomState, side: str, space: str) -> list[March]:

@@ -116,7 +116,8 @@ def why_no_event(state: KingdomState, side: str, id: str, timing: str) -> str:
     for need in card.needs:
         if not need.holds(state, side):
             return f"Only if {need.text(content)}"
-    return "It would have no effect now"
+    reasons = (effect.why_not(state) for effect in card.effects if not effect.if_able)
+    return next(filter(None, reasons), "It would have no effect now")
 
 
 @frozen

@@ -13,7 +13,7 @@ from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.arrival_preview import arrival_preview
 from khgame.games.kingdom.rules.battle import DEPLOY, engage
 from khgame.games.kingdom.rules.battle_preview import after_march, battle_preview
-from khgame.games.kingdom.rules.combat import battle_for, may_attack
+from khgame.games.kingdom.rules.combat import battle_for, may_attack, may_call
 from khgame.games.kingdom.rules.exposure import exposure_lines
 from khgame.games.kingdom.rules.forage import forage, forage_preview
 from khgame.games.kingdom.rules.gather import Gather
@@ -88,7 +88,7 @@ class Advance(Question):
             if may_attack(state, march) and has_units(state, enemy, space):
                 options.append("attack")
         elif state.holder.get(space) == enemy and space not in state.sieges and may_attack(state, march):
-            if space not in march.called:
+            if may_call(state, march):
                 options.append("summon")
             if may_besiege(state, march) and not bound:
                 options.append("besiege")

@@ -18,7 +18,7 @@ from khgame.games.kingdom.rules.battle_preview import (
     typed_odds,
 )
 from khgame.games.kingdom.rules.chances import chance
-from khgame.games.kingdom.rules.combat import battle_for, may_attack
+from khgame.games.kingdom.rules.combat import battle_for, may_call
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.interception import intercept_modifiers, interception_chance, interception_rolls
 from khgame.games.kingdom.rules.preview import Preview, told, trial_copy
@@ -75,12 +75,6 @@ def stand_caption(state: KingdomState, intercepted: bool) -> Caption:
     return (battle_preview(state, side, possible, _STAGE) + _second_army(state)).caption("Stand and fight")
 
 
-def _may_call(state: KingdomState) -> bool:
-    march = state.marching
-    walls = state.holder.get(march.space) == ENEMY[march.side] and march.space not in state.sieges
-    return walls and march.space not in march.called and may_attack(state, march)
-
-
 def withdrawal_caption(state: KingdomState) -> Caption:
     march, after = state.marching, trial_copy(state)
     side, space = ENEMY[march.side], march.space
@@ -89,7 +83,7 @@ def withdrawal_caption(state: KingdomState) -> Caption:
     take(after, side, space, going)
     put(after, side, space, going, inside=True)
     preview = told(f"Room for only {plural(room, 'unit')}: the rest must stand or avoid" * (going != force))
-    if _may_call(after):
+    if may_call(after, after.marching):
         odds = surrender_odds(after, after.marching, _STAGE, (*_AT_ONCE, rolls.BATTLE, rolls.AVOIDED))
         yields = percent(odds.chances["success"])
         line = f"Resistance {resistance(after, space)}: {yields} that it surrenders to his call at once"
@@ -119,7 +113,7 @@ def _emptied(state: KingdomState, force: Force, to: str) -> tuple[Preview, str |
     take(after, side, space, force)
     put(after, side, to, force)
     within = after.inside.get(space)
-    if not _may_call(after) or outside(after, side, space).units or (within and within.units):
+    if not may_call(after, after.marching) or outside(after, side, space).units or (within and within.units):
         return Preview(), None
     odds = surrender_odds(after, after.marching, _STAGE, (*_AT_ONCE, rolls.FAILED_AVOIDING))
     yields = odds.chances["success"]

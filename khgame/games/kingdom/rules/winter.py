@@ -126,7 +126,8 @@ class Quarter(Gather):
     def go_caption(self, state: KingdomState) -> Caption:
         fixed = pieces(state, self.seat, self.space, self.inside).minus(self.available)
         lines = (f"Staying in any case: {force_text(state.content, fixed)}",) if fixed else ()
-        return Caption("Keep these here" if self.chosen else "Send them all home", lines)
+        home = "Send the rest home" if fixed else "Send them all home"
+        return Caption("Keep these here" if self.chosen else home, lines)
 
 
 @frozen

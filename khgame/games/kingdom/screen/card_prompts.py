@@ -100,8 +100,9 @@ class UsePrompt(ListPrompt):
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         position: PositionView = self.host.view.position
         # The commanders of the strongest armies lead the list. Their juniors must not push the event out of sight.
+        # Nor must the besieged, who could only sally.
         weight = {
-            leader: (rank > 0, -stack.strength)
+            leader: (rank > 0 or stack.inside, -stack.strength)
             for stacks in position.stacks.values()
             for stack in stacks
             for rank, leader in enumerate(stack.leaders)
@@ -130,7 +131,7 @@ class UsePrompt(ListPrompt):
         run = partial(self.host.answer, option.id, warning=option.caption.warning, then=PressOn(self.host.view.logged))
         label = f"{item.label}: it falls {percent(odds.falls)}" if odds else item.label
         other = [f"{_STEP_BY_STEP} presses it step by step"] * (self._presses == [option])
-        details = _plan_text(odds), "Stops if he answers with a card", *item.details, "Losses as suggested", *other
+        details = *_plan_lines(odds), "Stops if he answers with a card", *item.details, "Losses as suggested", *other
         return evolve(item, label=label, run=run, details=details)
 
     def others(self, keys: Iterator[str]) -> list[Item]:
@@ -149,9 +150,10 @@ class UsePrompt(ListPrompt):
         return [*super().hints(), *[("back", "another card")] * (len(self.host.view.position.hand) > 1)]
 
 
-def _plan_text(odds: PressOdds | None) -> str:
-    plan = f"Rolls Fortunes of War; assaults if {percent(WORTH_ASSAULTING)} or more"
-    if not odds or not odds.offered:
-        return plan
-    least, most = percent(min(odds.offered)), percent(max(odds.offered))
-    return f"{plan} ({least if least == most else f'{least} to {most}'})"
+def _plan_lines(odds: PressOdds | None) -> list[str]:
+    """What a whole press does, and where its chance comes from."""
+    lines = [f"Rolls Fortunes of War, then assaults if that has {percent(WORTH_ASSAULTING)} or more"]
+    if odds and odds.falls:
+        ways = (odds.stormed, "by assault"), (odds.falls - odds.stormed, "by surrender")
+        lines.insert(0, "Falls " + ", ".join(f"{percent(chance)} {way}" for chance, way in ways if chance > 1e-9))
+    return lines

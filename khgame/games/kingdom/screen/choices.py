@@ -16,6 +16,8 @@ from khgame.tui.kit.panels import Hint
 from khgame.tui.play.prompt import DecisionPrompt, PromptHost
 
 _MUSTERING = frozenset({"muster", "muster-at"})
+#: In these phases the question is about one power, and the suggestion goes on through the rest.
+_POWER_BY_POWER = frozenset({"replacements", "mustering"})
 _TITLES = {
     "card": "CARD",
     "use": "Card › USE",
@@ -50,7 +52,7 @@ _DIGITS = {
     "retreat": {"withdraw": "2"},
 }
 #: No answer to these is safe enough to leave under Enter, unless the rules suggest one.
-_NO_DEFAULT = frozenset({"defend", "land", "vassal-to"})
+_NO_DEFAULT = frozenset({"defend", "land", "vassal", "vassal-to"})
 
 
 def title(decision: Decision) -> str:
@@ -69,6 +71,8 @@ class ListPrompt(DecisionPrompt):
             host.look_at(*places, decision.place or next(suggested, None) or places[0])
         elif places and not decision.place:
             host.look_at(places[0])
+        if host.view.position.phase in _POWER_BY_POWER and decision.kind in ("muster", "replace"):
+            self.lead = [(text.replace("Suggested:", "Suggested, for every power:", 1), ink) for text, ink in self.lead]
         if decision.kind in _NO_DEFAULT and decision.suggestion is None:
             self.unmark()
         elif decision.kind == "assault":
@@ -89,8 +93,9 @@ class ListPrompt(DecisionPrompt):
         return super().item(option, iter([digit]) if digit else keys)
 
     def marks(self) -> Marks:
-        """A place's initial is in its name already, so the map only lights it."""
-        return Marks(lit={place: "" if key.isalpha() else key for place, key in super().marks().lit.items()})
+        """A place's initial is in its name already, and a digit before the place in question would read as its VP."""
+        lit, here = super().marks().lit, self.decision.place
+        return Marks(lit={place: "" if key.isalpha() or place == here else key for place, key in lit.items()})
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         if self.decision.kind != "muster":

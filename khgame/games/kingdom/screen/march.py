@@ -52,7 +52,11 @@ class MarchPrompt(ListPrompt):
         super().__init__(host, decision)
         # The inspector names its leaders, and six of them would take rows from the choices.
         force = next(stack for stack in position.stacks[self._march.space] if stack.marching)
-        self.lead = [self.lead[0], (size_text(force), FAINT), *self.lead[2:]]
+        self.lead = [
+            self.lead[0],
+            (size_text(force) if force.units else "He travels with no units", FAINT),
+            *self.lead[2:],
+        ]
         host.look_at(*self._routes.to, self._march.space)
         if plan.march == self._identity and self._march.space in plan.spaces[1:-1]:
             rest = self._routes.along(plan.spaces[plan.spaces.index(self._march.space) :])
@@ -239,10 +243,14 @@ class MarchPrompt(ListPrompt):
         text, ink = self.lead[0]
         head = wrap(text, width - 1, ink, (Span(" "),))
         whole = Listing([go], inline=True).rows(width, ENDLESS)
-        if len(head) + len(whole) + len(tail) > height:
-            # The question gives way to the risks. Foraging comes late among them, so it is told in its place.
+        ends = (at for at, line in enumerate(go.details, 1) if line.startswith("Foraging"))
+        risks = Listing([evolve(go, details=go.details[: next(ends, None)])], inline=True).rows(width, ENDLESS)
+        # A cut takes the end of the last row.
+        spare = height - len(tail) - min(len(risks) + 1, len(whole))
+        if spare < len(head):
+            # The question gives way to the risks. Foraging comes last among them, so if it is cut it is told first.
             foraging = (odds for odds in self._routes.odds(route) if odds.rolls and odds.rolls[0].kind == "foraging")
-            hunger = next((odds.chances["losses"] for odds in foraging), 0)
+            hunger = next((odds.chances["losses"] for odds in foraging), 0) if spare < 0 else 0
             head = [(Span(f" Foraging: {percent(hunger)} to lose steps", WARNING),)] if hunger else []
         body = clipped(whole, max(height - len(head) - len(tail), 1))
         self.cut = len(body) < len(whole)

@@ -8,10 +8,14 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import (
     Attrited,
+    Captured,
     CardPlayed,
     Fought,
     LeaderLost,
+    Lost,
     Marched,
+    Moved,
+    Noted,
     Pursued,
     Rolled,
     SiegeEventPlayed,
@@ -24,15 +28,27 @@ _ROLLS = (Fought, Rolled, Attrited, Pursued, LeaderLost)
 
 
 def _told(view: View, since: int) -> list[tuple[Entry, Line]]:
-    """Each entry with its line. The steps of one march are run together."""
+    """Each entry with its line. The steps of one march are run together, as are pieces placed or mended one by one."""
     told: list[tuple[Entry, Line]] = []
+    times = 1
     for entry in view.entries(since):
         line = entry.line(view.content)
         last = told[-1][0] if told else None
         if isinstance(entry, Marched) and isinstance(last, Marched) and last.leader == entry.leader:
             line = evolve(line, text=f"{told.pop()[1].text} › {view.content.place(entry.to)}")
+        elif isinstance(entry, Moved) and isinstance(last, Moved) and _placed_together(last, entry):
+            told.pop()
+            entry = evolve(entry, force=last.force.plus(entry.force, view.content.rank))
+            line = entry.line(view.content)
+        times = times + 1 if isinstance(entry, Noted) and entry == last else 1
+        if times > 1:
+            line = evolve(told.pop()[1], text=f"{line.text} ({times} times)")
         told.append((entry, line))
     return told
+
+
+def _placed_together(first: Moved, second: Moved) -> bool:
+    return first.how == "placed" and evolve(first, force=second.force) == second
 
 
 def lines(view: View, since: int) -> list[Line]:
@@ -50,11 +66,15 @@ def news(view: View, since: int) -> News | None:
         battles = ((at, entry) for at, (entry, _) in enumerate(told) if isinstance(entry, Fought))
         return {at: _fought(entry, view.content, width) for at, entry in battles}
 
-    return News([_weighed(entry, line, view.seat) for entry, line in told], tables)
+    following = [*(entry for entry, _ in told[1:]), None]
+    return News([_weighed(*each, after, view.seat) for each, after in zip(told, following, strict=True)], tables)
 
 
-def _weighed(entry: Entry, line: Line, seat: str | None) -> Line:
-    """A player knows what card they have played, and must not miss the other side's, or its march."""
+def _weighed(entry: Entry, line: Line, after: Entry | None, seat: str | None) -> Line:
+    """A player knows their own card, and must not miss the other side's, its march, or their own losses."""
+    surrendered = isinstance(entry, Moved) and isinstance(after, Captured)
+    if (surrendered or isinstance(entry, Lost)) and line.seat == seat:
+        return evolve(line, weight=WEIGHTY)
     if isinstance(entry, CardPlayed | Marched | SiegeEventPlayed):
         return evolve(line, weight=0 if entry.side == seat else WEIGHTY)
     return line

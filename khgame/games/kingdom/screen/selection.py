@@ -9,6 +9,7 @@ from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, face
+from khgame.games.kingdom.queries.garrisons import needs_garrison
 from khgame.games.kingdom.screen.choices import title
 from khgame.games.kingdom.screen.wording import leader_text
 from khgame.games.kingdom.view import Selection, Stack
@@ -53,6 +54,11 @@ class SelectionPrompt(Prompt):
         self._pieces = list(self._available)
         reached = self._reach(_counts(sheet.chosen))
         assert reached is not None
+        if needs_garrison(self._game):
+            pick = reached.pick
+            if guarded := self._filled(self._leaders(pick), self._listed(pick)[:-1]):
+                reached = guarded
+                self.lead.append(("An enemy is in reach, so one unit is left to hold the walls.", FAINT))
         self._take(reached, len(sheet.available.leaders) if self._units else 0)
 
     # Asking the rules what may be picked.

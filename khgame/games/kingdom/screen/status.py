@@ -1,5 +1,7 @@
 """The strips around the map: the tracks above it, and the hand below."""
 
+from collections.abc import Iterator
+
 from khgame.engine.view import View
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Card
@@ -126,17 +128,34 @@ def _card_row(id: str, card: Card, width: int) -> Row:
     return aimed(spread(face, (Span(marks if fits else envoy, FAINT),), width), f"option:card:{id}")
 
 
-def _packed(held: list[tuple[str, Card]], width: int, height: int) -> list[Row]:
-    """As many whole names as fit, and the OPs alone of the other cards.
+def _short_name(card: Card) -> str:
+    """The name's first telling word."""
+    name = card.name.removeprefix("The ").removeprefix("A ")
+    word = name.split()[0].removesuffix("'s").rstrip(",")
+    return name if len(name) <= len(word) + 1 else f"{word}…"
 
-    Cards for a battle or a response are named first, since they are wanted while another question is open.
+
+def _namings(held: list[tuple[str, Card]]) -> Iterator[list[Row]]:
+    """Ever shorter ways to show the hand: the longest names cut to a word, and then the OPs alone of some cards.
+
+    Cards for a battle or a response keep their names, since they are wanted while another question is open.
     """
+    longest = sorted(held, key=lambda each: -len(each[1].name))
+    for cut in range(len(held) + 1):
+        yield [_face(id, card, _short_name(card) if (id, card) in longest[:cut] else card.name) for id, card in held]
     held = sorted(held, key=lambda each: (each[1].timing == "action", -each[1].ops))
-    for named in range(len(held), -1, -1):
-        faces = [_face(id, card, card.name) for id, card in held[:named]]
-        if rest := "".join(f"[{card.ops}]" for _, card in held[named:]):
-            faces.append((Span(f" {rest}…", FAINT, "action:hand"),))
-        rows: list[Row] = []
+    for named in reversed(range(len(held))):
+        rest = "".join(f"[{card.ops}]" for _, card in held[named:])
+        yield [
+            *(_face(id, card, _short_name(card)) for id, card in held[:named]),
+            (Span(f" {rest}…", FAINT, "action:hand"),),
+        ]
+
+
+def _packed(held: list[tuple[str, Card]], width: int, height: int) -> list[Row]:
+    rows: list[Row] = []
+    for faces in _namings(held):
+        rows = []
         for face in faces:
             room = next((at for at, row in enumerate(rows) if width_of((*row, *face)) <= width), None)
             if room is None:

@@ -84,13 +84,6 @@ class OfferedCard(Special):
         )
 
 
-def _fire_if_ready(state: KingdomState, card: str) -> None:
-    if card in state.aside and hands.may_play_event(
-        state, side := state.content.cards[card].side or CHRISTIAN, card, "action"
-    ):
-        _fire(state, side, card)
-
-
 @frozen
 class OfferCard(Question):
     tag = "offer-card"
@@ -107,7 +100,9 @@ class OfferCard(Question):
             state.seen |= {self.card}
             state.record(Noted("takes-card", self.seat, card=self.card))
         elif self.seat == MUSLIM:
-            _fire_if_ready(state, self.card)
+            side = state.content.cards[self.card].side or CHRISTIAN
+            if hands.may_play_event(state, side, self.card, "action"):
+                _fire(state, side, self.card)
 
     def prompt(self, state: KingdomState) -> str:
         return f"Take {state.content.cards[self.card].name} in place of one of your dealt cards?"
