@@ -86,7 +86,7 @@ async def test_a_turn_is_played_with_the_mouse_alone(saves):
         await screen.click("Stop here")
         (army,) = screen.position.stacks["bosra"]
         assert army.leaders == ("saladin",)
-        assert sum(units.count for units in army.units) == 7
+        assert sum(units.count for units in army.units) == 6, "one was dropped, and one holds Damascus"
 
 
 async def test_the_game_is_saved_after_every_decision(saves):

@@ -58,7 +58,7 @@ class SelectionPrompt(Prompt):
             pick = reached.pick
             if guarded := self._filled(self._leaders(pick), self._listed(pick)[:-1]):
                 reached = guarded
-                self.lead.append(("An enemy is in reach, so one unit is left to hold the walls.", FAINT))
+                self.lead = [*self.lead, ("An enemy is in reach, so one unit is left to hold the walls.", FAINT)]
         self._take(reached, len(sheet.available.leaders) if self._units else 0)
 
     # Asking the rules what may be picked.
