@@ -4,7 +4,8 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import lru_cache
 
-from khgame.bots import Bot, Seat, make_bot
+from khgame.bots import BOTS, Bot, Seat, make_bot
+from khgame.bots.seat import BotError
 from khgame.engine.errors import IllegalChoice
 from khgame.engine.game import Game
 from khgame.engine.saving import saves
@@ -24,6 +25,8 @@ class BotPool:
         """What the bot called `name` would answer for `seat`."""
         if game.decision_for(seat) is None:
             raise IllegalChoice("There is nothing to decide.")
+        if name not in BOTS:
+            raise BotError(seat, f"{name} is not one of khgame's")
         if seed not in self._assigned:
             self._assigned[seed] = min(self._workers, key=list(self._assigned.values()).count)
         worker, text = self._assigned[seed], saves.dumps(game.resample(seat, seed, with_log=False))

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 
+from khgame.engine.decision import Decision
+from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.engine.view import View
 
@@ -14,6 +16,10 @@ class Seat:
         self.name = name
 
     @property
+    def decision(self) -> Decision | None:
+        return self.__game.decision_for(self.name)
+
+    @property
     def options(self) -> tuple[str, ...]:
         decision = self.__game.decision
         if decision is not None and decision.seat != self.name:
@@ -23,8 +29,19 @@ class Seat:
     def view(self) -> View:
         return self.__game.view(self.name)
 
-    def resample(self, seed: int) -> Game:
+    def resample(self, seed: int | None = None) -> Game:
         return self.__game.resample(self.name, seed)
+
+
+class BotError(KhgameError):
+    """A user's own bot cannot go on. Anybody may be told `what`, but the `detail` might name a card."""
+
+    def __init__(self, seat: str, what: str, detail: str = "") -> None:
+        super().__init__(seat, what, detail)
+        self.seat, self.what, self.detail = seat, what, detail
+
+    def __str__(self) -> str:
+        return f"the {self.seat} seat's bot {self.what}: {self.detail}".removesuffix(": ")
 
 
 class Bot(ABC):

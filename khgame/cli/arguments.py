@@ -1,7 +1,7 @@
 """The arguments that several commands share."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import user_path
 
 if TYPE_CHECKING:
+    from khgame.bots.own import BotFile
     from khgame.lab.game_spec import GameSpec
 
 HUMAN = "human"
@@ -20,7 +21,7 @@ HUMAN = "human"
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help="a scenario's id, such as A, or a scenario file")
-    _add_seat_argument(parser)
+    add_seat_argument(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed and choices give the same game")
     add_option_argument(parser)
 
@@ -28,17 +29,17 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
 def add_bot_arguments(parser: argparse._ActionsContainer) -> None:
     """For a game that no person plays."""
     parser.add_argument("--bots", metavar="PLAYER", help="who plays each seat that --seat does not name (random)")
-    _add_seat_argument(parser)
+    add_seat_argument(parser)
     add_option_argument(parser)
 
 
-def _add_seat_argument(parser: argparse._ActionsContainer) -> None:
+def add_seat_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--seat",
         action="append",
         default=[],
         metavar="SEAT=PLAYER",
-        help=f"who plays a seat: {', '.join(BOTS)}",
+        help=f"who plays a seat: {', '.join(BOTS)}, or a bot of your own as FILE.py:CLASS",
     )
 
 
@@ -71,10 +72,11 @@ def path(text: str) -> Path:
         raise argparse.ArgumentTypeError(plain(str(error))) from None
 
 
-def _pairs(given: Sequence[str], flag: str, shape: str) -> dict[str, str]:
+def _pairs(given: Sequence[str], flag: str, shape: str, tidy: Callable[[str], str] = str.lower) -> dict[str, str]:
     found: dict[str, str] = {}
     for text in given:
-        name, equals, value = (part.strip().lower() for part in text.partition("="))
+        name, equals, value = (part.strip() for part in text.partition("="))
+        name, value = name.lower(), tidy(value)
         if not (name and equals and value):
             raise KhgameError(f"{flag} takes {shape}, not {text!r}")
         if found.setdefault(name, value) != value:
@@ -82,16 +84,44 @@ def _pairs(given: Sequence[str], flag: str, shape: str) -> dict[str, str]:
     return found
 
 
-def players(args: argparse.Namespace, seats: Sequence[str], default: str = HUMAN) -> dict[str, str]:
-    """Who plays each seat. A person can sit down only where the default is a person."""
-    known = [*BOTS, *[HUMAN] * (default == HUMAN)]
-    given = _pairs(args.seat, "--seat", "SEAT=PLAYER")
-    for seat, player in given.items():
-        if seat not in seats:
-            raise KhgameError(unknown("seat", seat, seats))
-        if player not in known:
+def _is_file(player: str) -> bool:
+    return ":" in player or player.lower().endswith(".py")
+
+
+def _player(text: str) -> str:
+    return text if _is_file(text) else text.lower()
+
+
+def seating(
+    args: argparse.Namespace, seats: Sequence[str], seated: Mapping[str, str] | None = None, bots: str | None = None
+) -> "tuple[dict[str, str], dict[str, BotFile]]":
+    """Who plays each seat, and the file of each of the user's own bots among them.
+
+    A seat that `--seat` does not name goes to `bots` where no person may play, or stays as `seated`, or is a person's.
+    """
+    given = _pairs(args.seat, "--seat", "SEAT=PLAYER", _player)
+    if strange := [seat for seat in given if seat not in seats]:
+        raise KhgameError(unknown("seat", strange[0], seats))
+    known = [*BOTS] if bots else [*BOTS, HUMAN]
+    for player in (*filter(None, [bots]), *given.values()):
+        if player not in known and not _is_file(player):
             raise KhgameError(unknown("player", player, known))
-    return {seat: given.get(seat, default) for seat in seats}
+    if bots:
+        given = dict.fromkeys(seats, bots) | given
+    # These names come from a save, so none is read as a file, nor shared with one.
+    kept = {seat: (seated or {}).get(seat, HUMAN) for seat in seats if seat not in given}
+    names: dict[str, str] = {}
+    own: dict[str, BotFile] = {}
+    for player in filter(_is_file, dict.fromkeys(given.values())):
+        from khgame.bots.own import load_class, read_bot
+
+        load_class(file := read_bot(player))
+        taken, name, number = {*BOTS, HUMAN, *kept.values(), *own}, file.class_name, 1
+        while name in taken:
+            number += 1
+            name = f"{file.class_name}-{number}"
+        names[player], own[name] = name, file
+    return {seat: kept[seat] if seat in kept else names.get(given[seat], given[seat]) for seat in seats}, own
 
 
 def options(args: argparse.Namespace) -> dict[str, str]:
@@ -102,8 +132,7 @@ def trial(args: argparse.Namespace, source: str) -> "GameSpec":
     """A scenario or a save, with the options and bots that `add_bot_arguments` asked for."""
     from khgame.lab.game_spec import open_spec
 
-    usual = (args.bots or "random").strip().lower()
-    if usual not in BOTS:
-        raise KhgameError(unknown("player", usual, BOTS))
     opened = open_spec(source, options(args))
-    return evolve(opened, players=players(args, opened.rules.seats(opened.content), usual))
+    usual = _player((args.bots or "").strip()) or "random"
+    players, own = seating(args, opened.rules.seats(opened.content), bots=usual)
+    return evolve(opened, players=players, own=own)

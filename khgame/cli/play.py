@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 
 from khgame import catalog
-from khgame.cli.arguments import add_game_arguments, options, players
+from khgame.cli.arguments import add_game_arguments, options, seating
 from khgame.cli.screen import add_screen_arguments, preferences
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
@@ -34,8 +34,8 @@ def _run_sandbox(args: argparse.Namespace) -> int:
     else:
         game = catalog.new_game(args.scenario, some_seed() if args.seed is None else args.seed, options(args))
         path = folder.fresh(game.rules.synopsis(game.content).id)
-    game.players = players(args, game.seats)
-    return launch(lambda terminal: SandboxScene(terminal, game, path), preferences(args))
+    game.players, own = seating(args, game.seats)
+    return launch(lambda terminal: SandboxScene(terminal, game, path, own=own), preferences(args))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     from khgame.tui.opening import play_scene
 
     game = catalog.new_game(args.scenario, args.seed, options(args))
-    game.players = players(args, game.seats)
+    game.players, own = seating(args, game.seats)
     wanted = preferences(args)
     path = SaveFolder(saves_folder()).fresh(game.rules.synopsis(game.content).id)
-    return launch(partial(play_scene, game, path, wanted.table, guided=args.guide), wanted)
+    return launch(partial(play_scene, game, path, wanted.table, guided=args.guide, own=own), wanted)

@@ -3,11 +3,14 @@
 import argparse
 import shlex
 from functools import partial
+from pathlib import Path
 
 from khgame import catalog
+from khgame.cli.arguments import HUMAN, add_seat_argument, seating
 from khgame.cli.screen import add_screen_arguments, preferences
 from khgame.engine.errors import SaveError
 from khgame.engine.files import saves_folder
+from khgame.engine.game import Game
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -16,14 +19,27 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("save", metavar="SAVE", nargs="?", help=about)
     about = "open the save's last good copy, as a new save, and leave the save itself alone"
     parser.add_argument("--last-good", action="store_true", help=about)
+    add_seat_argument(parser)
     add_screen_arguments(parser)
     parser.set_defaults(run=run)
 
 
-def run(args: argparse.Namespace) -> int:
-    from khgame.match.save_folder import SaveFolder, last_good_game
+def _play(args: argparse.Namespace, game: Game, path: Path) -> int:
+    from khgame.match.match import give_seat
     from khgame.tui.launch import launch
     from khgame.tui.opening import play_scene
+
+    players, own = seating(args, game.seats, game.players)
+    for seat, player in players.items():
+        if player != game.players.get(seat, HUMAN):
+            if game.result is not None:
+                raise SaveError(f"{path}: this game is over, so --seat cannot change who plays it")
+            give_seat(game, seat, player)
+    return launch(partial(play_scene, game, path, args.table, own=own), preferences(args))
+
+
+def run(args: argparse.Namespace) -> int:
+    from khgame.match.save_folder import SaveFolder, last_good_game
 
     folder = SaveFolder(saves_folder())
     if args.save is not None:
@@ -36,11 +52,10 @@ def run(args: argparse.Namespace) -> int:
             f"There is no unfinished game in {folder.folder}. Start one with `khgame play {catalog.scenario_ids()[0]}`."
         )
         raise SaveError("\n".join((nothing, *problems)))
-    wanted = preferences(args)
     if args.last_good:
         if (game := last_good_game(path)) is None:
             raise SaveError(f"{path}: it has no last good copy")
-        return launch(partial(play_scene, game, SaveFolder(path.parent).recovered(path), args.table), wanted)
+        return _play(args, game, SaveFolder(path.parent).recovered(path))
     try:
         game = catalog.load(path)
     except SaveError as error:
@@ -48,4 +63,4 @@ def run(args: argparse.Namespace) -> int:
             raise
         offer = f"Its last good copy is at {spare.rules.chapter(spare.state)}. To go on from that, as a new save:"
         raise SaveError(f"{error}\n{offer}\n  khgame resume --last-good {shlex.quote(str(path))}") from None
-    return launch(partial(play_scene, game, path, args.table), wanted)
+    return _play(args, game, path)

@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -18,7 +19,7 @@ from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import check_writable, export_text, refuse_to_overwrite, saves_folder, user_path, write_text
 
 if TYPE_CHECKING:
-    from khgame.lab.game_spec import GameOutcome
+    from khgame.lab.game_spec import GameOutcome, GameSpec
     from khgame.lab.results import BatchResults
 
 MOST_GAMES = 1_000_000
@@ -135,11 +136,15 @@ def _play(
                             crashes += 1
                 advance()
     except (KeyboardInterrupt, KhgameError) as cause:
+        own = sorted({file.label for each in by_source.values() for file in each.spec.own.values()})
+        if own and isinstance(cause.__context__, BrokenExecutor):
+            return KhgameError(f"{cause} Or {' or '.join(own)} ended the process that it was playing in.")
         return cause
     return None
 
 
-def _replay_command(args: argparse.Namespace, source: str, players: Mapping[str, str]) -> str:
+def _replay_command(args: argparse.Namespace, source: str, spec: "GameSpec") -> str:
+    players = {seat: spec.own[name].given if name in spec.own else name for seat, name in spec.players.items()}
     seats = [f"--seat={seat}={player}" for seat, player in players.items()]
     seats = [f"--bots={min(players.values())}"] if len(set(players.values())) == 1 else seats
     options = (f"--option={name}={value}" for name, value in arguments.options(args).items())
@@ -154,6 +159,8 @@ def run(args: argparse.Namespace) -> int:
     if args.compare is not None:
         sources[args.compare + " (again)" * (args.compare == args.scenario)] = args.compare
     by_source = {name: results.BatchResults(arguments.trial(args, source)) for name, source in sources.items()}
+    if args.scheduler is not None and any(each.spec.own for each in by_source.values()):
+        raise KhgameError("A bot of your own runs only on this machine: use --jobs in place of --scheduler.")
     results.check_comparable({name: each.spec for name, each in by_source.items()})
     first = secrets.randbelow(10**9) if args.seed is None else args.seed
 
@@ -162,7 +169,7 @@ def run(args: argparse.Namespace) -> int:
     seconds = time.perf_counter() - began
 
     batches = [
-        {"source": name, **each.summary(), "replay": _replay_command(args, sources[name], each.spec.players)}
+        {"source": name, **each.summary(), "replay": _replay_command(args, sources[name], each.spec)}
         for name, each in by_source.items()
     ]
     if isinstance(stopped, KhgameError) and not batches[0]["games"]:

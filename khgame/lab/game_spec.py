@@ -7,8 +7,12 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from attrs import Factory
+
 from khgame import catalog
-from khgame.bots import make_bot
+from khgame.bots import Bot, make_bot
+from khgame.bots.own import BotFile, OwnBot
+from khgame.bots.seat import BotError
 from khgame.engine.dice import make_key
 from khgame.engine.errors import KhgameError
 from khgame.engine.frozen import frozen
@@ -24,7 +28,7 @@ from khgame.lab.batch import play_out
 
 @frozen
 class GameSpec:
-    """It names no file, so a worker needs no shared disk."""
+    """It names no file but a user's own bots, so a worker needs no shared disk."""
 
     game: str
     #: A scenario's content or, `from_save`, a whole save.
@@ -32,6 +36,12 @@ class GameSpec:
     from_save: bool
     #: The bot in each seat.
     players: Mapping[str, str]
+    #: Those of them that are the user's own, by name.
+    own: Mapping[str, BotFile] = Factory(dict)
+
+    def bot(self, seat: str, seed: int) -> Bot:
+        name = self.players[seat]
+        return OwnBot(self.own[name], seed, seat) if name in self.own else make_bot(name, seed, seat)
 
     @property
     def rules(self) -> AnyRuleset:
@@ -69,6 +79,8 @@ class GameOutcome:
     error: str | None = None
     #: The save of a crashed game, up to its last sound decision.
     crash_save: str | None = None
+    #: The seat of the user's own bot, if the error was that bot's.
+    failed_seat: str | None = None
 
 
 @lru_cache(maxsize=4)
@@ -97,7 +109,7 @@ def run_game(spec: GameSpec, seed: int) -> tuple[Game | None, GameOutcome]:
     try:
         game = spec.start(seed)
         since = game.state.logged if spec.from_save else 0
-        for _ in play_out(game, {seat: make_bot(name, seed, seat) for seat, name in spec.players.items()}):
+        for _ in play_out(game, {seat: spec.bot(seat, seed) for seat in spec.players}):
             decisions += 1
         assert game.result is not None
         return game, GameOutcome(seed, decisions, game.result, game.rules.digest(game.state, since))
@@ -105,6 +117,8 @@ def run_game(spec: GameSpec, seed: int) -> tuple[Game | None, GameOutcome]:
         crash_save = None
         with suppress(Exception):  # whatever broke the game may break its save too, and the seed still repeats it
             crash_save = saves.dumps(game) if game else None
+        if isinstance(error, BotError):
+            return game, GameOutcome(seed, decisions, error=str(error), crash_save=crash_save, failed_seat=error.seat)
         message = traceback.format_exception_only(error)[-1].strip()
         return game, GameOutcome(seed, decisions, error=message, crash_save=crash_save)
 

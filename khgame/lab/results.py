@@ -31,6 +31,7 @@ class GameRow:
     ending: str = ""
     scores: Mapping[str, float] = Factory(dict)
     error: str | None = None
+    failed_seat: str | None = None
 
 
 class BatchResults:
@@ -42,7 +43,9 @@ class BatchResults:
 
     def add(self, outcome: GameOutcome) -> None:
         if (stats := outcome.stats) is None:
-            self.rows.append(GameRow(outcome.seed, outcome.decisions, error=outcome.error))
+            self.rows.append(
+                GameRow(outcome.seed, outcome.decisions, error=outcome.error, failed_seat=outcome.failed_seat)
+            )
             return
         final = {seat: [*scores.values()][-1] for seat, scores in stats.scores.items()}
         self.rows.append(GameRow(outcome.seed, outcome.decisions, outcome.result, stats.ending, final))
@@ -80,6 +83,7 @@ class BatchResults:
             "places": {seat: fmean(result.ranks[seat] for result in ended) for seat in seats},
             "shares": {seat: fmean(result.share(seat) for result in ended) for seat in seats},
             "errors": len(rows) - len(ended),
+            "bot_errors": dict(Counter(row.failed_seat for row in rows if row.failed_seat)),
             "decisions": sum(row.decisions for row in rows),
             "intervals": intervals,
             "draws_interval": bounds(draws),

@@ -26,8 +26,11 @@ def results(summary: Data) -> Iterator[str]:
     ended = summary["games"] - summary["errors"]
     for _, label, count, share, low, high in wording.outcomes(summary):
         yield f"  {label:<26}{count:>7,} {wording.share(share):>5}   (95% interval {low:.0%} to {high:.0%})"
-    if summary["errors"]:
-        yield f"  {'Crashed':<26}{summary['errors']:>7,}"
+    for seat, count in summary["bot_errors"].items():
+        label = f"Errors by {seat.title()} ({summary['players'][seat]})"
+        yield f"  {label:<26}{count:>7,}"
+    if crashed := summary["errors"] - sum(summary["bot_errors"].values()):
+        yield f"  {'Crashed':<26}{crashed:>7,}"
     if places := wording.places(summary):
         yield "\nMean place, 1 being the best"
         yield from (f"  {seat:<26}{place:>7}" for seat, place in places)

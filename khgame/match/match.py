@@ -15,7 +15,7 @@ from khgame.engine.log import Remark
 from khgame.engine.match_settings import Mode, StandingOrder
 from khgame.engine.record import rewind
 from khgame.match.autosave import Autosave
-from khgame.match.bot_runner import BotRunner
+from khgame.match.bot_runner import BotRunner, OwnBots
 from khgame.match.pace import Pace
 from khgame.match.undo import Choice, UndoHistory
 
@@ -29,6 +29,13 @@ def plays_on(seats: Sized) -> bool:
     return len(seats) > 2
 
 
+def give_seat(game: Game, seat: str, player: str) -> None:
+    """Give a seat to a person or a bot. It is logged, since it changes who sees a hand."""
+    game.players = {**game.players, seat: player}
+    who = "a person" if player == HUMAN else f"the {player} bot"
+    game.edit(lambda state: state.record(Remark(f"The {seat.title()} seat passes to {who}.", seat)))
+
+
 class Subscriber(Protocol):
     @property
     def watching(self) -> bool:
@@ -40,7 +47,13 @@ class Subscriber(Protocol):
 
 class Match:
     def __init__(
-        self, game: Game, path: Path, mode: Mode | None = None, pace: Pace = "normal", pool: BotPool | None = None
+        self,
+        game: Game,
+        path: Path,
+        mode: Mode | None = None,
+        pace: Pace = "normal",
+        pool: BotPool | None = None,
+        own: OwnBots | None = None,
     ) -> None:
         """With no `mode`, the one in the save is kept."""
         game.players = {seat: game.players.get(seat, HUMAN) for seat in game.seats}
@@ -48,7 +61,7 @@ class Match:
         self.rules, self.content, self.seats = game.rules, game.content, game.seats
         self._game = game
         self.autosave = Autosave(path)
-        self.bots = BotRunner(self, pace, pool)
+        self.bots = BotRunner(self, pace, pool, own)
         self.subscribers: list[Subscriber] = []
         #: Called with each of a bot's choices and its seat, before it is made.
         self.on_bot_choice: Callable[[str, str], object] = lambda option, seat: None
@@ -268,11 +281,8 @@ class Match:
         self.autosave.keep(self._game)
 
     def reseat(self, seat: str, player: str, by: Subscriber | None = None) -> None:
-        """Give a seat to a person or a bot. It is logged, since it changes who sees a hand."""
         if player != self._game.players[seat]:
-            self._game.players = {**self._game.players, seat: player}
-            who = "a person" if player == HUMAN else f"the {player} bot"
-            self._game.edit(lambda state: state.record(Remark(f"The {seat.title()} seat passes to {who}.", seat)))
+            give_seat(self._game, seat, player)
             self._undo.clear()
             self.resume(by)
 

@@ -13,6 +13,7 @@ from khgame.engine.errors import SaveError
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.record import history, sandbox
+from khgame.match.bot_runner import OwnBots
 from khgame.match.match import HUMAN, Match, Subscriber
 from khgame.match.pace import Pace
 from khgame.match.save_folder import SaveFolder
@@ -28,10 +29,12 @@ class Run:
 
 
 class SandboxMatch(Match):
-    def __init__(self, game: Game, path: Path, pace: Pace = "normal", pool: BotPool | None = None) -> None:
+    def __init__(
+        self, game: Game, path: Path, pace: Pace = "normal", pool: BotPool | None = None, own: OwnBots | None = None
+    ) -> None:
         sandbox.mark_sandboxed(game)
         self.run: Run | None = None
-        super().__init__(game, path, "open", pace, pool)
+        super().__init__(game, path, "open", pace, pool, own)
         #: The bots wait, since they would only play the same moves again at once.
         self.paused = False
         self.edited = sandbox.is_edited(game)

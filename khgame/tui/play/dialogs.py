@@ -146,7 +146,7 @@ def seats(scene: "PlayScene") -> Panel:
     def items() -> list[Item]:
         return [
             *(
-                choice_of(scene, seat.title(), match.players[seat], players(), partial(reseat, seat))
+                choice_of(scene, seat.title(), match.players[seat], players(match.bots.own), partial(reseat, seat))
                 for seat in match.seats
             ),
             choice_of(scene, "Table", hotseat.mode, MODES, set_mode),

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from khgame.bots import BOTS
 from khgame.engine.match_settings import Mode
+from khgame.match.bot_runner import OwnBots
 from khgame.match.match import HUMAN
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Menu
@@ -20,8 +21,9 @@ MODES: Mapping[Mode, str] = {
 }
 
 
-def players() -> Mapping[str, str]:
-    return {HUMAN: "A person at this keyboard.", **BOTS}
+def players(own: OwnBots | None = None) -> Mapping[str, str]:
+    yours = {name: f"Your own, {file.label}" for name, file in (own or {}).items()}
+    return {HUMAN: "A person at this keyboard.", **BOTS, **yours}
 
 
 def choice_of(

@@ -87,6 +87,8 @@ class BotTurn(Recapping):
         if trouble := match.bots.trouble:
             report = f" A report, with any hands, is in {match.bots.report.parent}." if match.bots.report else ""
             lead = [(f"{trouble}{report} {keys.shown('seats')} gives its seat to another player.", WARNING)]
+        if output := match.bots.output(match.players[decision.seat], decision.seat):
+            lead.append((f"Its output, which may show its secrets, is in {output}", FAINT))
         items = [Item("Try again" if trouble else "Next move", match.hurry, keys.shown("proceed"), action="proceed")]
         super().__init__(scene, decision.seat.title(), lead, items, scene.news_since or 0)
 

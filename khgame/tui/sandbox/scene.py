@@ -10,6 +10,7 @@ from khgame.bots.pool import BotPool
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.record import sandbox
+from khgame.match.bot_runner import OwnBots
 from khgame.match.client import Client
 from khgame.match.sandbox import SandboxMatch
 from khgame.match.save_folder import SaveFolder
@@ -38,8 +39,10 @@ def opened(path: Path, folder: SaveFolder) -> tuple[Game, Path]:
 class SandboxScene(PlayScene):
     match: SandboxMatch
 
-    def __init__(self, terminal: Terminal, game: Game, path: Path, pool: BotPool | None = None) -> None:
-        super().__init__(terminal, Client(SandboxMatch(game, path, terminal.preferences.pace, pool)))
+    def __init__(
+        self, terminal: Terminal, game: Game, path: Path, pool: BotPool | None = None, own: OwnBots | None = None
+    ) -> None:
+        super().__init__(terminal, Client(SandboxMatch(game, path, terminal.preferences.pace, pool, own)))
         self.actions |= {
             "proceed": self._proceed,
             "undo": self._undo,
