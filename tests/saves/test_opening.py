@@ -36,7 +36,7 @@ DAMAGED = {
     "cut short": lambda raw: raw[: len(raw) // 2],
     "the file is empty": lambda raw: b"",
     "not a khgame save": lambda raw: b'{"name": "a package"}',
-    "not UTF-8": lambda raw: b"\x89PNG\r\n\x1a\n\0\0\x81",
+    "not a khgame save (line 1": lambda raw: b"\x89PNG\r\n\x1a\n\0\0\x81",
     "edited by hand": lambda raw: raw.replace(b'"key":"', b'"key":"0', 1),
     "limit of 32 MB": lambda raw: raw + b" " * saves.LARGEST_SAVE,
     "format 99": lambda raw: raw.replace(b'"format":%d' % saves.FORMAT, b'"format":99', 1),

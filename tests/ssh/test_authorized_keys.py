@@ -163,6 +163,13 @@ def test_a_key_is_read_however_its_file_was_saved(encoding, tmp_path):
     assert keys.refusal(ANN, HERE) is keys.refusal(BOB, HERE) is None
 
 
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n"])
+def test_a_list_may_have_any_line_ends(end, tmp_path):
+    (tmp_path / "keys").write_bytes(end.join(("# players", ANNS, BOBS, "")).encode())
+    keys = AuthorizedKeys(tmp_path / "keys")
+    assert keys.refusal(ANN, HERE) is keys.refusal(BOB, HERE) is None
+
+
 @given(st.binary(max_size=40), st.integers(0, 100), st.integers(0, 5))
 def test_no_damage_to_one_line_shuts_out_another(tmp_path_factory, junk, at, cut):
     line, path = f'from="10.*",pty {ANNS}'.encode(), tmp_path_factory.getbasetemp() / "damaged-keys"

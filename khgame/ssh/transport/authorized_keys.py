@@ -121,7 +121,7 @@ def _parse(raw: bytes) -> tuple[list[_Line], list[str]]:
     lines, problems = [], defaultdict[str, list[int]](list)
     # Only ASCII means anything here. Reading by lines keeps one comment's encoding from spoiling the rest of a file
     # that was joined from several, and without its zero bytes Windows' UTF-16 is ASCII too.
-    for number, data in enumerate(raw.replace(b"\0", b"").split(b"\n"), 1):
+    for number, data in enumerate(raw.replace(b"\0", b"").split(b"\n" if b"\n" in raw else b"\r"), 1):
         text = _BYTE_ORDER_MARK.sub(b"", data).decode("ascii", "replace").strip(" \t\r\x1a")
         if not text or text.startswith("#"):
             continue
