@@ -83,13 +83,17 @@ def _module(path: Path, source: bytes) -> ModuleType:
     return module
 
 
+def own_seed(game_seed: int, seat: str) -> int:
+    """It has 32 bits, which is all that some libraries take."""
+    return int(make_key(game_seed, f"own bot:{seat}")[:8], 16)
+
+
 class OwnBot(Bot):
     """Stands between a game and the user's class, and turns whatever goes wrong there into a `BotError`."""
 
-    def __init__(self, file: BotFile, seed: int, seat: str) -> None:
-        self._file = file
-        # 32 bits, which is all that some libraries take.
-        self._seed = int(make_key(seed, f"own bot:{seat}")[:8], 16)
+    def __init__(self, file: BotFile, seed: int) -> None:
+        """`seed` is from `own_seed`, never the game's."""
+        self._file, self._seed = file, seed
         self._player: Any = None
 
     def choose(self, seat: Seat) -> str:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from khgame.bots.own import BotFile, OwnBot, read_bot
+from khgame.bots.own import BotFile, OwnBot, own_seed, read_bot
 from khgame.bots.seat import BotError, Seat
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
@@ -18,7 +18,7 @@ from khgame.processes import ProcessPool
 
 
 class OwnProcess:
-    """One seat's. It is sent only resamples, and a bot that hangs or dies takes nothing else with it."""
+    """One seat's. It is sent no secret, and a bot that hangs or dies there takes nothing else with it."""
 
     def __init__(self, file: BotFile, seat: str, output: Path) -> None:
         """What the bot prints, and its errors in full, are added to `output`: they could give its hand away."""
@@ -35,7 +35,7 @@ class OwnProcess:
 
     def ask(self, game: Game, seed: int) -> "Future[str]":
         text = saves.dumps(game.resample(self._seat))
-        question = (_think, self._file, self._output, text, self._seat, seed)
+        question = (_think, self._file, self._output, text, self._seat, own_seed(seed, self._seat))
         try:
             self._thought = self._worker.submit(*question)
         except BrokenExecutor:
@@ -69,7 +69,7 @@ def _bot(file: BotFile, output: Path, seat: str, seed: int) -> OwnBot:
     os.dup2(stream, 1)
     os.dup2(stream, 2)
     try:
-        return OwnBot(read_bot(f"{file.path}:{file.class_name}"), seed, seat)
+        return OwnBot(read_bot(f"{file.path}:{file.class_name}"), seed)
     except KhgameError as error:
         raise BotError(seat, f"{file.label} cannot be read", str(error)) from None
 

@@ -11,7 +11,7 @@ from attrs import Factory
 
 from khgame import catalog
 from khgame.bots import Bot, make_bot
-from khgame.bots.own import BotFile, OwnBot
+from khgame.bots.own import BotFile, OwnBot, own_seed
 from khgame.bots.seat import BotError
 from khgame.engine.dice import make_key
 from khgame.engine.errors import KhgameError
@@ -41,7 +41,7 @@ class GameSpec:
 
     def bot(self, seat: str, seed: int) -> Bot:
         name = self.players[seat]
-        return OwnBot(self.own[name], seed, seat) if name in self.own else make_bot(name, seed, seat)
+        return OwnBot(self.own[name], own_seed(seed, seat)) if name in self.own else make_bot(name, seed, seat)
 
     @property
     def rules(self) -> AnyRuleset:

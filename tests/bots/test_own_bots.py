@@ -13,7 +13,7 @@ import pytest
 
 import khgame
 from khgame.bots import Seat
-from khgame.bots.own import OwnBot, read_bot
+from khgame.bots.own import OwnBot, own_seed, read_bot
 from khgame.cli import main
 from khgame.engine.state import State
 from khgame.match import crashes
@@ -101,12 +101,11 @@ def test_nothing_that_it_is_given_leads_to_a_secret(host):
         game.choose(game.decision.ids[0])
     name = game.decision.seat
     (other,) = set(game.seats) - {name}
-    bot = OwnBot(read_bot("mine.py:Mine"), 7, name)
+    bot = OwnBot(read_bot("mine.py:Mine"), own_seed(7, name))
     bot.choose(Seat(game, name))
     seat = bot._player.seat
     assert (seat.name, seat.decision.seat, seat.decision.options) == (name, name, game.decision.options)
     assert seat.view().to_dict() == seat.resample(3).view(name).to_dict() == game.view(name).to_dict()
-    assert bot._player.seed != 7
 
     found, waiting = {}, [seat, seat.decision, seat.view(), seat.resample(7)]
     while waiting:
@@ -118,6 +117,13 @@ def test_nothing_that_it_is_given_leads_to_a_secret(host):
     assert states
     assert all(each.key != game.state.key and each.hands[other] != game.state.hands[other] for each in states)
     assert {each.seed for each in found.values() if isinstance(each, khgame.Game)} == {None}
+
+
+def test_each_seat_and_game_has_a_seed_of_its_own(host):
+    host.write(BOT.format("raise ValueError(self.seed)"), "mine.py")
+    batches = [host.json(SIM.replace("muslim", seat), status=1) for seat in ("christian", "muslim")]
+    seeds = {int(crash["error"].split()[-1]) for batch in batches for crash in batch["crashes"]}
+    assert len(seeds - {1, 2}) == 4
 
 
 # In a batch.
