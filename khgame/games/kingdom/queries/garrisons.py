@@ -1,16 +1,28 @@
-"""Whether the force that is being picked should leave a garrison behind."""
+"""Whether the force that is being picked should leave somebody behind."""
 
 from khgame.engine.game import Game
-from khgame.games.kingdom.rules.exposure import risks_points
+from khgame.games.kingdom.rules.exposure import risks_points, stranded
 from khgame.games.kingdom.rules.gather import Gather
 
-#: The picks of a force that is about to set out.
-_SETTING_OUT = frozenset({"form-column", "embark"})
+
+def _setting_out(game: Game) -> Gather | None:
+    step = game.state.stack[-1]
+    return step if isinstance(step, Gather) and step.tag in ("form-column", "embark") else None
 
 
 def needs_garrison(game: Game) -> bool:
     """An army's only unit is not asked for, since the leader could do nothing without it."""
-    step = game.state.stack[-1]
-    if not isinstance(step, Gather) or step.tag not in _SETTING_OUT or len(step.chosen.units) < 2:
-        return False
-    return risks_points(game.state, step.seat, step.space, step.chosen)
+    step = _setting_out(game)
+    return (
+        step is not None and len(step.chosen.units) > 1 and risks_points(game.state, step.seat, step.space, step.chosen)
+    )
+
+
+def needs_leader(game: Game) -> bool:
+    """Whether units would be stranded, and there is a leader to spare for them."""
+    step = _setting_out(game)
+    return (
+        step is not None
+        and len(step.chosen.leaders) > 1
+        and stranded(game.state, step.seat, step.space, step.chosen) > 0
+    )

@@ -1,5 +1,6 @@
-"""The warning for a move that leaves a stronghold with no units."""
+"""The warning for a move that leaves a stronghold with no units, or a box with no leader."""
 
+from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules.chances import chance_over
@@ -20,9 +21,17 @@ def who_stays(state: KingdomState, side: str, space: str, leaving: Force) -> For
     return present.minus(leaving)
 
 
+def stranded(state: KingdomState, side: str, space: str, leaving: Force) -> int:
+    """The units that would be left in a box, which they cannot leave without a leader."""
+    staying = who_stays(state, side, space, leaving)
+    return len(staying.units) if state.content.board.spaces[space].box and not staying.leaders else 0
+
+
 def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -> tuple[str, ...]:
     """The chances are upper bounds, since those who leave may stop near enough to count as a relief army."""
     content = state.content
+    if leaving.leaders and (units := stranded(state, side, space, leaving)):
+        return (f"! No leader stays to bring out the other {plural(units, 'unit')}",)
     if (
         state.holder.get(space) != side
         or not leaving.units

@@ -72,6 +72,10 @@ def news(view: View, since: int) -> News | None:
 
 def _weighed(entry: Entry, line: Line, after: Entry | None, seat: str | None) -> Line:
     """A player knows their own card, and must not miss the other side's, its march, or their own losses."""
+    if isinstance(entry, Fought):
+        # The table is the first thing to go when room is short, and the player was shown odds for these figures.
+        (attack, defence), (one, other) = entry.stances, entry.dice
+        return evolve(line, text=f"{line.text} ({attack.strength} v {defence.strength}, dice {one} and {other})")
     surrendered = isinstance(entry, Moved) and isinstance(after, Captured)
     if (surrendered or isinstance(entry, Lost)) and line.seat == seat:
         return evolve(line, weight=WEIGHTY)

@@ -9,7 +9,7 @@ from khgame.engine.steps import Caption
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, face
-from khgame.games.kingdom.queries.garrisons import needs_garrison
+from khgame.games.kingdom.queries.garrisons import needs_garrison, needs_leader
 from khgame.games.kingdom.screen.choices import title
 from khgame.games.kingdom.screen.wording import leader_text
 from khgame.games.kingdom.view import Selection, Stack
@@ -54,12 +54,7 @@ class SelectionPrompt(Prompt):
         self._pieces = list(self._available)
         reached = self._reach(_counts(sheet.chosen))
         assert reached is not None
-        if needs_garrison(self._game):
-            pick = reached.pick
-            if guarded := self._filled(self._leaders(pick), self._listed(pick)[:-1]):
-                reached = guarded
-                self.lead = [*self.lead, ("An enemy is in reach, so one unit is left to hold the walls.", FAINT)]
-        self._take(reached, len(sheet.available.leaders) if self._units else 0)
+        self._take(self._prudent(reached), len(sheet.available.leaders) if self._units else 0)
 
     # Asking the rules what may be picked.
 
@@ -99,6 +94,23 @@ class SelectionPrompt(Prompt):
         """These leaders, with as many of `units` as they may take, from the first."""
         picks = (Counter(leaders) + Counter(units[:count]) for count in range(len(units), -1, -1))
         return next(filter(None, map(self._reach, picks)), None)
+
+    def _prudent(self, usual: _Reached) -> _Reached:
+        """The usual pick, less whoever is needed where it starts."""
+        leaders, units = self._leaders(usual.pick), self._listed(usual.pick)
+        if needs_garrison(self._game):
+            pick, why = (
+                self._filled(leaders, units[:-1]),
+                "An enemy is in reach, so one unit is left to hold the walls.",
+            )
+        elif needs_leader(self._game):
+            pick = self._filled({**leaders, self._sheet.chosen.leaders[-1]: 0}, units)
+            why = "One leader is left, to bring the other units later."
+        else:
+            return usual
+        if pick:
+            self.lead = [*self.lead, (why, FAINT)]
+        return pick or usual
 
     def _leaders(self, pick: Pick) -> Pick:
         return {id: pick.get(id, 0) for id in self._sheet.available.leaders}

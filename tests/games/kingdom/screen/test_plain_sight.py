@@ -5,7 +5,7 @@ import re
 import pytest
 
 from khgame import catalog
-from khgame.games.kingdom.entries import Attrited, Noted
+from khgame.games.kingdom.entries import Attrited, Fought, Noted
 from khgame.games.kingdom.screen import news
 from khgame.tui.play.news import WEIGHTY
 from tests.games.kingdom import build
@@ -110,3 +110,23 @@ async def test_a_suggestion_that_covers_every_power_says_so(saves):
     build.follow_suggestions(game, "muster")
     async with playing(game, saves, size=SMALL) as screen:
         assert "Suggested, for every power:" in column(screen)
+
+
+async def test_enter_does_not_strand_half_a_crusade_at_sea(saves):
+    game = build.position(army("richard philip", 10, at="mediterranean"), scenario="D", turn=4)
+    build.play(game, "sail:mediterranean")
+    assert "! No leader stays to bring out the other 5 units" in game.decision.options[0].caption.details
+    async with playing(game, saves, size=SMALL) as screen:
+        await screen.press("enter", *"Tyre", "enter")
+        assert [stack.leaders for stack in screen.position.stacks["mediterranean"]] == [("philip",)]
+
+
+def test_a_battle_s_line_in_the_news_has_its_strengths_and_dice():
+    game = play(at_tiberias(dice=(5, 2)), "decline")
+    since = game.view().logged
+    play(game, "stand")
+    while not build.logged(game, Fought):
+        game.choose("pass" if "pass" in game.decision.ids else game.decision.suggestion)
+    (fought,) = build.logged(game, Fought)
+    figures = f"({fought.stances[0].strength} v 2, dice {fought.dice[0]} and {fought.dice[1]})"
+    assert any(line.text.endswith(figures) for line in news.news(game.view("christian"), since).lines)
