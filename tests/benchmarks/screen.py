@@ -1,32 +1,39 @@
-"""How quick the screen is, in a real pseudo-terminal.
+"""How quick the screen is, in a real pseudo-terminal on Linux.
 
-    python tests/benchmarks/screen.py
+    .venv/bin/python tests/benchmarks/screen.py [--against REV]
 
-A key's time runs from writing it to reading the last byte of the frame that answers it. The app saves as
-it goes, as it always does.
+A key's time runs from writing it to reading the last byte of the frame that answers it. Its CPU time has the save
+in it too. Versions open the same save and take turns at each key, and the run stops unless they have made the same
+choices. Where one key marks a choice and Enter takes it, the time is Enter's.
 """
 
 import argparse
 import fcntl
 import os
 import pty
-import random
+import re
 import select
-import statistics
+import shutil
 import struct
 import subprocess
-import sys
-import tempfile
 import termios
 import time
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from statistics import mean, median
+from typing import NamedTuple
 
-import khgame
+import pyte
+from versions import Samples, add_against, cpu_seconds, high, in_turns, row, versions
 
 COLUMNS, ROWS = 120, 40
-UP, DOWN, RIGHT, LEFT = (b"\x1b[" + letter for letter in (b"A", b"B", b"C", b"D"))
-#: A frame is over when nothing more has come for this long.
-QUIET = 0.08
+UP, DOWN, RIGHT, LEFT, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+COMPASS = {"N": "w", "NE": "e", "E": "d", "SE": "c", "S": "x", "SW": "z", "W": "a", "NW": "q"}
+#: A frame is over when the process is at rest, and nothing more has come for this long.
+QUIET = 0.03
+PATIENCE = 30
+#: The last words of a whole frame of a game.
+FOOTER = b"commands"
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -39,23 +46,28 @@ Bare().run()
 """
 
 
+class Frame(NamedTuple):
+    ms: float
+    cpu_ms: float
+    size: int
+
+
 class Screen:
-    def __init__(self, folder, *arguments):
+    def __init__(self, version, *arguments):
+        self.version, self.save = version, version.folder / "game.json"
         self._master, slave = pty.openpty()
+        self._emulator, self._unread = pyte.ByteStream(pyte.Screen(COLUMNS, ROWS)), b""
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
         environment = os.environ | {
             "TERM": "xterm-256color",
             "COLORTERM": "truecolor",
             "LANG": "C.UTF-8",
-            "KHGAME_SAVES": str(folder),
-            "KHGAME_CONFIG": str(folder / "none.toml"),
-            # As once installed, every module has been compiled before.
-            "PYTHONDONTWRITEBYTECODE": "",
-            "PYTHONPYCACHEPREFIX": str(folder / "compiled"),
+            "KHGAME_SAVES": str(version.folder),
+            "KHGAME_CONFIG": str(version.folder / "none.toml"),
         }
-        self.started = time.perf_counter()
-        self.process = subprocess.Popen(
-            [sys.executable, *arguments], stdin=slave, stdout=slave, stderr=slave, env=environment
+        self._started = time.perf_counter()
+        self._process = subprocess.Popen(
+            [*version.python, *arguments], stdin=slave, stdout=slave, stderr=slave, env=environment, cwd=version.folder
         )
         os.close(slave)
 
@@ -63,151 +75,222 @@ class Screen:
         return self
 
     def __exit__(self, *_):
-        self.process.terminate()
-        while self.process.poll() is None:
-            try:
-                self.frame()
-            except OSError:
-                self.process.wait()
+        self._process.terminate()
+        with suppress(OSError):
+            while self._read(PATIENCE):
+                pass
+        self._process.kill()
+        self._process.wait()
         os.close(self._master)
 
-    def wait_for(self, words):
-        """The seconds from the start of the process until these words were drawn."""
-        seen = b""
-        while words not in seen:
-            seen += os.read(self._master, 1 << 16)
-        return time.perf_counter() - self.started
+    def _read(self, patience):
+        data = os.read(self._master, 1 << 16) if select.select([self._master], [], [], patience)[0] else b""
+        self._unread += data
+        return data
 
-    def frame(self, patience=QUIET):
+    def _at_rest(self):
+        threads = Path(f"/proc/{self._process.pid}/task").glob("*/stat")
+        with suppress(OSError):
+            return all(each.read_text().rpartition(")")[2].split()[0] == "S" for each in threads)
+
+    def cpu_ms(self):
+        return cpu_seconds(self._process.pid) * 1000
+
+    @property
+    def text(self):
+        self._emulator.feed(self._unread)
+        self._unread = b""
+        return "\n".join(self._emulator.listener.display)
+
+    def fail(self, why):
+        raise SystemExit(f"{self.version.name}: {why}\n{self.text}")
+
+    def wait_for(self, words):
+        """From the start of the process until these words were drawn."""
+        while words not in self._unread:
+            if not self._read(PATIENCE):
+                self.fail(f"{words} never came")
+        return Frame((time.perf_counter() - self._started) * 1000, self.cpu_ms(), len(self._unread))
+
+    def settle(self, quiet=QUIET):
         """When the last byte came, and how many there were."""
-        size, last = 0, None
-        while select.select([self._master], [], [], QUIET if size else patience)[0]:
-            size += len(os.read(self._master, 1 << 16))
-            last = time.perf_counter()
+        size, last, rested = 0, None, False
+        while (data := self._read(quiet if rested else 0.005)) or not (rested and self._at_rest()):
+            if data:
+                size, last = size + len(data), time.perf_counter()
+            rested = self._at_rest()
         return last, size
 
     def press(self, key):
-        """Milliseconds and bytes, or None if nothing was painted."""
-        pressed = time.perf_counter()
-        os.write(self._master, key)
-        last, size = self.frame(patience=0.5)
-        return last and ((last - pressed) * 1000, size)
+        before, pressed = self.cpu_ms(), time.perf_counter()
+        os.write(self._master, key.encode())
+        last, size = self.settle()
+        if last is None:
+            self.fail(f"{key!r} painted nothing")
+        return Frame((last - pressed) * 1000, self.cpu_ms() - before, size)
 
-    def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    def choices(self):
+        return re.findall(r'"choice": ?"([^"]*)"', self.save.read_text())
 
-
-def percentile(values, share):
-    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
-
-
-def spread(values, unit):
-    figures = statistics.median(values), percentile(values, 0.95), max(values)
-    return "median {:.1f}, 95th percentile {:.1f}, worst {:.1f} {} (n={})".format(*figures, unit, len(values))
-
-
-def position(turn):
-    """A game of H, played at random to the first card of a turn."""
-    for seed in range(1000):
-        game, dice = khgame.new_game("H", seed=seed), random.Random(seed)
-        wanted = turn or game.content.scenario.turns
-        while decision := game.decision:
-            if decision.kind == "card" and game.view().position.turn == wanted:
-                return game
-            game.choose(dice.choice(decision.ids))
-    raise SystemExit("no game of H lasted that long")
+    def decide(self, key):
+        """Press a key, or the one before some words on the screen, and then Enter if that only marked the choice."""
+        if isinstance(key, re.Pattern):
+            key = (key.search(self.text) or self.fail(f"no {key.pattern!r}"))[1]
+        before = self.choices()
+        for each in (key, ENTER):
+            frame = self.press(each)
+            if self.choices() != before:
+                return frame
+        return self.fail(f"{key!r} decided nothing")
 
 
-def first_frames(folder, runs):
+class Table:
+    """One game, open in every version."""
+
+    def __init__(self, screens, samples):
+        self.screens, self._samples, self._turn = screens, samples, 0
+
+    def press(self, key, *counted_as):
+        self._each(Screen.press, key, counted_as)
+
+    def decide(self, key, *counted_as):
+        self._each(Screen.decide, key, counted_as)
+        made = [screen.choices() for screen in self.screens]
+        if made[0] != made[-1]:
+            raise SystemExit(f"The versions chose differently: {[each[-3:] for each in made]}")
+
+    def _each(self, act, key, counted_as):
+        self._turn += 1
+        # Two keys a turn, since keys come in pairs, such as a step and its undo.
+        for screen in in_turns(self.screens, self._turn // 2):
+            frame = act(screen, key)
+            for what in counted_as:
+                self._samples.add(screen.version, what, frame)
+
+
+@contextmanager
+def resumed(compared, save, samples):
+    with ExitStack() as stack:
+        screens = []
+        for version in compared:
+            copy = shutil.copy(save, version.folder / "game.json")
+            screens.append(stack.enter_context(Screen(version, "-m", "khgame", "resume", copy, "--table", "open")))
+            screens[-1].wait_for(FOOTER)
+            screens[-1].settle(0.3)
+        yield Table(screens, samples)
+
+
+def report(samples, what, *, size=False):
+    samples.print(what, lambda frames: median(each.ms for each in frames), ", median ms")
+    row("  95th percentile", samples.figures(what, lambda frames: high([each.ms for each in frames])))
+    row("  mean ms of CPU", samples.figures(what, lambda frames: mean(each.cpu_ms for each in frames)))
+    if size:
+        row("  median bytes", samples.figures(what, lambda frames: median(each.size for each in frames)))
+
+
+def first_frames(compared, runs):
+    bare = "a bare Textual app"
     commands = {
-        "a bare Textual app": (("-c", BARE_APP), b"first frame"),
+        bare: (("-c", BARE_APP), b"first frame"),
         "the menu": (("-m", "khgame"), b"New game"),
-        "the menu with its map": (("-m", "khgame"), b"Hama"),
-        "play D": (("-m", "khgame", "play", "D"), b"KINGDOM"),
+        "play D": (("-m", "khgame", "play", "D", "--seed", "1", "--table", "open"), FOOTER),
+        "play hastings": (("-m", "khgame", "play", "hastings", "--seed", "1", "--table", "open"), FOOTER),
     }
-    times = {name: [] for name in commands}
-    for _ in range(runs + 1):
+    samples = Samples(compared)
+    for run in range(runs + 1):
         for name, (arguments, words) in commands.items():
-            with Screen(folder, *arguments) as screen:
-                times[name].append(screen.wait_for(words) * 1000)
-    times = {name: each[1:] for name, each in times.items()}
-    bare = statistics.median(times["a bare Textual app"])
-    for name, each in times.items():
-        print(f"First frame, {name}: {statistics.median(each):.0f} ms, {statistics.median(each) / bare:.2f}x")
+            for version in in_turns(compared, run):
+                with Screen(version, *arguments) as screen:
+                    frames = {name: screen.wait_for(words)}
+                    if words == FOOTER:
+                        frames[f"{name}, then Enter"] = screen.press(ENTER)
+                # The first run compiles the libraries.
+                for what, frame in frames.items() if run else ():
+                    samples.add(version, what, frame.ms)
+                    samples.add(version, f"{what}, CPU", frame.cpu_ms)
+                for save in version.folder.glob("*.json*"):
+                    save.unlink()
+    for name in commands:
+        row(f"First frame of {name}, ms", samples.figures(name))
+        for label, suffix in (("  times the bare app's", ""), ("  and in CPU time", ", CPU")) * (name != bare):
+            unit = mean(samples.figures(bare + suffix))
+            row(label, [each / unit for each in samples.figures(name + suffix)])
+        if name.startswith("play"):
+            row("  ms for Enter, pressed at once", samples.figures(f"{name}, then Enter"))
 
 
-def resumed(folder, game):
-    khgame.save(game, folder / "game.json")
-    screen = Screen(folder, "-m", "khgame", "resume", str(folder / "game.json"), "--table", "open")
-    screen.wait_for(b"to act")
-    screen.frame(patience=1)
-    return screen
-
-
-def cursor(folder, moves):
-    with resumed(folder, position(1)) as screen:
-        for key in (b"/", *(bytes([letter]) for letter in b"homs"), b"\r"):
-            screen.press(key)
+def cursor(compared, save, keys):
+    samples = Samples(compared)
+    compared[-1].call("save_year", save, 1)
+    with resumed(compared, save, samples) as table:
         # Round a block of places in the middle of the window, so that the map never scrolls.
         circuit = (LEFT, UP, RIGHT, DOWN)
-        for key in circuit:
-            screen.press(key)
-        frames = [screen.press(circuit[move % 4]) for move in range(moves)]
-        print(f"Cursor move: {spread([took for took, _ in frames], 'ms')}")
-        print(f"Cursor move: {spread([size for _, size in frames], 'bytes')}")
-        before = screen.cpu_seconds()
-        _, size = screen.frame(patience=10)
-        print(f"Idle for 10 s: {(screen.cpu_seconds() - before) * 1000:.0f} ms of CPU, {size} bytes")
+        for key in (*"/homs", ENTER, *circuit):
+            table.press(key)
+        for move in range(keys):
+            table.press(circuit[move % 4], "Cursor move")
+        report(samples, "Cursor move", size=True)
+        before = [screen.cpu_ms() for screen in table.screens]
+        time.sleep(5)
+        row("Idle for 5 s, ms of CPU", [each.cpu_ms() - was for each, was in zip(table.screens, before, strict=True)])
+        row("  bytes", [screen.settle()[1] for screen in table.screens])
 
 
-def decisions(folder, name, turn, count):
-    """Only keys after which the save holds a longer history are counted."""
-    save = folder / "game.json"
-    times, saving = [], []
-    with resumed(folder, position(turn)) as screen:
-        dice = random.Random(1)
-        for _ in range(count * 5):
-            before = save.read_bytes().count(b"\n")
-            clock = time.time()
-            frame = screen.press(dice.choice((b"1", b"1", b"2", b"\r", b"\r", b".", b"n")))
-            after = save.read_bytes()
-            if frame and after.count(b"\n") > before:
-                times.append(frame[0])
-                saving.append((save.stat().st_mtime - clock) * 1000)
-            if len(times) == count or b'"waiting"' not in after.partition(b"\n")[0]:
-                break
-    print(f"Decision painted, {name} year of H: {spread(times, 'ms')}")
-    print(f"Decision written, {name} year of H: {spread(saving, 'ms')}")
+def decisions(compared, save, keys):
+    """In H: a card picked and put back, a march's steps and their undoing, and then cards passed."""
+    samples = Samples(compared)
+    years = {1: "Decision, first year of H", 7: "Decision, last year of H"}
+    for turn, year in years.items():
+        leader, steps = compared[-1].call("save_year", save, turn)
+        with resumed(compared, save, samples) as table:
+            for _ in range(keys // 10):
+                table.decide("1", year, "A card picked")
+                table.decide("u", "An undo")
+            for key in ("1", re.compile(rf"(\w) Activate {leader}"), ENTER):
+                table.decide(key, year)
+            for step in range(keys // 10):
+                table.decide(COMPASS[steps[step % len(steps)]], year, "A step of a march")
+                table.decide("u", "An undo")
+        with resumed(compared, save, samples) as table:
+            for _ in range(6):
+                table.decide("1", year, "A card picked")
+                table.decide(re.compile(r"(\w) Pass"), year, "A card passed")
+        report(samples, year)
+    for kind in ("A card picked", "A step of a march", "A card passed", "An undo"):
+        report(samples, kind)
 
 
-def hexes(folder, count):
-    """At Hastings, close up: the cursor over a knight's reach, and a whole Battle stepping forward and back by undo."""
-    game = khgame.new_game("hastings", seed=1)
-    for choice in ("done", "done", "battle:normandy"):
-        game.choose(choice)
-    with resumed(folder, game) as screen:
-        steps = [screen.press(key) for _ in range(count // 4) for key in (b"w", b"u")]
-        print(f"Hex map, a Battle's step or its undo: {spread([took for took, _ in steps], 'ms')}")
-        screen.press(b"J")
-        frames = [screen.press((UP, DOWN)[move % 2]) for move in range(count)]
-        print(f"Hex map, cursor move: {spread([took for took, _ in frames], 'ms')}")
-        print(f"Hex map, cursor move: {spread([size for _, size in frames], 'bytes')}")
+def hexes(compared, save, keys):
+    """At Hastings, close up: a whole Battle stepping forward and back by undo, and the cursor over a knight's reach."""
+    samples = Samples(compared)
+    compared[-1].call("save_after", save, "hastings", 1, ("done", "done", "battle:normandy"))
+    with resumed(compared, save, samples) as table:
+        for screen in table.screens:
+            if not re.search(r"\d{4}  \d{4}  \d{4}", screen.text):
+                screen.press("m")
+        for key in "wu" * (keys // 4):
+            table.decide(key, "Hex map, a Battle's step or its undo")
+        table.decide("J")
+        for move in range(keys):
+            table.press((UP, DOWN)[move % 2], "Hex map, cursor move")
+    report(samples, "Hex map, a Battle's step or its undo")
+    report(samples, "Hex map, cursor move", size=True)
 
 
 def main():
+    parts = {"cursor": cursor, "decisions": decisions, "hexes": hexes}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    add_against(parser)
     parser.add_argument("--runs", type=int, default=7, help="starts to time")
-    parser.add_argument("--keys", type=int, default=200, help="cursor moves to time")
+    parser.add_argument("--keys", type=int, default=100, help="cursor moves to time; fewer decisions go with them")
+    parser.add_argument("--only", choices=("start", *parts))
     args = parser.parse_args()
-    print(f"{COLUMNS}x{ROWS}, full colour; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        first_frames(folder, args.runs)
-        cursor(folder, args.keys)
-        decisions(folder, "first", 1, 60)
-        decisions(folder, "last", None, 60)
-        hexes(folder, args.keys)
+    with versions(args.against) as compared:
+        if args.only in (None, "start"):
+            first_frames(compared, args.runs)
+        for name, part in parts.items():
+            if args.only in (None, name):
+                part(compared, compared[0].folder.parent / "position.json", args.keys)
 
 
 if __name__ == "__main__":

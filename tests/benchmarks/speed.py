@@ -1,28 +1,22 @@
-"""Random play through the public API, beside Catanatron, in one run.
+"""How quick the rules and the bots are, through the public API, beside Catanatron or an earlier commit.
 
-    .venv/bin/python tests/benchmarks/speed.py [--memory]
+    .venv/bin/python tests/benchmarks/speed.py [--against REV] [--memory]
 
-The two take turns, and each figure is the median of its rounds, in CPU time.
+The two take many short turns, and every figure is in CPU time.
 """
 
 import argparse
 import json
-import random
-import resource
 import subprocess
-import sys
-import time
 import venv
-from pathlib import Path
 from statistics import mean, median
 
-import khgame
-from khgame.bots import Seat, make_bot
-from khgame.lab.batch import play_out
+from versions import HERE, ROOT, Samples, add_against, in_turns, row, versions
 
-HERE = Path(__file__).parent
-ENVIRONMENT = HERE.parent.parent / ".benchmarks" / "catanatron"
-SCENARIOS = "ADH"
+ENVIRONMENT = ROOT / ".benchmarks" / "catanatron"
+SCENARIOS = ("A", "D", "H", "hastings")
+#: The length of a turn of random play, in seconds.
+TURN = 0.2
 
 
 def catanatron(seconds):
@@ -35,123 +29,60 @@ def catanatron(seconds):
     return json.loads(run.stdout)
 
 
-def play(game, rng):
-    """The decisions with two or more options that it took to finish the game."""
-    decisions = 0
-    while (decision := game.decision) is not None:
-        options = decision.options
-        decisions += len(options) > 1
-        game.choose(rng.choice(options).id)
-    return decisions
+def random_play(compared, rounds):
+    samples, theirs = Samples(compared), []
+    for turn in range(rounds):
+        if len(compared) == 1 and turn % 5 == 0:
+            theirs.append(catanatron(2))
+        for scenario in SCENARIOS:
+            for version in in_turns(compared, turn):
+                seconds, decisions, games = version.call("random_play", scenario, turn, TURN)
+                clone, state = version.call("copying", scenario)
+                samples.add(version, f"Random play in {scenario}, us a decision", seconds / decisions * 1e6)
+                samples.add(version, f"  decisions a game of {scenario}", decisions / games)
+                samples.add(version, f"  us to clone a game of {scenario}", clone * 1e6)
+                samples.add(version, f"  us to copy a state of {scenario}", state * 1e6)
+    samples.print_all()
+    if theirs:
+        other = {key: median(each[key] for each in theirs) for key in theirs[0]}
+        row("Catanatron, us a decision", [1e6 / other["decisions"]])
+        row("  us an action, forced ones too", [1e6 / other["actions"]])
+        row("  us to copy a game", [other["copy"] * 1e6])
+    years = [list(version.call("cost_by_year", "C", 5 * rounds).values()) for version in compared]
+    row("Random play in C, dearest year over cheapest", [max(each) / min(each) for each in years])
 
 
-def random_play(scenario, seconds):
-    rng, decisions, games = random.Random(1), 0, 0
-    khgame.new_game(scenario)
-    began = time.process_time()
-    while time.process_time() - began < seconds:
-        games += 1
-        decisions += play(khgame.new_game(scenario, seed=games), rng)
-    spent = time.process_time() - began
-    return {"decisions": decisions / spent, "games": games / spent, "length": decisions / games}
-
-
-def per_call(call, times=20_000):
-    began = time.process_time()
-    for _ in range(times):
-        call()
-    return (time.process_time() - began) / times
-
-
-def mid_game(scenario):
-    game, rng = khgame.new_game(scenario, seed=1), random.Random(1)
-    for _ in range(200):
-        game.choose(rng.choice(game.decision.options).id)
-    return game
-
-
-def cost_by_year(scenario, games=150):
-    """Seconds a decision, for each year that random games reach."""
-    rng, spent, counts = random.Random(1), {}, {}
-    for seed in range(games):
-        game = khgame.new_game(scenario, seed=seed)
-        while game.decision is not None:
-            year, began, decisions = game.state.year, time.process_time(), 0
-            while (decision := game.decision) is not None and game.state.year == year:
-                game.choose(rng.choice(decision.options).id)
-                decisions += 1
-            spent[year] = spent.get(year, 0) + time.process_time() - began
-            counts[year] = counts.get(year, 0) + decisions
-    return {year: spent[year] / counts[year] for year in spent}
-
-
-def captain_game(seed):
-    game, began = khgame.new_game("A", seed=seed), time.process_time()
-    list(play_out(game, {seat: make_bot("captain", seed, seat) for seat in game.seats}))
-    return time.process_time() - began
-
-
-def marshal_cards(scenario):
-    """The seconds that the marshal thinks for each of its cards in the first two years."""
-    game, thought = khgame.new_game(scenario, seed=1), {}
-    bots = {"christian": make_bot("marshal", 1), "muslim": make_bot("captain", 1)}
-    while game.state.turn < 3:
-        state, seat, began = game.state, game.decision.seat, time.process_time()
-        game.choose(bots[seat].choose(Seat(game, seat)))
-        if seat == state.active == "christian":
-            card = state.turn, state.round
-            thought[card] = thought.get(card, 0) + time.process_time() - began
-    return list(thought.values())
-
-
-def memory():
-    rng = random.Random(1)
-    for number in range(1, 10_001):
-        play(khgame.new_game("A", seed=number), rng)
-        if number in (1_000, 10_000):
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-            print(f"Peak memory after {number:,} games of A: {peak:.1f} MB")
+def bots(compared, rounds, marshal):
+    samples = Samples(compared)
+    for scenario, games in (("A", rounds), ("hastings", rounds // 4 + 1)):
+        for seed in range(games):
+            for version in in_turns(compared, seed):
+                samples.add(version, f"{scenario} between captains", version.call("captain_game", scenario, seed))
+        samples.print(f"{scenario} between captains", mean, ", s a game")
+    if marshal:
+        cards = [
+            [each for scenario in "ADH" for each in version.call("marshal_cards", scenario)] for version in compared
+        ]
+        row("The marshal, s a card", [mean(each) for each in cards])
+        row("  longest", [max(each) for each in cards])
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    add_against(parser)
+    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--marshal", action="store_true", help="time the marshal too, which takes minutes")
     parser.add_argument("--memory", action="store_true", help="play 10,000 games and report peak memory instead")
     args = parser.parse_args()
-    if args.memory:
-        memory()
-        return
-    theirs, ours = [], {scenario: [] for scenario in SCENARIOS}
-    for _ in range(args.rounds):
-        theirs.append(catanatron(2))
-        for scenario in SCENARIOS:
-            game = mid_game(scenario)
-            copying = {"clone": per_call(game.clone), "state": per_call(game.state.clone)}
-            ours[scenario].append(random_play(scenario, 2) | copying)
-
-    def middle(rounds):
-        return {key: median(each[key] for each in rounds) for key in rounds[0]}
-
-    other = middle(theirs)
-    print(
-        f"Catanatron: {other['decisions']:,.0f} decisions/s, {other['actions']:,.0f} actions/s with forced ones,"
-        f" copy {other['copy'] * 1e6:.1f} us"
-    )
-    for scenario in SCENARIOS:
-        own = middle(ours[scenario])
-        print(
-            f"{scenario}: {own['decisions']:,.0f} decisions/s"
-            f" ({own['decisions'] / other['decisions']:.2f}x its decisions,"
-            f" {own['decisions'] / other['actions']:.2f}x its actions), {own['length']:.0f} decisions a game,"
-            f" {own['games']:.0f} games/s; clone {own['clone'] * 1e6:.2f} us ({own['clone'] / other['copy']:.3f}x),"
-            f" state copy {own['state'] * 1e6:.2f} us ({own['state'] / other['copy']:.3f}x)"
-        )
-    years = cost_by_year("C")
-    print("C, us a decision:", ", ".join(f"{year} {cost * 1e6:.1f}" for year, cost in years.items()))
-    games = [captain_game(seed) for seed in range(20)]
-    print(f"A between captains: median {median(games):.2f} s, slowest of 20 {max(games):.2f} s")
-    cards = [seconds for scenario in SCENARIOS for seconds in marshal_cards(scenario)]
-    print(f"Marshal, over {len(cards)} cards: mean {mean(cards):.2f} s, longest {max(cards):.2f} s")
+    with versions(args.against) as compared:
+        if args.memory:
+            for seeds in ((0, 1_000), (1_000, 10_000)):
+                peaks = [version.call("peak_megabytes", seeds) for version in compared]
+                row(f"Peak memory after {seeds[1]:,} games of A, MB", peaks)
+            return
+        random_play(compared, args.rounds)
+        bots(compared, args.rounds, args.marshal)
+        row("Peak memory, MB", [version.call("peak_megabytes") for version in compared])
 
 
 if __name__ == "__main__":

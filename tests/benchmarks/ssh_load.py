@@ -1,31 +1,37 @@
-"""How a server stands up to many connections. Run it with `python tests/benchmarks/ssh_load.py` on Linux.
+"""How a server stands up to many connections. On Linux:
+
+    .venv/bin/python tests/benchmarks/ssh_load.py [--against REV]
 
 It starts a server on loopback, seats 50 players at 25 games, and has each press a key a second. The player who is
 asked picks up a card or puts it back, which is saved before it is painted. The other moves the cursor. Then
-connections come and go, to see whether memory stays level. It stops by itself.
+connections come and go, to see whether memory stays level. It stops by itself. Each version has a server of its own,
+and only one is in use at a time.
 """
 
 import argparse
 import asyncio
-import os
 import random
 import re
+import shutil
 import sys
-import tempfile
 import warnings
+from contextlib import ExitStack, closing
 from pathlib import Path
-from statistics import median, quantiles
 from time import monotonic
 
 warnings.filterwarnings("ignore", module="asyncssh")
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 import asyncssh  # noqa: E402
+from versions import Samples, add_against, cpu_seconds, high, in_turns, row, versions  # noqa: E402
 
-from tests.ssh.rig import Server, at_first_card  # noqa: E402
+from khgame import load  # noqa: E402
+from tests.ssh.rig import Server  # noqa: E402
 
-PATIENCE = 30
+PATIENCE = 15
 SIZE = (120, 40)
+#: The seconds for which one server is in use. It is even, so that each card is put back.
+TURN = 4
 #: What ends the frame that a key brings: the server's probe follows each new question.
 KEYS = {"muslim": (("1", b"\x1b[6n"), ("u", b"\x1b[6n")), "christian": (("\x1b[D", b"m"), ("\x1b[C", b"m"))}
 
@@ -46,7 +52,11 @@ class Player(asyncssh.SSHClientSession):
             self._came.set()
 
     async def wait(self):
-        await asyncio.wait_for(self._came.wait(), PATIENCE)
+        try:
+            await asyncio.wait_for(self._came.wait(), PATIENCE)
+        except TimeoutError:
+            words = re.sub(rb"(\x1b\[[0-9;?]*[A-Za-z]| )+", b" ", self._heard).decode(errors="replace")
+            raise RuntimeError(f"{self._wanted} never came, after: {words[-1000:]}") from None
 
     async def press(self, key, wanted):
         self._wanted, self._heard = wanted, b""
@@ -77,60 +87,79 @@ def megabytes(server):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
 
 
-async def tap(player, side, begin, seconds, times):
-    for second in range(seconds):
+def names(games):
+    return [(f"{side}{game}", side) for game in range(games) for side in KEYS]
+
+
+def start(version, server, games, save):
+    for game in range(games):
+        number = server.lay(load(save), **{side: f"{side}{game}" for side in KEYS})
+        shutil.copy(save, server.store.save_path(number))
+    return server.start(command=(*version.python, "-m", "khgame"))
+
+
+async def tap(player, side, begin):
+    times = []
+    for second in range(TURN):
         await asyncio.sleep(begin + second - monotonic())
-        times[side].append(await player.press(*KEYS[side][second % 2]))
+        times.append(await player.press(*KEYS[side][second % 2]))
+    return times
 
 
-async def measure(server, games, seconds, visits):
-    empty = megabytes(server)
-    names = [(f"{side}{game}", side) for game in range(games) for side in KEYS]
-    seated = [await seat(server, name) for name, _ in names]
-    times = {side: [] for side in KEYS}
-    begin, dice = monotonic() + 1, random.Random(1)
+async def take_turn(version, server, players, dice, samples):
     # A game's two keys are half a second apart, so that no frame that one caused is taken for the other's.
-    phases = [start + half for start in [dice.random() for _ in range(games)] for half in (0, 0.5)]
-    await asyncio.gather(
-        *(
-            tap(player, side, begin + phase, seconds, times)
-            for (_, player), (_, side), phase in zip(seated, names, phases, strict=True)
-        )
+    begin, before = monotonic() + 0.3, cpu_seconds(server.process.pid)
+    phases = [start + half for start in [dice.random() for _ in players[::2]] for half in (0, 0.5)]
+    taps = (tap(player, side, begin + phase) for (player, side), phase in zip(players, phases, strict=True))
+    for (_, side), times in zip(players, await asyncio.gather(*taps), strict=True):
+        for each in times:
+            samples.add(version, "all keys", each)
+            samples.add(version, "decisions" if side == "muslim" else "cursor moves", each)
+    samples.add(
+        version, "Server's CPU, ms a key", (cpu_seconds(server.process.pid) - before) * 1000 / TURN / len(players)
     )
-    for label, taken in (
-        ("all keys", [*times["muslim"], *times["christian"]]),
-        *zip(("decisions", "cursor moves"), times.values(), strict=True),
-    ):
-        figures = (
-            f"median {median(taken):.1f}, 95th percentile {quantiles(taken, n=20)[-1]:.1f}, worst {max(taken):.0f}"
-        )
-        print(f"Key to paint in ms, {len(taken)} {label}: {figures}")
-    full = megabytes(server)
-    print(f"Memory: {empty:.0f} MB empty, {full:.0f} MB full, {(full - empty) / len(names):.2f} MB a connection")
-    for connection, _ in seated:
-        connection.close()
+
+
+async def measure(compared, servers, games, seconds, visits):
+    empty = list(map(megabytes, servers))
+    seated = [[(*await seat(server, name), side) for name, side in names(games)] for server in servers]
+    samples = Samples(compared)
+    for turn in range(max(seconds // TURN, 1)):
+        for version, server, seats in in_turns(list(zip(compared, servers, seated, strict=True)), turn):
+            await take_turn(version, server, [each[1:] for each in seats], random.Random(turn), samples)
+    for label in ("all keys", "decisions", "cursor moves"):
+        row(f"Key to paint, {label}, median ms", samples.figures(label))
+        row("  95th percentile", samples.figures(label, high))
+    samples.print("Server's CPU, ms a key")
+    full = list(map(megabytes, servers))
+    row("Memory when empty, MB", empty)
+    row(f"  with {2 * games} players", full)
+    row("  a connection", [(now - was) / (2 * games) for now, was in zip(full, empty, strict=True)])
+    for seats in seated:
+        for connection, _, _ in seats:
+            connection.close()
     for visit in range(1, visits + 1):
-        connection, _ = await seat(server, names[visit % len(names)][0])
-        connection.close() if visit % 2 else connection.abort()
+        for server in servers:
+            connection, _ = await seat(server, names(games)[visit % (2 * games)][0])
+            connection.close() if visit % 2 else connection.abort()
         if visit % 100 == 0:
-            print(f"Memory after {visit} more have come and gone: {megabytes(server):.1f} MB")
+            row(f"  after {visit} more have come and gone", list(map(megabytes, servers)))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.partition(".")[0])
+    add_against(parser)
     parser.add_argument("--games", type=int, choices=range(1, 50), default=25, metavar="N")
-    parser.add_argument("--seconds", type=int, choices=range(2, 301), default=30, metavar="N")
-    parser.add_argument("--visits", type=int, choices=range(2001), default=400, metavar="N")
+    parser.add_argument("--seconds", type=int, choices=range(2, 301), default=24, metavar="N")
+    parser.add_argument("--visits", type=int, choices=range(2001), default=300, metavar="N")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
-        try:
-            for game in range(args.games):
-                server.lay(at_first_card(), **{side: f"{side}{game}" for side in ("christian", "muslim")})
-            asyncio.run(measure(server.start(), args.games, args.seconds, args.visits))
-        finally:
-            server.close()
-    print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    with versions(args.against) as compared, ExitStack() as stack:
+        save = compared[0].folder.parent / "position.json"
+        compared[-1].call("save_first_card", save)
+        servers = [
+            start(each, stack.enter_context(closing(Server(each.folder))), args.games, save) for each in compared
+        ]
+        asyncio.run(measure(compared, servers, args.games, args.seconds, args.visits))
 
 
 if __name__ == "__main__":
