@@ -15,6 +15,14 @@ How = Literal["free", "continued", "seized"]
 Shot = Literal["fire", "return fire", "reaction fire"]
 #: What a preview of an attack cannot know: that a defender will retreat before combat.
 WITHDRAWAL = "withdrawal"
+#: Where the news has room for only some lines, those that cost flight points come first, and then those that hurt.
+LOSS, _HURT = 4, 3
+
+
+def _weight(outcomes: Outcomes, otherwise: int) -> int:
+    if "eliminated" in outcomes or "retired" in outcomes:
+        return LOSS
+    return _HURT if any("attacker" not in each for each in outcomes) else otherwise
 
 
 def attack_roll(hex: Hex, round: int, charge: bool, disordered: bool, modifiers: Modifiers) -> Roll:
@@ -126,7 +134,8 @@ class Fired(NormanEntry):
     def line(self, content: Content) -> Line:
         verb = {"fire": "fires at", "return fire": "returns the fire of", "reaction fire": "reacts with fire at"}
         text = f"{self.name} {verb[self.shot]} {self.target}: {words.outcome(self.outcomes)}"
-        return Line(text, (words.throw(self.die, self.modifiers),), self.seat, self.hex, weight=1 + bool(self.outcomes))
+        details = (words.throw(self.die, self.modifiers),)
+        return Line(text, details, self.seat, self.hex, weight=_weight(self.outcomes, 1))
 
 
 @frozen
@@ -152,7 +161,8 @@ class Fought(NormanEntry):
         verb = ("charge" if self.table == "charge" else "attack") + "s" * (len(self.attackers) == 1)
         text = f"{listed(self.attackers)} {verb} {self.defender}: {words.outcome(self.outcomes)}"
         column = f"{self.table} table, {'disordered' if self.disordered else 'normal'} defender"
-        return Line(text, (f"{words.throw(self.die, self.modifiers)}; {column}",), self.seat, self.hex, weight=2)
+        details = (f"{words.throw(self.die, self.modifiers)}; {column}",)
+        return Line(text, details, self.seat, self.hex, weight=_weight(self.outcomes, 2))
 
 
 @frozen
@@ -164,7 +174,7 @@ class LeaderLost(NormanEntry):
     hex: Hex
 
     def line(self, content: Content) -> Line:
-        return Line(f"{self.name} {self.fate}", seat=content.seat_of[self.battle], place=self.hex, weight=2)
+        return Line(f"{self.name} {self.fate}", seat=content.seat_of[self.battle], place=self.hex, weight=LOSS)
 
 
 @frozen

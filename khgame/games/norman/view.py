@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from khgame.engine.frozen import frozen
 from khgame.hexes.grid import Hex
 
+#: Among the chances of an attack's first preview: that any of the unit's rolls disorders it.
+RISK_IN_ALL = "risk in all"
+
 
 @frozen
 class UnitFace:

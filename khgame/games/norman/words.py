@@ -33,3 +33,7 @@ def needs(at_most: int) -> str:
 
 def throw(die: int, modifiers: Modifiers) -> str:
     return f"Die {die}, {itemise(modifiers)}: {die + total(modifiers)}" if modifiers else f"Die {die}"
+
+
+def headline(harm: float, risk: float) -> str:
+    return f"hurts {percent(harm)}" + (f", risk {percent(risk)}" if risk else "")

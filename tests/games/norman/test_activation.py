@@ -52,7 +52,12 @@ def test_a_seizure_takes_the_turn_or_else_gives_a_free_activation(die, then):
 
 def test_a_negation_cancels_the_seizure_and_the_continuation_is_rolled():
     game = about_to_continue(hands={"north": ("opportunity-3",), "south": ("negation",)})
-    play(game, "battle:rear", "play:opportunity-3:aid", "play:negation", dice=[0])
+    play(game, "battle:rear", "play:opportunity-3:aid", dice=[0])
+    assert [each.caption.details[0] for each in game.decision.options] == [
+        "He seizes it on 70% (0-6). If he fails, you have a Free Activation",
+        "Rear continues on 50% (0-4)",
+    ]
+    play(game, "play:negation")
     assert (game.state.active.battle, rolls(game)) == ("rear", ["Rear tries to continue: succeeds"])
 
 

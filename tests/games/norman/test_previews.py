@@ -110,6 +110,26 @@ ATTACKS = {
 }
 
 
+@pytest.mark.parametrize("ground", [{}, {"0910": "m", "0911": "m"}])
+def test_the_risk_of_an_attack_covers_the_second_enemy_that_it_must_attack(ground, every_roll):
+    units = unit("van PK 1", "1010"), unit("foe PK 1", "0910", 1), unit("foe PK 2", "0911", -1), SPARE
+    game = play(skirmish(*units, ground=ground), "battle:van")
+    foreseen = attacks_from(game, "van-pk1", "1010", game.state.units["van-pk1"].facing)
+    caption = option(play(game, "done"), "shock:van-pk1:foe-pk1").caption
+    results = every_roll(
+        play(game, "shock:van-pk1:foe-pk1"),
+        lambda copy: copy.choose("done"),
+        lambda entry: getattr(entry, "defender", "") == "Foe PK 2",
+    )
+    risk = 0
+    for chance, _, state in results:
+        second, (first, _) = state.log
+        risk += chance * (state.shaken("van-pk1") or "attacker-disordered" in (*first.outcomes, *second.outcomes))
+    assert [each.risk for each in foreseen] == [pytest.approx(risk)] * 2
+    assert caption.odds[0].chances["risk in all"] == pytest.approx(risk)
+    assert caption.label.endswith(f"risk {risk:.0%}") and caption.odds[0].chances["risk"] < risk - 0.1
+
+
 @pytest.mark.quick_cases(3)
 @pytest.mark.parametrize("name", ATTACKS)
 def test_the_odds_of_an_attack_are_those_of_playing_every_roll(name, every_roll):

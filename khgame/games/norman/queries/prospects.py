@@ -1,15 +1,15 @@
 """The attacks that a unit could make from each hex, and the enemy's reach. All of it is public."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
-from khgame.games.norman.rules import charges, declaring, fire, formation, movement, reaction, zones
+from khgame.games.norman.rules import charges, command, declaring, fire, formation, movement, reaction, zones
 from khgame.games.norman.rules.forecast import DRIVEN_OFF, forecast
 from khgame.games.norman.rules.moves import natural_facing
-from khgame.games.norman.rules.odds import TableOdds
+from khgame.games.norman.rules.odds import TableOdds, risk_in_all
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import SIX, Hex
 
@@ -25,10 +25,17 @@ class PossibleAttack:
     facing: int
     odds: TableOdds
     path: tuple[Hex, ...] = ()
+    #: The other enemy in its front, which it would have to attack too.
+    second: tuple[tuple[str, TableOdds], ...] = ()
 
     @property
-    def edge(self) -> float:
-        return self.odds.harm - self.odds.risk
+    def risk(self) -> float:
+        return risk_in_all([self.odds, *(odds for _, odds in self.second)])
+
+    @property
+    def worth(self) -> float:
+        """To rank it by. A rout counts twice, as only that scores."""
+        return self.odds.harm + self.odds.rout - self.risk
 
 
 def _placed(state: NormanState, id: str, hex: Hex) -> NormanState:
@@ -74,10 +81,14 @@ def _attacks_from(before: NormanState, id: str, hex: Hex, facings: Sequence[int]
             yield PossibleAttack("Shoot", target, hex, facing, _shot(turned(facing), id, target, moved))
     for target in zones.enemies_in(state, seat, field.grid.beside[hex]) if kind.attacks else ():
         if able := [facing for facing in facings if state.units[target].hex in field.fronts[hex][facing]]:
-            facing = natural_facing(state, id, hex, able)
+            # A facing with no other enemy in its front spares it a second fight.
+            alone = [each for each in able if len(zones.enemies_in(state, seat, field.fronts[hex][each])) == 1]
+            facing = natural_facing(state, id, hex, alone or able)
             strikes = declaring.completed(facing_it := turned(facing), [Strike(id, (target,))])
-            odds = forecast(facing_it, strikes, target, {id: hex} if moved else None)
-            yield PossibleAttack("Attack", target, hex, facing, odds)
+            (_, odds), *second = (
+                (each, forecast(facing_it, strikes, each, {id: hex} if moved else None)) for each in strikes[0].targets
+            )
+            yield PossibleAttack("Attack", target, hex, facing, odds, second=tuple(second))
     if charges.fit_to_charge(state, id) and id not in state.active.out_of_command:
         found: set[str] = set()
         natural = natural_facing(state, id, hex, facings)
@@ -94,13 +105,44 @@ def attacks_from(game: Game, id: str, hex: Hex, facing: int | None = None) -> li
     state: NormanState = game.state
     facings = movement.facings(state, id) if hex == state.units[id].hex else list(SIX)
     return sorted(
-        _attacks_from(state, id, hex, facings if facing is None else [facing]), key=lambda attack: -attack.edge
+        _attacks_from(state, id, hex, facings if facing is None else [facing]), key=lambda attack: -attack.worth
     )
 
 
-def best_attacks(game: Game, id: str) -> list[PossibleAttack]:
-    """The best attack of each sort on each enemy, from any hex that the unit can reach."""
+def planned_charges(game: Game, moving: str) -> dict[str, PossibleAttack]:
+    """The best charge of each other unit of the active Battle that has moved into place for one."""
     state: NormanState = game.state
+    planned = {}
+    for id in state.fighting(state.active.battle):
+        unit = state.units[id]
+        if id != moving and id in state.active.spent and charges.fit_to_charge(state, id):
+            able = [each for each in _attacks_from(state, id, unit.hex, [unit.facing]) if each.path]
+            if able:
+                planned[id] = max(able, key=lambda each: each.worth)
+    return planned
+
+
+def spoiled(planned: Mapping[str, PossibleAttack], hex: Hex, path: Sequence[Hex] = ()) -> list[str]:
+    """The units whose charge another would block by standing in a hex, or by charging from it along `path`."""
+    return [id for id, charge in planned.items() if hex in charge.path or (path and path[-1] in charge.path)]
+
+
+def left_out_of_command(game: Game, id: str, hex: Hex) -> int:
+    """How many more of the active Battle would be out of command if a unit carried their leader to a hex."""
+    state: NormanState = game.state
+    battle = state.active.battle
+    if state.leaders[battle].hex != state.units[id].hex:
+        return 0
+    return len(command.out_of_command(_placed(state, id, hex), battle) - command.out_of_command(state, battle))
+
+
+def best_attacks(game: Game, id: str) -> list[PossibleAttack]:
+    """The best attack of each sort on each enemy, from any hex that the unit can reach.
+
+    Those that would spoil a friend's charge come last.
+    """
+    state: NormanState = game.state
+    planned = planned_charges(game, id)
     reach, enemy = movement.reach_now(state, id), state.content.enemy[state.content.seat_of[id]]
     gaps = state.content.field.grid.distances(
         hex for each in state.content.roster[enemy] if (hex := state.units[each].hex)
@@ -108,7 +150,7 @@ def best_attacks(game: Game, id: str) -> list[PossibleAttack]:
     hexes = [hex for hex in (state.units[id].hex, *reach) if gaps.get(hex, 99) <= max(len(state.kind(id).fire), 3)]
     found = sorted(
         (attack for hex in hexes for attack in attacks_from(game, id, hex)),
-        key=lambda b: (-round(b.edge, 2), reach.get(b.hex, 0)),
+        key=lambda each: (bool(spoiled(planned, each.hex, each.path)), -round(each.worth, 2), reach.get(each.hex, 0)),
     )
     best: dict[tuple[str, str], PossibleAttack] = {}
     for attack in found:

@@ -1,8 +1,16 @@
 """Building a seat's view of the position, and resampling the counters that it cannot see."""
 
-from khgame.games.norman.rules import command, counters, flight, melee, movement
-from khgame.games.norman.state import FIGHTING, NormanState
+from khgame.games.norman.rules import command, counters, declaring, flight, melee, movement
+from khgame.games.norman.state import FIGHTING, NormanState, Strike
 from khgame.games.norman.view import ArmyFace, Attack, LeaderFace, PositionView, UnitFace
+
+
+def _strikes(state: NormanState) -> tuple[Strike, ...]:
+    """While they are being declared, with the second enemies that they would have to attack too."""
+    strikes = state.activation.strikes if state.activation else ()
+    if strikes and state.stack and isinstance(state.stack[-1], declaring.Declare):
+        return declaring.completed(state, strikes)
+    return strikes
 
 
 def _units(state: NormanState) -> dict[str, UnitFace]:
@@ -62,7 +70,7 @@ def position(state: NormanState, seat: str | None) -> PositionView:
         state.hands[seat] if seat else (),
         active.battle if active else None,
         active.phase if active else None,
-        tuple(Attack(each.unit, each.targets, each.path) for each in (active.strikes if active else ())),
+        tuple(Attack(each.unit, each.targets, each.path) for each in _strikes(state)),
         tuple(filter(None, (rule.standing(state) for rule in content.special))),
     )
 

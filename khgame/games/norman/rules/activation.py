@@ -295,7 +295,13 @@ class Negate(counters.Window):
         return f"{state.content.battles[self.against].name} is trying to seize the turn. Negate it?"
 
     def caption(self, state: NormanState, option: str) -> Caption:
-        return Caption("Play nothing" if option == PASS else "Negation: roll to continue after all")
+        to_continue, to_seize = state.stack[-3:-1]
+        assert isinstance(to_continue, RollToContinue) and isinstance(to_seize, RollToSeize)
+        if option == PASS:
+            needs = words.needs(_seizure(state, to_seize.battle, to_seize.counter).needs)
+            return Caption("Play nothing", (f"He seizes it on {needs}. If he fails, you have a Free Activation",))
+        name, check = state.content.battles[to_continue.battle].name, continuation(state, to_continue.battle)
+        return Caption("Negation: roll to continue after all", (f"{name} continues on {words.needs(check.needs)}",))
 
 
 @frozen

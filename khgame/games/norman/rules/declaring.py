@@ -9,10 +9,13 @@ from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, Refusal
 from khgame.engine.wording import listed
+from khgame.games.norman import words
 from khgame.games.norman.rules import charges, melee, outlook, shock, zones
+from khgame.games.norman.rules.forecast import forecast
+from khgame.games.norman.rules.odds import risk_in_all
 from khgame.games.norman.rules.steps import DONE, Automatic, Question
 from khgame.games.norman.state import FIGHTING, Activation, NormanState, Strike
-from khgame.games.norman.view import Attack
+from khgame.games.norman.view import RISK_IN_ALL, Attack
 
 ALL, CALL_OFF = "all", "call-off"
 
@@ -52,7 +55,7 @@ def completed(state: NormanState, strikes: Sequence[Strike]) -> tuple[Strike, ..
     return tuple(whole)
 
 
-def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
+def _every_strike(state: NormanState) -> tuple[Strike, ...]:
     """The declared strikes, and one for every other unit that can, out of shield wall, on as many enemies as can be."""
     state = state.clone()
     grid = state.content.field.grid
@@ -69,14 +72,30 @@ def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
     return state.active.strikes
 
 
+def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
+    """Every strike that can be added, less those whose odds are rash, unless that would leave none."""
+    kept = everyone = _every_strike(state)
+    declared = len(state.active.strikes)
+    while len(kept) > declared:
+        whole = completed(state, kept)
+        rash = {id for id in melee.defenders(whole) if forecast(state, whole, id).rash}
+        sound = [each for each in kept[declared:] if each.targets[0] not in rash]
+        if declared + len(sound) == len(kept):
+            return kept
+        kept = (*kept[:declared], *sound)
+    return everyone
+
+
 def _left_out(state: NormanState, strikes: Sequence[Strike]) -> tuple[int, list[str]]:
     """How many units that could attack are not among `strikes`, and why."""
     taking_part = {strike.unit for strike in strikes}
     idle = dict.fromkeys(each.unit for each in possible(state).values() if each.unit not in taking_part)
     walled = [id for id in idle if state.units[id].shield_wall]
+    could = {each.unit for each in _every_strike(state)} if len(idle) > len(walled) else set()
     reasons = {
         "to keep the shield wall": walled,
-        "as other charges are in the way": [id for id in idle if id not in walled],
+        "as the odds are poor": [id for id in idle if id in could],
+        "as other charges are in the way": [id for id in idle if id not in walled and id not in could],
     }
     name = state.content.battles[state.active.battle].name
     return len(idle), [
@@ -162,9 +181,11 @@ class Declare(Question):
         strike = whole[len(declared)]
         own, *others = fights = [outlook.outlook(state, whole, each) for each in strike.targets]
         hazards, walled = list(outlook.hazards(state, whole, strike)), state.units[id].shield_wall
+        risk = risk_in_all([each.odds for each in fights])
         notes = [
             *(
-                f"! It must also attack {state.name(each.defender)}, unless another unit does: {each.odds.headline}"
+                f"! It must also attack {state.name(each.defender)}, unless another unit does: {each.odds.headline}."
+                f" Its risk from both is {words.percent(risk)}"
                 for each in others
             ),
             *["! It leaves the shield wall"] * walled,
@@ -177,8 +198,11 @@ class Declare(Question):
             rest = [each for each in outlook.outlooks(state, whole) if each.defender not in strike.targets]
             notes += [*(each.summary for each in rest), *outlook.retreat_notes(state, rest)]
             odds = _previews(state, whole, [*fights, *rest])
+        if others:
+            odds[0] = evolve(odds[0], chances={**odds[0].chances, RISK_IN_ALL: risk})
+        verb = "charges" if strike.path else "attacks"
         return Caption(
-            f"{state.name(id)} {'charges' if strike.path else 'attacks'} {state.name(target)}: {own.odds.headline}",
+            f"{state.name(id)} {verb} {state.name(target)}: {words.headline(own.odds.harm, risk)}",
             (*own.odds.lines, *notes),
             state.units[target].hex,
             unsafe=walled or any(each.odds.rash for each in fights),

@@ -2,7 +2,7 @@
 
 from khgame.engine.frozen import frozen
 from khgame.games.norman.content.charts import FACES
-from khgame.games.norman.entries import Noted, Rolled
+from khgame.games.norman.entries import LOSS, Noted, Rolled
 from khgame.games.norman.rules.steps import Automatic
 from khgame.games.norman.state import IN_PLAY, NormanState
 
@@ -40,7 +40,7 @@ def _breaks(state: NormanState, seat: str) -> bool:
     broken = counted + lost > level
     modifiers = (*[("halved", counted - die)] * (counted != die), ("flight points", lost))
     text = f"Loss check: the {seat.title()} army {'breaks' if broken else 'holds'}"
-    state.record(Rolled(seat, text, die, f"it breaks above {level}", modifiers, weight=2))
+    state.record(Rolled(seat, text, die, f"it breaks above {level}", modifiers, weight=LOSS if broken else 2))
     return broken
 
 

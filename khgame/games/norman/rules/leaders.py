@@ -31,7 +31,8 @@ def risk(state: NormanState, hex: Hex, routed: bool) -> None:
         name = command.leader(state, battle).name
         safe = rolls.leader_survives_rout if routed else rolls.leader_survives
         told = f"{name} in the press: unhurt", f"{name} in the press: struck down"
-        if not roll_under(state, state.content.seat_of[battle], safe, told, hex=hex):
+        # If he falls, the line that says so is the news.
+        if not roll_under(state, state.content.seat_of[battle], safe, told, hex=hex, weight=0):
             lose(state, battle, "falls")
 
 

@@ -1,6 +1,7 @@
 """The odds of a roll on a results table. Those that are shown and the roll that is made both come from here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Self
 
 from khgame.engine.frozen import frozen
@@ -59,6 +60,11 @@ class TableOdds:
         return sum(chance for each, chance in self.chances.items() if not all("attacker" in part for part in each))
 
     @property
+    def rout(self) -> float:
+        """The chance that the defender is retired or eliminated."""
+        return sum(chance for each, chance in self.chances.items() if "retired" in each or "eliminated" in each)
+
+    @property
     def risk(self) -> float:
         """The chance that an attacker is disordered, or worse."""
         return sum(
@@ -72,8 +78,7 @@ class TableOdds:
 
     @property
     def headline(self) -> str:
-        harm, risk = self.harm, self.risk
-        return f"hurts {words.percent(harm)}" + (f", risk {words.percent(risk)}" if risk else "")
+        return words.headline(self.harm, self.risk)
 
     def preview(self, rolls: Iterable[Roll] = (), unless: Iterable[str] = ()) -> Odds:
         return Odds({"hurts": self.harm, "risk": self.risk}, tuple(rolls), tuple(unless))
@@ -87,6 +92,14 @@ class TableOdds:
             low, high = min(totals), max(totals)
             sum_of += f". It may become {low:+}" + f" to {high:+}" * (high != low)
         return chances[0].upper() + chances[1:], sum_of
+
+
+def risk_in_all(fights: Sequence[TableOdds]) -> float:
+    """For a unit that must attack two enemies: it has a roll against each, but comes in only once."""
+    arrives = 1 - min(sum(chance for chance, case in each.cases if case.shaken) for each in fights)
+    if len(fights) == 1 or arrives <= 0:
+        return fights[0].risk
+    return 1 - prod(1 - each.risk for each in fights) / arrives ** (len(fights) - 1)
 
 
 def named(*modifiers: tuple[str, int]) -> Modifiers:

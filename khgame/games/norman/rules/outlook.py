@@ -18,7 +18,7 @@ class Outlook:
 
     defender: str
     odds: TableOdds
-    #: Such as "Shock 2 on Kent PK 1: hurts 50%".
+    #: Such as "2 attack Kent PK 1: hurts 50%".
     summary: str
     preview: Odds
     #: The defenders whose choice to retreat before combat would change it.
@@ -40,7 +40,8 @@ def outlook(state: NormanState, strikes: Sequence[Strike], defender: str) -> Out
     """`strikes` are all those of the round."""
     odds, own = forecast.forecast(state, strikes, defender), melee.against(strikes, defender)
     may_retreat = tuple(id for id in melee.defenders(own) if _may_retreat(state, strikes, id))
-    summary = f"{'Charge' if melee.is_charge(own) else 'Shock'} {len(own)} on {state.name(defender)}: {odds.headline}"
+    verb = ("charge" if melee.is_charge(own) else "attack") + "s" * (len(own) == 1)
+    summary = f"{len(own)} {verb} {state.name(defender)}: {odds.headline}"
     preview = melee.preview(state, odds, defender, *[WITHDRAWAL] * bool(may_retreat))
     return Outlook(defender, odds, summary, preview, may_retreat)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.games.norman.content.charts import Outcomes
-from khgame.games.norman.entries import Noted
+from khgame.games.norman.entries import LOSS, Noted
 from khgame.games.norman.rules import command, leaders, zones
 from khgame.games.norman.rules.steps import Automatic, Question
 from khgame.games.norman.state import FIGHTING, NOWHERE, NormanState, Status
@@ -38,10 +38,10 @@ def place_with_leaders(state: NormanState, id: str, hex: Hex) -> None:
 def _take_standard(state: NormanState, standard: str) -> None:
     content = state.content
     seat = content.seat_of[standard]
-    state.record(Noted(seat, f"{content.standard_name(standard)} is taken", state.standards[standard], 2))
+    state.record(Noted(seat, f"{content.standard_name(standard)} is taken", state.standards[standard], LOSS))
     state.standards = {id: hex for id, hex in state.standards.items() if id != standard}
     for id in state.retired_to(standard):
-        state.record(Noted(seat, f"{state.name(id)} has lost its Standard, and is eliminated", weight=2))
+        state.record(Noted(seat, f"{state.name(id)} has lost its Standard, and is eliminated", weight=LOSS))
         remove(state, id, "eliminated")
 
 
@@ -80,7 +80,7 @@ def retire(state: NormanState, id: str) -> None:
     free = [hex for hex in around if zones.is_free(state, seat, hex)]
     if unit.status == "retired" or not free:
         why = "has nowhere left to run" if standard else "has no Standard"
-        state.record(Noted(seat, f"{state.name(id)} {why}, and is eliminated", unit.hex, 2))
+        state.record(Noted(seat, f"{state.name(id)} {why}, and is eliminated", unit.hex, LOSS))
         remove(state, id, "eliminated")
         return
     state.change(id, status="retired")
@@ -107,7 +107,7 @@ def suffer(state: NormanState, id: str, outcomes: Outcomes, causes: tuple[Hex, .
             if ways_back(state, id, causes):
                 state.push(Retreat(seat, id, causes))
             else:
-                state.record(Noted(seat, f"{state.name(id)} has no room to retreat, and retires", unit.hex, 2))
+                state.record(Noted(seat, f"{state.name(id)} has no room to retreat, and retires", unit.hex, LOSS))
                 retire(state, id)
 
 

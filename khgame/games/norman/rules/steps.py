@@ -30,12 +30,13 @@ def roll_under(
     modifiers: Modifiers = (),
     hex: Hex = "",
     roll: Roll | None = None,
+    weight: int = 1,
 ) -> bool:
     """Roll for `at_most` or less. `told` is what the log says if it succeeds, and if it fails."""
     die = state.die()
     made = die + total(modifiers) <= at_most
     needed = f"{told[0].rpartition(': ')[2]} on {at_most} or less"
-    state.record(Rolled(seat, told[not made], die, needed, modifiers, hex, roll=roll))
+    state.record(Rolled(seat, told[not made], die, needed, modifiers, hex, weight, roll))
     return made
 
 

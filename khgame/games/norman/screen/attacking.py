@@ -6,12 +6,12 @@ from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
 from khgame.games.norman.screen import keys
-from khgame.games.norman.screen.choices import ODDS_LEGEND, ListPrompt, edge, option_figures, short_name
+from khgame.games.norman.screen.choices import ListPrompt, edge, odds_legend, option_figures, short_name
 from khgame.games.norman.view import Attack
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
-from khgame.tui.kit.text import WARNING
+from khgame.tui.kit.text import FAINT, WARNING
 from khgame.tui.play.prompt import PromptHost
 
 _ORDER = "done", "all", "attack", "call-off"
@@ -27,7 +27,8 @@ class DeclarePrompt(ListPrompt):
         assert isinstance(sheet, dict)
         self._attacks: dict[str, Attack] = sheet
         super().__init__(host, decision)
-        self.lead = [*self.lead, *[ODDS_LEGEND] * bool(self._attacks)]
+        named = [id for each in self._attacks.values() for id in (each.unit, each.targets[0])]
+        self.lead = [*self.lead, *odds_legend(self.position, named)]
 
     def numbered(self) -> Sequence[str]:
         return "all", "call-off"
@@ -64,6 +65,15 @@ class DeclarePrompt(ListPrompt):
         return evolve(
             item, label=label, note=option_figures(option), ink=WARNING if option.caption.unsafe else item.ink
         )
+
+    def others(self, keys: Iterator[str]) -> list[Item]:
+        """One row for all the horse that cannot charge, or they would crowd out the attacks and the news."""
+        reasons: dict[str, list[str]] = {}
+        for refusal in self.decision.refusals:
+            reasons.setdefault(refusal.reason, []).append(self._name(self._occupants[str(refusal.place)]))
+        count = len(self.decision.refusals)
+        details = tuple(f"{', '.join(names)}: {reason}" for reason, names in reasons.items())
+        return [Item(f"{count} horse cannot charge", key="×", details=details, ink=FAINT)] * bool(count)
 
     def frame(self) -> None:
         attacks = *self._attacks.values(), *self.position.attacks

@@ -1,17 +1,18 @@
 """The base of a battle's list prompts, in which a capital is a unit and a digit is a Battle or an order."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
+from khgame.engine.odds import Odds
 from khgame.games.norman import words
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.screen import keys
-from khgame.games.norman.view import PositionView
+from khgame.games.norman.view import RISK_IN_ALL, PositionView
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
-from khgame.tui.kit.text import FAINT
+from khgame.tui.kit.text import FAINT, Ink
 from khgame.tui.play.prompt import DIGITS, DecisionPrompt, PromptHost
 
 _TITLES = {
@@ -34,7 +35,15 @@ _TITLES = {
 }
 #: One key takes the suggestion for these, and for all of the same kind that follow.
 _CHORES = frozenset({"retreat", "melt-away"})
-ODDS_LEGEND = "Figures are % hurts / % risk.", FAINT
+_SHAKEN = "disordered", "retired"
+
+
+def odds_legend(position: PositionView, named: Iterable[str]) -> list[tuple[str, Ink]]:
+    """What heads a list of attacks that names these units."""
+    statuses = {position.units[id].status for id in named}
+    lines = ["Figures are % hurts / % risk."] * bool(statuses)
+    lines += ["Small letters: disordered."] * (not statuses.isdisjoint(_SHAKEN))
+    return [(line, FAINT) for line in lines]
 
 
 def figures(hurts: float, risk: float) -> str:
@@ -42,20 +51,25 @@ def figures(hurts: float, risk: float) -> str:
     return "/".join(words.percent(each).removesuffix("%") for each in (hurts, risk))
 
 
+def _hurts_and_risk(odds: Odds) -> tuple[float, float]:
+    return odds.chances["hurts"], odds.chances.get(RISK_IN_ALL, odds.chances["risk"])
+
+
 def option_figures(option: Option) -> str:
-    return "".join(figures(odds.chances["hurts"], odds.chances["risk"]) for odds in option.caption.odds[:1])
+    return "".join(figures(*_hurts_and_risk(odds)) for odds in option.caption.odds[:1])
 
 
 def edge(option: Option) -> float:
     """How much likelier it is to hurt the enemy than to disorder oneself."""
-    return sum(odds.chances["hurts"] - odds.chances["risk"] for odds in option.caption.odds[:1])
+    return sum(hurts - risk for hurts, risk in map(_hurts_and_risk, option.caption.odds[:1]))
 
 
 def short_name(content: Content, position: PositionView, id: str, lettered: bool = False) -> str:
-    """Such as "PK 3", or "PK 3 (h)" with its Battle's letter."""
+    """Such as "PK 3", or "PK 3 (h)" with its Battle's letter. As on the map, small letters are for disorder."""
     unit = position.units[id]
     letter = f" ({content.battles[unit.battle].letter})" * lettered
-    return f"{content.charts.kinds[unit.kind].code} {content.pieces[id].number}{letter}"
+    code = content.charts.kinds[unit.kind].code
+    return f"{code.lower() if unit.status in _SHAKEN else code} {content.pieces[id].number}{letter}"
 
 
 def title(host: PromptHost, decision: Decision) -> str:

@@ -107,10 +107,10 @@ def overview(content: Content, here: Contents, way: int, theme: Theme) -> Counte
     if (unit := here.unit) is None:
         return Counter((_no_unit(content, here, theme),))
     mark, letter = _mark(content, here, unit, theme), content.charts.kinds[unit.kind].letter
-    if here.leader and (here.key or here.sign):
-        letter = mark
-    elif unit.status != "normal":
+    if unit.status != "normal":
         letter = letter.lower()
+    elif here.leader and (here.key or here.sign):
+        letter = mark
     elif unit.shield_wall and theme.ascii:
         letter = "#"
     elif theme.letters and not here.leader:

@@ -147,6 +147,8 @@ def lesson(decision: Decision, view: View) -> str | None:
     situation = _Situation(view, decision.seat)
     if decision.kind == "activate" and (situation.activations >= _ACTIVATIONS or view.position.hour > 1):
         return None
+    if decision.kind == "advance" and "pass" not in decision.ids:
+        return "After a charge, or when the attack continues, one unit must take the hex. Send the fittest."
     if lessons := _BY_SITUATION.get(decision.kind):
         return next(lessons(situation))
     return _PLAIN.get(decision.kind, _OTHERWISE)

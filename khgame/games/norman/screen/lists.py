@@ -31,6 +31,12 @@ class BattlePrompt(ListPrompt):
         return evolve(item, details=tuple(line for line in item.details if line not in self._shared))
 
 
+class ContinuePrompt(BattlePrompt):
+    def defaults(self) -> Sequence[Option]:
+        """The Battle that is likeliest to make its roll."""
+        return sorted(self._options, key=lambda each: -sum(odds.chances["succeeds"] for odds in each.caption.odds))
+
+
 class SeizePrompt(BattlePrompt):
     """A Battle's digit plays the best counter for it. The others are listed after, with no key."""
 

@@ -7,10 +7,11 @@ from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
 from khgame.engine.steps import argument
+from khgame.games.norman import words
 from khgame.games.norman.queries import prospects
 from khgame.games.norman.queries.prospects import PossibleAttack
 from khgame.games.norman.screen import signs
-from khgame.games.norman.screen.choices import ODDS_LEGEND, ListPrompt, figures, short_name, title
+from khgame.games.norman.screen.choices import ListPrompt, figures, odds_legend, short_name, title
 from khgame.games.norman.screen.keys import STEPS
 from khgame.games.norman.view import PositionView
 from khgame.tui.hexmap.lattice import Lattice
@@ -18,6 +19,7 @@ from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import TEXT, WARNING
 from khgame.tui.kit.theme import Theme
 from khgame.tui.play.prompt import PromptHost
 
@@ -25,7 +27,7 @@ _MOST_ATTACKS = 6
 
 
 def _worded(position: PositionView, attack: PossibleAttack) -> str:
-    return f"{attack.verb} {position.units[attack.target].name}: {attack.odds.headline}"
+    return f"{attack.verb} {position.units[attack.target].name}: {words.headline(attack.odds.harm, attack.risk)}"
 
 
 class MovePrompt(HexPrompt):
@@ -35,8 +37,9 @@ class MovePrompt(HexPrompt):
         self._unit, self._game, self._position = unit, host.resample(), host.view.position
         self._attacks = prospects.best_attacks(self._game, unit)[:_MOST_ATTACKS]
         self._fronts = prospects.enemy_fronts(self._game, decision.seat)
+        self._planned = prospects.planned_charges(self._game, unit)
         super().__init__(host, decision, title(host, decision))
-        self.lead = [*self.lead, *[ODDS_LEGEND] * bool(self._attacks)]
+        self.lead = [*self.lead, *odds_legend(self._position, (each.target for each in self._attacks))]
 
     def _perils(self, hex: str) -> list[str]:
         if hex not in self.hexes:
@@ -47,12 +50,24 @@ class MovePrompt(HexPrompt):
             *(f"! {self._position.units[id].name} will fire" for id in shooters),
         ]
 
+    def _costs(self, hex: str, path: Sequence[str] = ()) -> list[str]:
+        """What the rest of the Battle would lose by it."""
+        units, stranded = self._position.units, prospects.left_out_of_command(self._game, self._unit, hex)
+        return [
+            *(
+                f"! Blocks the charge of {units[id].name} on {units[self._planned[id].target].name}"
+                for id in prospects.spoiled(self._planned, hex, path)
+            ),
+            *[f"! Its leader goes too, and leaves {stranded} out of command"] * bool(stranded),
+        ]
+
     def here(self, option: Option) -> Item:
         item = super().here(option)
         attacks = [
             _worded(self._position, attack) for attack in prospects.attacks_from(self._game, self._unit, self.at)[:2]
         ]
-        return evolve(item, note=" ".join(item.details), details=(*self._perils(self.at), *attacks))
+        costs = self._costs(self.at) if self.at in self.hexes else []
+        return evolve(item, note=" ".join(item.details), details=(*costs, *self._perils(self.at), *attacks))
 
     def _take_up(self, attack: PossibleAttack) -> None:
         """A shot is fired as well. Shock and charges must wait until the Battle has moved."""
@@ -60,18 +75,24 @@ class MovePrompt(HexPrompt):
         self.host.answer(move, f"face:{attack.facing}", f"at:{attack.target}")
 
     def more(self, keys: Iterator[str]) -> Sequence[Item]:
-        content = self.host.view.content
-        return [
-            Item(
-                f"{attack.verb} {short_name(content, self._position, attack.target, lettered=True)}",
-                partial(self._take_up, attack),
-                next(keys),
-                figures(attack.odds.harm, attack.odds.risk),
-                (f"From {attack.hex}. {attack.odds.lines[1]}", *self._perils(attack.hex)),
-                attack.hex,
-            )
-            for attack in self._attacks
-        ]
+        return [self._attack_item(attack, next(keys)) for attack in self._attacks]
+
+    def _attack_item(self, attack: PossibleAttack, key: str) -> Item:
+        """Its digit acts at once, so the row itself must show that there is a cost to read about."""
+        costs = self._costs(attack.hex, attack.path)
+        second = (
+            f"! It must also attack {self._position.units[id].name}: {odds.headline}" for id, odds in attack.second
+        )
+        name = short_name(self.host.view.content, self._position, attack.target, lettered=True)
+        return Item(
+            f"{attack.verb} {name}" + " !" * bool(costs),
+            partial(self._take_up, attack),
+            key,
+            figures(attack.odds.harm, attack.risk),
+            (*costs, f"From {attack.hex}. {attack.odds.lines[1]}", *second, *self._perils(attack.hex)),
+            attack.hex,
+            WARNING if costs else TEXT,
+        )
 
     def marks(self) -> Marks:
         keyed = {item.place: item.key for item in reversed(self.listing.items) if item.place}

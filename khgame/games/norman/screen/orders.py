@@ -6,7 +6,7 @@ from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
 from khgame.games.norman.queries import prospects
-from khgame.games.norman.screen.choices import ODDS_LEGEND, ListPrompt, edge, option_figures, short_name
+from khgame.games.norman.screen.choices import ListPrompt, edge, odds_legend, option_figures, short_name
 from khgame.games.norman.screen.keys import STEPS
 from khgame.tui.hexmap.lattice import Lattice
 from khgame.tui.kit.listing import Item
@@ -39,7 +39,8 @@ class OrdersPrompt(ListPrompt):
             steps = "".join(host.keys.shown(STEPS[way]) for way in (7, 0, 1, 6, 2, 5, 4, 3))
             turns = f"{host.keys.shown('turn_left')} {host.keys.shown('turn_right')}"
             self.lead = [*self.lead, (f"Step all: {steps}  Turn: {turns}", FAINT)]
-        self.lead = [*self.lead, *[ODDS_LEGEND] * ("fire" in verbs)]
+        named = [id for option in decision.options if option.verb == "fire" for id in option.arguments]
+        self.lead = [*self.lead, *odds_legend(position, named)]
 
     def numbered(self) -> Sequence[str]:
         return _NUMBERED

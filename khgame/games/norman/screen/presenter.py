@@ -16,7 +16,7 @@ from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, 
 from khgame.games.norman.screen.attacking import DeclarePrompt
 from khgame.games.norman.screen.choices import ListPrompt, title
 from khgame.games.norman.screen.lists import (
-    BattlePrompt,
+    ContinuePrompt,
     DeployPrompt,
     FightPrompt,
     FirePrompt,
@@ -38,7 +38,7 @@ _LISTS = {
     "deploy": DeployPrompt,
     "choose-fight": FightPrompt,
     "fire": FirePrompt,
-    "continue": BattlePrompt,
+    "continue": ContinuePrompt,
     "seize": SeizePrompt,
 }
 #: What a standing order can answer, and how.

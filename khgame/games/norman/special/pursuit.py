@@ -8,7 +8,7 @@ from khgame.engine.frozen import frozen
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import ArmyId, BattleId, Target
-from khgame.games.norman.entries import Noted
+from khgame.games.norman.entries import LOSS, Noted
 from khgame.games.norman.rules import command, leaders, melee, results
 from khgame.games.norman.rules.odds import named
 from khgame.games.norman.rules.steps import Check
@@ -56,7 +56,7 @@ class Impetuous(Special):
             if not check.make(state, self.army, told, hex):
                 continue
             if state.units[defender].status == "retired":
-                state.record(Noted(self.army, f"{state.name(defender)} is ridden down, and eliminated", weight=2))
+                state.record(Noted(self.army, f"{state.name(defender)} is ridden down, and eliminated", weight=LOSS))
                 results.remove(state, defender, "eliminated")
             for battle in command.leaders_fighting(state, hex):
                 leaders.lose(state, battle, "rides off in pursuit")
