@@ -122,9 +122,7 @@ class ListPrompt(DecisionPrompt):
 
     def defaults(self) -> Sequence[Option]:
         """What Enter may take at first, the best first."""
-        # An advance after combat breaks the line, so it takes a choice.
-        best = "pass" if self.decision.kind == "advance" else self.decision.suggestion
-        return sorted(self._options, key=lambda option: option.id != best)
+        return sorted(self._options, key=lambda option: option.id != self.decision.suggestion)
 
     def chore(self) -> Collection[str]:
         return (self.decision.kind,) if self.decision.kind in _CHORES else ()

@@ -87,10 +87,26 @@ class FightPrompt(ListPrompt):
         return ASK if view.position.attacks and decision.kind != "declare" else None
 
 
+class AdvancePrompt(ListPrompt):
+    """Holding the line does not have the key for No: pressed once too often, that would give up the turn."""
+
+    def shortcut(self, option: str) -> str | None:
+        return "stop" if option == "pass" else None
+
+    def defaults(self) -> Sequence[Option]:
+        """An advance breaks the line, so it takes a choice."""
+        return sorted(self._options, key=lambda option: option.id != "pass")
+
+
 class DeployPrompt(ListPrompt):
     """Swaps are made on the map, so that the list stays short."""
 
     on_map = True
+
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        super().__init__(host, decision)
+        if any(option.verb == "swap" for option in decision.options):
+            self.lead = [*self.lead, ("To swap two units of a line, put the cursor on one.", FAINT)]
 
     def numbered(self) -> Sequence[str]:
         content, seat = self.content, self.decision.seat
@@ -102,11 +118,7 @@ class DeployPrompt(ListPrompt):
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         item = super().item(option, keys)
-        if option.verb == "swap":
-            return evolve(item, key="", ink=FAINT)
-        if option.id == "done":
-            return evolve(item, details=("To swap two units of a line, put the cursor on one.",))
-        return item
+        return evolve(item, key="", ink=FAINT) if option.verb == "swap" else item
 
     def frame(self) -> None:
         """Both armies, as far as they fit around the cursor."""

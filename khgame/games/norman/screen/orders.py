@@ -56,8 +56,14 @@ class OrdersPrompt(ListPrompt):
         """An advance only opens the Battle's move: later it would carry off units that were put in place."""
         verbs = ("enter", "advance", "fire", "done") if self._unmoved() else ("enter", "fire", "done")
         return sorted(
-            (each for each in self._options if each.verb in verbs),
+            (each for each in self._options if each.verb in verbs and not self._spoils_rest(each)),
             key=lambda each: (verbs.index(each.verb), -edge(each)),
+        )
+
+    def _spoils_rest(self, option: Option) -> bool:
+        """A disordered unit that fires does not rally, which is too much to give for a poor shot."""
+        return (
+            option.verb == "fire" and self.position.units[option.arguments[0]].status != "normal" and edge(option) < 0.5
         )
 
     def _unmoved(self) -> bool:

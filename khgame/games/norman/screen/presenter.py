@@ -16,6 +16,7 @@ from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, 
 from khgame.games.norman.screen.attacking import DeclarePrompt
 from khgame.games.norman.screen.choices import ListPrompt, title
 from khgame.games.norman.screen.lists import (
+    AdvancePrompt,
     ContinuePrompt,
     DeployPrompt,
     FightPrompt,
@@ -35,6 +36,7 @@ from khgame.tui.play.prompt import Prompt, PromptHost
 
 _LISTS = {
     "declare": DeclarePrompt,
+    "advance": AdvancePrompt,
     "deploy": DeployPrompt,
     "choose-fight": FightPrompt,
     "fire": FirePrompt,

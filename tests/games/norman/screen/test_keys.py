@@ -125,7 +125,7 @@ async def test_one_key_takes_every_fight_though_the_enemy_must_retreat_between_t
     async with playing(game, saves, SMALL) as screen:
         await screen.press("y")
         assert (screen.decision.seat, screen.decision.kind) == ("north", "retreat")
-        await screen.press("y", "n")
+        await screen.press("y", ".")
         assert len(blows(screen.session.game)) == 6
 
 

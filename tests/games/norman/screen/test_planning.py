@@ -111,3 +111,21 @@ def test_the_guide_does_not_say_to_hold_back_when_a_unit_must_advance():
     units = unit("van PK 1", "1010"), unit("van PK 2", "1009"), unit("foe PK 1", "0910", status="disordered"), SPARE
     game = fight(skirmish(*units), "shock:van-pk1:foe-pk1", "shock:van-pk2:foe-pk1", dice=[9])
     assert game.decision.kind == "advance" and "must take the hex" in guide.lesson(game.decision, game.view("south"))
+
+
+async def test_the_key_that_holds_the_line_does_not_go_on_to_give_up_the_turn(saves):
+    units = unit("van PK 1", "1010"), unit("rear PK 1", "1514"), unit("foe PK 1", "0910", status="disordered"), SPARE
+    async with playing(fight(skirmish(*units), "shock:van-pk1:foe-pk1", dice=[4]), saves, SMALL) as screen:
+        assert screen.decision.kind == "advance"
+        await screen.press(*items(screen)["Nobody: hold the line"].key * 3)
+        assert (screen.decision.kind, screen.position.units["van-pk1"].hex) == ("continue", "1010")
+
+
+@pytest.mark.parametrize(("status", "shoots"), [("normal", True), ("disordered", False)])
+async def test_enter_does_not_spend_a_units_rally_on_a_poor_shot(status, shoots, saves):
+    game = skirmish(unit("van A 1", "1010", status=status), unit("van PK 1", "1510"), unit("foe PK 1", "0810"))
+    play(game, "battle:van", "unit:van-pk1", "to:1410")
+    async with playing(play(game, game.decision.ids[0]), saves, SMALL) as screen:
+        assert any("shoots" in label for label in items(screen))
+        marked = screen.scene.prompt.listing.marked
+        assert bool(marked and "shoots" in marked.label) == shoots
