@@ -99,9 +99,11 @@ def read_bytes(path: Path, largest: int, error: type[KhgameError]) -> bytes:
 def _best_reading(raw: bytes, encodings: Sequence[str]) -> "CharsetMatch | None":
     from charset_normalizer import from_bytes
 
-    # A map or a row of signs is no mess here, so no reading is dropped as one. Only the start is sampled: that of a
-    # save is its head, whatever the game has put further on.
-    return from_bytes(raw, steps=1, threshold=inf, cp_isolation=list(encodings), preemptive_behaviour=False).best()
+    # A map or a row of signs is no mess here, so no reading is dropped as one. Only the start is sampled: enough to
+    # get past a banner of signs, and no more, since a save may have anything further on.
+    return from_bytes(
+        raw, steps=1, chunk_size=2048, threshold=inf, cp_isolation=list(encodings), preemptive_behaviour=False
+    ).best()
 
 
 def decode(raw: bytes, path: Path, error: type[KhgameError], encodings: Sequence[str] = ENCODINGS) -> str:

@@ -37,6 +37,14 @@ def test_a_file_in_any_script_reads_as_it_was_written(encoding):
             assert decode(raw, Path(), DataError) == text
 
 
+def test_a_banner_of_signs_does_not_mislead_in_a_file_of_some_length_or_with_a_byte_order_mark():
+    body = 'base = "D"\n' + "# The army marches on to the next city, and lays siege to it.\n" * 60
+    for end in ("", "\n"):
+        banner = f"# {'~^' * 30}\n" * 8 + end
+        assert decode((banner + body).encode(), Path(), DataError) == banner + body
+        assert decode(banner.encode("utf-8-sig"), Path(), DataError) == banner
+
+
 def test_a_random_password_reads_as_it_was_written():
     dice = random.Random(1)
     for _ in range(200):

@@ -25,7 +25,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if text.startswith(_DOCUMENTS):
         raise DataError(f"{path}:1: this is a word processor's document: save it as plain text")
     if "\0" in text or not (text.isascii() or "=" in text):
-        raise DataError(f"{path}:1: not TOML in an encoding that khgame reads: save it as plain text, in UTF-8")
+        remedy = "save it as plain text, in UTF-8, and with a byte-order mark if it is largely signs"
+        raise DataError(f"{path}:1: not TOML in an encoding that khgame could tell: {remedy}")
     # The version that was read furthest has passed over what is accepted, and stopped at the real mistake.
     number, version, why = max(reversed(failures), key=lambda failure: failure[0])
     raise DataError(f"{path}:{_cause(text, version, number, why)}")
