@@ -54,15 +54,17 @@ def files(server):
     return {path.name: path.read_bytes() for path in (server.store.folder / "games").glob("1.json*")}
 
 
-@pytest.mark.parametrize("damage", ["cut short", "in the middle"])
+@pytest.mark.parametrize("damage", ["cut short", "in the middle", "while serving"])
 def test_a_damaged_game_is_shown_as_such_and_is_put_away_with_its_files_kept(damage, duel):
     save = duel.store.save_path(1)
     text = save.read_text()
-    save.write_text(text[:5000] + text[6000:] * (damage == "in the middle"))
+    if damage == "while serving":
+        duel.start()
+    save.write_text(text[:5000] + text[6000:] * (damage != "cut short"))
     before = files(duel)
-    south = duel.start().enter("south")
-    # Damage in the middle is found only when the game is opened.
-    assert ("damaged" in south.sees("#1 ").text) == (damage == "cut short")
+    south = (duel if damage == "while serving" else duel.start()).enter("south")
+    # Damage done after the start is found only when the game is opened.
+    assert ("damaged" in south.sees("#1 ").text) == (damage != "while serving")
     south.pick("#1 ").sees("save cannot be read").keys(ESCAPE, "─ Lobby").sees("damaged")
     assert "your turn" not in south.text and "Game 1 is damaged" in duel.log
     for player in (south, duel.enter("north").sees("damaged")):
