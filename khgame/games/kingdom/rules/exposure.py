@@ -1,4 +1,4 @@
-"""The warning for a move that leaves a stronghold with no units, or a box with no leader."""
+"""The warning for a move that leaves a stronghold or a siege with no units, or a box with no leader."""
 
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.terms import ENEMY
@@ -32,6 +32,9 @@ def exposure_lines(state: KingdomState, side: str, space: str, leaving: Force) -
     content = state.content
     if leaving.leaders and (units := stranded(state, side, space, leaving)):
         return (f"! No leader stays to bring out the other {plural(units, 'unit')}",)
+    siege = state.sieges.get(space)
+    if siege and siege.besieger == side and leaving.units and not who_stays(state, side, space, leaving).units:
+        return (f"! No unit stays: the siege of {content.place(space)} ends if they leave",)
     if (
         state.holder.get(space) != side
         or not leaving.units

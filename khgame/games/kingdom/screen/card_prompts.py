@@ -18,7 +18,7 @@ from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.text import RULE, TEXT, Row, Span, clipped, indented
 from khgame.tui.play.prompt import ENDLESS, PromptHost
 
-#: A siege under way comes first, so that Enter carries it on.
+#: The siege that is likeliest to end comes first, so that Enter carries it on.
 _USES = ("press", "activate", "event", "junior", "sail", "envoy", "vassals", "pass")
 #: The keys of a side's only siege. Several go by their names.
 _WHOLE_PRESS, _STEP_BY_STEP = "1", "2"
@@ -95,6 +95,7 @@ class CardPrompt(ListPrompt):
 class UsePrompt(ListPrompt):
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         self._presses = [option for option in decision.options if option.verb == "press"]
+        self._odds = {each.id: press_odds(host.resample(), each.id, each.argument) for each in self._presses}
         super().__init__(host, decision)
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
@@ -108,7 +109,9 @@ class UsePrompt(ListPrompt):
             for rank, leader in enumerate(stack.leaders)
         }
 
-        def order(option: Option) -> tuple[int, int]:
+        def order(option: Option) -> tuple[int, float]:
+            if odds := self._odds.get(option.id):
+                return _USES.index("press"), -odds.falls
             junior, strength = weight.get(option.argument, (False, 0)) if option.verb == "activate" else (False, 0)
             use = "junior" if junior else option.verb
             return _USES.index(use) if use in _USES else 0, strength
@@ -127,7 +130,7 @@ class UsePrompt(ListPrompt):
         if option.verb != "press":
             return super().item(option, keys)
         item = super().item(option, iter([_WHOLE_PRESS]) if self._presses == [option] else keys)
-        odds = press_odds(self.host.resample(), option.id, option.argument)
+        odds = self._odds[option.id]
         run = partial(self.host.answer, option.id, warning=option.caption.warning, then=PressOn(self.host.view.logged))
         label = f"{item.label}: it falls {percent(odds.falls)}" if odds else item.label
         other = [f"{_STEP_BY_STEP} presses it step by step"] * (self._presses == [option])

@@ -130,3 +130,20 @@ def test_a_battle_s_line_in_the_news_has_its_strengths_and_dice():
     (fought,) = build.logged(game, Fought)
     figures = f"({fought.stances[0].strength} v 2, dice {fought.dice[0]} and {fought.dice[1]})"
     assert any(line.text.endswith(figures) for line in news.news(game.view("christian"), since).lines)
+
+
+def test_marching_off_with_all_the_besiegers_warns_that_the_siege_ends():
+    game = build.position(army("saladin", 2, at="jerusalem"), siege("jerusalem"))
+    build.play(game, "activate:saladin")
+    assert "the siege of Jerusalem ends" in " ".join(game.decision.options[0].caption.details)
+    game.choose(next(id for id in game.decision.ids if id.startswith("drop:")))
+    assert "siege" not in " ".join(game.decision.options[0].caption.details)
+
+
+async def test_enter_presses_the_siege_that_is_likeliest_to_end(saves):
+    armies = army("saladin", 10, at="jerusalem"), army("al-adil", 2, at="acre")
+    game = build.position(*armies, siege("jerusalem", 0), siege("acre", 7))
+    if game.decision.kind == "card":
+        game.choose(game.decision.ids[0])
+    async with playing(game, saves) as screen:
+        assert marked(screen).startswith("Press the siege of Jerusalem")
