@@ -10,7 +10,8 @@ from khgame.engine.steps import AnyAsk, Caption, Refusal, argument, arguments, v
 class Option:
     """One legal answer. Pass its `id` to `Game.choose`."""
 
-    __slots__ = ("_state", "id")
+    __slots__ = ("_caption", "_state", "id")
+    _caption: Caption
 
     def __init__(self, id: str, state: State) -> None:
         self.id = id
@@ -30,8 +31,10 @@ class Option:
 
     @property
     def caption(self) -> Caption:
-        step: AnyAsk = self._state.stack[-1]  # type: ignore[assignment]
-        return step.caption(self._state, self.id)
+        if not hasattr(self, "_caption"):
+            step: AnyAsk = self._state.stack[-1]  # type: ignore[assignment]
+            self._caption = step.caption(self._state, self.id)
+        return self._caption
 
     @property
     def label(self) -> str:

@@ -22,19 +22,37 @@ _NO_SETTINGS = MatchSettings()
 class Game:
     """Make one with `khgame.new_game` or `khgame.load`."""
 
-    __slots__ = ("_ids", "_state", "_undo", "last_move", "players", "rules", "seats", "seed", "settings")
+    __slots__ = (
+        "_decision",
+        "_ids",
+        "_state",
+        "_undo",
+        "_views",
+        "last_move",
+        "players",
+        "rules",
+        "seats",
+        "seed",
+        "settings",
+    )
 
     def __init__(self, rules: AnyRuleset, state: State, last_move: Move | None = None, undo: Undo = None) -> None:
         self.rules = rules
         self.seats: tuple[str, ...] = rules.seats(state.content)
-        self._ids: Sequence[str] = state.advance()
-        self._state = state
+        self._arrive(state)
         self._undo = undo
         self.last_move = last_move or Move(None, None, None, state)
         #: Who sits where, by seat, for the front end to remember in a save.
         self.players: Mapping[str, str] = {}
         self.settings = _NO_SETTINGS
         self.seed: int | None = None
+
+    def _arrive(self, state: State) -> None:
+        """Play on to the next decision. It and the views are kept, since a screen and a save each want them."""
+        self._ids: Sequence[str] = state.advance()
+        self._state = state
+        self._decision = Decision(state, state.stack[-1], self._ids) if self._ids else None  # type: ignore[arg-type]
+        self._views: dict[str | None, View] = {}
 
     @classmethod
     def start(cls, rules: AnyRuleset, content: Any, seed: int | None = None) -> "Game":
@@ -54,10 +72,7 @@ class Game:
     @property
     def decision(self) -> Decision | None:
         """What the game is waiting on; None once it is over."""
-        if not self._ids:
-            return None
-        state = self._state
-        return Decision(state, state.stack[-1], self._ids)  # type: ignore[arg-type]
+        return self._decision
 
     @property
     def pending(self) -> tuple[Decision, ...]:
@@ -94,10 +109,9 @@ class Game:
         stack: list[Any] = state.stack
         seat = seat or stack[-1].seat
         state.answer(seat, option_id)
-        self._ids = ids = state.advance()
-        self._state = state
+        self._arrive(state)
         self.last_move = Move(self.last_move, seat, option_id)
-        if state.undo_closed or not ids or stack[-1].seat != seat:
+        if state.undo_closed or not self._ids or stack[-1].seat != seat:
             self._undo = None
         else:
             self._undo = (before, self._undo)
@@ -130,8 +144,7 @@ class Game:
             raise IllegalChoice("There is nothing to undo.")
         assert self.last_move.previous is not None
         state, self._undo = self._undo
-        self._state = state.clone()
-        self._ids = self._state.advance()
+        self._arrive(state.clone())
         self.last_move = self.last_move.previous
 
     def resign(self, seat: str) -> None:
@@ -151,8 +164,7 @@ class Game:
         """Change the state from outside the rules, as a test or a sandbox does. It closes undo."""
         state = self._state.clone()
         change(state)
-        self._ids = state.advance()
-        self._state = state
+        self._arrive(state)
         self._undo = None
         self.last_move = Move(self.last_move, None, None, state)
 
@@ -167,6 +179,8 @@ class Game:
         copy.seats = self.seats
         copy._ids = self._ids
         copy._state = self._state
+        copy._decision = self._decision
+        copy._views = self._views
         copy._undo = self._undo
         copy.last_move = self.last_move
         copy.players = self.players
@@ -198,6 +212,11 @@ class Game:
         """What `seat` may know; with None, what a spectator may."""
         if seat is not None:
             self._check_seat(seat)
+        if seat not in self._views:
+            self._views[seat] = self._view(seat)
+        return self._views[seat]
+
+    def _view(self, seat: str | None) -> View:
         state, pending = self._state, self.pending
         decision = next((each for each in pending if each.seat == seat), pending[0] if pending else None)
         if decision is None:

@@ -10,6 +10,7 @@ and only one is in use at a time.
 
 import argparse
 import asyncio
+import json
 import random
 import re
 import shutil
@@ -94,7 +95,9 @@ def names(games):
 def start(version, server, games, save):
     for game in range(games):
         number = server.lay(load(save), **{side: f"{side}{game}" for side in KEYS})
-        shutil.copy(save, server.store.save_path(number))
+        # An earlier version would refuse what today's has added to these files.
+        seats = shutil.copy(save, server.store.save_path(number)).with_suffix(".seats.json")
+        seats.write_text(json.dumps({"places": json.loads(seats.read_text())["places"]}))
     return server.start(command=(*version.python, "-m", "khgame"))
 
 

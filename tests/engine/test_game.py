@@ -177,3 +177,16 @@ def test_the_same_seed_gives_the_same_game_in_another_process(decisions):
         ).stdout
 
     assert run("1") == run("2")
+
+
+def test_a_caption_and_a_view_are_made_once_and_never_outlast_their_position():
+    game = at_first_card()
+    twin, view, caption = game.clone(), game.view(), game.decision.options[0].caption
+    assert twin.view() is view and twin.decision.options[0].caption is caption
+    assert game.view(game.decision.seat).decision.options and not view.decision.options
+    for change in (lambda: game.choose(game.decision.ids[0]), game.undo, lambda: game.resign("muslim")):
+        before = game.view(), game.decision
+        change()
+        assert game.view() is not before[0] and game.decision is not before[1]
+        assert game.view() == khgame.Game(game.rules, game.state.clone()).view()
+    assert twin.view() is view and twin.decision is not None

@@ -75,7 +75,8 @@ def _position_loads(game: Game) -> bool:
         converter.structure(converter.unstructure(game.settings), type(game.settings))
         if next(iter(rules.faults(state)), None) is not None:
             return False
-        copy = Game(rules, state)
+        # The game's own views are the screen's too, so they are made only once.
+        copy = game if state == game.state else Game(rules, state)
         for seat in copy.seats:
             copy.view(seat)
         entries = [whisper.entry for told in state.whispers.values() for whisper in told]

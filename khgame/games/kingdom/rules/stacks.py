@@ -104,7 +104,7 @@ def is_friendly(state: KingdomState, side: str, space: str) -> bool:
 def is_friendly_ground(state: KingdomState, side: str, space: str) -> bool:
     """A friendly stronghold, or open country in a province that the side controls."""
     if space in state.holder:
-        return is_friendly(state, side, space)
+        return state.holder[space] in (side, BOTH)
     power = state.control.get(state.content.board.spaces[space].province or "")
     return space in state.shared or (power is not None and state.alignment[power] == side)
 

@@ -40,7 +40,8 @@ def steps(state: NormanState, units: list[str], direction: int, wary: bool = Fal
     content, active = state.content, state.active
     seat, field = content.seat_of[active.battle], content.field
     around, waiting = field.grid.neighbours, {state.units[id].hex: id for id in units}
-    for hex in [hex for hex in waiting if around[hex][direction] not in waiting]:
+    for hex in waiting:
+        # A file is led by a unit with an empty hex before it.
         to = around[hex][direction]
         if to is None or to in state.occupant:
             continue
@@ -49,7 +50,7 @@ def steps(state: NormanState, units: list[str], direction: int, wary: bool = Fal
         while behind in waiting and to not in content.closed[seat]:
             id = waiting[behind]
             kind, spent = state.kind(id), active.spent.get(id, 0)
-            cost, left = field.steps[kind.mounted][behind].get(to), movement.points_left(state, id)
+            cost, left = field.steps[kind.mounted][behind].get(to), movement.allowance(state, id) - spent
             shy = id in active.out_of_command or (wary and (kind.mounted or kind.fire))
             if cost is None or (cost > left and spent) or (shy and zones.near_enemy(state, seat, to)):
                 break

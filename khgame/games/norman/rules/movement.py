@@ -12,8 +12,9 @@ _WAY_ROUND = 2
 
 
 def allowance(state: NormanState, id: str) -> int:
-    slowed = state.content.charts.movement.disordered * (state.units[id].status == "disordered")
-    return max(state.kind(id).move - slowed, 1)
+    charts, unit = state.content.charts, state.units[id]
+    points = charts.kinds[unit.kind].move - (charts.movement.disordered if unit.status == "disordered" else 0)
+    return points if points > 1 else 1
 
 
 def points_left(state: NormanState, id: str) -> int:

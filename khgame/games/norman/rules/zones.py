@@ -26,7 +26,11 @@ def enemies_in(state: NormanState, seat: str, hexes: tuple[Hex, ...]) -> list[st
 
 
 def near_enemy(state: NormanState, seat: str, hex: Hex) -> bool:
-    return bool(enemies_in(state, seat, state.content.field.grid.beside[hex]))
+    occupant, seat_of = state.occupant, state.content.seat_of
+    for each in state.content.field.grid.beside[hex]:  # noqa: SIM110 - the hottest loop in the rules
+        if each in occupant and seat_of[occupant[each]] != seat:
+            return True
+    return False
 
 
 def faced_by(state: NormanState, id: str) -> list[str]:
