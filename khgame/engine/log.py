@@ -32,7 +32,7 @@ class Line:
     place: str | None = None
     #: 1 for a chapter, such as a year; 2 for a part of one, such as a round; else 0.
     heading: int = 0
-    #: Where there is room for only some lines: 2 for what changes the game, 0 for routine.
+    #: Where there is room for only some lines: 0 for routine, and from 2 up for what changes the game.
     weight: int = 1
 
 

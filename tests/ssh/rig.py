@@ -19,7 +19,7 @@ import pyte
 
 from khgame import catalog
 from khgame.ssh.screens.typeahead import PROBE
-from khgame.ssh.state.records import Place, Record
+from khgame.ssh.state.records import Record, SeatHolder
 from khgame.ssh.state.store import Store
 
 #: Only so that a broken test ends: nothing here is timed.
@@ -254,8 +254,10 @@ class Server:
 
     def _place(self, name):
         if name is None:
-            return Place("open")
-        return Place("bot", name[4:]) if name.startswith("bot:") else Place("taken", self.key(name).fingerprint)
+            return SeatHolder("open")
+        return (
+            SeatHolder("bot", name[4:]) if name.startswith("bot:") else SeatHolder("taken", self.key(name).fingerprint)
+        )
 
     def game(self, number=1):
         return catalog.load(self.store.save_path(number))

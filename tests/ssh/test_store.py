@@ -7,7 +7,7 @@ import pytest
 
 from khgame.cli import main
 from khgame.ssh.state.limits import Limits
-from khgame.ssh.state.records import Place, Record
+from khgame.ssh.state.records import Record, SeatHolder
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.state.store import Store
 
@@ -24,7 +24,7 @@ def test_a_new_game_never_takes_the_number_of_what_is_left_of_another(name, duel
     with caplog.at_level(logging.WARNING):
         state = ServerState(store, Limits())
     try:
-        number = state.start("key", "D", {}, Record(dict.fromkeys(("christian", "muslim"), Place("taken", "key"))))
+        number = state.start("key", "D", {}, Record(dict.fromkeys(("christian", "muslim"), SeatHolder("taken", "key"))))
     finally:
         state.close()
     assert number == 3 and before.items() <= files(store).items()

@@ -3,7 +3,7 @@
 import pytest
 
 from khgame.engine.errors import KhgameError
-from khgame.ssh.state.records import Place, Record
+from khgame.ssh.state.records import Record, SeatHolder
 from tests.example_game import new_auction
 from tests.ssh.in_process import InProcessServer
 from tests.ssh.rig import ENTER, LOBBY
@@ -17,7 +17,9 @@ pytestmark = [
 def test_a_guest_who_is_invited_to_two_seats_gets_both_and_no_other(server):
     server.lay(new_auction(bidders=4), amber="ann", blue=None, coral=None, dun=None)
     bob, places = server.key("bob").fingerprint, server.store.record(1).places
-    server.store.keep_record(1, Record({**places, "blue": Place("invited", bob), "dun": Place("invited", bob)}))
+    server.store.keep_record(
+        1, Record({**places, "blue": SeatHolder("invited", bob), "dun": SeatHolder("invited", bob)})
+    )
     server.start().enter("bob").keys("2", "invited as Blue").keys(ENTER, "> chat")
     record = server.store.record(1)
     assert (record.seats_of(bob), record.places["coral"].kind) == (("blue", "dun"), "open")

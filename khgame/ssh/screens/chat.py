@@ -3,13 +3,13 @@
 from khgame.engine.errors import KhgameError
 from khgame.match.client import Client
 from khgame.ssh.state.hosted_match import HostedMatch
-from khgame.ssh.state.records import Place, Said
+from khgame.ssh.state.records import ChatMessage, SeatHolder
 from khgame.tui.kit.line_editor import LineEditor
 from khgame.tui.kit.panels import Hint, Panel
 from khgame.tui.kit.text import BLANK, FAINT, GOOD, KEY, STRONG, TEXT, Ink, Row, Span, spread, wrap
 
 
-def holder(hosted: HostedMatch, place: Place) -> tuple[str, str]:
+def holder(hosted: HostedMatch, place: SeatHolder) -> tuple[str, str]:
     """Who has a seat, and where they are."""
     if place.kind == "bot":
         return f"{place.who} bot", ""
@@ -20,7 +20,7 @@ def holder(hosted: HostedMatch, place: Place) -> tuple[str, str]:
     return hosted.players.name(place.who), "is here" if hosted.is_here(place.who) else "is away"
 
 
-def _speaker(said: Said) -> Row:
+def _speaker(said: ChatMessage) -> Row:
     return (Span(f" {said.name}: ", KEY),) if said.name else (Span(" · ", FAINT),)
 
 

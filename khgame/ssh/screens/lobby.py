@@ -185,11 +185,11 @@ class Lobby(RemoteScene):
             aside = Region(columns + 1, 1, width - columns - 1, body)
             blocks += [
                 Block(Region(columns, 1, 1, body), [(Span("┬", RULE),), *[(Span("│", RULE),)] * body]),
-                Block(aside, self._company(*aside.size)),
+                Block(aside, self._who_is_here(*aside.size)),
             ]
         return blocks
 
-    def _company(self, width: int, height: int) -> list[Row]:
+    def _who_is_here(self, width: int, height: int) -> list[Row]:
         key = [BLANK, rule("Your key", width), *indented(self.key, width - 1, FAINT, 1)]
         names = sorted(map(self._players.name, self._players.present))
         rows = [(Span(f" {name}"),) for name in names[: max(height - len(key) - 1, 1)]]

@@ -5,7 +5,7 @@ from functools import partial
 
 from khgame.bots import BOTS
 from khgame.ssh.screens.scene import RemoteScene
-from khgame.ssh.state.records import Place, Record
+from khgame.ssh.state.records import Record, SeatHolder
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.matching import best_matches
 from khgame.tui.kit.panels import Finder
@@ -35,40 +35,40 @@ class ScenarioList(ScenarioMenu):
         return [*super().rows(width, height), BLANK, *about]
 
 
-class _HostedSetup(SetupForm[Place]):
+class _HostedSetup(SetupForm[SeatHolder]):
     def __init__(self, lobby: RemoteScene, id: str, sit: Callable[[int], object]) -> None:
         self._server, self._key, self._sit = lobby.terminal.server, lobby.terminal.key, sit
         self._watchers = "welcome"
         super().__init__(lobby, id, self._server.synopses[id], "shared")
 
-    def usual_sitter(self, first: bool) -> Place:
-        return Place("taken", self._key) if first else Place("open")
+    def usual_holder(self, first: bool) -> SeatHolder:
+        return SeatHolder("taken", self._key) if first else SeatHolder("open")
 
     def start_item(self) -> Item:
         return Item("Start the game", self._begin)
 
     def seat_item(self, seat: str) -> Item:
-        place = self.sitters[seat]
+        place = self.holders[seat]
         words = {"taken": "you", "open": "anyone", "invited": f"invited: {self._server.players.name(place.who)}"}
         return choice_of(
             self._scene, seat.title(), words.get(place.kind, place.who), _SITTERS, partial(self._seat, seat)
         )
 
     def last_items(self) -> list[Item]:
-        several = sum(place.kind == "taken" for place in self.sitters.values()) > 1
+        several = sum(place.kind == "taken" for place in self.holders.values()) > 1
         watchers = choice_of(self._scene, "Watchers", self._watchers, _WATCHERS, partial(setattr, self, "_watchers"))
         return [*([self.mode_item()] if several else []), watchers]
 
-    def _seat(self, seat: str, sitter: str) -> None:
-        if sitter == "invited":
+    def _seat(self, seat: str, holder: str) -> None:
+        if holder == "invited":
             self._scene.open(Finder("Invite whom?", partial(self._guests, seat)))
         else:
-            places = {"you": Place("taken", self._key), "anyone": Place("open")}
-            self.sitters[seat] = places.get(sitter, Place("bot", sitter))
+            places = {"you": SeatHolder("taken", self._key), "anyone": SeatHolder("open")}
+            self.holders[seat] = places.get(holder, SeatHolder("bot", holder))
 
     def _guests(self, seat: str, typed: str) -> Sequence[Item]:
         def invite(key: str) -> None:
-            self.sitters[seat] = Place("invited", key)
+            self.holders[seat] = SeatHolder("invited", key)
             self.remake(0)
 
         players = self._server.players
@@ -79,5 +79,5 @@ class _HostedSetup(SetupForm[Place]):
         ]
 
     def _begin(self) -> None:
-        record = Record(dict(self.sitters), self.mode, self._watchers == "welcome")
+        record = Record(dict(self.holders), self.mode, self._watchers == "welcome")
         self._sit(self._server.start(self._key, self.scenario, self.options, record))

@@ -47,7 +47,7 @@ class HostedPlay(RemoteScene, PlayScene):
         client = hosted.connect(terminal.key)
         self._seats = client.mine
         #: What the prompt was made from, besides the position.
-        self._company: object = None
+        self._present: object = None
         self._put: object = None
         #: The player has moved the cursor while waiting, so the others' moves leave it where it is.
         self.studying = self._keeping_still = False
@@ -96,10 +96,10 @@ class HostedPlay(RemoteScene, PlayScene):
             self._back_to_lobby(f"The host has removed game {self.hosted.number}, or changed its seats.")
             return
         super().catch_up()
-        if self._company != self._present_company():
+        if self._present != self._present_now():
             # Somebody's coming or going must not disturb an answer that is being put together.
             if self.asked and self._put == (self.question, self._request):
-                self._company = self._present_company()
+                self._present = self._present_now()
             else:
                 self.ask()
 
@@ -127,7 +127,7 @@ class HostedPlay(RemoteScene, PlayScene):
         super().go_home()
         self.studying = False
 
-    def _present_company(self) -> object:
+    def _present_now(self) -> object:
         record = self.hosted.record
         return record.request, [chat.holder(self.hosted, place) for place in record.places.values()]
 
@@ -139,7 +139,7 @@ class HostedPlay(RemoteScene, PlayScene):
 
     def ask(self) -> None:
         super().ask()
-        self._company = self._present_company()
+        self._present = self._present_now()
         self.studying = self.studying and not self.asked
         if request := self._request:
             self.set_prompt(_Consent(self, request))

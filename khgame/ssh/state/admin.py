@@ -9,7 +9,7 @@ from typing import Any
 
 from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import MEGABYTE, UNMISTAKABLE_ENCODINGS, read_text, user_path
-from khgame.ssh.state.records import Order, Place
+from khgame.ssh.state.records import AdminCommand, SeatHolder
 from khgame.ssh.state.store import Store
 
 _TIMEOUT_SECONDS = 30
@@ -43,7 +43,7 @@ def games(store: Store) -> list[dict[str, Any]]:
 
 
 def remove(store: Store, game: str) -> None:
-    _carry_out(store, Order(_number(store, game)))
+    _carry_out(store, AdminCommand(_number(store, game)))
 
 
 def give(store: Store, game: str, seat: str, key: str) -> str:
@@ -55,7 +55,7 @@ def give(store: Store, game: str, seat: str, key: str) -> str:
     if places[seat].kind == "bot":
         raise KhgameError(f"A bot has the {seat} seat of game {number}. Only a person's seat can be given.")
     key = key if _FINGERPRINT.fullmatch(key) else _fingerprint(user_path(key))
-    _carry_out(store, Order(number, seat, key))
+    _carry_out(store, AdminCommand(number, seat, key))
     return key
 
 
@@ -79,14 +79,16 @@ def _number(store: Store, game: str) -> int:
     return int(game)
 
 
-def _carry_out(store: Store, order: Order) -> None:
+def _carry_out(store: Store, command: AdminCommand) -> None:
     with store.locked() as no_server:
-        if no_server and order.seat is None:
-            store.remove(order.game)
-        elif no_server and order.seat:
-            store.keep_record(order.game, store.record(order.game).with_place(order.seat, Place("taken", order.key)))
+        if no_server and command.seat is None:
+            store.remove(command.game)
+        elif no_server and command.seat:
+            store.keep_record(
+                command.game, store.record(command.game).with_holder(command.seat, SeatHolder("taken", command.key))
+            )
         else:
-            path, until = store.leave_order(order), time.monotonic() + _TIMEOUT_SECONDS
+            path, until = store.leave_command(command), time.monotonic() + _TIMEOUT_SECONDS
             while path.exists():
                 if time.monotonic() > until:
                     raise KhgameError(f"The server has not answered. It will do this when it next reads {path}.")

@@ -6,9 +6,9 @@ from contextlib import suppress
 from attrs import evolve
 
 from khgame.engine.errors import KhgameError
-from khgame.ssh.state.discretion import CANNOT_WRITE, discreetly
 from khgame.ssh.state.players import Players
-from khgame.ssh.state.records import Record, Standing
+from khgame.ssh.state.records import Record, Summary
+from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ class GameList:
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
         self.records: dict[int, Record] = {}
-        self.standings: dict[int, Standing] = {}
+        self.standings: dict[int, Summary] = {}
         #: The games whose saves will not open. Their players can put them away, and only the host deletes the files.
         self.damaged: set[int] = set()
         for number in store.numbers():
@@ -27,7 +27,7 @@ class GameList:
                 log.error("Game %d is damaged, and its files are kept: %s", number, stored.damage)
             if stored.record:
                 self.records[number] = stored.record
-                self.standings[number] = stored.standing or Standing("A damaged game", "")
+                self.standings[number] = stored.standing or Summary("A damaged game", "")
                 if stored.damage:
                     self.mark_damaged(number)
 
@@ -56,7 +56,7 @@ class GameList:
 
     def keep(self, number: int, record: Record) -> None:
         """Nobody sees a change that is not on disk."""
-        with discreetly(CANNOT_WRITE):
+        with logging_save_errors(CANNOT_WRITE):
             self._store.keep_record(number, record)
         before, self.records[number] = self.records.get(number), record
         if record.request and before and not before.request:
@@ -72,7 +72,7 @@ class GameList:
             self.keep(number, self.records[number])
         self._players.refresh_lobbies()
 
-    def set_standing(self, number: int, standing: Standing, mover: str | None) -> None:
+    def set_standing(self, number: int, standing: Summary, mover: str | None) -> None:
         """Rings each player, but the one who moved, whose turn it has become or whose game has ended."""
         before, self.standings[number] = self.standings[number], standing
         if standing != before:
@@ -83,7 +83,7 @@ class GameList:
             self._players.refresh_lobbies()
 
     def remove(self, number: int) -> None:
-        with discreetly(CANNOT_WRITE):
+        with logging_save_errors(CANNOT_WRITE):
             self._store.remove(number)
         self.records.pop(number, None)
         self.standings.pop(number, None)

@@ -14,7 +14,7 @@ from khgame.match.match import HUMAN, STAND_IN, Match, Subscriber
 from khgame.ssh.state.game_list import GameList
 from khgame.ssh.state.limits import Allowance, Limits
 from khgame.ssh.state.players import Players
-from khgame.ssh.state.records import Place, Record, Request, Said, Standing
+from khgame.ssh.state.records import ChatMessage, Record, Request, SeatHolder, Summary
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +117,7 @@ class HostedMatch:
         if match.autosave.problem:
             log.error("%s", match.autosave.problem)
         game = match.game
-        standing = Standing(
+        standing = Summary(
             self._games.standings[self.number].title,
             game.rules.chapter(game.state),
             ", ".join(decision.seat for decision in game.pending) or None,
@@ -137,7 +137,7 @@ class HostedMatch:
             # The seat must not be given up on disk before the game has ended there.
             match.autosave.wait()
         for seat in seats:
-            record = record.with_place(seat, Place("bot", STAND_IN) if plays_on else Place("left", key))
+            record = record.with_holder(seat, SeatHolder("bot", STAND_IN) if plays_on else SeatHolder("left", key))
         self.keep(evolve(record, departed=(*record.departed, key)) if plays_on else record)
         self._announce()
 
@@ -156,7 +156,7 @@ class HostedMatch:
             raise IllegalChoice("That request no longer stands.")
         agreed = (*request.agreed, key)
         if not given:
-            self._say(Said("", f"{self.players.name(key)} would rather play on."), request=None)
+            self._say(ChatMessage("", f"{self.players.name(key)} would rather play on."), request=None)
         elif record.keys - {*agreed}:
             self.keep(evolve(record, request=evolve(request, agreed=agreed)))
         else:
@@ -174,8 +174,10 @@ class HostedMatch:
         if not self._chatter.left(key):
             raise KhgameError(f"No more than {self.limits.chat_rate} messages in ten seconds. Wait a moment.")
         self._chatter.spend(key)
-        self._say(Said(self.players.name(key), truncated(one_line(text), self.limits.chat_length)), self.record.request)
+        self._say(
+            ChatMessage(self.players.name(key), truncated(one_line(text), self.limits.chat_length)), self.record.request
+        )
 
-    def _say(self, said: Said, request: Request | None) -> None:
+    def _say(self, said: ChatMessage, request: Request | None) -> None:
         chat = (*self.record.chat, said)[-self.limits.chat_kept :]
         self.keep(evolve(self.record, chat=chat, request=request))

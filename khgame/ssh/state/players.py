@@ -6,8 +6,8 @@ from typing import Protocol
 
 from khgame.engine.errors import KhgameError
 from khgame.engine.text import name_key, player_name
-from khgame.ssh.state.discretion import CANNOT_WRITE, discreetly
 from khgame.ssh.state.records import Player
+from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
 
 
@@ -53,7 +53,7 @@ class Players(Mapping[str, Player]):
 
     def keep(self, key: str, player: Player) -> None:
         players = {**self._players, key: player}
-        with discreetly(CANNOT_WRITE):
+        with logging_save_errors(CANNOT_WRITE):
             self._store.keep_players(players)
         self._players = players
 

@@ -21,7 +21,7 @@ class Player:
 
 
 @frozen
-class Place:
+class SeatHolder:
     """Who has a seat. One who has "left" has put the game away."""
 
     kind: Literal["open", "invited", "taken", "left", "bot"]
@@ -30,7 +30,7 @@ class Place:
 
 
 @frozen
-class Said:
+class ChatMessage:
     name: str
     text: str
 
@@ -49,11 +49,11 @@ class Request:
 
 @frozen
 class Record:
-    places: Mapping[str, Place]
+    places: Mapping[str, SeatHolder]
     #: How hands are kept apart if one player has several seats.
     mode: Mode = "shared"
     watchable: bool = True
-    chat: tuple[Said, ...] = ()
+    chat: tuple[ChatMessage, ...] = ()
     request: Request | None = None
     #: The keys of those who have left a seat to a bot. They know its secrets, and so may take no other.
     departed: tuple[str, ...] = ()
@@ -74,12 +74,12 @@ class Record:
         seats = (*self.seats_of(key, "invited"), *self.seats_of("", "open"))
         return seats[0] if seats and key not in (*self.keys, *self.departed) else None
 
-    def with_place(self, seat: str, place: Place) -> "Record":
+    def with_holder(self, seat: str, place: SeatHolder) -> "Record":
         return evolve(self, places={**self.places, seat: place}, request=None)
 
 
 @frozen
-class Standing:
+class Summary:
     """How a game stands, from the first line of its save."""
 
     title: str
@@ -94,7 +94,7 @@ class Standing:
 
 
 @frozen
-class Order:
+class AdminCommand:
     """A change that the host has asked for. With no seat, the game is to be removed."""
 
     game: int

@@ -8,12 +8,12 @@ from khgame.bots.pool import BotPool
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.match.match import HUMAN, Match, plays_on
-from khgame.ssh.state.discretion import CANNOT_WRITE, discreetly
 from khgame.ssh.state.game_list import GameList
 from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.limits import Allowance, Limits
 from khgame.ssh.state.players import Players
-from khgame.ssh.state.records import Order, Place, Record
+from khgame.ssh.state.records import AdminCommand, Record, SeatHolder
+from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class ServerState:
             raise KhgameError(f"This server has its limit of {self.limits.games} games.")
         game = catalog.new_game(scenario, None, options)
         game.players = {seat: place.who if place.kind == "bot" else HUMAN for seat, place in record.places.items()}
-        with discreetly(CANNOT_WRITE):
+        with logging_save_errors(CANNOT_WRITE):
             number = self.store.new_number()
             catalog.save(game, self.store.save_path(number))
             self.games.standings[number] = self.store.standing(number)
@@ -66,7 +66,7 @@ class ServerState:
         self._check_room(key)
         joined = record
         for each in record.seats_of(key, "invited") or (seat,):
-            joined = joined.with_place(each, Place("taken", key))
+            joined = joined.with_holder(each, SeatHolder("taken", key))
         self.open(number).keep(joined)
         for other in record.keys:
             self.players.ring(other)
@@ -75,7 +75,7 @@ class ServerState:
         self.games.record(number)
         if number not in self.matches:
             try:
-                with discreetly("That game is damaged: its save cannot be read. You can put it away."):
+                with logging_save_errors("That game is damaged: its save cannot be read. You can put it away."):
                     game = self.store.game(number)
             except KhgameError:
                 log.error("Game %d is damaged, and its files are kept", number)
@@ -133,7 +133,7 @@ class ServerState:
                 if number not in self.games.damaged:
                     raise
         for seat in seats:
-            record = record.with_place(seat, Place("left", key))
+            record = record.with_holder(seat, SeatHolder("left", key))
         self._keep(number, record)
 
     def remove(self, number: int) -> None:
@@ -142,20 +142,20 @@ class ServerState:
 
     # The host.
 
-    def obey_orders(self) -> None:
-        for path in self.store.orders():
+    def run_commands(self) -> None:
+        for path in self.store.commands():
             try:
-                self._obey(self.store.order(path))
+                self._run(self.store.command(path))
             except KhgameError as error:
-                log.error("An order of the host's failed: %s", error)
+                log.error("A command of the host's failed: %s", error)
             path.unlink(missing_ok=True)
 
-    def _obey(self, order: Order) -> None:
-        if order.seat is None:
-            self.remove(order.game)
-        elif order.seat in (record := self.games.record(order.game)).places:
-            self._keep(order.game, record.with_place(order.seat, Place("taken", order.key)))
-            log.info("The %s seat of game %d passes to %s", order.seat, order.game, order.key)
+    def _run(self, command: AdminCommand) -> None:
+        if command.seat is None:
+            self.remove(command.game)
+        elif command.seat in (record := self.games.record(command.game)).places:
+            self._keep(command.game, record.with_holder(command.seat, SeatHolder("taken", command.key)))
+            log.info("The %s seat of game %d passes to %s", command.seat, command.game, command.key)
 
     def close(self) -> None:
         for number, hosted in list(self.matches.items()):

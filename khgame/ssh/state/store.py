@@ -18,7 +18,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.loading import strict
 from khgame.engine.saving import savefile
-from khgame.ssh.state.records import Order, Player, Record, Standing
+from khgame.ssh.state.records import AdminCommand, Player, Record, Summary
 
 T = TypeVar("T")
 _CONVERTER = strict.make_converter()
@@ -36,7 +36,7 @@ class StoredGame:
     """As much of a hosted game as can be read. With no `damage`, both of its parts are there."""
 
     record: Record | None
-    standing: Standing | None
+    standing: Summary | None
     #: One line, for the host alone, since it names the server's files.
     damage: str | None = None
 
@@ -46,7 +46,7 @@ class Store:
         self.folder = folder
         self.host_key = folder / "host_key"
         self._games = folder / "games"
-        self._orders = folder / "orders"
+        self._commands = folder / "orders"
         self._last_number = 0
 
     def exists(self) -> bool:
@@ -61,7 +61,7 @@ class Store:
         except ImportError:
             raise KhgameError("Hosting needs Linux, macOS or another Unix. Players can use any system.") from None
         try:
-            for folder in (self.folder, self._games, self._orders):
+            for folder in (self.folder, self._games, self._commands):
                 folder.mkdir(0o700, parents=True, exist_ok=True)
             handle = os.open(self.folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
         except OSError as cause:
@@ -118,12 +118,12 @@ class Store:
     def game(self, number: int) -> Game:
         return catalog.load(self.save_path(number))
 
-    def standing(self, number: int) -> Standing:
+    def standing(self, number: int) -> Summary:
         path = self.save_path(number)
         head = savefile.head(path)
         if not head.summary:
             raise SaveError(f"{path}: {head.problem}")
-        return strict.structure(_CONVERTER, head.summary, Standing, str(path), SaveError)
+        return strict.structure(_CONVERTER, head.summary, Summary, str(path), SaveError)
 
     def read(self, number: int, *, load: bool = False) -> StoredGame:
         """Never raises. Without `load`, which is slow, a save is loaded only if it fails its checksums."""
@@ -153,17 +153,17 @@ class Store:
         for path in (self.save_path(number), self._record_path(number)):
             savefile.remove(path)
 
-    def leave_order(self, order: Order) -> Path:
+    def leave_command(self, command: AdminCommand) -> Path:
         """The server removes the file once it has obeyed."""
-        path = self._orders / f"{time.time_ns()}.json"
-        _write(path, order)
+        path = self._commands / f"{time.time_ns()}.json"
+        _write(path, command)
         return path
 
-    def orders(self) -> list[Path]:
-        return sorted(self._orders.glob("*.json"))
+    def commands(self) -> list[Path]:
+        return sorted(self._commands.glob("*.json"))
 
-    def order(self, path: Path) -> Order:
-        return _read(path, Order)
+    def command(self, path: Path) -> AdminCommand:
+        return _read(path, AdminCommand)
 
 
 def _read(path: Path, kind: type[T]) -> T:

@@ -77,7 +77,7 @@ async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits
     if auth.keys is not None:
         auth.keys.refresh()
     state = ServerState(store, limits)
-    state.obey_orders()
+    state.run_commands()
     for scenario in {synopsis.game: synopsis.id for synopsis in state.synopses.values()}.values():
         # A game's first save builds its encoders, which would stall everybody who was connected by then.
         saves.dumps(catalog.new_game(scenario))
@@ -120,7 +120,7 @@ async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits
                 await asyncio.wait_for(stopped.wait(), _TICK)
             for connection in list(connections):
                 connection.enforce_limits(monotonic())
-            state.obey_orders()
+            state.run_commands()
             collector.collect_if_due()
     finally:
         listener.close()

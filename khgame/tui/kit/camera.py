@@ -51,8 +51,8 @@ class Camera:
         self._passing_zoom: bool | None = None
         self._wanted: Sequence[str] = ()
         self._pending = False
-        #: The window before a panel narrowed it, to go back to.
-        self._wider: Region | None = None
+        #: Where the window last was at each other width, to go back to when a panel closes or opens.
+        self._at_width: dict[int, Region] = {}
         self.close = False
         self.window = Region()
 
@@ -81,7 +81,7 @@ class Camera:
 
     def pan(self, by: Offset) -> None:
         self.window = self._clamped(self.window.translate(by))
-        self._wider, self._wanted = None, ()
+        self._at_width, self._wanted = {}, ()
 
     def frame(self, size: Size) -> Region:
         """The window to show in `size` cells."""
@@ -92,11 +92,11 @@ class Camera:
         window, afresh = self.window, close != self.close or not self.window
         self.close = close
         if afresh:
-            self._wider = None
-        elif self._wider and size.width >= self._wider.width:
-            window, self._wider = self._wider, None
-        elif size.width < window.width:
-            self._wider = self._wider or window
+            self._at_width = {}
+        elif size.width != window.width:
+            self._at_width[window.width] = window
+            centred = window.translate(Offset(-(max(size.width - window.width, 0) // 2), 0))
+            window = self._at_width.pop(size.width, centred)
         if afresh or self._pending or size != self.window.size:
             window = self._clamped(Region(*window.offset, *size))
             self.window = self._clamped(self._showing_wanted(window, afresh)) if self._wanted else window

@@ -73,7 +73,7 @@ class Listing:
         if (self.marked is None or self.marked.action == "no") and (
             first := next((item for item in self.items if item.details), None)
         ):
-            about = indented(f"About {first.key}:", width, KEY, 1) + self._details(first, width, 1, TEXT)
+            about = indented(first.label, width, KEY, 1) + self._details(first, width, 1, TEXT)
         listed = sum(len(self._item(index, width, False)) for index in range(min(len(self.items), height)))
         # A list that nearly fits is shown whole. A longer one scrolls in half of the room.
         room = max(height - 1 - (listed if listed <= height * 2 // 3 else max(height // 2, 3)), 0)

@@ -70,15 +70,15 @@ class LocalSetup(SetupForm[str]):
         self._outcome = ""
         super().__init__(scene, source, catalog.synopsis(source), scene.terminal.preferences.table, wide=True)
 
-    def usual_sitter(self, first: bool) -> str:
+    def usual_holder(self, first: bool) -> str:
         return HUMAN
 
     def start_item(self) -> Item:
         return Item("Start the game", self._begin, details=(self._outcome,) if self._outcome else ())
 
     def seat_item(self, seat: str) -> Item:
-        take = partial(self.sitters.__setitem__, seat)
-        return choice_of(self._scene, seat.title(), self.sitters[seat], players(), take)
+        take = partial(self.holders.__setitem__, seat)
+        return choice_of(self._scene, seat.title(), self.holders[seat], players(), take)
 
     def after_option(self, name: str, setting: Setting) -> list[Item]:
         prize = setting.bid_for
@@ -91,7 +91,7 @@ class LocalSetup(SetupForm[str]):
 
     def _game(self, seed: int | None = None) -> Game:
         game = catalog.new_game(self.scenario, seed, self.options)
-        game.players = dict(self.sitters)
+        game.players = dict(self.holders)
         return game
 
     def _begin(self) -> None:
@@ -106,10 +106,10 @@ class LocalSetup(SetupForm[str]):
 
     def _bid(self, name: str, bids: tuple[str, ...]) -> None:
         """Each player bids in turn, unseen by the others. A bot bids the usual value."""
-        setting, seats = self.synopsis.settings[name], list(self.sitters)
+        setting, seats = self.synopsis.settings[name], list(self.holders)
         if len(bids) == len(seats):
             self._award(name, bids)
-        elif self.sitters[seats[len(bids)]] != HUMAN:
+        elif self.holders[seats[len(bids)]] != HUMAN:
             self._bid(name, (*bids, setting.default))
         else:
             items = [Item(value, partial(self._bid, name, (*bids, value))) for value in setting.values]
@@ -118,12 +118,12 @@ class LocalSetup(SetupForm[str]):
             self._scene.open(Menu(f"Player {len(bids) + 1} bids", lambda: items, lead=lead))
 
     def _award(self, name: str, bids: tuple[str, ...]) -> None:
-        setting, seats = self.synopsis.settings[name], list(self.sitters)
+        setting, seats = self.synopsis.settings[name], list(self.holders)
         prize, earliest = setting.bid_for or seats[0], min(bids, key=setting.values.index)
         tied = [index for index, bid in enumerate(bids) if bid == earliest]
         winner = random.choice(tied)
         held = seats[winner]
-        self.sitters[prize], self.sitters[held] = self.sitters[held], self.sitters[prize]
+        self.holders[prize], self.holders[held] = self.holders[held], self.holders[prize]
         self.set_option(name, earliest)
         told = ", ".join(f"player {index} bid {bid}" for index, bid in enumerate(bids, 1)).capitalize()
         toss = ", on the toss of a coin" if len(tied) > 1 else ""

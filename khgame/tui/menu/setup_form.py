@@ -13,7 +13,7 @@ from khgame.tui.kit.text import BLANK, FAINT, Row, indented
 from khgame.tui.play.seating import MODES, choice_of
 
 #: Who has a seat, as the form's user records it.
-Sitter = TypeVar("Sitter")
+Holder = TypeVar("Holder")
 
 
 def side_rows(synopsis: Synopsis, width: int) -> list[Row]:
@@ -21,18 +21,18 @@ def side_rows(synopsis: Synopsis, width: int) -> list[Row]:
     return [row for side in sides for row in indented(side, width, FAINT, 1)]
 
 
-class SetupForm(Menu, Generic[Sitter]):
+class SetupForm(Menu, Generic[Holder]):
     """The options come first, since they can change the seats."""
 
     def __init__(self, scene: Scene, source: str, synopsis: Synopsis, mode: Mode, wide: bool = False) -> None:
         self.scenario, self.synopsis, self.mode = source, synopsis, mode
         self._scene = scene
         self._values = {name: setting.default for name, setting in synopsis.settings.items()}
-        self.sitters: dict[str, Sitter] = {}
+        self.holders: dict[str, Holder] = {}
         self._fill_seats()
         super().__init__(synopsis.heading, self._items, stay=True, wide=wide)
 
-    def usual_sitter(self, first: bool) -> Sitter:
+    def usual_holder(self, first: bool) -> Holder:
         raise NotImplementedError
 
     def start_item(self) -> Item:
@@ -62,7 +62,7 @@ class SetupForm(Menu, Generic[Sitter]):
 
     def _fill_seats(self) -> None:
         seats = enumerate(self.synopsis.sides)
-        self.sitters = {seat: self.sitters.get(seat, self.usual_sitter(not index)) for index, seat in seats}
+        self.holders = {seat: self.holders.get(seat, self.usual_holder(not index)) for index, seat in seats}
 
     def _items(self) -> list[Item]:
         items = [self.start_item()]
@@ -70,7 +70,7 @@ class SetupForm(Menu, Generic[Sitter]):
             values, take = dict.fromkeys(setting.values, ""), partial(self.set_option, name)
             items.append(choice_of(self._scene, setting.label, self._values[name], values, take, setting.about))
             items += self.after_option(name, setting)
-        return [*items, *map(self.seat_item, self.sitters), *self.last_items()]
+        return [*items, *map(self.seat_item, self.holders), *self.last_items()]
 
     def rows(self, width: int, height: int) -> list[Row]:
         return [*super().rows(width, height), BLANK, *side_rows(self.synopsis, width)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from math import prod
 from pathlib import Path
 
 from khgame.engine.game import Game
@@ -131,9 +132,16 @@ class PositionScene(Scene):
             tallest_tray=self.presenter.tallest_tray,
         )
         layout = arranged()
-        side, untold = (self.panel_rows(panel, *layout.side.size), None) if panel else self._side(*layout.side.size)
+
+        def with_tray_for(news: News) -> Layout:
+            return arranged(news_rows=news.least_height(layout.log.width) + 1, keep_map=self.needs_map())
+
+        if panel:
+            side, untold = self.panel_rows(panel, *layout.side.size), None
+        else:
+            side, untold = self._side(*layout.side.size, lambda news: with_tray_for(news).log.size)
         if untold and layout.log:
-            layout = arranged(news_rows=untold.least_height(layout.log.width) + 1, keep_map=self.needs_map())
+            layout = with_tray_for(untold)
         self.layout = layout
         banner = self.banner(layout.status.height > 1)
         status = partial(self.presenter.status, view, *layout.status.size, banner)
@@ -196,13 +204,13 @@ class PositionScene(Scene):
             *self.kept("news", (self.news_since, width, height), make),
         ]
 
-    def _side(self, width: int, height: int) -> tuple[list[Row], News | None]:
-        """The side column, and the news if it had no room for that."""
+    def _side(self, width: int, height: int, tray: Callable[[News], Size]) -> tuple[list[Row], News | None]:
+        """The side column, and the news if that does not fit there and has more room in the tray."""
         rows = self.prompt_rows(width, height)
         # Where there is height to spare, the inspector keeps still while the prompt grows and shrinks.
         rows += [BLANK] * (height - _INSPECTOR_ROWS - len(rows))
         room, news = height - len(rows), self.news() if self.wants_news() else None
-        if news and room > max(news.least_height(width), 3):
+        if news and room > 3 and (room > news.least_height(width) or room * width > prod(tray(news))):
             if not self.map.hovered:
                 return rows + self._news_rows(news, width, room), None
             news = None

@@ -8,6 +8,8 @@ from khgame.tui.play.prompt import Prompt
 
 _LIST_MOVES = {"up": "previous", "down": "next"}
 _LONGEST = 30
+#: Where a prompt offers this, Esc cancels what the name has marked as well as ending it.
+_CANCEL = ("back", "cancel")
 
 
 class PromptFocus:
@@ -38,7 +40,7 @@ class PromptFocus:
             return [
                 *[("accept", "choose")] * (found > 0),
                 *[("next", "another")] * (found > 1),
-                ("back", "stop typing"),
+                _CANCEL if _CANCEL in self._prompt.hints() else ("back", "stop typing"),
             ]
         hints = self._prompt.hints()
         if self._on_map:
@@ -114,7 +116,7 @@ class PromptFocus:
             self.typed = ""
             return True
         was_typing, self.typed = self.typing, ""
-        if was_typing and action == "back":
+        if was_typing and action == "back" and _CANCEL not in self._prompt.hints():
             return True
         if self._on_map and action in ("back", "next", "previous"):
             self._on_map = False

@@ -76,3 +76,10 @@ def test_the_whole_map_has_a_zoom_of_its_own_until_it_is_given_back():
         camera.frame(ROOMY)
         zooms.append(camera.close)
     assert zooms == [False, True, True, False, True]
+
+
+def test_a_window_grows_about_its_middle_and_shrinks_back_to_where_it_was():
+    camera = looking_at((20, 15), NARROW)
+    narrow = camera.window
+    assert camera.frame(ROOMY).center == narrow.center
+    assert camera.frame(NARROW) == narrow

@@ -94,6 +94,15 @@ async def test_the_name_of_a_place_out_of_reach_plots_nothing(saves):
         assert screen.position.march.space == "damascus"
 
 
+async def test_one_escape_cancels_a_typed_route(saves):
+    async with playing(on_the_march(), saves, size=SMALL) as screen:
+        unplotted = screen.scene.marks().route
+        await screen.press(*"Ham")
+        assert screen.scene.marks().route != unplotted and "Esc cancel" in screen.footer
+        await screen.press("escape")
+        assert screen.scene.marks().route == unplotted
+
+
 async def test_no_letter_or_digit_marches_an_army(saves):
     async with playing(on_the_march(), saves, size=SMALL) as screen:
         before = screen.session.game.last_move

@@ -11,7 +11,7 @@ CANNOT_WRITE = "The server cannot write to its disk."
 
 
 @contextmanager
-def discreetly(failure: str) -> Iterator[None]:
+def logging_save_errors(failure: str) -> Iterator[None]:
     try:
         yield
     except SaveError as error:
