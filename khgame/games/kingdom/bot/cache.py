@@ -10,6 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from attrs import fields
 
+from khgame.games.kingdom.bot.estimates import estimates_for
+from khgame.games.kingdom.bot.stakes import stakes
 from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM
 from khgame.games.kingdom.state import KingdomState
 
@@ -52,3 +54,17 @@ class PositionCache(Generic[T]):
         if len(self._known) > CACHE_SIZE:
             del self._known[next(iter(self._known))]
         return known[1]
+
+
+_at_stake = attrgetter("content", "turn", "round", "half_vp", "holder", "marks")
+_latest_stakes: dict[str, tuple[object, dict[str, float]]] = {}
+
+
+def known_stakes(state: KingdomState, side: str) -> dict[str, float]:
+    """The stakes, worked out again only when something that a victory condition could ask about has changed."""
+    if not estimates_for(state.content).plain_victories:
+        return stakes(state, side)
+    facts, known = _at_stake(state), _latest_stakes.get(side)
+    if known is None or known[0] != facts:
+        known = _latest_stakes[side] = facts, stakes(state, side)
+    return known[1]

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import pow
+from typing import cast
 
 from attrs import evolve
 
-from khgame.games.kingdom.bot.estimates import CARD_DISCOUNT, WEAKENING
 from khgame.games.kingdom.bot.plans import Plan, marches_of, vassal_moves, voyages
-from khgame.games.kingdom.bot.position import Evaluation
+from khgame.games.kingdom.bot.position import LEADERLESS, Evaluation
+from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT
+from khgame.games.kingdom.bot.weights import Terms, added, scaled, weigh
 from khgame.games.kingdom.content.cards import Card, Effect
-from khgame.games.kingdom.content.terms import NEUTRAL
+from khgame.games.kingdom.content.terms import NEUTRAL, Side
 from khgame.games.kingdom.events import (
     armies,
     chance,
@@ -35,6 +37,32 @@ from khgame.games.kingdom.rules.victory import outlook
 
 #: What a card in hand is worth, on the whole.
 CARD = 0.25
+#: How many of the spaces where nothing awaits a march are weighed as its end.
+QUIET_SPACES = 3
+#: The term that an event's worth goes under, by the module that defines it.
+_EVENT_TERMS = {
+    armies.__name__: "harm to armies",
+    leaders.__name__: "harm to leaders",
+    recruits.__name__: "recruits",
+    walls.__name__: "siege event",
+}
+
+
+def _term(effect: Effect) -> str:
+    match effect:
+        case politics.Draw() | politics.Discard():
+            return "cards"
+        case politics.SendEmbassy():
+            return "embassy"
+        case politics.Treaty() | politics.Turncoat():
+            return "alliance"
+        case operations.VassalMove():
+            return "vassals"
+    return _EVENT_TERMS.get(type(effect).__module__, "other event")
+
+
+def _plan(terms: Terms, use: str = "pass", target: str | None = None) -> Plan:
+    return Plan(weigh(terms), use, target=target, terms=terms)
 
 
 class CardUses:
@@ -49,7 +77,7 @@ class CardUses:
     def marches(self, leader: str, extra: int = 0) -> list[Plan]:
         if (leader, extra) not in self._marches:
             allowance = extra + bonuses.amount(self.state, self.side, "movement")
-            self._marches[leader, extra] = marches_of(self.evaluation, leader, allowance)
+            self._marches[leader, extra] = marches_of(self.evaluation, leader, allowance, QUIET_SPACES)
         return self._marches[leader, extra]
 
     def voyages(self, port: str, berths: int, by_event: bool, friendly: bool = False) -> list[Plan]:
@@ -68,14 +96,14 @@ class CardUses:
         force = next((each for each in escorts if is_bound(state, self.side, each, space, inside)), usual)
         return Plan(-0.1 * away - self._leader_worth(leader), "activate:" + leader, force=force, route=(space,))
 
-    def assault(self, space: str) -> float:
+    def assault(self, space: str) -> Terms:
         """An assault with no press before it."""
-        odds = Assault(self.side, space, UNLIMITED).odds(self.state)
-        army = self.evaluation.army(space, outside(self.state, self.side, space))
-        gain = self.evaluation.estimates.prize[space] - self.siege_worth(space)
-        return odds.success * gain - (1 - odds.success) * (
-            0.1 * self.siege_worth(space) + odds.suffers * army.step_worth
-        )
+        evaluation, odds = self.evaluation, Assault(self.side, space, UNLIMITED).odds(self.state)
+        army, walls = evaluation.army(space, outside(self.state, self.side, space)), evaluation.walls(space)
+        siege = evaluation.siege(army, walls)
+        after = odds.success + (1 - odds.success) * siege.waiting(walls.resistance + 1, evaluation.in_all)
+        gain = after - siege.waiting(walls.resistance, evaluation.in_all)
+        return {"press": gain * evaluation.prize(space), "battle lost": -0.5 * odds.suffers * army.step_worth}
 
     @cached_property
     def leaders(self) -> list[str]:
@@ -104,28 +132,29 @@ class CardUses:
     def siege_worth(self, space: str) -> float:
         """What a siege is worth to whoever is laying it."""
         evaluation, state = self.evaluation, self.state
-        prize = evaluation.estimates.prize[space]
         if state.sieges[space].besieger != self.side:
-            return prize * CARD_DISCOUNT ** (1 + state.sieges[space].resistance)
-        target = evaluation.walls(space)
+            return evaluation.peril(space)
         army = evaluation.army(space, outside(state, self.side, space))
-        return max(
-            evaluation.worth_of_siege(army, target),
-            0.25 * target.prize * CARD_DISCOUNT ** evaluation.siege_cards(army, target),
-        )
+        return evaluation.prize(space) * evaluation.taking(army, evaluation.walls(space), evaluation.in_all)
 
-    def press(self, space: str, ops: int, weakening: float) -> float:
+    def press(self, space: str, ops: int, weakening: float) -> Terms:
         """A press that lowers resistance by so much, before the Fortunes of War."""
-        besiegers = outside(self.state, self.side, space).leaders
-        able = bool(besiegers) and self.state.content.leaders[besiegers[0]].strategy <= ops
-        resistance = self.state.sieges[space].resistance
-        army = self.evaluation.army(space, outside(self.state, self.side, space))
-        hopeful = self.evaluation.siege_cards(army, evolve(self.evaluation.walls(space), resistance=0)) < 5
-        able &= hopeful
-        progress = min(weakening + 0.6, resistance) / WEAKENING + able * (0.9 if resistance - weakening < 3 else 0.2)
-        progress += 0.3 * (self.state.sieges[space].blockade and space in self.state.inside)
-        # A siege that is not pressed is a siege that can be relieved.
-        return self.siege_worth(space) * (pow(CARD_DISCOUNT, -progress) - 1) * 1.2 * self.evaluation.attack_weight
+        evaluation, state = self.evaluation, self.state
+        besiegers, walls = outside(state, self.side, space), evaluation.walls(space)
+        able = bool(besiegers.leaders) and state.content.leaders[besiegers.leaders[0]].strategy <= ops
+        army, cards = evaluation.army(space, besiegers), evaluation.in_all
+        siege = evaluation.siege(army, walls)
+        after = siege.press(walls.resistance - weakening, cards, able)
+        prize = evaluation.prize(space) * (1 if besiegers.leaders else LEADERLESS)
+        gain, safe = prize * (after - siege.waiting(walls.resistance, cards)), evaluation.security(army, space)
+        crowd = max(walls.units - state.content.charts.starvation.units_fed, 0)
+        hungry = walls.units and (crowd or state.sieges[space].blockade)
+        starved = evaluation.estimates.attrition[min(walls.units + ops + 3 * crowd, 60)] if hungry else 0
+        return {
+            "press": gain * safe,
+            "press under threat": gain * (1 - safe),
+            "starvation": starved * (evaluation.point + 0.03 * prize) * (cards > 0),
+        }
 
     def embassy(self, power: str) -> float:
         state, side = self.state, self.side
@@ -148,14 +177,16 @@ class CardUses:
             if content.leaders[leader].strategy <= card.ops:
                 plans += self.marches(leader)[:breadth]
         for space in siege.sieges_of(state, side):
-            plans.append(Plan(self.press(space, card.ops, self._weakening(card)), "press:" + space))
+            plans.append(_plan(self.press(space, card.ops, self._weakening(card)), "press:" + space))
         if card.ops >= content.house.sail_ops:
             for port in self.ports:
                 plans += self.voyages(port, content.house.units_by_sea, by_event=False)[:breadth]
         if card.envoy:
-            plans += [Plan(self.embassy(power), "envoy:" + power) for power in diplomacy.courtable(state, side)]
+            plans += [
+                _plan({"embassy": self.embassy(power)}, "envoy:" + power) for power in diplomacy.courtable(state, side)
+            ]
         if self.vassals:
-            plans.append(Plan(sum(self.vassals[: card.ops]), "vassals"))
+            plans.append(_plan({"vassals": sum(self.vassals[: card.ops])}, "vassals"))
         if hands.may_play_event(state, side, id, "action"):
             plans.append(self._event(card))
         return plans
@@ -180,18 +211,18 @@ class CardUses:
 
     def _event(self, card: Card) -> Plan:
         extra = sum(e.by for e in card.effects if isinstance(e, lasting.Modify) and e.what == "movement")
-        plan, value = Plan(0), 0.0
-        for effect in card.effects:
-            if effect.possible(self.state, self.side):
-                part = self.effect(effect, extra)
-                value += part.value
-                plan = part if part.target and not plan.target else plan
-        return evolve(plan, value=value, use="event")
+        parts = [self.effect(effect, extra) for effect in card.effects if effect.possible(self.state, self.side)]
+        terms = added(*(part.terms for part in parts))
+        return evolve(
+            next((part for part in parts if part.target), Plan(0)), value=weigh(terms), use="event", terms=terms
+        )
 
     def effect(self, effect: Effect, extra: int = 0) -> Plan:
         """What an effect is worth, with the best thing to aim it at."""
+        if isinstance(effect, chance.Roll):
+            return _plan(self._rolled(effect))
         if not isinstance(effect, Targeted):
-            return Plan(self._untargeted(effect))
+            return _plan({_term(effect): self._untargeted(effect)})
         targets = effect.targets(self.state, self.side)
         if isinstance(effect, operations.Activate):
             able = effect.marchers(self.state, self.side)
@@ -204,8 +235,22 @@ class CardUses:
                 for plan in self.voyages(port, berths, True, effect.friendly)[:1]
             ]
             return max(trips, key=lambda plan: plan.value, default=Plan(0))
+        if isinstance(effect, operations.PressSiege):
+            presses = [_plan(self.press(target, effect.ops, effect.weaken), target=target) for target in targets]
+            return max(presses, key=lambda plan: plan.value)
         value, target = max((self._targeted(effect, target), target) for target in targets)
-        return Plan(value * (effect.count if isinstance(effect, walls.Garrison) else 1), target=target)
+        return _plan(
+            {_term(effect): value * (effect.count if isinstance(effect, walls.Garrison) else 1)}, target=target
+        )
+
+    def _rolled(self, roll: chance.Roll) -> Terms:
+        parts, least, plus = [], 0, roll.modifiers.get(cast(Side, self.side), 0)
+        for outcome in roll.outcomes:
+            most = 6 if outcome is roll.outcomes[-1] else min(max(outcome.up_to - plus, 0), 6)
+            able = [each for each in outcome.effects if each.possible(self.state, self.side)]
+            parts += [scaled(self.effect(each).terms, (most - least) / 6) for each in able]
+            least = most
+        return added(*parts)
 
     def _activations(self, effect: operations.Activate, targets: Sequence[str], extra: int) -> Plan:
         best: dict[str, Plan] = {}
@@ -214,15 +259,17 @@ class CardUses:
                 if plan.route[0] not in best or plan.value > best[plan.route[0]].value:
                     best[plan.route[0]] = evolve(plan, target=leader)
         for space in effect.assaults(self.state, self.side):
-            if (value := self.assault(space)) > (best[space].value if space in best else 0):
-                best[space] = Plan(value, target="assault:" + space)
+            plan = _plan(self.assault(space), target="assault:" + space)
+            if plan.value > (best[space].value if space in best else 0):
+                best[space] = plan
         ranked = sorted(best.values(), key=lambda plan: -plan.value)[: effect.count]
         if not ranked:
             return Plan(0)
         winter = 0.15 * (
             effect.winter and self.evaluation.this_year < 3 and self.evaluation.in_all > self.evaluation.this_year
         )
-        return evolve(ranked[0], value=ranked[0].value + sum(max(plan.value, 0) for plan in ranked[1:]) + winter)
+        terms = added(ranked[0].terms, *(plan.terms for plan in ranked[1:] if plan.value > 0), {"other event": winter})
+        return evolve(ranked[0], value=weigh(terms), terms=terms)
 
     def _leader_worth(self, leader: str) -> float:
         """How much his being in play matters to his side."""
@@ -235,8 +282,6 @@ class CardUses:
     def _targeted(self, effect: Targeted, target: str) -> float:
         evaluation, state = self.evaluation, self.state
         match effect:
-            case operations.PressSiege():
-                return self.press(target, effect.ops, effect.weaken)
             case armies.OnEnemyForce():
                 return self._harm(effect, target)
             case recruits.Levy():
@@ -256,21 +301,19 @@ class CardUses:
                 return 2 * self._leader_worth(target)
             case walls.Treachery():
                 opens = chance_over(state.sieges[target].resistance, effect.plus)
-                return opens * (evaluation.estimates.prize[target] - 0.8 * self.siege_worth(target))
+                return opens * (evaluation.stakes[target] - 0.8 * self.siege_worth(target))
             case walls.Resistance():
-                return self.siege_worth(target) * (1 - pow(CARD_DISCOUNT, abs(effect.by) / WEAKENING))
+                return self.siege_worth(target) * (1 - pow(CARD_DISCOUNT, abs(effect.by)))
             case walls.OnSiege():
                 return 0.06 * self.siege_worth(target)
             case walls.Garrison():
-                return 0.02 + (
-                    0.015 * evaluation.estimates.prize[target] if effect.lower else 0.1 * evaluation.threat(target)
-                )
+                return 0.02 + (0.015 * evaluation.stakes[target] if effect.lower else 0.1 * evaluation.threat(target))
             case politics.SendEmbassy():
                 return 1.3 * self.embassy(target)
             case politics.Treaty():
                 return evaluation.power_worth(target)
             case politics.OpenGates():
-                return 0.6 * evaluation.estimates.prize[target]
+                return 0.6 * evaluation.stakes[target]
         return CARD / 2
 
     def _harm(self, effect: armies.OnEnemyForce, space: str) -> float:
@@ -316,13 +359,6 @@ class CardUses:
                 return 0.3 * sum(v if state.sieges[s].besieger != self.side else -v for s, v in stakes.items()) - 0.05
             case lasting.Modify() | lasting.Forbid():
                 return 0.04
-            case chance.Roll():
-                value, least = 0.0, 0
-                for outcome in effect.outcomes:
-                    able = [each for each in outcome.effects if each.possible(state, self.side)]
-                    value += (min(outcome.up_to, 6) - least) / 6 * sum(self.effect(each).value for each in able)
-                    least = min(outcome.up_to, 6)
-                return value
             case revolution.Revolution():
                 # It rewrites the victory conditions, which suits whoever is not meeting them.
                 return -1 if outlook(state)[0] == self.side else 1.5
@@ -342,7 +378,7 @@ def ranked_plans(card_uses: CardUses, cards: tuple[str, ...], breadth: int = 1) 
     """Each distinct thing that these cards could do, with the card that can best be spared for it."""
     best: dict[object, tuple[float, str, Plan]] = {}
     for card in cards:
-        reserve = card_uses.reserve(card)
+        reserve = -weigh({"card spent": card_uses.reserve(card)})
         for plan in card_uses.uses(card, breadth):
             key = card if plan.use == "event" else (plan.use, plan.route, plan.force)
             if key not in best or plan.value - reserve > best[key][0]:

@@ -3,22 +3,19 @@
 from functools import lru_cache
 from math import ceil
 
+from khgame.games.kingdom.bot.sieges import MOST_RESISTANCE, SiegeOdds, fortunes, siege_odds
 from khgame.games.kingdom.content.bundle import FAR, Content
 from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import Stance
-from khgame.games.kingdom.events.conditions import Holds
+from khgame.games.kingdom.events.conditions import Holds, Vp
 from khgame.games.kingdom.rules.assault import carries
 from khgame.games.kingdom.rules.combat import odds_of
 from khgame.games.kingdom.rules.stacks import UNLIMITED
 from khgame.games.kingdom.special.arrivals import Crusade
-from khgame.games.kingdom.special.scoring import CastlePrizes
+from khgame.games.kingdom.special.scoring import Allied, CastlePrizes
 
-#: What putting something off for one card leaves of its value.
-CARD_DISCOUNT: float = 0.86
-#: The same for a card spent on the road.
+#: What a card spent on the road leaves of a thing's value.
 TRAVEL_DISCOUNT = 0.78
-#: How far a siege event and the Fortunes of War together lower resistance in a press.
-WEAKENING = 1.1
 #: The worth, in VP, of a stronghold that a victory condition names, and of one that is only a foothold.
 NAMED = 3.0
 FOOTHOLD = 0.25
@@ -38,11 +35,14 @@ class Estimates:
         self.content = content
         self.tracks = max(len(content.scenario.vp), 1)
         needs = [(victory, need) for victory in content.scenario.victory for need in victory.needs]
-        named = {space for victory, need in needs if isinstance(need, Holds) for space in need.spaces}
+        self.named = named = {space for victory, need in needs if isinstance(need, Holds) for space in need.spaces}
+        #: They ask only about VP, strongholds and alliances.
+        self.plain_victories = all(isinstance(need, Holds | Vp | Allied) for _, need in needs)
         #: What taking each stronghold from the other side is worth.
         self.prize = {space: worth + FOOTHOLD + NAMED * (space in named) for space, worth in content.worth.items()}
         self.crusade = next((rule for rule in content.special if isinstance(rule, Crusade)), None)
         self.castle_prizes = [rule for rule in content.special if isinstance(rule, CastlePrizes)]
+        self._fortunes = fortunes(content)
         self.delay = _TravelDiscounts()
         attrition, pursuit = content.charts.attrition, content.charts.pursuit
         self.attrition = [sum(attrition.result(attrition.column(v), die) for die in range(1, 7)) / 6 for v in range(61)]
@@ -56,6 +56,7 @@ class Estimates:
             }
             for side in SIDES
         }
+        self.column = lru_cache(maxsize=256)(content.charts.combat.column)
         self.battle = lru_cache(maxsize=8192)(self._battle)
         self.assault = lru_cache(maxsize=8192)(self._assault)
         self.siege = lru_cache(maxsize=8192)(self._siege)
@@ -80,21 +81,18 @@ class Estimates:
         return wins, suffers + rout * pursuit[min(defence, 61)], inflicts + major * pursuit[min(attack, 61)]
 
     def _assault(self, column: int, defence: int, steps: int, edge: int) -> float:
-        """The chance of an assault from a column, against a strength and so many steps."""
+        """The chance of an assault from a column, against another and so many steps."""
+        if column < 0:
+            return 0
         table, chart = self.content.charts.combat, self.content.charts.assault
         hits = [table.result(column, die + chart.better_leader * (edge > 0)) for die in range(1, 7)]
         plus = chart.besieged + chart.better_leader * (edge < 0)
-        backs = [table.result(table.column(defence), die + plus) for die in range(1, 7)]
+        backs = [table.result(defence, die + plus) for die in range(1, 7)]
         return sum([carries(self.content, hit, back, UNLIMITED, steps) for hit in hits for back in backs]) / 36
 
-    def _siege(self, column: int, defence: int, steps: int, edge: int, resistance: int) -> float:
-        """The cards that a siege can be expected to take, assaulting at the best moment."""
-        fewest = 30.0
-        for lowered in range(resistance + 1):
-            if chance := self.assault(column - resistance + lowered, defence, steps, edge):
-                # Each failure puts back about a press's worth of resistance, but wears the defenders down.
-                fewest = min(fewest, max(lowered / WEAKENING, 1) + (1 / (0.12 + 0.88 * chance) - 1))
-        return min(fewest, resistance / WEAKENING + 10)
+    def _siege(self, column: int, defence: int, steps: int, edge: int) -> SiegeOdds:
+        assaults = (self.assault(column - shift, defence, steps, edge) for shift in range(MOST_RESISTANCE + 1))
+        return siege_odds(self._fortunes, tuple(assaults))
 
 
 estimates_for = lru_cache(maxsize=12)(Estimates)

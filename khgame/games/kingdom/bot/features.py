@@ -35,7 +35,8 @@ def features(evaluation: Evaluation) -> tuple[list[float], dict[str, float]]:
     state, side, prize = evaluation.state, evaluation.side, evaluation.estimates.prize
     hopes: dict[str, float] = {}
     armies, held = [0], {}
-    laid = fights = staying = unled = steps = danger = 0.0
+    sieges: dict[str, float] = {}
+    fights = staying = unled = steps = danger = 0.0
     for space, inside, force in stacks(state, side):
         whole = evaluation.army(space, force, inside)
         steps += whole.steps
@@ -49,13 +50,14 @@ def features(evaluation: Evaluation) -> tuple[list[float], dict[str, float]]:
         unled += whole.strength - army.strength
         danger += evaluation.danger(whole, space)
         for aim in evaluation.aims(army):
-            value = evaluation.aim_value(army, [aim], space) / evaluation.attack_weight
-            if aim[0] not in evaluation.prizes:
+            value = evaluation.prospects(army, [aim], space)
+            if aim.space not in evaluation.prizes:
                 fights = max(fights, value)
-            elif aim[0] == space and space in state.sieges:
-                laid += value
-            elif value > hopes.get(aim[0], 0):
-                hopes[aim[0]] = value
+            elif aim.space == space and space in state.sieges:
+                sieges[space] = aim.worth(evaluation.in_all)
+            elif value > hopes.get(aim.space, 0):
+                hopes[aim.space] = value
+    hopes = {space: value for space, value in hopes.items() if space not in sieges}
     ranked = [*sorted(hopes.values(), reverse=True), 0, 0]
 
     threatened = guarded = garrisons = strongholds = 0.0
@@ -65,7 +67,7 @@ def features(evaluation: Evaluation) -> tuple[list[float], dict[str, float]]:
             if worth >= 1:
                 threatened += evaluation.threat(space)
                 if garrison := held.get(space):
-                    guarded += evaluation.guard(space, garrison.strength, garrison.rating)
+                    guarded += evaluation.guard(space, garrison.force)
                     garrisons += worth * min(garrison.steps, 4) / 4
     own = {power for power, alignment in state.alignment.items() if alignment == side}
     lost = {*state.fallen, *state.prisoners, *state.offstage}
@@ -74,7 +76,7 @@ def features(evaluation: Evaluation) -> tuple[list[float], dict[str, float]]:
         ranked[0],
         ranked[1],
         sum(ranked[2:]),
-        laid,
+        sum(sieges.values()),
         fights,
         max(armies),
         sum(armies),
@@ -93,4 +95,4 @@ def features(evaluation: Evaluation) -> tuple[list[float], dict[str, float]]:
         state.advantage == side,
         state.active == side,
         state.half_vp.get(side, 0) / 2 / evaluation.estimates.tracks,
-    ], hopes
+    ], hopes | sieges

@@ -1,11 +1,22 @@
 """The answers that carry out a plan: forming a force, marching, sailing and choosing a target."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from khgame.engine.steps import verb
 from khgame.games.kingdom.bot.cardplay import CardUses
-from khgame.games.kingdom.bot.plans import Plan, marches, marches_of, vassal_moves, voyages, with_recruits
+from khgame.games.kingdom.bot.estimates import estimates_for
+from khgame.games.kingdom.bot.plans import (
+    Plan,
+    less_garrison,
+    marches,
+    marches_of,
+    vassal_moves,
+    voyages,
+    with_recruits,
+)
 from khgame.games.kingdom.bot.position import Evaluation
+from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.events.operations import Activate, Sail
 from khgame.games.kingdom.events.targets import ChooseTarget
@@ -17,7 +28,7 @@ from khgame.games.kingdom.rules.march import Regroup
 from khgame.games.kingdom.rules.movement import next_spaces, why_held
 from khgame.games.kingdom.rules.resistance import surrender_chance
 from khgame.games.kingdom.rules.sailing import Embark, Land
-from khgame.games.kingdom.rules.stacks import command
+from khgame.games.kingdom.rules.stacks import command, outside
 from khgame.games.kingdom.rules.vassals import MoveVassal, PickVassal, vassal_reach
 from khgame.games.kingdom.state import KingdomState, March
 
@@ -55,17 +66,39 @@ def _regrouped(state: KingdomState, march: March) -> Force:
 
 
 def regroup(state: KingdomState, step: Regroup, options: Sequence[str], plan: Plan | None) -> Answer:
-    return next_change(step, options, _regrouped(state, state.marching)), plan
+    march = state.marching
+    wanted = plan.force if plan and _leaves_garrison(march, plan) else _regrouped(state, march)
+    return next_change(step, options, wanted), plan
 
 
-def _replan(state: KingdomState, march: March) -> Plan:
+def _leaves_garrison(march: March, plan: Plan) -> bool:
+    sets_out = plan.route[:1] == (march.space,) and plan.force.leaders == march.force.leaders
+    return sets_out and len(plan.force.units) < len(march.force.units)
+
+
+def _replan(state: KingdomState, march: March, may_regroup: bool) -> Plan:
     evaluation, here = Evaluation(state, march.side), (march.space,)
     spaces, bound = next_spaces(state, march)
     extra = bonuses.amount(state, march.side, "movement") + min(march.pace - evaluation.army("", march.force).pace, 0)
-    for plan in marches(evaluation, march.force, march.space, march.inside, march.spent, extra):
+    forces = [march.force]
+    if may_regroup and not bound:
+        forces.append(less_garrison(evaluation, march.space, march.force, outside(state, march.side, march.space)))
+    plans = [
+        plan
+        for force in dict.fromkeys(forces)
+        for plan in marches(evaluation, force, march.space, march.inside, march.spent, extra)
+    ]
+    for plan in sorted(plans, key=lambda plan: -plan.value):
         if plan.route[1] in spaces if len(plan.route) > 1 else not bound:
             return plan if plan.value > 0 or bound else Plan(0, force=march.force, route=here)
     return Plan(0, force=march.force, route=(*here, *spaces[:bound]))
+
+
+def _can_finish(state: KingdomState, march: March, ahead: tuple[str, ...]) -> bool:
+    """A card played in response may have cut the force's movement since the route was planned."""
+    roads = state.content.roads[march.side]
+    cost = sum([roads[here].get(to, FAR) for here, to in pairwise((march.space, *ahead))])
+    return march.spent + cost <= march.pace + bonuses.amount(state, march.side, "movement")
 
 
 def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> Answer:
@@ -73,9 +106,14 @@ def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> A
     space = march.space
     fits = plan is not None and plan.force.leaders[:1] == (march.leader,) and space in plan.route
     ahead = plan.route[plan.route.index(space) + 1 :] if plan and fits and not march.by_sea else ()
+    if ahead and not _can_finish(state, march, ahead):
+        fits, ahead = False, ()
     if "summon" in options and _should_summon(state, march, ahead):
         return "summon", plan
-    just_taken = not ahead and space in march.called and state.holder.get(space) != ENEMY[march.side]
+    just_taken = space in march.called and state.holder.get(space) != ENEMY[march.side]
+    if just_taken and plan and plan.route[:1] != (space,) and state.content.worth.get(space, 0) > 1:
+        ahead = ()
+    just_taken &= not ahead
     if "regroup" in options and (ahead or just_taken) and _regrouped(state, march) != march.force:
         return "regroup", plan
     if ahead and "march:" + ahead[0] in options:
@@ -84,9 +122,9 @@ def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> A
         return "attack", plan
     moves = any(verb(option) == "march" for option in options)
     if (moves and (ahead or just_taken or not fits)) or "stop" not in options or ("attack" in options and not fits):
-        plan = _replan(state, march)
+        plan = _replan(state, march, "regroup" in options)
         if len(plan.route) > 1:
-            return "march:" + plan.route[1], plan
+            return "regroup" if _leaves_garrison(march, plan) else "march:" + plan.route[1], plan
         if plan.sally and "attack" in options:
             return "attack", plan
     return "besiege" if "besiege" in options else "stop" if "stop" in options else options[0], plan
@@ -98,6 +136,8 @@ def _should_summon(state: KingdomState, march: March, ahead: tuple[str, ...]) ->
     if not chance or not ahead:
         return chance > 0
     worth = state.content.worth
+    if march.space in estimates_for(state.content).named:
+        return True
     return worth[march.space] >= 1 or (chance >= 0.5 and worth.get(ahead[-1], 0) < 2)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from khgame.engine.policy import Policy
-from khgame.games.kingdom.bot import orders, scoring
+from khgame.games.kingdom.bot import mustering, orders, scoring
 from khgame.games.kingdom.bot.cache import PositionCache
 from khgame.games.kingdom.bot.cardplay import CardUses, ranked_plans
 from khgame.games.kingdom.bot.orders import Answer
@@ -15,6 +15,7 @@ from khgame.games.kingdom.events.targets import ChooseTarget
 from khgame.games.kingdom.rules.actions import CardPlay, ChooseUse, playable
 from khgame.games.kingdom.rules.activation import FormColumn
 from khgame.games.kingdom.rules.march import Advance, Regroup
+from khgame.games.kingdom.rules.mustering import Muster, MusterAt
 from khgame.games.kingdom.rules.sailing import Embark, Land
 from khgame.games.kingdom.rules.vassals import MoveVassal, PickVassal
 from khgame.games.kingdom.state import KingdomState
@@ -56,6 +57,10 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
                 return self._card_plans(state, step, 1)[0]
             case Advance():
                 return orders.advance(state, options, plan)
+            case Muster():
+                return mustering.muster(state, step, options)
+            case MusterAt():
+                return mustering.muster_at(state, step, options, plan)
             case FormColumn():
                 return orders.form_column(state, step, options, plan)
             case Regroup():

@@ -1,17 +1,17 @@
-"""Answers to decisions outside a plan: reactions, sieges, cards out of turn, mustering and ransom."""
+"""Answers to decisions outside a plan: reactions, sieges, cards out of turn and ransom."""
 
 from collections.abc import Callable, Sequence
-from math import pow
 from typing import Any
 
-from attrs import evolve
-
 from khgame.engine.steps import argument, verb
-from khgame.games.kingdom.bot.estimates import CARD_DISCOUNT
-from khgame.games.kingdom.bot.orders import next_change
+from khgame.games.kingdom.bot import mustering
+from khgame.games.kingdom.bot.cache import known_stakes
+from khgame.games.kingdom.bot.cardplay import CardUses
 from khgame.games.kingdom.bot.position import Evaluation
+from khgame.games.kingdom.bot.survey import Army, cards_this_year
+from khgame.games.kingdom.content.terms import BOTH
 from khgame.games.kingdom.events.politics import Draw
-from khgame.games.kingdom.pieces import Force, tally
+from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules import reactions
 from khgame.games.kingdom.rules.activation import Response
 from khgame.games.kingdom.rules.assault import Assault
@@ -19,16 +19,21 @@ from khgame.games.kingdom.rules.avoiding import avoid_modifiers
 from khgame.games.kingdom.rules.battle import BattleCard, DelayBattle, Sortie, opponents
 from khgame.games.kingdom.rules.chances import chance
 from khgame.games.kingdom.rules.combat import battle_odds
-from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.hands import Window
 from khgame.games.kingdom.rules.interception import interceptors, usual_interceptors
-from khgame.games.kingdom.rules.mustering import ANY_NUMBER, Muster, MusterAt, Site
 from khgame.games.kingdom.rules.ransom import Ransom
 from khgame.games.kingdom.rules.retreat import Retreat, retreat_routes
 from khgame.games.kingdom.rules.siege import FortunesOfWar, SiegeAnswer
-from khgame.games.kingdom.rules.stacks import command, find_leader, outside, pieces, room_inside
+from khgame.games.kingdom.rules.stacks import find_leader, outside, pieces, room_inside
+from khgame.games.kingdom.special.card_rules import OfferCard
 from khgame.games.kingdom.special.civil_war import BackRival
 from khgame.games.kingdom.state import KingdomState
+
+#: What an army loses by being shut up in a stronghold, as a share of its worth.
+SHUT_IN = 0.1
+#: What a card that is played out of turn, and not replaced, must be worth.
+CARD_COST = 1.0
+ALWAYS_FIRST = 1
 
 
 def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[str]) -> str:
@@ -40,23 +45,43 @@ def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[
         own = evaluation.army(origin, outside(state, step.seat, march.space).plus(force, state.content.rank))
         wins, gain = evaluation.battle(mover, own, defence_plus=1) if mover.units else (0, -1)
         lapse = 1 if origin in state.sieges else wins
-        stake = 0.4 * evaluation.estimates.prize[march.space] if state.holder.get(march.space) == step.seat else 0.2
+        stake = 0.2
+        if state.holder.get(march.space) == step.seat:
+            walls = evaluation.walls(march.space)
+            stake += (
+                0.7 * evaluation.stakes[march.space] * evaluation.taking(mover, walls, _enemy_cards(evaluation), True)
+            )
         gains["intercept:" + army.leaders[0]] = (
-            -gain + (1 - wins) * stake - _cost_of_leaving(evaluation, origin, own.strength) * lapse
+            -gain + (1 - wins) * stake - _cost_of_leaving(evaluation, origin, force) * lapse
         )
     return max(options, key=gains.__getitem__)
 
 
-def _cost_of_leaving(evaluation: Evaluation, space: str, strength: int) -> float:
+def _enemy_cards(evaluation: Evaluation) -> int:
+    return evaluation.enemy_this_year + evaluation.later
+
+
+def _cost_of_leaving(evaluation: Evaluation, space: str, force: Force) -> float:
     """What is given up by leaving a space: a siege there, or its defence."""
     siege = evaluation.state.sieges.get(space)
     if siege is not None and siege.besieger == evaluation.side:
-        return evaluation.estimates.prize[space] * CARD_DISCOUNT ** (1 + siege.resistance)
-    return (
-        0.5 * evaluation.estimates.prize[space] * min(strength / 8, 1)
-        if evaluation.state.holder.get(space) == evaluation.side
-        else 0
-    )
+        falls = evaluation.taking(evaluation.army(space, force), evaluation.walls(space), evaluation.in_all)
+        return evaluation.prize(space) * falls
+    return evaluation.guard(space, force)
+
+
+def _outcomes_at_walls(evaluation: Evaluation, mover: Army, own: Army) -> tuple[float, float]:
+    """What is lost if the force gives up its space to the mover, and if it goes inside the stronghold there."""
+    state, space, cards = evaluation.state, own.space, _enemy_cards(evaluation)
+    if state.holder.get(space) not in (evaluation.side, BOTH):
+        lost = _cost_of_leaving(evaluation, space, own.force)
+        return lost, lost
+    stake, near = evaluation.stakes[space], bool(own.force.leaders) and 2 * own.strength >= mover.strength
+    returns = evaluation.battle(own, mover, attack_plus=1)[0] if near and evaluation.in_all else 0
+    left = stake * evaluation.taking(mover, evaluation.manned(space, NOBODY), cards, near) * (1 - 0.5 * returns)
+    walls, worth = evaluation.manned(space, own.force), own.steps * own.step_worth
+    shut_in = SHUT_IN * worth * bool(own.force.leaders)
+    return left, (stake + 0.6 * worth) * evaluation.taking(mover, walls, cards) + shut_in
 
 
 def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) -> str:
@@ -65,24 +90,22 @@ def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) 
         return "stand"  # It intercepted in order to fight, and counted on these.
     space, force = march.space, outside(state, step.seat, march.space)
     mover, own = evaluation.army(space, march.force), evaluation.army(space, force)
-    held, relief = _cost_of_leaving(evaluation, space, own.strength), int(space in state.sieges)
+    (left, inside), relief = _outcomes_at_walls(evaluation, mover, own), int(space in state.sieges)
 
     def fight(plus: int) -> float:
         wins, gain = evaluation.battle(mover, own, relief, plus) if own.units else (1, 1)
-        return -gain - wins * held / 2 + (1 - wins) * held / 4
+        return -gain - wins * max(left, (left + inside) / 2)
 
     def worth(option: str) -> float:
         action, to = verb(option), argument(option)
         if action == "stand":
             return fight(0)
         if action == "withdraw":
-            walls = evaluation.walls(space)
-            trapped = 0.6 * pow(CARD_DISCOUNT, evaluation.siege_cards(mover, walls)) * own.steps * own.step_worth
-            return -trapped - 0.6 * max(own.units - room_inside(state, space), 0) * own.step_worth
+            return -inside - 0.6 * max(own.units - room_inside(state, space), 0) * own.step_worth
         escapes = chance(own.rating, avoid_modifiers(state, march, force, action == "shadow"))
         harries = 0.15 * own.units * mover.step_worth * (action == "shadow")
-        after = harries - held - 0.5 * evaluation.danger(own, to) + 0.05 * (state.holder.get(to) == step.seat)
-        return escapes * after + (1 - escapes) * fight(-1)
+        after = harries - left - 0.3 * evaluation.danger(own, to) + 0.05 * (state.holder.get(to) == step.seat)
+        return escapes * (after + 0.3 * evaluation.guard(to, force)) + (1 - escapes) * fight(-1)
 
     return max(options, key=worth)
 
@@ -97,9 +120,13 @@ def retreat(state: KingdomState, step: Retreat, options: Sequence[str]) -> str:
     def worth(option: str) -> float:
         to = argument(option)
         if not to:
-            return _cost_of_leaving(evaluation, space, own.strength) - 0.3 * own.steps * own.step_worth
+            victor = evaluation.army(space, outside(state, evaluation.enemy, space))
+            left, inside = _outcomes_at_walls(evaluation, victor, own)
+            return left - inside
         safety = (
-            evaluation.guard(to, own.strength) + 0.1 * (state.holder.get(to) == step.seat) - evaluation.danger(own, to)
+            0.5 * evaluation.guard(to, own.force)
+            + 0.1 * (state.holder.get(to) == step.seat)
+            - 0.5 * evaluation.danger(own, to)
         )
         return safety - routes[to].passes * own.step_worth
 
@@ -111,13 +138,17 @@ def assault(state: KingdomState, step: Assault, options: Sequence[str]) -> str:
     army = evaluation.army(step.space, outside(state, step.seat, step.space))
     walls = evaluation.walls(step.space)
     # Holding the stronghold also frees the army for something else.
-    walls.prize += 0.5
-    waiting = evaluation.worth_of_siege(army, walls)
-    repulsed = evaluation.worth_of_siege(army, evolve(walls, resistance=walls.resistance + 1))
-    attrition = (
-        min(odds.inflicts, walls.steps - 1) * (evaluation.point + 0.03 * walls.prize) - odds.suffers * army.step_worth
+    prize, siege, cards = (
+        evaluation.prize(step.space) + 2 * evaluation.point,
+        evaluation.siege(army, walls),
+        evaluation.in_all,
     )
-    storming = odds.success * walls.prize + (1 - odds.success) * repulsed + attrition
+    if not cards:
+        return "assault" if odds.success else "wait"
+    later = prize * evaluation.security(army, step.space)
+    waiting, repulsed = (later * siege.waiting(walls.resistance + more, cards) for more in (0, 1))
+    attrition = min(odds.inflicts, walls.steps - 1) * (evaluation.point + 0.03 * prize) - odds.suffers * army.step_worth
+    storming = odds.success * prize + (1 - odds.success) * repulsed + attrition
     # Waiting only puts off the losses of an assault.
     return "assault" if storming > waiting - 0.6 * odds.suffers * army.step_worth else "wait"
 
@@ -129,13 +160,15 @@ def fortunes(state: KingdomState, step: FortunesOfWar, options: Sequence[str]) -
 def _card_window(state: KingdomState, step: Window, options: Sequence[str], stake: float) -> str:
     """Play a card that replaces itself for any stake, and one that does not only for a high one."""
     content = state.content
+    spare = len(state.hands[step.seat]) > cards_this_year(state, step.seat)
+    cost = 0.15 if spare else CARD_COST
 
     def worth(option: str) -> float:
         if option == "pass":
             return 0
         card = content.cards[argument(option)]
         effects = content.siege_events[card.siege].effects if step.timing == "siege" else card.effects
-        return stake - (0.15 if any(isinstance(effect, Draw) for effect in effects) else 1) - 0.02 * card.ops
+        return stake - (0.15 if any(isinstance(effect, Draw) for effect in effects) else cost) - 0.02 * card.ops
 
     return max(options, key=worth)
 
@@ -152,7 +185,7 @@ def response(state: KingdomState, step: Response, options: Sequence[str]) -> str
 def siege_card(state: KingdomState, step: SiegeAnswer, options: Sequence[str]) -> str:
     space = step.place(state)
     return _card_window(
-        state, step, options, 0.1 + state.content.worth[space] / (1 + state.sieges[space].resistance / 2)
+        state, step, options, 0.1 + known_stakes(state, step.seat)[space] / (1 + state.sieges[space].resistance / 2)
     )
 
 
@@ -166,45 +199,6 @@ def sortie(state: KingdomState, step: Sortie, options: Sequence[str]) -> str:
 
 def delay(state: KingdomState, step: DelayBattle, options: Sequence[str]) -> str:
     return "delay" if battle_odds(state, step.battle, *opponents(state, step.battle)).attacker_wins < 0.9 else "fight"
-
-
-def _best_muster(evaluation: Evaluation, space: str, site: Site, pool: Force) -> tuple[float, Force]:
-    """The better of mustering an army here and mustering a garrison."""
-    state = evaluation.state
-    present = outside(state, evaluation.side, space)
-    leaders = pool.leaders[: len(pool.leaders) if site == ANY_NUMBER else site.leader]
-    choices = [Force(units=best(pool.units, min(site.units, 2)))]
-    if leaders or site == ANY_NUMBER:
-        choices.append(Force(leaders, best(pool.units, site.units + command(state, leaders))))
-    before, found = evaluation.army(space, present), []
-    for force in choices:
-        both = present.plus(force, state.content.rank)
-        value = evaluation.guard(space, tally(both.units).strength) - evaluation.guard(space, before.strength)
-        if both.leaders:
-            led = evaluation.led(space, both)
-            value += evaluation.aim_value(led, evaluation.aims(led), space) + 0.01 * led.strength
-            value -= (
-                evaluation.aim_value(before, evaluation.aims(before), space) + 0.01 * before.strength
-                if present.leaders
-                else 0
-            )
-        # Units that the leaders could not command are best placed first.
-        spare = len(pool.units) - len(force.units) >= command(state, pool.leaders)
-        found.append(
-            (value * (4 if spare and pool.leaders and not force.leaders else 1) + 0.001 * len(force.units), force)
-        )
-    return max(found, key=lambda each: each[0])
-
-
-def muster(state: KingdomState, step: Muster, options: Sequence[str]) -> str:
-    evaluation, pool, sites = Evaluation(state, step.seat), step.pool(state), step.sites(state)
-    worth = {"muster:" + space: _best_muster(evaluation, space, site, pool)[0] for space, site in sites.items()}
-    return max(worth, key=worth.__getitem__) if worth else "done"
-
-
-def muster_at(state: KingdomState, step: MusterAt, options: Sequence[str]) -> str:
-    _, force = _best_muster(Evaluation(state, step.seat), step.space, step.site, step.muster.pool(state))
-    return next_change(step, options, Force(force.leaders, best(force.units, step.capacity(state, force.leaders))))
 
 
 def ransom(state: KingdomState, step: Ransom, options: Sequence[str]) -> str:
@@ -225,6 +219,18 @@ def back_rival(state: KingdomState, step: BackRival, options: Sequence[str]) -> 
     return max(options, key=worth)
 
 
+def first(state: KingdomState, step: object, options: Sequence[str]) -> str:
+    """Second, to have the last card of the year, unless a siege cannot wait."""
+    return "first" if state.sieges or ALWAYS_FIRST else "second"
+
+
+def offered_card(state: KingdomState, step: OfferCard, options: Sequence[str]) -> str:
+    """Take it for its event, or to keep a harmful one from the other side."""
+    uses = CardUses(Evaluation(state, step.seat))
+    worth = sum([uses.effect(effect).value for effect in state.content.cards[step.card].effects])
+    return "take" if abs(worth) > 0.1 else "decline"
+
+
 def last(state: KingdomState, step: object, options: Sequence[str]) -> str:
     return options[-1]
 
@@ -241,10 +247,12 @@ REPLIES: dict[str, Callable[[KingdomState, Any, Sequence[str]], str]] = {
     "siege-card": siege_card,
     "join-relief": sortie,
     "delay-battle": delay,
-    "muster": muster,
-    "muster-at": muster_at,
+    "shift-garrison": mustering.shift_garrison,
+    "strip-castle": mustering.strip_castle,
+    "deploy-piece": mustering.deploy,
+    "first": first,
     "ransom": ransom,
     "back-rival": back_rival,
     "embassy": last,
-    "offer-card": last,
+    "offer-card": offered_card,
 }
