@@ -103,7 +103,13 @@ class CardUses:
         siege = evaluation.siege(army, walls)
         after = odds.success + (1 - odds.success) * siege.waiting(walls.resistance + 1, evaluation.in_all)
         gain = after - siege.waiting(walls.resistance, evaluation.in_all)
-        return {"press": gain * evaluation.prize(space), "battle lost": -0.5 * odds.suffers * army.step_worth}
+        terms = {"press": gain * evaluation.prize(space), "battle lost": -0.5 * odds.suffers * army.step_worth}
+        return terms | self._ending(space, odds.success)
+
+    def _ending(self, space: str, chance: float) -> dict[str, float]:
+        """A siege that ends now cannot be relieved, and frees the army for its next aim."""
+        prospects = self.evaluation.stack_worth(space, outside(self.state, self.side, space)).prospects
+        return {"siege ended": chance * self.evaluation.prize(space), "prospects": 0.5 * chance * prospects}
 
     @cached_property
     def leaders(self) -> list[str]:
@@ -150,7 +156,7 @@ class CardUses:
         crowd = max(walls.units - state.content.charts.starvation.units_fed, 0)
         hungry = walls.units and (crowd or state.sieges[space].blockade)
         starved = evaluation.estimates.attrition[min(walls.units + ops + 3 * crowd, 60)] if hungry else 0
-        return {
+        return self._ending(space, siege.press(walls.resistance - weakening, 0, able)) | {
             "press": gain * safe,
             "press under threat": gain * (1 - safe),
             "starvation": starved * (evaluation.point + 0.03 * prize) * (cards > 0),

@@ -16,6 +16,7 @@ from khgame.games.kingdom.bot.plans import (
     with_recruits,
 )
 from khgame.games.kingdom.bot.position import Evaluation
+from khgame.games.kingdom.bot.survey import Survey
 from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.events.operations import Activate, Sail
@@ -121,7 +122,13 @@ def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> A
     if plan and fits and plan.sally and "attack" in options:
         return "attack", plan
     moves = any(verb(option) == "march" for option in options)
-    if (moves and (ahead or just_taken or not fits)) or "stop" not in options or ("attack" in options and not fits):
+    # Where a call was refused and no siege can follow, another stronghold may yet yield.
+    refused = space in march.called and ("besiege" not in options or not Survey(state, march.side).in_all)
+    if (
+        (moves and (ahead or just_taken or refused or not fits))
+        or "stop" not in options
+        or ("attack" in options and not fits)
+    ):
         plan = _replan(state, march, "regroup" in options)
         if len(plan.route) > 1:
             return "regroup" if _leaves_garrison(march, plan) else "march:" + plan.route[1], plan

@@ -8,7 +8,7 @@ from attrs import Factory, define
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.kingdom.bot.defence import TRIFLE
-from khgame.games.kingdom.bot.position import Aim, Evaluation, Standing
+from khgame.games.kingdom.bot.position import Aim, Evaluation, Standing, beside_siege
 from khgame.games.kingdom.bot.survey import Army
 from khgame.games.kingdom.bot.weights import Terms, weigh
 from khgame.games.kingdom.content.terms import BOTH, NEUTRAL
@@ -170,10 +170,12 @@ def shift(after: Standing, before: Standing) -> dict[str, float]:
     }
 
 
-def _arrival(evaluation: Evaluation, army: Army, aims: list[Aim], space: str, before: Standing) -> dict[str, float]:
+def _arrival(
+    evaluation: Evaluation, army: Army, aims: list[Aim], space: str, before: Standing, friends: Force
+) -> dict[str, float]:
     """The terms of the army's reaching a space, with any battle there, and any friends."""
     state = evaluation.state
-    if friends := state.forces[evaluation.side].get(space):
+    if friends:
         before = Standing(*map(add, before, evaluation.stack_worth(space, friends)))
         stack = friends.plus(army.force, state.content.rank)
         if friends.leaders or space in state.sieges or army.units < command(state, army.force.leaders):
@@ -188,24 +190,19 @@ def _arrival(evaluation: Evaluation, army: Army, aims: list[Aim], space: str, be
         return shift(evaluation.standing(army, aims, space), before)
     if not friends:
         terms = shift(evaluation.standing(army, [aim for aim in aims if aim.space != space], space), before)
-    terms["prospects beyond"] = terms.pop("prospects") + before.prospects
-    terms["prospects spent"] = -before.prospects
     wins = 1.0
     if foe is not None:
         wins, gain, terms["relief"] = evaluation.attack(army, foe)
         terms["battle won" if gain > 0 else "battle lost"] = gain
         terms["urgent guard"] = -before.urgent_guard
+    beyond = (terms["prospects"] + before.prospects) * (0.4 + 0.6 * wins)
     if space in evaluation.prizes and army.units:
-        _add_attempt(terms, evaluation, evaluation.target(army, space), wins)
-    else:
-        # It does not stay to besiege, so its other aims stand.
-        terms["prospects"] = terms.pop("prospects beyond") * (0.4 + 0.6 * wins) + terms.pop("prospects spent")
+        aim = evaluation.target(army, space)
+        worth = aim.worth(evaluation.in_all)
+        terms["call for surrender"], terms["siege laid"] = wins * aim.at_once, wins * (worth - aim.at_once)
+        beyond = beside_siege(beyond, wins * (worth - aim.at_once))
+    terms["prospects"] = beyond - before.prospects
     return terms
-
-
-def _add_attempt(terms: dict[str, float], evaluation: Evaluation, aim: Aim, chance: float) -> None:
-    terms["call for surrender"] = chance * aim.at_once
-    terms["siege laid"] = chance * (aim.worth(evaluation.in_all) - aim.at_once)
 
 
 def _leaving(evaluation: Evaluation, space: str, stack: Force, going: Force) -> Standing:
@@ -269,17 +266,15 @@ def marches(
     if space in state.sieges:
         aims = [aim for aim in aims if aim.space != space]
     elif state.holder.get(space) == evaluation.enemy and army.units:
-        terms = {"march": 1, "prospects spent": -before.prospects}
-        terms["prospects beyond"] = evaluation.standing(army, [a for a in aims if a.space != space], space).prospects
-        _add_attempt(terms, evaluation, evaluation.target(army, space), 1)
+        terms = _arrival(evaluation, army, aims, space, before, NOBODY) | {"march": 1}
         plans.append(Plan(weigh(terms), use, force=force, route=(space,), terms=terms))
-    free = state.content.house.units_foraging_free
+    free, own = state.content.house.units_foraging_free, state.forces[evaluation.side]
     attrition, known = evaluation.estimates.attrition, {army.strength: aims}
     for path in _worth_weighing(evaluation, _paths(evaluation, army, spent, extra), aims, quiet):
         marching, to = path.army, path.route[-1]
         if marching.strength not in known:
             known[marching.strength] = evaluation.aims(marching)
-        terms = _arrival(evaluation, marching, known[marching.strength], to, before)
+        terms = _arrival(evaluation, marching, known[marching.strength], to, before, own.get(to, NOBODY))
         terms["march"] = 1 + 0.1 * len(path.route)
         if path.forages:
             hunger = min(max(max(marching.units - free, 0) + path.forage, 0), 60)
@@ -342,10 +337,13 @@ def voyages(
         if action == "reinforce":
             held = state.inside.get(to, NOBODY)
             saved = evaluation.guard(to, held.plus(force, state.content.rank)) - evaluation.guard(to, held)
-            terms = shift(Standing(urgent_guard=saved), before)
+            # It is not lost to the war: it will be free again if the siege fails.
+            terms = shift(
+                Standing(prospects=0.5 * before.prospects, urgent_guard=saved, mass=0.7 * before.mass), before
+            )
         else:
             aims = evaluation.aims(evaluation.army(to, force))
-            terms = _arrival(evaluation, army, aims, to, before)
+            terms = _arrival(evaluation, army, aims, to, before, state.forces[evaluation.side].get(to, NOBODY))
             terms["stranded"] = worth * ((not aims) - stranded)
         terms["voyage"] = 1
         plans.append(Plan(weigh(terms), "sail:" + port, force=force, route=(port, option), terms=terms))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from attrs import define
+from attrs import define, evolve
 
 from khgame.games.kingdom.bot.defence import Defence
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT, MOST_CARDS, MOST_RESISTANCE
@@ -53,6 +53,11 @@ class Standing(NamedTuple):
     danger: float = 0
     #: The strength under leaders, counted so that one large army is worth more than two small ones.
     mass: float = 0
+
+
+def beside_siege(prospects: float, siege: float) -> float:
+    """What an army's other aims add to a siege: it can turn to them afterwards, or instead."""
+    return max(prospects - siege, 0.35 * prospects)
 
 
 class Evaluation(Defence):
@@ -106,13 +111,15 @@ class Evaluation(Defence):
 
     def _cost_of_attacking(self, power: str) -> float:
         """A side that keeps no track gains only the power's army."""
-        return self.power_worth(power) * (0.7 if self.enemy in self.state.half_vp else 0.25)
+        return self.power_worth(power) * (1.2 if self.enemy in self.state.half_vp else 0.25)
 
     def security(self, army: Army, space: str) -> float:
         """How far an army could count on being left alone here."""
         safe, distance = 1.0, self.distance[space]
         for foe in self.enemy_armies if self.enemy_this_year + self.later else ():
             away = distance[foe.space]
+            if self.this_year < 2 and self.later and not foe.stays:
+                away = min(away, 2 * foe.pace)  # It can muster nearer in the spring.
             if away <= 4 * foe.pace and 2 * foe.strength > army.strength:
                 safe = min(safe, 1 - self.wins(foe, army, plus=1) * (0.9 - 0.15 * away / foe.pace))
         return safe
@@ -224,20 +231,26 @@ class Evaluation(Defence):
         if not self.enemy_this_year or (sheltered and (army.units <= 4 or space not in state.content.castles)):
             return 0
         worst, distance = 0.0, self.distance[space]
+        besieging = state.holder.get(space) == self.enemy
         for foe in self.enemy_armies:
             if 0 < distance[foe.space] <= foe.pace and 2 * foe.strength > army.strength:
-                worst = max(worst, self.battle(foe, army)[1])
-        return worst * (1 - min(army.rating + army.mounted, 5) / 6)
+                if besieging and (garrison := self.walls(space).strength - 2) > 0:
+                    foe = evolve(foe, strength=foe.strength + garrison)
+                worst = max(worst, self.battle(foe, army, attack_plus=besieging)[1])
+        return worst * (1 - min(max(army.rating + army.mounted - besieging, 0), 5) / 6)
 
     def _cover_from(self, army: Army, space: str) -> float:
         covered = self._covers.get(army.force)
         if covered is None:
             covered = self._covers[army.force] = self.cover(army)
-        found, distance = 0.0, self.distance[space]
+        most = total = 0.0
+        distance = self.distance[space]
         for stronghold, saved in covered:
             if 0 < distance[stronghold] <= 2 * army.pace:
-                found += saved if distance[stronghold] <= army.pace else 0.4 * saved
-        return found
+                saved *= 1 if distance[stronghold] <= army.pace else 0.4
+                most, total = max(most, saved), total + saved
+        # The enemy can go for only one at a time.
+        return 0.5 * (most + total)
 
     def standing(self, army: Army, aims: list[Aim], space: str, whole: Army | None = None) -> Standing:
         """`whole` is the stack of which the army is the part that could march.
@@ -253,7 +266,7 @@ class Evaluation(Defence):
             aims = [aim for aim in aims if aim.space != space] if works or self.state.march else aims
         share = min(army.strength / self.main_strength, 1.2) if army.force.leaders else 0
         return Standing(
-            self.prospects(army, aims, space) * (0.3 + 0.7 * share) * (0.3 if siege else 1),
+            beside_siege(self.prospects(army, aims, space) * (0.3 + 0.7 * share), siege),
             siege,
             guard * urgent,
             guard * (not urgent),

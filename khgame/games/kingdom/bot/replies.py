@@ -33,7 +33,6 @@ from khgame.games.kingdom.state import KingdomState
 SHUT_IN = 0.1
 #: What a card that is played out of turn, and not replaced, must be worth.
 CARD_COST = 1.0
-ALWAYS_FIRST = 1
 
 
 def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[str]) -> str:
@@ -219,11 +218,6 @@ def back_rival(state: KingdomState, step: BackRival, options: Sequence[str]) -> 
     return max(options, key=worth)
 
 
-def first(state: KingdomState, step: object, options: Sequence[str]) -> str:
-    """Second, to have the last card of the year, unless a siege cannot wait."""
-    return "first" if state.sieges or ALWAYS_FIRST else "second"
-
-
 def offered_card(state: KingdomState, step: OfferCard, options: Sequence[str]) -> str:
     """Take it for its event, or to keep a harmful one from the other side."""
     uses = CardUses(Evaluation(state, step.seat))
@@ -250,7 +244,6 @@ REPLIES: dict[str, Callable[[KingdomState, Any, Sequence[str]], str]] = {
     "shift-garrison": mustering.shift_garrison,
     "strip-castle": mustering.strip_castle,
     "deploy-piece": mustering.deploy,
-    "first": first,
     "ransom": ransom,
     "back-rival": back_rival,
     "embassy": last,

@@ -158,6 +158,8 @@ class Survey:
             return 0
         state, chart = self.state, self.state.content.charts.surrender
         roll = 6 + chart.failed_call * state.failed_calls.get(walls.space, 0) + chart.relief_near * relief_near
+        if state.march is not None and state.march.side == self.side and walls.space in state.march.called:
+            return 0
         roll += chart.great_leader * (army.rating >= chart.great_leader_rating)
         roll += chart.small_army * (army.units < chart.small_army_under)
         for rule in state.content.hooks["surrender_modifiers"]:

@@ -1,4 +1,4 @@
-"""The weights by which the terms of a plan add up to its value. scripts/fit_captain.py fits them."""
+"""The weights by which the terms of a plan add up to its value."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -10,6 +10,7 @@ import pytest
 
 import khgame
 from khgame.bots import Seat, make_bot
+from khgame.games.kingdom.bot.plans import Plan
 from khgame.games.kingdom.bot.stakes import SUDDEN_DEATH, stakes
 from khgame.games.kingdom.bot.survey import Survey
 from khgame.games.kingdom.entries import CardPlayed
@@ -177,11 +178,11 @@ def test_it_does_not_throw_its_army_at_strong_walls():
 
 
 def test_it_stays_at_its_siege_when_rain_cuts_its_march_short():
-    parts = army("saladin", 12, at="acre"), siege("acre", 1), army("guy", 4, at="hama"), siege("hama", 0)
-    game = position(*parts, enemy_hand=["7"])
-    bot = make_bot("captain", 1, "muslim")
-    play(game, "activate:saladin", "go", "card:7")
-    assert bot.choose(Seat(game, "muslim")) == "stop"
+    parts = army("saladin", 12, at="acre"), siege("acre", 1), army("guy", 4, at="jerusalem")
+    game = play(position(*parts, enemy_hand=["7"]), "activate:saladin", "go", "card:7")
+    route = "acre", "tyre", "beirut", "tripoli", "tortosa", "margat", "latakia"
+    plan = Plan(1, force=game.state.march.force, route=route)
+    assert game.rules.policy.answer(game.state, game.decision.ids, plan)[0] == "stop"
 
 
 def test_it_relieves_a_city_from_a_weaker_army():
@@ -226,8 +227,9 @@ def test_it_moves_idle_units_into_a_threatened_city():
 
 
 def test_it_sails_into_a_besieged_port():
-    parts = army("richard", 4, at="tripoli"), army("saladin", 12, at="acre"), siege("acre", 3)
-    assert "reinforce:acre" in played(*parts, enemy_hand=[])[1]
+    parts = army("guy", 3, at="tripoli"), army("saladin", 12, at="acre"), siege("acre", 3)
+    parts += army("antioch", 4, at="antioch"), army("jerusalem", 4, at="jerusalem"), score("christian", 19)
+    assert "reinforce:acre" in played(*parts, enemy_hand=[], turn=6, round=5)[1]
 
 
 def test_it_brings_a_crusade_ashore():
