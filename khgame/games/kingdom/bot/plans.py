@@ -338,9 +338,8 @@ def voyages(
             held = state.inside.get(to, NOBODY)
             saved = evaluation.guard(to, held.plus(force, state.content.rank)) - evaluation.guard(to, held)
             # It is not lost to the war: it will be free again if the siege fails.
-            terms = shift(
-                Standing(prospects=0.5 * before.prospects, urgent_guard=saved, mass=0.7 * before.mass), before
-            )
+            terms = shift(Standing(prospects=0.5 * before.prospects, mass=0.7 * before.mass), before)
+            terms["relief"] = saved
         else:
             aims = evaluation.aims(evaluation.army(to, force))
             terms = _arrival(evaluation, army, aims, to, before, state.forces[evaluation.side].get(to, NOBODY))
