@@ -465,6 +465,7 @@ _NOTES = {
     "pooled": "{leader} joins the force pool",
     "recruited": "{power}: {units} added to the force pool",
     "ill": "{leader} falls ill",
+    "halted": "{leader} is kept from leaving {space}",
     "freed": "{leader} is set free",
     "ransomed": "{leader} is ransomed, and appears at {space}",
     "delayed": "The battle at {space} waits for the second army",
@@ -476,9 +477,9 @@ _NOTES = {
 }
 
 
-_WEIGHTS = dict.fromkeys(("siege", "attacked", "crusade", "event", "ill", "joins", "special"), 2) | dict.fromkeys(
-    ("dealt", "draws", "reshuffled", "no-card", "low", "full", "restored", "rebuilt", "province"), 0
-)
+_WEIGHTS = dict.fromkeys(
+    ("siege", "attacked", "crusade", "event", "ill", "halted", "joins", "special"), 2
+) | dict.fromkeys(("dealt", "draws", "reshuffled", "no-card", "low", "full", "restored", "rebuilt", "province"), 0)
 
 
 @frozen

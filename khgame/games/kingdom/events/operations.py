@@ -10,7 +10,7 @@ from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import ENEMY, Count, Faith, LeaderId, Positive
-from khgame.games.kingdom.entries import Moved
+from khgame.games.kingdom.entries import Moved, Noted
 from khgame.games.kingdom.events.targets import ChooseTarget, Targeted
 from khgame.games.kingdom.pieces import Force, tally, together
 from khgame.games.kingdom.rules import activation, bonuses, sailing, siege
@@ -222,7 +222,9 @@ class HaltMarch(Effect):
         return _enemy_is_marching(state, side)
 
     def apply(self, state: KingdomState, side: str, card: str) -> None:
-        state.marching.halted = True
+        march = state.marching
+        march.halted = True
+        state.record(Noted("halted", march.side, march.space, leader=march.leader))
 
     def text(self, content: Content) -> str:
         return "The force may not leave its space."

@@ -10,6 +10,7 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.queries.press import press_answer
 from khgame.games.kingdom.queries.standing_orders import LET_PASS, WINDOWS, let_pass
 from khgame.games.kingdom.screen.focus import surroundings
+from khgame.games.kingdom.words import percent
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
@@ -51,6 +52,8 @@ _DIGITS = {
     "defend": {"stand": "1", "withdraw": "2"},
     "retreat": {"withdraw": "2"},
 }
+#: What a defender weighs, as the words for it and its name in the odds.
+_DEFENCES = {"stand": ("win", "win"), "withdraw": ("it yields", "success")}
 #: No answer to these is safe enough to leave under Enter, unless the rules suggest one.
 _NO_DEFAULT = frozenset({"defend", "land", "vassal", "vassal-to"})
 
@@ -90,7 +93,17 @@ class ListPrompt(DecisionPrompt):
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         digit = _DIGITS.get(self.decision.kind, {}).get(option.id)
-        return super().item(option, iter([digit]) if digit else keys)
+        item = super().item(option, iter([digit]) if digit else keys)
+        if self.decision.kind == "defend" and option.id in _DEFENCES and not self._garrison_may_join():
+            # Nothing is marked at first, and a short column has the details of one choice only.
+            words, outcome = _DEFENCES[option.id]
+            if chances := [odds.chances[outcome] for odds in option.caption.odds[:1] if outcome in odds.chances]:
+                return evolve(item, label=f"{item.label}: {words} {percent(chances[0])}")
+        return item
+
+    def _garrison_may_join(self) -> bool:
+        """Then no one figure is the chance of the battle."""
+        return any(stack.inside for stack in self.host.view.position.stacks.get(self.decision.place, ()))
 
     def marks(self) -> Marks:
         """A place's initial is in its name already, and a digit before the place in question would read as its VP."""

@@ -34,6 +34,8 @@ _LESSONS = {
     "rolled at the end: passes, desert and enemy strongholds add to it, and your own take from it.",
     "summon": "A refused call for surrender takes 1 off later calls, on this march and here this year. On the "
     "lowest roll that succeeds, your march ends. You can still lay siege after a refusal.",
+    "besiege": "It will not yield on this march. A siege ends the march, and later cards press it. Lay one if the "
+    "place scores, and march on if it does not.",
     "embark": "A 3-OP card sails leaders and up to five units from port to port, with no foraging and no "
     "interception. {accept} takes the pick as it stands.",
     "land": "Choose a lit port. A landing at an enemy's port may have to fight, and goes back if it is beaten.",
@@ -60,6 +62,8 @@ _LESSONS = {
     "suggestion.",
     "muster": "Pieces in the force pool now muster in their power's strongholds. Put them near the VP that you "
     "mean to take or hold. {yes} accepts the suggestion.",
+    "offer-card": "Take this card, and you choose when to play it, but are dealt one fewer. If neither side takes "
+    "it, it takes effect now if it can. {question} shows all of its text.",
     "first": "The higher roll chooses who plays first. Playing second gives you the last word of the year.",
 }
 _OTHERWISE = "Press the key beside a choice, or mark it and press {accept}. {help} opens the rule for this decision."
@@ -75,6 +79,8 @@ def lesson(decision: Decision, view: View) -> str | None:
     verbs = {option.verb for option in decision.options}
     if decision.kind == "march" and "summon" in verbs:
         return _LESSONS["summon"]
+    if decision.kind == "march" and "besiege" in verbs:
+        return _LESSONS["besiege"]
     if decision.kind == "use" and position.hand_sizes[decision.seat] == 1 and position.round > 2:
         # A last card chooses itself, so this is the first question of the round.
         return _round(view, decision.seat)

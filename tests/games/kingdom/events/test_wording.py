@@ -49,3 +49,12 @@ def test_the_log_marks_a_card_s_words_as_the_card_s():
     content = opening("D").state.content
     for entry in CardPlayed("muslim", "3", "event"), SiegeEventPlayed("muslim", "acre", "fire"):
         assert entry.line(content).details[0].startswith('The card says: "')
+
+
+def test_a_march_that_a_card_cancels_is_told_in_a_line_of_its_own():
+    cards = opening("D").state.content.cards
+    caution = next(id for id, card in cards.items() if card.name == "Barons Counsel Caution")
+    game = position(army("guy", 3, at="acre"), enemy_hand=[caution])
+    play(game, "activate:guy", "go", f"card:{caution}")
+    lines = [entry.line(game.state.content) for entry in game.view().entries()]
+    assert ("Guy is kept from leaving Acre", 2) in [(line.text, line.weight) for line in lines]

@@ -6,7 +6,7 @@ import pytest
 
 from khgame import catalog
 from khgame.games.kingdom.entries import Attrited, Fought, Noted
-from khgame.games.kingdom.screen import news
+from khgame.games.kingdom.screen import guide, news
 from khgame.tui.play.news import WEIGHTY
 from tests.games.kingdom import build
 from tests.games.kingdom.build import army, siege
@@ -147,3 +147,22 @@ async def test_enter_presses_the_siege_that_is_likeliest_to_end(saves):
         game.choose(game.decision.ids[0])
     async with playing(game, saves) as screen:
         assert marked(screen).startswith("Press the siege of Jerusalem")
+
+
+def test_the_guide_teaches_the_siege_once_a_call_is_refused():
+    game = play(at_tiberias(dice=(1,)), "decline", "withdraw", "summon")
+    assert "A siege ends the march" in guide.lesson(game.decision, game.view("muslim"))
+
+
+def test_the_guide_explains_the_card_that_is_offered():
+    game = build.position(army("toulouse", 6, at="latakia"), scenario="A")
+    build.begin_year(game)
+    build.follow_suggestions(game, "offer-card")
+    game.edit(build.having(round=0))
+    assert "dealt one fewer" in guide.lesson(game.decision, game.view("christian"))
+
+
+async def test_a_defender_sees_the_risk_of_each_choice_at_once(saves):
+    async with playing(play(at_tiberias(), "decline"), saves, size=SMALL) as screen:
+        assert "Stand and fight: win 0%" in column(screen)
+        assert "Withdraw inside the walls: it yields 33%" in column(screen)
