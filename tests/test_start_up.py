@@ -16,7 +16,7 @@ from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
 from khgame.tui.kit.theme import Theme
 from khgame.tui.local_terminal import LocalTerminal
-import khgame.tui.launch
+import khgame.tui.input.keyboard, khgame.tui.launch
 
 class Display:
     show = target_at = after_frame = stop = lambda *_: None
@@ -32,7 +32,7 @@ print(*sys.modules)
 """
 #: Modules that no first frame needs, each with all that is under it.
 UNNEEDED = re.compile(
-    r"(textual|asyncssh|jinja2|tomlkit|markdown_it|charset_normalizer|khgame\.(ssh|lab)"
+    r"(textual\.app|asyncssh|jinja2|tomlkit|markdown_it|charset_normalizer|khgame\.(ssh|lab)"
     r"|khgame\.games\.\w+\.(bot|files\.(authoring|lint|writing)))\b"
 )
 

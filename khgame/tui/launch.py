@@ -38,9 +38,6 @@ def launch(opening: Opening, preferences: Preferences) -> int:
             "This command needs a terminal, with its input and output not redirected. "
             "`khgame show` and `khgame sim` work without one."
         )
-    # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
-    gc.freeze()
-    gc.enable()
     if in_browser or sys.platform == "win32":
         app = _textual_app(opening, preferences, in_browser)
         terminal = app.terminal
@@ -74,6 +71,9 @@ async def _run(
         if "handle" in context and "exception" in context:
             fail(context["exception"])
 
+    # All that has been loaded stays for good. Without this, a full collection stalls a frame now and then.
+    gc.freeze()
+    gc.enable()
     asyncio.get_running_loop().set_exception_handler(unexpected)
     try:
         await show()

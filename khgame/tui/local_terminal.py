@@ -69,7 +69,7 @@ class LocalTerminal:
 
     @cached_property
     def _gestures(self) -> "Gestures":
-        from khgame.tui.kit.gestures import Gestures  # it imports Textual, which the first frame need not wait for
+        from khgame.tui.kit.gestures import Gestures  # it imports Textual, which `launch` does only when it is ready
 
         return Gestures(self._display.target_at)
 

@@ -29,7 +29,7 @@ class Recording:
         self._inputs.append(["size", *size])
 
     def given(self, event: "Input") -> None:
-        from textual import events  # not at the top, so that the first frame need not wait for Textual
+        from textual import events  # not at the top, since `launch` chooses when Textual is imported
 
         if isinstance(event, events.Key):
             self._inputs.append(["key", event.time, event.key, event.character])

@@ -1,8 +1,8 @@
 """Drives a Unix terminal: its modes, its size, its input, and job control.
 
 No Textual app runs here, as none does over SSH. Scenes need only rows painted and keys delivered, so an app would
-add only its start-up time and the environment variables that it obeys. Textual's events are imported only once the
-first frame is on the screen.
+add only its start-up time and the environment variables that it obeys. Of Textual, only its events and its tables of
+keys are imported. That is done before the first frame, so that the first key does not wait for it.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from khgame.tui.input.modes import ENTER, LEAVE, REPAINT, SUSPEND
@@ -26,8 +25,6 @@ from khgame.tui.local_terminal import LocalTerminal, Opening
 if TYPE_CHECKING:
     from textual.events import Event
 
-    from khgame.tui.input.keyboard import Keyboard
-
 _IN, _OUT = 0, 1
 _HUNG_UP = 129
 #: How often a game that was put in the background looks whether it is back, in seconds.
@@ -36,6 +33,10 @@ _BACKGROUND_POLL = 0.2
 
 class TtyDisplay:
     def __init__(self, opening: Opening, preferences: Preferences) -> None:
+        # Not at the top: a browser or Windows must have Textual's variables cleared before it is imported.
+        from khgame.tui.input.keyboard import Keyboard
+
+        self._keyboard = Keyboard(self._write, self._deliver)
         self._encoding = sys.stdout.encoding
         theme = preferences.theme(os.environ, self._encoding)
         self.canvas = Canvas(theme, self._write)
@@ -100,12 +101,6 @@ class TtyDisplay:
         self._stopped.set()
 
     # Input and output.
-
-    @cached_property
-    def _keyboard(self) -> "Keyboard":
-        from khgame.tui.input.keyboard import Keyboard
-
-        return Keyboard(self._write, self._deliver)
 
     def _listen(self) -> None:
         if self._shell_mode is not None:

@@ -154,11 +154,12 @@ def test_the_libraries_variables_and_a_bad_byte_change_nothing(saves):
     assert not os.listdir(folder)
 
 
-def test_the_first_frame_does_not_wait_for_textual_and_garbage_is_collected_by_then():
+def test_the_first_frame_waits_for_the_keyboard_but_no_textual_app_and_garbage_is_collected_by_then():
     script = """
 import gc, os
 from khgame.tui.kit.canvas import Canvas
-Canvas.show = lambda *_: os._exit(2 * ("textual" in sys.modules) + 4 * (not gc.isenabled()))
+ready = lambda: "khgame.tui.input.keyboard" in sys.modules and "textual.app" not in sys.modules
+Canvas.show = lambda *_: os._exit(2 * (not ready()) + 4 * (not gc.isenabled()))
 """
     with Process(*PLAY, script=script) as run:
         assert run.process.wait(PATIENCE) == 0

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from attrs import NOTHING, fields, has, resolve_types
+from attrs import NOTHING, Factory, fields, has, resolve_types
 from cattrs import Converter
 from cattrs.errors import (
     AttributeValidationNote,
@@ -16,7 +16,6 @@ from cattrs.errors import (
     ForbiddenExtraKeysError,
     IterableValidationNote,
 )
-from cattrs.gen import make_dict_unstructure_fn
 
 from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.text import printable_lines
@@ -116,11 +115,16 @@ def make_converter() -> Converter:
     return converter
 
 
-def _record_reader(converter: Converter, cls: type) -> Hook:
-    """cattrs would compile a function for each class, and a scenario has so many that the first frame would wait."""
+def _arguments(cls: type) -> dict[str, Any]:
+    """The fields of a record that a file holds."""
     if any(isinstance(each.type, str) for each in fields(cls)):
         resolve_types(cls)
-    wanted = {each.name: each for each in fields(cls) if each.init}
+    return {each.name: each for each in fields(cls) if each.init}
+
+
+def _record_reader(converter: Converter, cls: type) -> Hook:
+    """cattrs would compile a function for each class, and a scenario has so many that the first frame would wait."""
+    wanted = _arguments(cls)
 
     @cache
     def hook(name: str) -> Hook:
@@ -147,6 +151,23 @@ def _record_reader(converter: Converter, cls: type) -> Hook:
     return structure
 
 
+def _record_writer(converter: Converter, cls: type) -> Callable[[Any], dict[str, Any]]:
+    """As with the reader, nothing is compiled. Fields that are needed come first, and defaults are left out."""
+    wanted = dict(sorted(_arguments(cls).items(), key=lambda pair: pair[1].default is not NOTHING))
+    hook = cache(lambda name: converter.get_unstructure_hook(wanted[name].type))
+
+    def default(each: Any, record: Any) -> Any:
+        if not isinstance(each.default, Factory):  # type: ignore[arg-type]
+            return each.default
+        return each.default.factory(*[record] * each.default.takes_self)
+
+    return lambda record: {
+        name: hook(name)(value)
+        for name, each in wanted.items()
+        if (value := getattr(record, name)) != default(each, record)
+    }
+
+
 def _each(converter: Converter, items: Iterator[tuple[Any, Any, Any]], cls: Any) -> list[Any]:
     done, errors = [], []
     for index, value, kind in items:
@@ -171,7 +192,7 @@ def add_family(converter: Converter, base: type, key: str, classes: Mapping[str,
 
     @cache
     def writer(cls: type) -> Callable[[Any], dict[str, Any]]:
-        return make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=True)
+        return _record_writer(converter, cls)
 
     def structure(value: Any, _: Any) -> Any:
         rest = dict(_expect(value, dict))

@@ -116,5 +116,6 @@ class Board:
             if space not in found:
                 found[space] = spent
                 for neighbour, kind in self.neighbours[space].items():
-                    heappush(frontier, (spent + cost[kind], neighbour))
+                    if neighbour not in found:
+                        heappush(frontier, (spent + cost[kind], neighbour))
         return found
