@@ -55,7 +55,7 @@ _DIGITS = {
 #: What a defender weighs, as the words for it and its name in the odds.
 _DEFENCES = {"stand": ("win", "win"), "withdraw": ("it yields", "success")}
 #: No answer to these is safe enough to leave under Enter, unless the rules suggest one.
-_NO_DEFAULT = frozenset({"defend", "land", "vassal", "vassal-to"})
+_NO_DEFAULT = frozenset({"defend", "land", "retreat", "vassal", "vassal-to"})
 
 
 def title(decision: Decision) -> str:

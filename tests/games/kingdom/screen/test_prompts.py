@@ -12,6 +12,8 @@ from khgame.games.kingdom.queries.press import press_answer, press_odds
 from khgame.games.kingdom.rules.actions import END_ACTION, Action
 from khgame.games.kingdom.rules.losses import inflict
 from khgame.games.kingdom.screen.scripts import MarchOn, PressOn
+from tests.games.kingdom.build import where
+from tests.games.kingdom.rules.test_retreat import MINOR, battle
 from tests.tui.positions import HANDS, at_banyas, at_tiberias, on_the_march, play, position
 from tests.tui.terminal import SMALL, playing
 
@@ -92,6 +94,15 @@ async def test_the_name_of_a_place_out_of_reach_plots_nothing(saves):
         assert "Harran is out of reach" in screen.footer
         await screen.press("enter")
         assert screen.position.march.space == "damascus"
+
+
+async def test_enter_chooses_no_retreat_until_one_is_marked(saves):
+    game = battle("bosra", "al-azraq-oasis", MINOR)
+    async with playing(game, saves, size=SMALL, table="open") as screen:
+        await screen.press("enter")
+        assert game.decision.kind == "retreat"
+        await screen.press("J", "enter")
+        assert where(game, "barbarossa") == "jerusalem"
 
 
 async def test_one_escape_cancels_a_typed_route(saves):
