@@ -246,8 +246,12 @@ def decisions(compared, save, keys):
             for _ in range(keys // 10):
                 table.decide("1", year, "A card picked")
                 table.decide("u", "An undo")
-            for key in ("1", re.compile(rf"(\w) Activate {leader}"), ENTER):
+            for key in ("1", re.compile(rf"(\w) Activate {leader}")):
                 table.decide(key, year)
+            # No units and then all of them, whatever each version would have suggested.
+            table.press("0")
+            table.press("a")
+            table.decide(ENTER, year)
             for step in range(keys // 10):
                 table.decide(COMPASS[steps[step % len(steps)]], year, "A step of a march")
                 table.decide("u", "An undo")
