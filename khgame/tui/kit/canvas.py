@@ -1,6 +1,6 @@
 """Paints blocks of rows on a terminal, sending only the cells that have changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len, get_character_cell_size
@@ -128,19 +128,19 @@ def _placed(at: Offset, cells: list[Segment]) -> str:
 
 def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, list[Segment]]:
     """The column at which two rows begin to differ, and the new cells from there to the last that differs."""
-    characters = set("".join(segment.text for segment in old + new))
-    if any(get_character_cell_size(character) != 1 for character in characters):
+    characters = set("".join([segment.text for segment in old + new]))
+    if set(map(get_character_cell_size, characters)) - {1}:
         # A cut could part a letter from its marks, or halve a wide one.
         return 0, new
     start, end = _shared(old, new), width - _shared(_mirrored(old), _mirrored(new))
     return start, list(Segment.divide(new, (start, end)))[1] if start < end else []
 
 
-def _mirrored(segments: list[Segment]) -> list[Segment]:
-    return [Segment(segment.text[::-1], segment.style) for segment in reversed(segments)]
+def _mirrored(segments: list[Segment]) -> Iterable[Segment]:
+    return (Segment(segment.text[::-1], segment.style) for segment in reversed(segments))
 
 
-def _shared(old: list[Segment], new: list[Segment]) -> int:
+def _shared(old: Iterable[Segment], new: Iterable[Segment]) -> int:
     cells = 0
     for one, other in zip(old, new, strict=False):
         if one.style is not other.style:

@@ -40,7 +40,7 @@ BLANK: Row = ()
 
 
 def width_of(row: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in row)
+    return sum([cell_len(span.text) for span in row])
 
 
 def shorten(text: str, width: int) -> str:

@@ -93,6 +93,7 @@ def _standing(state: KingdomState, power: str) -> PowerStanding:
 
 def _stronghold(state: KingdomState, space: str) -> Stronghold:
     siege = state.sieges.get(space)
+    parts = (("under siege", siege.resistance),) if siege else resistance_parts(state, space)
     return Stronghold(
         city=space not in state.content.castles,
         owner=state.owner[space],
@@ -100,8 +101,8 @@ def _stronghold(state: KingdomState, space: str) -> Stronghold:
         low=space in state.low,
         vp=state.content.worth[space],
         scored_by=state.scorer.get(space),
-        resistance=resistance(state, space),
-        resistance_parts=(("under siege", siege.resistance),) if siege else resistance_parts(state, space),
+        resistance=resistance(state, space, parts),
+        resistance_parts=parts,
         siege=SiegeWorks(siege.besieger, siege.blockade, siege.tower) if siege else None,
     )
 

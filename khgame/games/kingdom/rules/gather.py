@@ -1,6 +1,7 @@
 """Picking some pieces out of many: to march, sail, intercept, shelter, muster or winter."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import evolve, field
 
@@ -24,6 +25,7 @@ def cavalry(units: tuple[str, ...]) -> tuple[str, ...]:
     return tuple([unit for unit in units if face(unit).movement >= CAVALRY_MOVEMENT])
 
 
+@lru_cache(maxsize=1024)
 def units_shown(units: tuple[str, ...]) -> tuple[Units, ...]:
     return tuple(
         Units(unit, face(unit).power, face(unit).text, face(unit).is_reduced, count) for unit, count in counted(units)

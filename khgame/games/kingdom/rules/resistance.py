@@ -36,9 +36,10 @@ def resistance_parts(state: KingdomState, space: str) -> Modifiers:
     return tuple(parts)
 
 
-def resistance(state: KingdomState, space: str) -> int:
+def resistance(state: KingdomState, space: str, parts: Modifiers = ()) -> int:
+    """`parts` spares working them out again."""
     siege = state.sieges.get(space)
-    return siege.resistance if siege else max(total(resistance_parts(state, space)), 0)
+    return siege.resistance if siege else max(total(parts or resistance_parts(state, space)), 0)
 
 
 def relief_is_near(state: KingdomState, side: str, space: str, strength: int) -> bool:

@@ -23,13 +23,13 @@ class HoldCities(Special):
     side: Side
 
     def _taken(self, state: KingdomState) -> list[str]:
-        content, side = state.content, self.side
+        content, side, owner, first = state.content, self.side, state.owner, state.content.first_owner
         return [
             city
             for city in content.cities
-            if state.holder[city] == side
-            and content.powers[content.first_owner[city]].alignment != side
-            and state.owner[city] != content.first_owner[city]
+            if owner[city] != first[city]
+            and state.holder[city] == side
+            and content.powers[first[city]].alignment != side
         ]
 
     def _short(self, state: KingdomState, taken: list[str], ignoring: str | None = None) -> list[str]:
