@@ -1,120 +1,244 @@
 """A bot's orders during an Activation: the next unit to move, and the next attack to declare."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
 from khgame.engine.frozen import frozen
-from khgame.engine.steps import argument, arguments, verb
-from khgame.games.norman.bot import tactics, values
-from khgame.games.norman.rules import command, declaring, formation, melee, movement, zones
+from khgame.engine.steps import argument, verb
+from khgame.games.norman.bot import escape, leading
+from khgame.games.norman.bot.areas import FAR
+from khgame.games.norman.bot.attacks import AttackPlanner, Post
+from khgame.games.norman.bot.declaring import Declarer
+from khgame.games.norman.bot.placing import Place, Placer
+from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.rules import command, declaring, formation, movement
 from khgame.games.norman.rules.moves import leader_movement
-from khgame.games.norman.rules.orders import ADVANCE, LEADER, WALL
+from khgame.games.norman.rules.orders import ADVANCE, ENTER, LEADER, WALL
 from khgame.games.norman.rules.steps import DONE
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import Hex
+
+#: A leader who would have fewer movement points than this after riding with his unit goes his own way first.
+_LEADER_KEEPS = 3
+#: How often attacks are planned afresh in one Activation because a friend was in the way.
+_MOST_REPLANS = 3
 
 
 @frozen
 class Plan:
     battle: str
-    attacking: bool
-    #: The units that are to stay as they are.
-    staying: frozenset[str] = frozenset()
-    #: Where the unit or leader that has been picked is going, and how it will face.
+    #: Whether it closes with the enemy, or holds its ground and strikes only where that pays.
+    pressing: bool
+    #: How far through `_STAGES` it is.
+    stage: int = 0
+    #: The units that have their places, and those that have been passed over in this stage.
+    placed: tuple[str, ...] = ()
+    skipped: frozenset[str] = frozenset()
+    #: The attackers who are at their posts, and those still to go. None, until this stage's attacks are planned.
+    posted: tuple[Post, ...] = ()
+    going: tuple[Post, ...] | None = None
+    replans: int = 0
+    #: The strikes still to be declared, each with its option.
+    strikes: tuple[tuple[str, Strike], ...] | None = None
+    #: Where the unit or leader that has been picked is going, and how it will face. No hex is the way off the map.
     hex: Hex = ""
     facing: int = 0
 
-
-def next_order(state: NormanState, options: Sequence[str], plan: Plan) -> tuple[str, Plan]:
-    """March as a line while the enemy is far; then missiles, foot and horse, each from the front; then the leader."""
-    active, seat = state.active, state.content.seat_of[plan.battle]
-    gaps = tactics.enemy_distances(state, seat)
-    if ADVANCE in options and plan.attacking and not active.spent and _line_can_march(state, seat):
-        return ADVANCE, plan
-    units = [argument(option) for option in options if verb(option) == "unit"]
-    shooters = {arguments(option)[0] for option in options if verb(option) == "fire"}
-
-    def turn(id: str) -> tuple[bool, bool, bool, int]:
-        kind = state.kind(id)
-        return state.units[id].status != "disordered", not kind.fire, kind.mounted, gaps.get(state.units[id].hex, 0)
-
-    for id in sorted([id for id in units if id not in plan.staying], key=turn):
-        unit = state.units[id]
-        if active.stepped is not None and gaps.get(unit.hex, 0) > 4:
-            continue
-        if movement.way_out(state, id):
-            return f"unit:{id}", evolve(plan, hex="")
-        evaluator = tactics.HexEvaluator(state, id, plan.attacking, id not in active.out_of_command)
-        hex, facing = evaluator.best(movement.reach_now(state, id))
-        if (hex, facing) != (unit.hex, unit.facing) or (id in shooters and unit.status == "normal"):
-            return f"unit:{id}", evolve(plan, hex=hex, facing=facing)
-        plan = evolve(plan, staying=plan.staying | {id})
-    if WALL in options and not plan.attacking:
-        return WALL, plan
-    if LEADER in options and (post := _best_leader_hex(state, seat)) != state.leaders[plan.battle].hex:
-        return LEADER, evolve(plan, hex=post)
-    return DONE, plan
+    def is_spent(self, state: NormanState) -> bool:
+        """Whether it is left over from an earlier Activation of the same Battle."""
+        untouched = not state.active.spent and not state.active.finished
+        return self.stage == len(_STAGES) or (self.stage > 0 and untouched)
 
 
-def _line_can_march(state: NormanState, seat: str) -> bool:
-    """All in good order, facing the enemy, and too far off for the foot to strike this time."""
-    units, grid = state.fighting(state.active.battle), state.content.field.grid
-    gaps, exits = tactics.enemy_distances(state, seat), tactics.exit_distances(state, seat)
-    facing = formation.heading(state, units)
-    nearer = 0
-    for id in units:
-        unit = state.units[id]
-        gap = gaps.get(unit.hex, tactics.FAR)
-        if unit.status != "normal" or gap <= 5 or exits.get(unit.hex, tactics.FAR) <= gap:
-            return False
-        nearer += sum(gaps.get(hex, tactics.FAR) < gap for hex in grid.front(unit.hex, facing))
-    return nearer >= 1.4 * len(units)
+class Orders:
+    """Each stage gives its next order, or None when it has no more."""
+
+    def __init__(self, survey: Survey, options: Sequence[str], plan: Plan) -> None:
+        self._survey, self._state, self._options, self.plan = survey, survey.state, options, plan
+        self._movable = [argument(option) for option in options if verb(option) == "unit"]
+
+    def next(self) -> str:
+        while self.plan.stage < len(_STAGES):
+            if order := _STAGES[self.plan.stage](self):
+                return order
+            self.plan = evolve(self.plan, stage=self.plan.stage + 1, skipped=frozenset(), going=None)
+        return DONE
+
+    def _free(self) -> list[str]:
+        passed = self.plan.skipped.union(self.plan.placed)
+        return [id for id in self._movable if id not in passed and self._state.units[id].hex]
+
+    def _placer(self, id: str) -> Placer:
+        reserved = 0
+        for post in self.plan.posted:
+            reserved |= post.ground
+        placed = [each for each in self.plan.placed if self._state.units[each].hex]
+        return Placer(self._survey, id, self.plan.pressing, placed, reserved)
+
+    def _send(self, id: str, hex: Hex, facing: int, shooting: bool = False) -> str | None:
+        unit = self._state.units[id]
+        self.plan = evolve(self.plan, placed=(*self.plan.placed, id), hex=hex, facing=facing)
+        return f"unit:{id}" if shooting or (hex, facing) != (unit.hex, unit.facing) else None
+
+    def _take(self, id: str, placer: Placer, place: Place) -> str | None:
+        return self._send(id, place.hex, placer.facing(place), bool(place.target))
+
+    def enter(self) -> str | None:
+        return ENTER if ENTER in self._options else None
+
+    def run(self) -> str | None:
+        """Those that are making for an exit, the nearest to it first."""
+        routes = {id: way for id in self._free() if (way := escape.route(self._survey, id))}
+        for id in sorted(routes, key=lambda id: routes[id].get(self._state.units[id].hex, FAR)):
+            if movement.way_out(self._state, id):
+                return self._send(id, "", 0)
+            if order := self._take(id, placer := self._placer(id), placer.best()):
+                return order
+        return None
+
+    def shoot(self) -> str | None:
+        for id in self._free():
+            if self._state.kind(id).fire:
+                placer = self._placer(id)
+                if (shot := placer.best_shot()) and shot.value > placer.best().value:
+                    return self._take(id, placer, shot)
+                self.plan = evolve(self.plan, skipped=self.plan.skipped | {id})
+        return None
+
+    def attack(self) -> str | None:
+        state = self._state
+        while True:
+            if self.plan.going is None:
+                self._plan_attacks()
+            if not self.plan.going:
+                return None
+            post, *rest = self.plan.going
+            id, unit = post.blow.unit, state.units[post.blow.unit]
+            cost = 0 if post.hex == unit.hex else movement.reach_now(state, id).get(post.hex)
+            if cost is None or id not in self._movable:
+                again = self.plan.replans < _MOST_REPLANS
+                self.plan = evolve(self.plan, going=None if again else tuple(rest), replans=self.plan.replans + 1)
+                continue
+            if self._leader_should_stay_behind(unit.hex, cost) and (order := self._lead_first(id)):
+                return order
+            self.plan = evolve(self.plan, going=tuple(rest), posted=(*self.plan.posted, post))
+            if order := self._send(id, post.hex, post.facing):
+                return order
+
+    def _plan_attacks(self) -> None:
+        """Those with furthest to go move first, before their friends can block the way."""
+        state, plan, distance = self._state, self.plan, self._survey.field.grid.distance
+        posted = [
+            post
+            for post in plan.posted
+            if state.units[post.blow.unit].hex == post.hex
+            if not post.target or state.units[post.target].hex in self._survey.field.grid.beside[post.blow.hex]
+        ]
+        _, posts = AttackPlanner(self._survey, plan.battle, self._free(), plan.pressing).plan(posted)
+        posts.sort(key=lambda post: -distance(post.hex, state.units[post.blow.unit].hex))
+        self.plan = evolve(plan, posted=tuple(posted), going=tuple(posts))
+
+    def _leader_should_stay_behind(self, origin: Hex, cost: int) -> bool:
+        state, battle = self._state, self.plan.battle
+        carried = state.leaders[battle].hex == origin and LEADER in self._options
+        leader = command.leader(state, battle)
+        rides = leader.charisma and leader.range > cost - _LEADER_KEEPS
+        return carried and leader_movement(state) - cost < _LEADER_KEEPS and not rides
+
+    def _lead_first(self, carrier: str) -> str | None:
+        """He goes to the unit, or the hex, that is nearest to where the fighting will be."""
+        state, distance = self._state, self._survey.field.grid.distance
+        going = {post.blow.unit: post.blow.hex for post in self.plan.going or ()}
+        ends = [going.get(id, state.units[id].hex) for id in state.fighting(self.plan.battle)]
+        reach, gaps = command.leader(state, self.plan.battle).range, self._survey.gaps
+        hexes = [hex for hex in self._leader_hexes()[1:] if state.occupant.get(hex) != carrier]
+
+        def merit(hex: Hex) -> tuple[int, int]:
+            return sum([distance(hex, each) <= reach for each in ends]), gaps.get(hex, 0)
+
+        if not hexes:
+            return None
+        self.plan = evolve(self.plan, hex=max(hexes, key=merit))
+        return LEADER
+
+    def _leader_hexes(self) -> list[Hex]:
+        state, here = self._state, self._state.leaders[self.plan.battle].hex
+        return [here, *movement.ride(state, self._survey.seat, here, leader_movement(state), mounted=True)]
+
+    def withdraw(self) -> str | None:
+        """The disordered, who may leave room for fresh units."""
+        return self._place([id for id in self._free() if self._state.shaken(id)])
+
+    def attack_again(self) -> str | None:
+        """Units that have moved may have opened a way for others."""
+        return self.attack() if self._state.active.spent else None
+
+    def march(self) -> str | None:
+        """In formation, while all are in good order, face the enemy, and have far to go."""
+        state, survey = self._state, self._survey
+        if ADVANCE not in self._options or not self.plan.pressing or state.active.spent or self.plan.posted:
+            return None
+        units = state.fighting(self.plan.battle)
+        facing, nearer = formation.heading(state, units), 0
+        for id in units:
+            unit = state.units[id]
+            gap = survey.gaps.get(unit.hex, FAR)
+            if unit.status != "normal" or gap <= survey.weights.march:
+                return None
+            nearer += sum([survey.gaps.get(hex, FAR) < gap for hex in survey.field.grid.front(unit.hex, facing)])
+        return ADVANCE if nearer >= 1.4 * len(units) else None
+
+    def form_line(self) -> str | None:
+        """Foot first, from the front, so that missiles and horse keep pace with them."""
+        state = self._state
+        if state.active.stepped is not None:
+            return self._place([id for id in self._free() if not self._survey.spent(id)])
+        return self._place(self._free())
+
+    def _place(self, units: Sequence[str]) -> str | None:
+        state, gaps = self._state, self._survey.gaps
+
+        def turn(id: str) -> tuple[bool, bool, int]:
+            return state.kind(id).mounted, bool(state.kind(id).fire), gaps.get(state.units[id].hex, FAR)
+
+        for id in sorted(units, key=turn):
+            if order := self._take(id, placer := self._placer(id), placer.best()):
+                return order
+        return None
+
+    def lead(self) -> str | None:
+        if LEADER not in self._options:
+            return None
+        hexes, attackers = self._leader_hexes(), [post.blow.unit for post in self.plan.posted]
+        self.plan = evolve(self.plan, hex=leading.best_hex(self._survey, self.plan.battle, hexes, attackers))
+        return LEADER if self.plan.hex != hexes[0] else None
+
+    def wall(self) -> str | None:
+        """It costs nothing to those who have not moved."""
+        return WALL if WALL in self._options else None
 
 
-def _best_leader_hex(state: NormanState, seat: str) -> Hex:
-    """With a unit that is not in the thick of it, from which he commands the most."""
-    battle, here = state.active.battle, state.leaders[state.active.battle].hex
-    within = {here, *movement.ride(state, seat, here, leader_movement(state), mounted=True)}
-    own = [state.units[id] for id in state.fighting(battle) if state.units[id].hex in within]
-    risk = 1.5 if command.leader(state, battle).overall else 0.7
-
-    def value(hex: Hex, disordered: bool) -> float:
-        danger = zones.near_enemy(state, seat, hex) * (1 + disordered) + 0.5 * disordered
-        danger += 0.15 * melee.defence(state, state.occupant[hex])
-        return len(command.commanded_from(state, battle, hex)) - risk * danger + 0.1 * (hex == here)
-
-    if not own:
-        gaps = state.content.field.grid.distances(state.units[id].hex for id in state.fighting(battle))
-        return min(sorted(within), key=lambda hex: gaps.get(hex, hex != here))
-    return max(own, key=lambda unit: value(unit.hex, unit.status != "normal")).hex
+_STAGES: tuple[Callable[[Orders], str | None], ...] = (
+    Orders.enter,
+    Orders.run,
+    Orders.shoot,
+    Orders.attack,
+    Orders.withdraw,
+    Orders.attack_again,
+    Orders.march,
+    Orders.form_line,
+    Orders.lead,
+    Orders.wall,
+)
 
 
-def next_attack(state: NormanState, options: Sequence[str], attacking: bool) -> str:
-    """Add whichever strike adds most, for as long as one adds enough."""
-    declared = state.active.strikes
-    known: dict[tuple[str, tuple[Strike, ...]], float] = {}
-
-    def value(strikes: Sequence[Strike]) -> float:
-        """One more strike leaves most fights as they were."""
-        fights = [(id, tuple(melee.against(strikes, id))) for id in melee.defenders(strikes)]
-        for id, own in fights:
-            if (id, own) not in known:
-                known[id, own] = values.of_attack(state, own, id)
-        return sum(known[fight] for fight in fights)
-
-    before = value(declaring.completed(state, declared))
-    best, least = DONE, (-0.1 if attacking else 0.05) if DONE in options else -99.0
-    possible = declaring.possible(state)
-    for option, strike in possible.items():
-        whole = declaring.completed(state, (*declared, strike))
-        if len(whole[-1].targets) > 1 and _could_be_shared(possible, strike.unit, whole[-1].targets[1]):
-            whole = (*whole[:-1], strike)
-        gain = value(whole) - before - 0.3 * state.units[strike.unit].shield_wall * (not attacking)
-        if gain > least:
-            best, least = option, gain
-    return best
-
-
-def _could_be_shared(possible: dict[str, Strike], unit: str, target: str) -> bool:
-    return any(each.unit != unit and target in each.targets for each in possible.values())
+def next_attack(survey: Survey, options: Sequence[str], plan: Plan) -> tuple[str, Plan]:
+    """The strikes are chosen together, and again if one charge has changed the path of another."""
+    strikes, possible = plan.strikes, declaring.possible(survey.state)
+    if strikes is None or any(possible.get(option) != strike for option, strike in strikes):
+        planned = {post.blow.unit: post.target for post in plan.posted}
+        strikes = tuple(Declarer(survey, plan.pressing).strikes(planned))
+    if not strikes:
+        return DONE if DONE in options else options[0], evolve(plan, strikes=None)
+    return strikes[0][0], evolve(plan, strikes=strikes[1:] or None)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from khgame.engine.policy import Policy
-from khgame.engine.steps import Ask, argument, arguments, verb
-from khgame.games.norman import words
-from khgame.games.norman.bot import orders, strategy, tactics, values
-from khgame.games.norman.bot.orders import Plan
-from khgame.games.norman.rules import command, forecast, melee, shock, zones
+from khgame.engine.steps import Ask, argument, verb
+from khgame.games.norman.bot import counters, deploying, escape, leading, orders, placing, scoring, strategy
+from khgame.games.norman.bot.orders import Orders, Plan
+from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.values import Blow
+from khgame.games.norman.bot.weights import Weights, fitted
+from khgame.games.norman.rules import melee, shock
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize, continuation
 from khgame.games.norman.rules.counters import SwayTroops
 from khgame.games.norman.rules.declaring import Declare
@@ -15,115 +17,145 @@ from khgame.games.norman.rules.fire import Fire
 from khgame.games.norman.rules.leaders import PlaceLeader
 from khgame.games.norman.rules.moves import STAY, Face, MoveLeader, MoveUnit
 from khgame.games.norman.rules.orders import GiveOrders
-from khgame.games.norman.rules.results import EXIT
+from khgame.games.norman.rules.results import EXIT, Retreat
+from khgame.games.norman.rules.setup import Deploy, PlantStandard
 from khgame.games.norman.rules.steps import PASS
 from khgame.games.norman.state import NormanState
 
-#: What the next Activation must promise before a counter is spent on it.
-_WORTH_A_COUNTER = 1.5
 _PLANS = 4
 
 
 class NormanPolicy(Policy[NormanState, Plan]):
     effort = 0.2
 
+    def __init__(self, weights: Weights | None = None) -> None:
+        self._weights = weights
+
+    def _survey(self, state: NormanState, seat: str) -> Survey:
+        return Survey(state, seat, self._weights or fitted())
+
     def answer(self, state: NormanState, options: Sequence[str], plan: Plan | None) -> tuple[str, Plan | None]:
         step = state.stack[-1]
         assert isinstance(step, Ask)
         if isinstance(step, ChooseActivation | Continue):
             return self.alternatives(state, options)[0]
+        if isinstance(step, MoveUnit | MoveLeader | Face):
+            return _carry_out(state, step, options, plan), plan
+        if len(options) == 1:
+            return options[0], plan
+        survey = self._survey(state, step.seat)
         if isinstance(step, Seize):
-            return _seize(state, step, options), None
-        if not isinstance(step, GiveOrders | MoveUnit | MoveLeader | Face | Declare):
-            return _answer_without_plan(state, step, options), plan
+            return counters.seize(survey, step.against, options), None
+        if not isinstance(step, GiveOrders | Declare):
+            return _answer_without_plan(survey, step, options), plan
         battle = state.active.battle
-        if plan is None or plan.battle != battle:
-            plan = Plan(battle, strategy.should_attack(state, battle))
-        if isinstance(step, GiveOrders):
-            return orders.next_order(state, options, plan)
+        if plan is None or plan.battle != battle or (isinstance(step, GiveOrders) and plan.is_spent(state)):
+            plan = Plan(battle, strategy.should_press(survey, battle))
         if isinstance(step, Declare):
-            return orders.next_attack(state, options, plan.attacking), plan
-        if isinstance(step, Face):
-            planned = f"face:{plan.facing}"
-            fits = planned in options and plan.hex == state.units[step.unit].hex
-            return planned if fits else step.suggest(state, options), plan
-        return next(each for each in (EXIT, f"to:{plan.hex}", STAY, options[0]) if each in options), plan
+            return orders.next_attack(survey, options, plan)
+        giving = Orders(survey, options, plan)
+        return giving.next(), giving.plan
 
     def alternatives(self, state: NormanState, options: Sequence[str]) -> Sequence[tuple[str, Plan | None]]:
-        """Each Battle, attacking and not."""
+        """Each Battle, pressing forward and holding."""
         step = state.stack[-1]
         if not isinstance(step, ChooseActivation | Continue):
             return ()
+        survey, free = self._survey(state, step.seat), isinstance(step, ChooseActivation)
         ranked: list[tuple[float, str, Plan | None]] = []
         for option in options:
-            order, battle = verb(option), argument(option)
-            value = 0 if (option, type(step)) == (PASS, Continue) else strategy.option_value(state, step.seat, option)
-            if order == "battle":
-                value *= continuation(state, battle).chance if isinstance(step, Continue) else 1
-                attacking = strategy.should_attack(state, battle)
-                ranked += (
-                    (value, option, Plan(battle, attacking)),
-                    (value / 2 - 0.01, option, Plan(battle, not attacking)),
-                )
-            elif value >= 0 or option == options[0]:
+            battle = argument(option)
+            if free:
+                value = strategy.option_value(survey, option)
+            elif option == PASS:
+                value = -1
+            else:
+                gain = strategy.activation_gain(survey, battle) if len(options) > 2 else 1
+                value = gain * continuation(state, battle).chance
+            if verb(option) == "battle":
+                pressing = strategy.should_press(survey, battle)
+                other = value - abs(value) / 2 - 0.01
+                ranked += (value, option, Plan(battle, pressing)), (other, option, Plan(battle, not pressing))
+            else:
                 ranked.append((value, option, None))
         ranked.sort(key=lambda each: -each[0])
+        ranked[1:] = [each for each in ranked[1:] if each[0] > strategy.NEVER / 2]
         # Dice swing a battle so far that a few plans tried often tell more than many tried seldom.
-        return [each[1:] for each in ranked[: 1 if isinstance(step, Continue) else _PLANS]]
+        return [each[1:] for each in ranked[: _PLANS if free else 1]]
 
     def opens_plan(self, state: NormanState) -> bool:
         return isinstance(state.stack[-1], ChooseActivation | Continue)
 
     def score(self, state: NormanState, seat: str) -> float:
-        return strategy.score(state, seat)
+        return scoring.score(state, seat)
 
 
-def _seize(state: NormanState, step: Seize, options: Sequence[str]) -> str:
-    """Worth it when the enemy is likely to continue, and there is something to do with the turn."""
-    best, most = PASS, 0.0
-    danger = continuation(state, step.against).chance
-    for option in options[1:]:
-        counter, battle = arguments(option)
-        chance = words.chance(state.content.charts.counters[counter].succeeds)
-        gain = strategy.activation_gain(state, battle)
-        if gain >= _WORTH_A_COUNTER and (edge := (chance + danger - 1) * gain) > most + 0.01:
-            best, most = option, edge
-    return best
+def _carry_out(
+    state: NormanState, step: MoveUnit | MoveLeader | Face, options: Sequence[str], plan: Plan | None
+) -> str:
+    """The move of the unit or leader that has been picked."""
+    if isinstance(step, Face):
+        fits = plan is not None and plan.hex == state.units[step.unit].hex and f"face:{plan.facing}" in options
+        return f"face:{plan.facing}" if plan and fits else step.suggest(state, options)
+    planned = f"to:{plan.hex}" if plan and plan.hex else EXIT
+    return next(each for each in (planned, STAY, options[0]) if each in options)
 
 
-def _sway_troops(state: NormanState, step: SwayTroops, options: Sequence[str]) -> str:
+def _safest_retreat(survey: Survey, id: str, options: Sequence[str]) -> str:
+    if EXIT in options:
+        return EXIT
+    facing, contact = survey.state.units[id].facing, survey.mobility.contact
+
+    def danger(option: str) -> float:
+        hex = argument(option)
+        return survey.danger(id, hex, (facing,))[0] + 0.2 * bool(survey.areas.bit[hex] & contact)
+
+    return min(options, key=danger)
+
+
+def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str:
+    """Out of the line only for a Standard or a safer hex. If one must go, the fittest."""
+    state = survey.state
+    prize = sum(
+        survey.standard_worth(id)
+        for id, hex in state.standards.items()
+        if hex == step.hex and state.content.seat_of[id] != survey.seat
+    )
+
     def value(option: str) -> float:
         if option == PASS:
-            return 0.5
-        _, id = arguments(option)
-        unit, seat = state.units[id], state.content.seat_of[id]
-        if seat == step.seat:
-            return 1 if unit.status == "retired" else 0.9 * zones.near_enemy(state, seat, unit.hex)
-        beside = zones.enemies_in(state, seat, state.content.field.grid.beside[unit.hex])
-        return 0.4 * sum(state.content.pieces[each].battle == state.active.battle for each in beside)
+            return 0.02
+        id = argument(option)
+        danger = survey.danger(id, step.hex, (state.units[id].facing,))[0]
+        return prize + survey.danger_now(id) - danger - state.shaken(id) + (id in escape.runners(survey))
 
     return max(options, key=value)
 
 
-def _answer_without_plan(state: NormanState, step: Ask[NormanState], options: Sequence[str]) -> str:
+def _answer_without_plan(survey: Survey, step: Ask[NormanState], options: Sequence[str]) -> str:
+    state = survey.state
     if isinstance(step, Fire):
-        return max(options[:-1], key=lambda option: values.of_shot(state, step.unit, argument(option)))
+        hex = state.units[step.unit].hex
+        shots = {each: placing.shot_value(survey, step.unit, argument(each), hex) for each in options if each != PASS}
+        return max(options, key=lambda option: shots.get(option, 0))
     if isinstance(step, SwayTroops):
-        return _sway_troops(state, step, options)
+        return counters.sway(survey, options)
     if isinstance(step, Negate):
         return options[-1]
     if isinstance(step, shock.RetreatBeforeCombat):
-        attackers = [melee.attacker(state, each, step.unit) for each in melee.against(shock.standing(state), step.unit)]
-        harm = values.expected_value(forecast.after_hazards(state, attackers, step.unit))
-        return options[-1] if harm > values.DISORDER / 2 else PASS
-    if isinstance(step, melee.Advance) and PASS in options:
-        around = zones.enemies_in(state, step.seat, state.content.field.grid.beside[step.hex])
-        return options[0] if len(around) < 2 and step.seat == state.content.scenario.timed else PASS
+        strikes = melee.against(shock.standing(state), step.unit)
+        blows = [Blow(each.unit, state.units[each.unit].hex, False, len(each.targets) > 1) for each in strikes]
+        stands = survey.values.of_attack(blows, step.unit) < 0.45 * survey.values.stake(step.unit).disordered
+        return PASS if stands else _safest_retreat(survey, step.unit, options[1:])
+    if isinstance(step, Retreat):
+        return _safest_retreat(survey, step.unit, options)
+    if isinstance(step, melee.Advance):
+        return _advance(survey, step, options)
     if isinstance(step, PlaceLeader):
-        gaps = tactics.enemy_distances(state, step.seat)
-        hexes = {option: state.units[argument(option)].hex for option in options}
-        return max(
-            options,
-            key=lambda each: (len(command.commanded_from(state, step.battle, hexes[each])), gaps.get(hexes[each], 0)),
-        )
+        posts = {state.units[argument(option)].hex: option for option in options}
+        return posts[leading.best_hex(survey, step.battle, list(posts))]
+    if isinstance(step, Deploy):
+        return deploying.next_change(survey, options)
+    if isinstance(step, PlantStandard):
+        return f"to:{deploying.standard_hex(survey, step.id)}"
     return step.suggest(state, options) or options[0]

@@ -1,86 +1,119 @@
-"""Choosing a Battle to activate and whether it attacks, and scoring a position."""
+"""Choosing what to activate, and whether a Battle presses forward or holds its ground."""
 
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.bot import tactics, values
-from khgame.games.norman.rules import flight, formation, movement, rally, zones
+from khgame.games.norman.bot import escape, placing, values
+from khgame.games.norman.bot.areas import FAR
+from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.charts import FACES
+from khgame.games.norman.rules import flight, formation, movement, rally
+from khgame.games.norman.rules.activation import continuation, ready
 from khgame.games.norman.rules.steps import PASS
-from khgame.games.norman.state import NormanState
 
-#: What a tick of the clock is worth to the side that is not timed, times the ticks that are left.
-_WHOLE_CLOCK = 7.0
-_WIN = 10.0
+#: The value of an option that is of no use.
+NEVER = -99
+#: The share of an Activation's gain that comes as flight points at once.
+_AT_ONCE = 0.5
+#: The pause that a special rule offers is not worth its ticks with fewer than this left.
+_TIME_TO_PAUSE = 7
 
 
-def should_attack(state: NormanState, battle: str) -> bool:
-    """The timed side must attack. The other waits, unless the enemy is within its reach and it has no wall to keep."""
-    seat, units = state.content.seat_of[battle], state.fighting(battle)
-    if seat == state.content.scenario.timed or state.with_status(battle, "waiting") or not units:
+def should_press(survey: Survey, battle: str) -> bool:
+    """The timed side must. The other waits until battle is joined, and even then keeps a shield wall where it is."""
+    state, units = survey.state, survey.state.fighting(battle)
+    if survey.timed or state.with_status(battle, "waiting") or not units:
         return True
-    gaps = tactics.enemy_distances(state, seat)
-    walled = 3 * sum(state.units[id].shield_wall for id in units) >= len(units)
-    joined = any(gaps.get(state.units[id].hex) == 1 for id in state.fighting(seat))
-    near = min(gaps.get(state.units[id].hex, tactics.FAR) - movement.allowance(state, id) for id in units) <= 1
-    return not walled and (near or joined)
+    if 3 * sum([state.units[id].shield_wall for id in units]) >= len(units):
+        return False
+    return survey.joined
 
 
-def activation_gain(state: NormanState, battle: str) -> float:
-    """Roughly what activating a Battle would gain."""
-    seat, attacking = state.content.seat_of[battle], should_attack(state, battle)
-    gaps, exits = tactics.enemy_distances(state, seat), tactics.exit_distances(state, seat)
-    gain = 0.3 * len(state.with_status(battle, "waiting"))
-    for id in state.fighting(battle):
-        unit = state.units[id]
-        gap = gaps.get(unit.hex, tactics.FAR)
-        if exits.get(unit.hex, tactics.FAR) < movement.allowance(state, id):
-            gain += 1
-        elif unit.status == "disordered":
-            gain += values.DISORDER if gap > 1 else 0.5
-        else:
-            attack, _ = tactics.HexEvaluator(state, id, attacking).best_attack(unit.hex)
-            arrives = gap <= movement.allowance(state, id) + 1
-            closing = 0.5 if state.kind(id).mounted else 0.3
-            gain += max(attack, (closing if arrives else 0.12) * attacking * (gap > 1), 0.1 * (gap == 2))
-    return gain + 0.1 * len(formation.fit_for_wall(state, battle)) * (not attacking)
+def activation_gain(survey: Survey, battle: str) -> float:
+    """Roughly what activating a Battle would gain. Both sides ask, when one tries to continue."""
+    state = survey.state
+    key = "gain", battle, survey.weights, state.clock, *state.leaders.values(), *state.standards.items()
+    if key not in state.memo:
+        state.memo[key] = _activation_gain(survey, battle)
+    return state.memo[key]  # type: ignore[no-any-return]
 
 
-def option_value(state: NormanState, seat: str, option: str) -> float:
-    order, what = verb(option), argument(option)
-    timed = seat == state.content.scenario.timed
+def _follow_up(survey: Survey, after: str) -> float:
+    """What the best of the other Battles may then gain by continuing."""
+    state = survey.state
+    others = [each for each in ready(state, survey.seat, False) if each != after]
+    gains = [continuation(state, each).chance * activation_gain(survey, each) for each in others]
+    return survey.weights.follow_up * max(gains, default=0)
+
+
+def _activation_gain(survey: Survey, battle: str) -> float:
+    state, weights, pressing = survey.state, survey.weights, should_press(survey, battle)
+    units = state.fighting(battle)
+    gain, posts = AttackPlanner(survey, battle, units, pressing).plan()
+    gain += 0.4 * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
+    attackers = {post.blow.unit for post in posts}
+    stride = weights.approach * placing.urge(survey, pressing) / weights.progress
+    for id in units:
+        if id in attackers:
+            continue
+        unit, danger = state.units[id], survey.danger_now(id)
+        gap = survey.gaps.get(unit.hex, FAR)
+        if unit.status != "normal":
+            gain += weights.rest * survey.values.power(id) * (1 if gap > 1 else 0.3) + 2 * weights.rescue * danger
+            continue
+        march = min(max(gap - placing.standoff(survey, id) - 1, 0), movement.allowance(state, id), 5) * (gap < FAR)
+        gain += max(_best_shot(survey, id), stride * march) + weights.rescue * danger * (not unit.shield_wall)
+    return gain + 0.3 * weights.wall * len(formation.fit_for_wall(state, battle)) * (not pressing)
+
+
+def _best_shot(survey: Survey, id: str) -> float:
+    """At long range, which it can usually find."""
+    state, areas, fire = survey.state, survey.areas, survey.state.kind(id).fire
+    if not fire:
+        return 0
+    most = min(len(fire), 2)
+    targets = [
+        state.occupant[hex] for hex in areas.hexes(areas.grown(survey.reach(id), most) & survey.mobility.enemies)
+    ]
+    return max([survey.values.of_fire(each, fire[most - 1] - state.units[each].shield_wall) for each in targets] or [0])
+
+
+def _loss_check(survey: Survey, inflicted: float, rallied: int) -> float:
+    """The worth of the loss check that follows a Free Activation."""
+    state = survey.state
+
+    def breaks(seat: str, more: float) -> float:
+        if chance := flight.break_chance(state, seat):
+            return min(max(chance + more / len(FACES), 0), 1)
+        spare = state.content.scenario.armies[seat].flight_level - flight.points(state, seat) - max(FACES)
+        return min(max(more - max(spare, 0), 0) / len(FACES), 1)
+
+    # An army that is far the nearer to breaking has little to lose by the check, and nothing to gain by putting it off.
+    prospects = min(values.margin(state, survey.seat) / values.margin(state, survey.enemy), 1)
+    risk = breaks(survey.seat, 0)
+    saved = risk - breaks(survey.seat, -rallied)
+    return survey.weights.victory * (breaks(survey.enemy, inflicted) + saved - prospects * risk)
+
+
+def option_value(survey: Survey, option: str) -> float:
+    """Of one way to use a Free Activation."""
+    state, weights, order, what = survey.state, survey.weights, verb(option), argument(option)
     if order == "battle":
-        return activation_gain(state, what)
+        gain = activation_gain(survey, what)
+        return gain + _follow_up(survey, what) + _loss_check(survey, _AT_ONCE * gain, 0)
     if order == "standard":
-        return (1 + 2 * flight.break_chance(state, seat)) * len(rally.at_standard(state, argument(option))) - 0.1
+        count = len(rally.at_standard(state, what))
+        if not count:
+            return NEVER
+        worth = weights.rally * survey.values.own_loss * (1 + 2 / values.margin(state, survey.seat))
+        check = _loss_check(survey, 0, count * state.content.charts.flight.retired)
+        return worth * count + _follow_up(survey, "") + check
     if order == PASS:
-        return -1 if timed else _WHOLE_CLOCK / state.clock + 20 * (state.clock == 1)
-    # What a special rule offers, such as a pause, is a chance to rally.
-    shaken = [len(state.with_status(each, "disordered", "retired")) for each in (seat, state.content.enemy[seat])]
-    return values.DISORDER * (shaken[0] - shaken[1]) - 1 if state.clock > 6 else -9
-
-
-def _damage(state: NormanState, seat: str) -> float:
-    """From 0, for a fresh army, to about 1 for one that must break."""
-    disordered = state.with_status(seat, "disordered")
-    exposed = sum(zones.near_enemy(state, seat, state.units[id].hex) for id in disordered)
-    harm = (
-        flight.points(state, seat)
-        + 0.5 * len(disordered)
-        + 0.4 * exposed
-        + 0.5 * len(state.with_status(seat, "retired"))
-    )
-    gone = 1.2 * len(state.with_status(seat, "pursuing", "melted")) - 0.8 * len(state.with_status(seat, "exited"))
-    walls = 0.1 * sum(state.units[id].shield_wall for id in state.content.roster[seat])
-    return (harm + gone - walls - 0.3 * len(state.hands[seat])) / max(
-        state.content.scenario.armies[seat].flight_level - 4, 1
-    )
-
-
-def score(state: NormanState, seat: str) -> float:
-    if state.result is not None:
-        return 0 if state.result.draw else _WIN if seat in state.result.winners else -_WIN
-    timed = state.content.scenario.timed
-    gaps = tactics.enemy_distances(state, timed)
-    march = [min(gaps.get(state.units[id].hex, tactics.FAR), 20) for id in state.fighting(timed)]
-    # The timed side needs ticks to fight in, and more of them the further it has to go.
-    pressure = (1.5 + 0.25 * sum(march) / max(len(march), 1)) / (state.clock + 1)
-    lead = _damage(state, state.content.enemy[seat]) - _damage(state, seat) + (-pressure if seat == timed else pressure)
-    return max(min(8 * lead, 0.9 * _WIN), -0.9 * _WIN)
+        if survey.timed:
+            return NEVER + 1
+        # With battle joined, there are seldom enough ticks to be had before one army breaks.
+        return weights.clock / state.clock * (min(3 / state.clock, 1) if survey.joined else 1) - NEVER * (
+            not flight.clock_after(state, 1)
+        )
+    # What a special rule offers, such as a pause, is a chance for both sides to rally.
+    own, enemy = (len(state.with_status(each, "disordered", "retired")) for each in (survey.seat, survey.enemy))
+    return weights.disordered * (own - enemy) - 1 if state.clock >= _TIME_TO_PAUSE else NEVER

@@ -1,51 +1,252 @@
-"""The expected value of an attack or a shot, in flight points."""
+"""What an attack or a shot is worth, in flight points. These are quick estimates of the rules' own odds."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
-from khgame.engine.log import total
-from khgame.games.norman.rules import fire
-from khgame.games.norman.rules.forecast import forecast
-from khgame.games.norman.rules.odds import TableOdds
-from khgame.games.norman.state import NormanState, Strike
-from khgame.hexes.grid import Hex
+from khgame.games.norman.bot.weights import Weights
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import FACES, Results
+from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee
+from khgame.games.norman.state import NormanState
+from khgame.hexes.grid import SIX, Hex, aspect
 
-DISORDER = 0.8
-_VALUES = {
-    "attacker-disordered": -DISORDER,
-    "attacker-retreats": 0.0,
-    "disordered": DISORDER,
-    "retreats": 0.15,
-    "unhorsed": 1.3,
-    "retired": 1.3,
-    "eliminated": 2.2,
-    "continue": 0.2,
-}
-#: By the table's identity, column and modifier. It holds the table, so that no other can take its identity.
-_EXPECTED: dict[tuple[int, bool, bool, int], tuple[object, float]] = {}
+Table = Literal["shock", "charge", "fire_at_foot", "fire_at_mounted"]
+#: What a retreat is worth, and a continued attack after one, and the share of a disorder that being unhorsed adds.
+_RETREAT, _CONTINUE, _UNHORSED = 0.05, 0.6, 0.6
+#: No army is counted as nearer to breaking than this, nor is the die of its loss check less.
+_LEAST_MARGIN, _USUAL_DIE = 3, 4
+_USUAL_MARGIN = 12
 
 
-def expected_value(odds: TableOdds) -> float:
-    if odds.cases:
-        return sum(chance * expected_value(each) for chance, each in odds.cases)
-    key = id(odds.table), odds.disordered, odds.shaken, total(odds.modifiers)
-    if key not in _EXPECTED:
-        if len(_EXPECTED) > 10_000:
-            _EXPECTED.clear()
-        value = sum(chance * _VALUES[each] for outcomes, chance in odds.chances.items() for each in outcomes)
-        _EXPECTED[key] = odds.table, value
-    return _EXPECTED[key][1]
+class Chances(NamedTuple):
+    repulsed: float
+    disordered: float
+    retreats: float
+    unhorsed: float
+    retired: float
+    eliminated: float
+    continues: float
 
 
-def of_attack(
-    state: NormanState, strikes: Sequence[Strike], defender: str, moved: Mapping[str, Hex] | None = None
-) -> float:
-    """With all that may come before the die, and what a pursuit would cost. `moved` is as for `forecast`."""
-    value = expected_value(forecast(state, strikes, defender, moved))
-    if state.units[defender].status != "normal":
-        pursuits = (rule.pursuit(state, each.unit) for rule in state.content.special for each in strikes)
-        value -= 0.6 * sum(check.chance for check in pursuits if check)
-    return value
+class Stake(NamedTuple):
+    """What a unit's side loses by each result."""
+
+    disordered: float
+    retired: float
+    eliminated: float
 
 
-def of_shot(state: NormanState, id: str, target: str, origin: Hex | None = None) -> float:
-    return expected_value(fire.odds(state, id, target, origin))
+class Blow(NamedTuple):
+    """One unit's part in an attack, from the hex in which it strikes."""
+
+    unit: str
+    hex: Hex
+    charging: bool = False
+    two_targets: bool = False
+
+
+@lru_cache(maxsize=2048)
+def chances(content: Content, table: Table, shaken: bool, modifier: int) -> Chances:
+    results: Results = getattr(content.charts, table)
+    seen = Counter(outcome for die in FACES for outcome in results.read(shaken, die + modifier))
+    order = "attacker-disordered", "disordered", "retreats", "unhorsed", "retired", "eliminated", "continue"
+    return Chances(*(seen[outcome] / len(FACES) for outcome in order))  # type: ignore[index]
+
+
+@cache
+def sides(facing: int, directions: int) -> tuple[str, ...]:
+    """The sides of a unit that lie in these directions, which are the bits of a number. Each flank is a side."""
+    found = {(side := aspect(facing, way), way * (side == "flank")) for way in SIX if directions >> way & 1}
+    return tuple(sorted(side for side, _ in found))
+
+
+def margin(state: NormanState, seat: str) -> int:
+    """About how many more flight points will break an army."""
+    level = state.content.scenario.armies[seat].flight_level
+    return max(level - flight.points(state, seat) - _USUAL_DIE, _LEAST_MARGIN)
+
+
+class Values:
+    """As one seat sees them, in one position."""
+
+    def __init__(self, state: NormanState, seat: str, weights: Weights) -> None:
+        self._state, self._seat, self._weights = state, seat, weights
+        ratio = margin(state, state.content.enemy[seat]) / margin(state, seat)
+        #: What a point of its own is worth, in the enemy's.
+        self.own_loss: float = weights.own_loss * min(max(ratio, 0.25), 4) ** weights.nearer_breaking
+        #: From 1 down to 0, as the timed side runs out of time for the damage that it has still to do.
+        self.caution = 1.0
+        if seat == state.content.scenario.timed:
+            ticks = weights.haste * (0.5 + margin(state, state.content.enemy[seat]) / _USUAL_MARGIN / 2)
+            self.caution = min(state.clock / ticks, 1)
+        self.own_loss *= self.caution
+        self._led = {leader.hex: battle for battle, leader in state.leaders.items() if leader.hex}
+        self._stakes: dict[str, Stake] = {}
+        self._harms: dict[tuple[str, Table, int, bool], tuple[float, float]] = {}
+        self._alike: dict[str, str] = {}
+        self._sorts: dict[tuple[object, ...], str] = {}
+        self._attacks: dict[tuple[object, ...], float] = {}
+        rates = state.content.charts.shock_modifiers
+        self.angles = {"front": 0, "flank": rates.flank, "rear": rates.rear}
+
+    def alike(self, id: str) -> str:
+        """One unit for all that differ only in where they stand, so that sums for one serve the rest."""
+        if id not in self._alike:
+            unit, piece = self._state.units[id], self._state.content.pieces[id]
+            sort = piece.battle, piece.defence, unit.kind, unit.status, self._led.get(unit.hex)
+            self._alike[id] = self._sorts.setdefault(sort, id)
+        return self._alike[id]
+
+    def power(self, id: str) -> float:
+        kind, weights = self._state.kind(id), self._weights
+        if kind.fire:
+            return weights.missile
+        defence = self._state.content.pieces[id].defence + kind.defence
+        return (weights.horse if kind.mounted else 1) * max(1 - 0.07 * defence, 0.3)
+
+    def charisma(self, id: str) -> int:
+        hex = self._state.units[id].hex
+        return command.charisma(self._state, hex) if hex in self._led else 0
+
+    def stake(self, id: str) -> Stake:
+        if id not in self._stakes:
+            self._stakes[id] = self._stake(id)
+        return self._stakes[id]
+
+    def _stake(self, id: str) -> Stake:
+        state, weights, content = self._state, self._weights, self._state.content
+        unit, power = state.units[id], self.power(id)
+        disordered = weights.disordered * power
+        eliminated = state.kind(id).points + weights.eliminated * power
+        retired = min(content.charts.flight.retired + weights.retired * power, eliminated)
+        so_far = {"disordered": disordered, "retired": retired}.get(unit.status, 0)
+        if unit.status == "retired" or content.standard_of[content.pieces[id].battle] not in state.standards:
+            retired = eliminated
+        leader = leaders.points(state, self._led[unit.hex]) / len(FACES) if unit.hex in self._led else 0
+        scale = self.own_loss if content.seat_of[id] == self._seat else 1
+        return Stake(
+            scale * (disordered + leader) * (not so_far),
+            scale * (retired - so_far + 2 * leader),
+            scale * (eliminated - so_far + 2 * leader),
+        )
+
+    def harm(self, id: str, table: Table, modifier: int, trapped: bool = False) -> tuple[float, float]:
+        """What a roll against a unit costs its side, and the chance that it disorders the attackers.
+
+        A unit that is `trapped` has no room to retreat, and retires instead.
+        """
+        key = id, table, modifier, trapped
+        if key not in self._harms:
+            odds, stake = chances(self._state.content, table, self._state.shaken(id), modifier), self.stake(id)
+            harm = (odds.disordered + (1 + _UNHORSED) * odds.unhorsed) * stake.disordered
+            harm += odds.retired * stake.retired + odds.eliminated * stake.eliminated
+            if trapped:
+                harm += odds.retreats * (stake.retired - stake.disordered)
+            else:
+                harm += _RETREAT * odds.retreats + _CONTINUE * min(odds.continues, odds.retreats)
+            self._harms[key] = harm, odds.repulsed
+        return self._harms[key]
+
+    def modifier(self, blows: Sequence[Blow], defender: str) -> tuple[int, bool]:
+        """What is added to the die of an attack, and whether it all comes from the front."""
+        state, field = self._state, self._state.content.field
+        target, rates = state.units[defender], state.content.charts.shock_modifiers
+        around, ground, height = field.grid.neighbours[target.hex], field.terrain[target.hex].shock, field.height
+        ways = charisma = 0
+        weapons = terrain = stream = -9
+        uphill, shaken, two_targets = True, False, False
+        for id, hex, _, two in blows:
+            kind = state.kind(id)
+            ways |= 1 << around.index(hex)
+            weapons = max(weapons, kind.attacks.get(target.kind, 0))
+            terrain = max(terrain, ground[kind.mounted])
+            stream = max(stream, rates.stream[kind.mounted] if (hex, target.hex) in field.streams else 0)
+            charisma = max(charisma, self.charisma(id))
+            uphill = uphill and height[hex] < height[target.hex]
+            shaken, two_targets = shaken or state.units[id].status != "normal", two_targets or two
+        struck = sides(target.facing, ways)
+        frontal = struck == ("front",)
+        total = melee.defence(state, defender) + rates.retired_defender * (target.status == "retired")
+        total += len(blows) - 1 + weapons + terrain + stream + charisma - self.charisma(defender)
+        total += rates.two_sides if len(struck) > 1 else self.angles[struck[0]]
+        total += rates.uphill * uphill + rates.disordered_attacker * shaken + rates.two_targets * two_targets
+        return total + rates.shield_wall * (frontal and target.shield_wall) + rates.continued * state.round, frontal
+
+    def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
+        """To the attackers' side, with what pikes, a counter-charge, bad ground and a pursuit may do."""
+        key = defender, *[(self.alike(blow[0]), blow[1:]) for blow in blows]
+        if (value := self._attacks.get(key)) is None:
+            value = self._attacks[key] = self._of_attack(blows, defender)
+        return value
+
+    def _of_attack(self, blows: Sequence[Blow], defender: str) -> float:
+        state, rates = self._state, self._state.content.charts.shock_modifiers
+        modifier, frontal = self.modifier(blows, defender)
+        risked = self._weights.repulse * sum([self.stake(blow.unit).disordered for blow in blows])
+        ground = state.content.field.terrain[state.units[defender].hex].disorders
+        stumbles = max([ground[state.kind(blow.unit).mounted] + 1 for blow in blows]) / len(FACES)
+
+        trapped = not state.shaken(defender) and self._trapped(defender, [blow.hex for blow in blows])
+
+        def roll(table: Table, more: int = 0) -> float:
+            harm, repulsed = self.harm(defender, table, modifier + more, trapped)
+            return harm - repulsed * risked
+
+        value = roll("shock")
+        meets = 0.0
+        if frontal and not state.round and charges.fit_to_charge(state, defender):
+            meets = charges.counter_charge(state, defender).chance
+        if 2 * sum([blow.charging for blow in blows]) >= len(blows):
+            home = 1 - meets
+            if frontal and state.kind(defender).daunts and state.units[defender].status != "retired":
+                home *= (state.content.charts.rolls.charge_pike + 1) / len(FACES)
+            value += home * (roll("charge") - value)
+        elif meets and not any(state.kind(blow.unit).mounted for blow in blows):
+            value += meets * (roll("shock", rates.counter_charged) - value)
+        if stumbles > 0:
+            floundering = self.harm(defender, "shock", modifier + rates.disordered_attacker)[0] - risked
+            value += min(stumbles, 1) * (floundering - value)
+        if state.shaken(defender):
+            value -= sum([self._pursuit(blow.unit) for blow in blows])
+        return value
+
+    def _trapped(self, defender: str, attackers: Sequence[Hex]) -> bool:
+        state, field = self._state, self._state.content.field
+        beside = field.grid.beside
+        for hex in field.steps[0][state.units[defender].hex]:
+            if hex not in state.occupant and not any(hex == each or hex in beside[each] for each in attackers):
+                return False
+        return True
+
+    def _pursuit(self, id: str) -> float:
+        """A pursuer is out of the battle, but so is its quarry."""
+        checks = [check for rule in self._state.content.special if (check := rule.pursuit(self._state, id))]
+        return 0.4 * self._weights.eliminated * self.power(id) * sum([check.chance for check in checks])
+
+    def of_fire(self, target: str, modifier: int) -> float:
+        """`modifier` leaves out the target's armour."""
+        kind = self._state.kind(target)
+        return self.harm(target, "fire_at_mounted" if kind.mounted else "fire_at_foot", modifier + kind.armour)[0]
+
+    def of_clear_shot(self, id: str, target: str, origin: Hex) -> float:
+        """If nothing is in the way, and less what return fire may do."""
+        state, field, rates = self._state, self._state.content.field, self._state.content.charts.fire_modifiers
+        victim, answer = state.units[target], state.kind(target).fire
+        distance = field.grid.distance(origin, victim.hex)
+        ahead = bool(victim.shield_wall or answer) and field.grid.in_arc(victim.hex, victim.facing, origin)
+        modifier = state.kind(id).fire[distance - 1] + field.terrain[victim.hex].fire
+        modifier += rates.shield_wall * (victim.shield_wall and ahead) + rates.disordered * state.shaken(id)
+        value = self.of_fire(target, modifier)
+        replied = state.activation is not None and target in state.activation.replied
+        if ahead and distance <= len(answer) and victim.status != "retired" and not replied:
+            value -= self.of_fire(id, answer[distance - 1] + rates.disordered * state.shaken(target))
+        return value
+
+    def of_reaction(self, id: str, hex: Hex) -> float:
+        """What fire may cost a unit as it enters a hex."""
+        state = self._state
+        shooters = fire.covering(state, state.content.seat_of[id], hex)
+        worse = state.content.charts.fire_modifiers.disordered
+        return sum([self.of_fire(id, state.kind(each).fire[0] + worse * state.shaken(each)) for each in shooters])

@@ -1,0 +1,197 @@
+"""Planning a Battle's attacks together: which units go to which hexes, to fall on which enemies."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from khgame.games.norman.bot.areas import Area
+from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.threats import CHARGE
+from khgame.games.norman.bot.values import Blow
+from khgame.games.norman.rules import charges, command
+from khgame.hexes.grid import Hex
+
+#: More units than this are never sent against one enemy at a time, though others may join them afterwards.
+_MOST_TOGETHER = 3
+#: Less than this is not worth a move.
+_LEAST_GAIN = 0.02
+
+
+class Post(NamedTuple):
+    """Where a unit moves and how it faces, so as to attack `target`. With no target, it takes a Standard."""
+
+    blow: Blow
+    target: str
+    hex: Hex
+    facing: int
+    #: The hexes that it needs to itself: its own, and those of its charge.
+    ground: Area
+    #: What being there is worth, apart from the attack.
+    worth: float
+
+
+class Group(NamedTuple):
+    rank: float
+    gain: float
+    posts: tuple[Post, ...]
+
+
+class AttackPlanner:
+    """It takes the group of attackers that gains most for its size, and then the next, while any gains."""
+
+    def __init__(self, survey: Survey, battle: str, units: Sequence[str], pressing: bool) -> None:
+        self._survey, self._state, self._pressing = survey, survey.state, pressing
+        self._units = [id for id in units if self._state.kind(id).attacks]
+        self._centre = survey.centre(self._state.fighting(battle)) if self._units else ""
+        self._range = command.leader(self._state, battle).range
+        self._staying: dict[str, float] = {}
+        self._runs: dict[tuple[Hex, int], list[tuple[Hex, int, Area]]] = {}
+
+    def plan(self, settled: Sequence[Post] = ()) -> tuple[float, list[Post]]:
+        """What more can be gained, and by which posts, given those that are already taken up."""
+        posts: dict[str, list[Post]] = {}
+        for id in self._units:
+            for post in self._posts(id):
+                posts.setdefault(post.target, []).append(post)
+        taken, total, best = list(settled), 0.0, dict[str, Group]()
+        while True:
+            busy, ground = {post.blow.unit for post in taken}, 0
+            for post in taken:
+                ground |= post.ground
+            for target, each in posts.items():
+                known = best.get(target)
+                if known is None or any(post.blow.unit in busy or post.ground & ground for post in known.posts):
+                    each[:] = [post for post in each if post.blow.unit not in busy and not post.ground & ground]
+                    best[target] = self._best_group(target, each, taken)
+            group = max(best.values(), default=None, key=lambda each: each.rank)
+            if group is None or not group.posts:
+                return total, taken[len(settled) :]
+            total += group.gain
+            taken += group.posts
+
+    def _best_group(self, target: str, posts: Sequence[Post], taken: Sequence[Post]) -> Group:
+        best = Group(0, 0, ())
+        if not target:
+            raids = [Group(post.worth, post.worth, (post,)) for post in posts if post.worth > _LEAST_GAIN]
+            return max(raids, default=best, key=lambda each: each.rank)
+        of_attack, economy = self._survey.values.of_attack, self._survey.weights.economy
+        blows = [post.blow for post in taken if post.target == target]
+        before = of_attack(blows, target) if blows else 0
+        # Of those who could strike from a hex, only the two who would do best there alone are tried with others.
+        alone = sorted([(of_attack([*blows, post.blow], target) + post.worth, post) for post in posts], reverse=True)
+        tried: list[Post] = []
+        for _, post in alone:
+            if sum([each.blow.hex == post.blow.hex for each in tried]) < 2:
+                tried.append(post)
+        group: tuple[Post, ...] = ()
+        ranked = alone[:1]
+        while ranked:
+            value, post = max(ranked)
+            group += (post,)
+            gain = value - before
+            if gain > _LEAST_GAIN and (rank := gain / len(group) ** economy) > best.rank:
+                best = Group(rank, gain, group)
+            if len(group) == _MOST_TOGETHER:
+                break
+            blows.append(post.blow)
+            tried = [each for each in tried if each.blow.unit != post.blow.unit and not each.ground & post.ground]
+            worth = sum([each.worth for each in group])
+            ranked = [(of_attack([*blows, each.blow], target) + worth + each.worth, each) for each in tried]
+        return best
+
+    def _posts(self, id: str) -> Iterator[Post]:
+        survey, state = self._survey, self._state
+        areas, mobility, reach = survey.areas, survey.mobility, survey.reach(id)
+        for standard, hex in state.standards.items():
+            if state.content.seat_of[standard] != survey.seat and areas.bit[hex] & reach:
+                danger, facings = survey.danger(id, hex, range(6))
+                worth = survey.standard_worth(standard) + self._worth(id, hex, danger)
+                yield Post(Blow(id, hex), "", hex, facings[0], areas.bit[hex], worth)
+        starts = 0
+        if charges.fit_to_charge(state, id) and survey.commanded(id):
+            starts = reach & ~mobility.contact
+        ends = areas.grown(starts, CHARGE) & ~(mobility.own | mobility.enemies | mobility.closed)
+        for hex in areas.hexes((reach | ends) & mobility.contact):
+            around, steps = survey.field.grid.neighbours[hex], survey.field.steps[0][hex]
+            enemies = {
+                way: state.occupant[each]
+                for way, each in enumerate(around)
+                if each in steps and areas.bit[each] & mobility.enemies
+            }
+            for way, target in enemies.items():
+                if areas.bit[hex] & ends and (charge := self._charge(id, starts, hex, way, target)):
+                    yield charge
+                elif areas.bit[hex] & reach and (shock := self._shock(id, hex, way, enemies)):
+                    yield shock
+
+    def _shock(self, id: str, hex: Hex, way: int, enemies: dict[int, str]) -> Post | None:
+        """Of the two facings that will do, one with no second enemy in its front is the better."""
+        survey = self._survey
+        other = {way: (way - 1) % 6, (way + 1) % 6: (way + 1) % 6}
+        allowed = survey.facings(id, hex)
+        able = [facing for facing in other if facing in allowed]
+        if not able:
+            return None
+        single = [facing for facing in able if other[facing] not in enemies]
+        danger, facings = survey.danger(id, hex, single or able)
+        worth = self._worth(id, hex, danger)
+        if not single:
+            # Another unit may well take on the second enemy.
+            worth += 0.5 * min(survey.values.of_attack([Blow(id, hex, False, True)], enemies[other[facings[0]]]), 0.2)
+        return Post(Blow(id, hex, False, not single), enemies[way], hex, facings[0], survey.areas.bit[hex], worth)
+
+    def _charge(self, id: str, starts: Area, end: Hex, way: int, target: str) -> Post | None:
+        survey, victim = self._survey, self._state.units[target]
+        if victim.shield_wall or not self._open(end, victim.hex):
+            return None
+        if (end, way) not in self._runs:
+            self._runs[end, way] = list(self._runs_to(end, way))
+        bit, distance, here = survey.areas.bit, survey.field.grid.distance, self._state.units[id].hex
+        runs = [run for run in self._runs[end, way] if bit[run[0]] & starts]
+        if not runs:
+            return None
+        start, facing, ground = min(runs, key=lambda run: (run[2].bit_count(), distance(here, run[0])))
+        danger, _ = survey.danger(id, end, (way, (way + 1) % 6))
+        return Post(Blow(id, end, True), target, start, facing, ground, self._worth(id, end, danger))
+
+    def _runs_to(self, end: Hex, way: int) -> Iterator[tuple[Hex, int, Area]]:
+        """Each hex and facing from which a charge ends in `end` with its target ahead, and the hexes that it takes."""
+        survey = self._survey
+        around, bit, mobility = survey.field.grid.neighbours, survey.areas.bit, survey.mobility
+        blocked = mobility.own | mobility.enemies | mobility.fronts | mobility.closed
+        for last in (way, (way - 1) % 6, (way + 1) % 6):
+            before = around[end][(last + 3) % 6]
+            if before is None or not self._open(before, end):
+                continue
+            yield before, way if last != (way + 1) % 6 else last, bit[before] | bit[end]
+            for facing in () if bit[before] & blocked else (last, (last + 1) % 6):
+                for first in (facing, facing - 1):
+                    if (start := around[before][(first + 3) % 6]) and self._open(start, before):
+                        yield start, facing, bit[start] | bit[before] | bit[end]
+
+    def _open(self, origin: Hex, hex: Hex) -> bool:
+        field = self._survey.field
+        level = 0 <= field.height[origin] - field.height[hex] <= 1
+        return level and field.terrain[hex].open and (origin, hex) not in field.streams
+
+    def _worth(self, id: str, hex: Hex, danger: float) -> float:
+        survey, weights, unit = self._survey, self._survey.weights, self._state.units[id]
+        if id not in self._staying:
+            self._staying[id] = self._worth_of_staying(id)
+        worth = -self._staying[id] - weights.exposure * danger
+        if hex != unit.hex:
+            distance = survey.field.grid.distance
+            worth -= 0.003 * distance(hex, unit.hex)
+            if survey.areas.bit[hex] & survey.mobility.fronts:
+                worth -= 1.4 * survey.values.of_reaction(id, hex)
+            worth -= 0.5 * weights.stray * max(distance(hex, self._centre) - self._range - 3, 0)
+        return worth
+
+    def _worth_of_staying(self, id: str) -> float:
+        """Out of the attack."""
+        survey, weights, unit = self._survey, self._survey.weights, self._state.units[id]
+        worth = -weights.relief * survey.danger_now(id)
+        if unit.status != "normal":
+            return worth + weights.rest * (0.3 if survey.areas.bit[unit.hex] & survey.mobility.contact else 1)
+        if self._pressing:
+            return worth - weights.eagerness * (3 - 2 * survey.caution)
+        return worth + weights.wall * unit.shield_wall

@@ -1,0 +1,185 @@
+"""One seat's reading of a position: where its units can go, and how dangerous each hex is for them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
+
+from khgame.games.norman.bot.areas import Area
+from khgame.games.norman.bot.threats import Threats, enemy_distances, mobility_of, threats_from
+from khgame.games.norman.bot.values import Values, sides
+from khgame.games.norman.bot.weights import Weights
+from khgame.games.norman.rules import command, melee, movement
+from khgame.games.norman.state import NormanState
+from khgame.hexes.grid import SIX, Hex
+
+#: What the enemy loses, on the whole, for each of its attackers that is thrown into disorder.
+_REPULSE = 0.6
+#: The modifier of a shot, taking one range with another.
+_USUAL_SHOT = -1
+
+
+class Exposure(NamedTuple):
+    """How the enemy could get at a hex."""
+
+    shot: bool
+    #: The directions from which it could be attacked, as bits; by how many at once; and by which kinds.
+    ways: int = 0
+    attackers: int = 0
+    kinds: tuple[str, ...] = ()
+    #: What its terrain and height add to their die.
+    ground: int = 0
+    charged: bool = False
+
+
+class Survey:
+    def __init__(self, state: NormanState, seat: str, weights: Weights) -> None:
+        self.state, self.seat, self.weights = state, seat, weights
+        self.field, self.enemy = state.content.field, state.content.enemy[seat]
+        self.values = Values(state, seat, weights)
+        self.mobility = mobility_of(state, seat)
+        self.areas = self.mobility.areas
+        self.timed = seat == state.content.scenario.timed
+        self.caution = self.values.caution
+        #: Until battle is joined, to come within the enemy's reach is to offer it the first blow.
+        self._fear = 1 if self.joined else weights.first_blow
+        self._reach: dict[str, Area] = {}
+        self._lost: dict[str, frozenset[str]] = {}
+        self._exposures: dict[tuple[Hex, Hex], Exposure] = {}
+        self._dangers: dict[tuple[object, ...], tuple[float, list[int]]] = {}
+        self._attacks: dict[tuple[object, ...], float] = {}
+
+    @cached_property
+    def gaps(self) -> Mapping[Hex, int]:
+        """How far each hex is from the enemy."""
+        return enemy_distances(self.state, self.seat)
+
+    @cached_property
+    def threats(self) -> Threats:
+        return threats_from(self.state, self.enemy)
+
+    @cached_property
+    def joined(self) -> bool:
+        """Whether the armies have come to blows."""
+        return bool(self.mobility.own & self.mobility.contact)
+
+    def commanded(self, id: str) -> bool:
+        state, battle = self.state, self.state.content.pieces[id].battle
+        if state.activation and state.activation.battle == battle and state.stack[-1].tag != "sway":
+            return id not in state.activation.out_of_command
+        if battle not in self._lost:
+            # A lost leader is replaced before his Battle moves.
+            self._lost[battle] = command.out_of_command(state, battle) if state.leaders[battle].hex else frozenset()
+        return id not in self._lost[battle]
+
+    def spent(self, id: str) -> int:
+        return self.state.activation.spent.get(id, 0) if self.state.activation else 0
+
+    def reach(self, id: str) -> Area:
+        """Its own hex is always among them."""
+        if id not in self._reach:
+            self._reach[id] = self.mobility.reach(id, self.spent(id), self.commanded(id))
+        return self._reach[id]
+
+    def facings(self, id: str, hex: Hex) -> Sequence[int]:
+        unit = self.state.units[id]
+        if hex != unit.hex or self.spent(id) or not movement.engaged(self.state, id):
+            return SIX
+        return [(unit.facing + turn) % 6 for turn in (0, -1, 1)]
+
+    def danger(self, id: str, hex: Hex, facings: Sequence[int], walled: bool = False) -> tuple[float, list[int]]:
+        """What a unit may expect to lose in a hex when the enemy next acts, and the facings that keep it least."""
+        left = self.state.units[id].hex
+        place = hex, left if left in self.field.grid.beside[hex] else ""
+        if (exposure := self._exposures.get(place)) is None:
+            exposure = self._exposures[place] = self._exposure(*place)
+        key = self.values.alike(id), exposure, tuple(facings), walled
+        if (found := self._dangers.get(key)) is None:
+            found = self._dangers[key] = self._danger(*key)
+        return found
+
+    def _exposure(self, hex: Hex, vacated: Hex) -> Exposure:
+        threats, field, bit = self.threats, self.field, self.areas.bit
+        here = bit[hex]
+        if not here & threats.by_one:
+            return Exposure(bool(here & threats.shot))
+        posts, steps = threats.posts | bit.get(vacated, 0) & threats.by_one, field.steps[0][hex]
+        ways, uphill = 0, True
+        for way, each in enumerate(field.grid.neighbours[hex]):
+            if each in steps and bit[each] & posts:
+                ways |= 1 << way
+                uphill = uphill and field.height[each] < field.height[hex]
+        return Exposure(
+            bool(here & threats.shot),
+            ways,
+            min(1 + bool(here & threats.by_two) + bool(here & threats.by_three), ways.bit_count()),
+            tuple([kind for kind, area in threats.by_kind.items() if area & here]),
+            field.terrain[hex].shock[0] + self.state.content.charts.shock_modifiers.uphill * uphill,
+            bool(here & threats.charged) and field.terrain[hex].open and not uphill,
+        )
+
+    def _danger(self, id: str, exposure: Exposure, facings: Sequence[int], walled: bool) -> tuple[float, list[int]]:
+        charts, ways = self.state.content.charts, exposure.ways
+        shot = 0.0
+        if exposure.shot:
+            shot = self.weights.shot * self.values.of_fire(id, _USUAL_SHOT + charts.fire_modifiers.shield_wall * walled)
+        if not ways:
+            return self._fear * shot, list(facings)
+        own = self.state.units[id].kind
+        modifier = exposure.ground + max([charts.kinds[kind].attacks.get(own, 0) for kind in exposure.kinds])
+        trapped = exposure.attackers > 1 and bool(ways & ways >> 3)
+        least, best = inf, []
+        for facing in facings:
+            key = (
+                id,
+                sides(facing, ways),
+                modifier,
+                exposure.attackers,
+                exposure.charged and not walled,
+                walled,
+                trapped,
+            )
+            if (danger := self._attacks.get(key)) is None:
+                danger = self._attacks[key] = self._attacked(*key)
+            if danger < least:
+                least, best = danger, [facing]
+            elif danger == least:
+                best.append(facing)
+        return self._fear * (least + shot), best
+
+    def danger_now(self, id: str) -> float:
+        unit = self.state.units[id]
+        return self.danger(id, unit.hex, (unit.facing,), unit.shield_wall)[0]
+
+    def _attacked(
+        self, id: str, open: tuple[str, ...], modifier: int, attackers: int, charged: bool, walled: bool, trapped: bool
+    ) -> float:
+        state, values, rates = self.state, self.values, self.state.content.charts.shock_modifiers
+        frontal = open == ("front",)
+        modifier += melee.defence(state, id) - values.charisma(id) + rates.shield_wall * (walled and frontal)
+        home = charged * (0.5 if frontal and (state.kind(id).daunts or state.kind(id).mounted) else 0.8)
+
+        def gain(more: int, count: int) -> float:
+            total, caught = modifier + more, trapped and count > 1
+            rolls = values.harm(id, "shock", total, caught), values.harm(id, "charge", total, caught)
+            shock, charge = (harm - _REPULSE * count * repulsed for harm, repulsed in rolls)
+            return max(shock + home * (charge - shock), 0.1 * rolls[0][0])
+
+        angle = max([values.angles[side] for side in open])
+        alone = gain(angle, 1)
+        together = gain((rates.two_sides if len(open) > 1 else angle) + attackers - 1, attackers) * (attackers > 1)
+        return self.weights.one_attacker * alone + self.weights.several_attackers * max(alone, together)
+
+    def centre(self, units: Sequence[str]) -> Hex:
+        """The hex of the middle one of these units."""
+        cells = self.field.grid.cells
+        hexes = [self.state.units[id].hex for id in units]
+        x, y = (sum([cells[hex][axis] for hex in hexes]) / len(hexes) for axis in (0, 1))
+        return min(hexes, key=lambda hex: 3 * (cells[hex][0] - x) ** 2 + (cells[hex][1] - y) ** 2)
+
+    def standard_worth(self, standard: str) -> float:
+        """What its side loses if it is taken."""
+        state, content = self.state, self.state.content
+        units = [id for id in state.fighting(standard) if content.standard_of[content.pieces[id].battle] == standard]
+        lost = sum([self.values.stake(id).eliminated for id in state.retired_to(standard)])
+        return lost + self.weights.standard * min(len(units), 12)

@@ -1,0 +1,99 @@
+"""Where an army's units can go in one Activation, and which hexes they could then attack or shoot at."""
+
+from collections.abc import Mapping
+
+from khgame.games.norman.bot.areas import Area, areas_of, distances
+from khgame.games.norman.rules import command, movement, zones
+from khgame.games.norman.state import NormanState
+from khgame.hexes.grid import Hex
+
+#: How many hexes a charge adds to a move.
+CHARGE = 2
+
+
+def enemy_distances(state: NormanState, seat: str) -> Mapping[Hex, int]:
+    enemy = state.content.enemy[seat]
+    units = state.fighting(enemy) or state.with_status(enemy, "retired")
+    return distances(state.content.field, tuple([state.units[id].hex for id in units]))
+
+
+class Mobility:
+    """The rules of movement for one army, worked on areas."""
+
+    def __init__(self, state: NormanState, seat: str) -> None:
+        # It is kept in the memo, which copies of the state share, so it holds a copy that nothing will change.
+        self._state = state.clone()
+        self.areas = areas = areas_of(state.content.field)
+        self.own = self.enemies = self._missiles = 0
+        for hex, id in state.occupant.items():
+            if state.content.seat_of[id] != seat:
+                self.enemies |= areas.bit[hex]
+            else:
+                self.own |= areas.bit[hex]
+                self._missiles |= areas.bit[hex] if state.kind(id).fire else 0
+        self.contact = areas.grown(self.enemies)
+        self.fronts = areas.of(zones.threatened(state, seat))
+        self.closed = areas.of(state.content.closed[seat])
+
+    def passage(self, id: str, spent: int = 0, commanded: bool = True, extra: int = 0) -> Area:
+        """The hexes that a unit can enter, its own and those of friends that it passes through included."""
+        state, kind = self._state, self._state.kind(id)
+        here = self.areas.bit[state.units[id].hex]
+        points, leaving = movement.allowance(state, id) - spent + extra, bool(here & self.fronts)
+        if points <= 0 or (leaving and spent):
+            return here
+        passable = self.own if kind.fire else self._missiles
+        barred = self.enemies | self.closed | self.own & ~passable
+        barred |= (self.fronts if leaving else 0) | (0 if commanded else self.contact)
+        points = max(points - state.content.charts.movement.disengage * leaving, 0)
+        return self.areas.flood(here, points, kind.mounted, barred, 0 if leaving else self.fronts, passable)
+
+    def reach(self, id: str, spent: int = 0, commanded: bool = True, extra: int = 0) -> Area:
+        """The hexes in which it can end its move, or stay."""
+        return self.passage(id, spent, commanded, extra) & ~self.own | self.areas.bit[self._state.units[id].hex]
+
+
+def mobility_of(state: NormanState, seat: str) -> Mobility:
+    if ("mobility", seat) not in state.memo:
+        state.memo["mobility", seat] = Mobility(state, seat)
+    return state.memo["mobility", seat]  # type: ignore[no-any-return]
+
+
+class Threats:
+    """What the units of `seat` that are in good order could do, if their Battle were the next to act."""
+
+    def __init__(self, state: NormanState, seat: str) -> None:
+        mobility = mobility_of(state, seat)
+        areas = mobility.areas
+        #: The hexes from which they could attack.
+        self.posts = 0
+        #: The hexes that at least one, two and three units of the same Battle could attack.
+        self.by_one = self.by_two = self.by_three = 0
+        self.charged = self.shot = 0
+        #: The hexes that each kind of unit could attack.
+        self.by_kind: dict[str, Area] = {}
+        for battle in state.content.scenario.armies[seat].battles:
+            lost, one, two = command.out_of_command(state, battle), 0, 0
+            for id in state.with_status(battle, "normal"):
+                kind, unit = state.kind(id), state.units[id]
+                charges = kind.mounted and id not in lost and not areas.bit[unit.hex] & mobility.fronts
+                reach = mobility.reach(id, 0, id not in lost, CHARGE * charges)
+                if kind.fire:
+                    self.shot |= areas.grown(reach, min(len(kind.fire), 2))
+                if kind.attacks:
+                    struck = areas.grown(reach)
+                    self.posts |= reach
+                    self.charged |= struck if charges else 0
+                    self.by_kind[unit.kind] = self.by_kind.get(unit.kind, 0) | struck
+                    self.by_three |= two & struck
+                    two |= one & struck
+                    one |= struck
+            self.by_one |= one
+            self.by_two |= two
+
+
+def threats_from(state: NormanState, seat: str) -> Threats:
+    key = "threats", seat, *[leader.hex for leader in state.leaders.values()]
+    if key not in state.memo:
+        state.memo[key] = Threats(state, seat)
+    return state.memo[key]  # type: ignore[no-any-return]

@@ -1,0 +1,80 @@
+"""The numbers in the captain's judgement. `scripts/fit_norman_captain.py` tunes them by self-play."""
+
+from functools import cache
+
+from khgame.engine.files import DATA, read_toml
+from khgame.engine.frozen import frozen
+
+FILE = DATA / "norman" / "captain.toml"
+
+
+@frozen
+class Weights:
+    """In flight points, unless it is a share or a number of hexes."""
+
+    #: What an ordinary unit's fighting power loses by disorder, retiring and elimination.
+    disordered: float
+    retired: float
+    eliminated: float
+    #: The power of horse and of missile units, where other foot have 1.
+    horse: float
+    missile: float
+    #: How much more its own losses count than the enemy's, and the more so as its army is the nearer to breaking.
+    own_loss: float
+    nearer_breaking: float
+    #: The share of a disorder's cost that an attacker counts for being thrown into one.
+    repulse: float
+    #: The shares that it fears of the best attack on a hex by one enemy, of the best by several, and of a shot.
+    one_attacker: float
+    several_attackers: float
+    shot: float
+    #: How much more it fears them before battle is joined.
+    first_blow: float
+    #: The shares of that danger that count against the hex of an attack, and against the hex that it leaves.
+    exposure: float
+    relief: float
+    #: For each unit that attacks, in a Battle that is pressing forward.
+    eagerness: float
+    #: An attack's value is divided by its number of units to this power, so that none takes more than it needs.
+    economy: float
+    #: A shot at a unit that can then be attacked is worth this much more.
+    softening: float
+    #: For each hex nearer the enemy, and the share of that for the side that is not timed, once battle is joined.
+    progress: float
+    support: float
+    #: With fewer ticks than this on the clock, the timed side grows rash.
+    haste: float
+    #: A Battle marches in formation while the enemy is further off than this.
+    march: float
+    #: For a friend on each flank, a level of height, a shield wall, and a rest that rallies.
+    line: float
+    height: float
+    wall: float
+    rest: float
+    #: For missiles that stand next to the enemy.
+    contact: float
+    #: For each hex by which a unit strays from its Battle.
+    stray: float
+    #: For each unit that would have no Standard to retire to, and how far from the enemy a Standard is planted.
+    standard: float
+    standard_distance: float
+    #: For each unit in command, and the share that it fears of its leader's risk.
+    command: float
+    leader_risk: float
+    #: In choosing an Activation: for a hex of march by a unit, a share of the danger to its units, a retired unit
+    #: rallied, the whole clock, and a sure win at the loss check.
+    approach: float
+    rescue: float
+    rally: float
+    clock: float
+    victory: float
+    #: The share that it counts of what another Battle may gain by continuing.
+    follow_up: float
+    #: What a counter must gain to be played.
+    seizure: float
+    sway: float
+
+
+@cache
+def fitted() -> Weights:
+    return Weights(**read_toml(FILE))
