@@ -3,7 +3,7 @@
 .venv/bin/python scripts/fit_norman_captain.py --seed 1000 --pairs 100 --rounds 5
 
 For each pair of games, every weight is raised for one captain and lowered for the other, at random, and the two play
-the same seed from each side. After a round, each weight moves the way that did better, by as much as the evidence bears.
+the same seed from each side. After a round, each weight moves the way that did better, as far as the evidence goes.
 """
 
 import argparse
@@ -35,9 +35,7 @@ RATE = 0.25
 WORTH = {"attacker-disordered": -1.0, "disordered": 0.8, "retreats": 0.2, "retired": 1.3, "eliminated": 2.2}
 PIP, TURN, TURNS = 0.16, 3.5, {"tries to continue": 4, "tries to seize": 6}
 LUCK = 0.05
-HEADER = (
-    "# The captain's weights, written by scripts/fit_norman_captain.py. khgame/games/norman/bot/weights.py says what each is."
-)
+HEADER = "# The captain's weights, written by scripts/fit_norman_captain.py and explained in bot/weights.py."
 
 
 def luck(game):

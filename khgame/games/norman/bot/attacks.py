@@ -12,6 +12,8 @@ from khgame.hexes.grid import Hex
 
 #: More units than this are never sent against one enemy at a time, though others may join them afterwards.
 _MOST_TOGETHER = 3
+#: How many hexes further a unit will look for an enemy who is disordered or retired.
+_PREY = 5
 #: Less than this is not worth a move.
 _LEAST_GAIN = 0.02
 
@@ -36,9 +38,13 @@ class Group(NamedTuple):
 
 
 class AttackPlanner:
-    """It takes the group of attackers that gains most for its size, and then the next, while any gains."""
+    """It takes the group of attackers that gains most for its size, and then the next, while any gains.
 
-    def __init__(self, survey: Survey, battle: str, units: Sequence[str], pressing: bool) -> None:
+    Each unit considers only its nearest `choices` of the enemies that it can reach.
+    """
+
+    def __init__(self, survey: Survey, battle: str, units: Sequence[str], pressing: bool, choices: int = 5) -> None:
+        self._choices = choices
         self._survey, self._state, self._pressing = survey, survey.state, pressing
         self._units = [id for id in units if self._state.kind(id).attacks]
         self._centre = survey.centre(self._state.fighting(battle)) if self._units else ""
@@ -110,7 +116,8 @@ class AttackPlanner:
         if charges.fit_to_charge(state, id) and survey.commanded(id):
             starts = reach & ~mobility.contact
         ends = areas.grown(starts, CHARGE) & ~(mobility.own | mobility.enemies | mobility.closed)
-        for hex in areas.hexes((reach | ends) & mobility.contact):
+        targets = self._targets(id, areas.grown(reach | ends) & mobility.enemies)
+        for hex in areas.hexes((reach | ends) & areas.grown(targets)):
             around, steps = survey.field.grid.neighbours[hex], survey.field.steps[0][hex]
             enemies = {
                 way: state.occupant[each]
@@ -118,10 +125,25 @@ class AttackPlanner:
                 if each in steps and areas.bit[each] & mobility.enemies
             }
             for way, target in enemies.items():
+                if not areas.bit[around[way] or hex] & targets:
+                    continue
                 if areas.bit[hex] & ends and (charge := self._charge(id, starts, hex, way, target)):
                     yield charge
                 elif areas.bit[hex] & reach and (shock := self._shock(id, hex, way, enemies)):
                     yield shock
+
+    def _targets(self, id: str, within: Area) -> Area:
+        if within.bit_count() <= self._choices:
+            return within
+        state, areas, distance = self._state, self._survey.areas, self._survey.field.grid.distance
+        here, enemies = state.units[id].hex, self._survey.mobility.enemies
+
+        def remoteness(hex: Hex) -> float:
+            """One that is shaken, or has few friends about it, is worth a longer way."""
+            friends = (areas.grown(areas.bit[hex]) & enemies).bit_count()
+            return distance(here, hex) + min(friends, 3) - _PREY * state.shaken(state.occupant[hex])
+
+        return areas.of(sorted(areas.hexes(within), key=remoteness)[: self._choices])
 
     def _shock(self, id: str, hex: Hex, way: int, enemies: dict[int, str]) -> Post | None:
         """Of the two facings that will do, one with no second enemy in its front is the better."""
@@ -181,6 +203,8 @@ class AttackPlanner:
         if hex != unit.hex:
             distance = survey.field.grid.distance
             worth -= 0.003 * distance(hex, unit.hex)
+            if unit.shield_wall and not self._pressing and not survey.joined:
+                worth -= weights.hold * max(distance(hex, unit.hex) - 2, 0) / 2
             if survey.areas.bit[hex] & survey.mobility.fronts:
                 worth -= 1.4 * survey.values.of_reaction(id, hex)
             worth -= 0.5 * weights.stray * max(distance(hex, self._centre) - self._range - 3, 0)

@@ -1,30 +1,38 @@
 """The set-up: shield walls for the side that waits, and Standards out of the enemy's reach."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.bot.areas import distances
+from khgame.games.norman.bot.areas import Area, areas_of, distances
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.field import Field
 from khgame.games.norman.rules.steps import DONE
 from khgame.hexes.grid import Hex
 
 
 def standard_hex(survey: Survey, standard: str) -> Hex:
     """Far enough from the enemy and from where more will come, with room to rally, and near its own units."""
-    state, content, grid = survey.state, survey.state.content, survey.field.grid
+    state, content = survey.state, survey.state.content
     gates = [hex for battle in content.scenario.armies[survey.enemy].battles for hex in content.entrances(battle)]
-    gaps = distances(survey.field, (*[state.units[id].hex for id in state.fighting(survey.enemy)], *gates))
+    dangers = *[state.units[id].hex for id in state.fighting(survey.enemy)], *gates
     units = state.fighting(standard)
     home = survey.centre(units) if units else content.standards[standard]
     barred = survey.mobility.closed | survey.mobility.enemies
+    return (
+        _refuge(survey.field, home, dangers, barred, round(survey.weights.standard_distance))
+        or state.standards[standard]
+    )
+
+
+@lru_cache(maxsize=256)
+def _refuge(field: Field, home: Hex, dangers: tuple[Hex, ...], barred: Area, enough: int) -> Hex | None:
+    gaps, bit = distances(field, dangers), areas_of(field).bit
 
     def value(hex: Hex) -> float:
-        room = len(survey.field.steps[0][hex])
-        return min(gaps[hex], survey.weights.standard_distance) + 0.4 * room - 0.3 * grid.distance(hex, home)
+        return min(gaps[hex], enough) + 0.4 * len(field.steps[0][hex]) - 0.3 * field.grid.distance(hex, home)
 
-    near = grid.within(home, round(survey.weights.standard_distance))
-    hexes = [hex for hex in near if hex in gaps and not survey.areas.bit[hex] & barred and survey.field.enterable(hex)]
-    return max(hexes, key=value, default=state.standards[standard])
+    return max([hex for hex in gaps if not bit[hex] & barred and field.enterable(hex)], key=value, default=None)
 
 
 def next_change(survey: Survey, options: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from khgame.games.norman.bot.attacks import AttackPlanner, Post
 from khgame.games.norman.bot.declaring import Declarer
 from khgame.games.norman.bot.placing import Place, Placer
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.threats import Threats
 from khgame.games.norman.rules import command, declaring, formation, movement
 from khgame.games.norman.rules.moves import leader_movement
 from khgame.games.norman.rules.orders import ADVANCE, ENTER, LEADER, WALL
@@ -39,6 +40,8 @@ class Plan:
     posted: tuple[Post, ...] = ()
     going: tuple[Post, ...] | None = None
     replans: int = 0
+    #: What the enemy threatens, as it was when the last attacker had moved.
+    threats: Threats | None = None
     #: The strikes still to be declared, each with its option.
     strikes: tuple[tuple[str, Strike], ...] | None = None
     #: Where the unit or leader that has been picked is going, and how it will face. No hex is the way off the map.
@@ -192,6 +195,10 @@ class Orders:
     def form_line(self) -> str | None:
         """Foot first, from the front, so that missiles and horse keep pace with them."""
         state = self._state
+        if self.plan.threats is not None:
+            self._survey.threats = self.plan.threats
+        elif self._free():
+            self.plan = evolve(self.plan, threats=self._survey.threats)
         if state.active.stepped is not None:
             return self._place([id for id in self._free() if not self._survey.spent(id)])
         return self._place(self._free())

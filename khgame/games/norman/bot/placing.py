@@ -51,7 +51,7 @@ def _within_reach(survey: Survey) -> Area:
 
 
 class Placer:
-    """`reserved` are the hexes that attackers need, and `placed` the units of its Battle that have taken their places."""
+    """`reserved` are the hexes that attackers need, and `placed` those of its Battle that have their places."""
 
     def __init__(self, survey: Survey, id: str, pressing: bool, placed: Sequence[str], reserved: Area = 0) -> None:
         state = survey.state
@@ -65,6 +65,9 @@ class Placer:
         self._range = command.leader(state, battle).range
         self._exits = escape.route(survey, id)
         self._urge = urge(survey, pressing) * (1 if self._unit.status == "normal" else 0.2)
+        beside = survey.areas.grown(survey.areas.bit[self._unit.hex]) & survey.mobility.own
+        #: If the unit at the end of a line hides from the enemy, the next is only left in its place.
+        self._holding = not pressing and self._unit.status == "normal" and beside.bit_count() > 1
         self._standoff = standoff(survey, id)
         self._guarded = {
             hex: 0.5 * survey.standard_worth(standard)
@@ -140,7 +143,7 @@ class Placer:
         if touching and self._state.kind(self._id).fire:
             value -= weights.contact
         if hex == unit.hex:
-            value += _INERTIA
+            value += _INERTIA + weights.hold * (self._holding and not acting and not self._state.kind(self._id).fire)
         if unit.status != "normal" and not touching:
             rests = hex == unit.hex and not acting and not self._has_acted()
             value += weights.rest * survey.values.power(self._id) * (1 if rests else 0.3)

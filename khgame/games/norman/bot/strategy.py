@@ -12,6 +12,8 @@ from khgame.games.norman.rules.steps import PASS
 
 #: The value of an option that is of no use.
 NEVER = -99
+#: How many enemies each unit considers, when a Battle is only being sized up.
+_GLANCE = 2
 #: The share of an Activation's gain that comes as flight points at once.
 _AT_ONCE = 0.5
 #: The pause that a special rule offers is not worth its ticks with fewer than this left.
@@ -48,7 +50,7 @@ def _follow_up(survey: Survey, after: str) -> float:
 def _activation_gain(survey: Survey, battle: str) -> float:
     state, weights, pressing = survey.state, survey.weights, should_press(survey, battle)
     units = state.fighting(battle)
-    gain, posts = AttackPlanner(survey, battle, units, pressing).plan()
+    gain, posts = AttackPlanner(survey, battle, units, pressing, _GLANCE).plan()
     gain += 0.4 * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
     attackers = {post.blow.unit for post in posts}
     stride = weights.approach * placing.urge(survey, pressing) / weights.progress

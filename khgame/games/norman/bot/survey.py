@@ -103,7 +103,7 @@ class Survey:
         here = bit[hex]
         if not here & threats.by_one:
             return Exposure(bool(here & threats.shot))
-        posts, steps = threats.posts | bit.get(vacated, 0) & threats.by_one, field.steps[0][hex]
+        posts, steps = threats.posts & ~self.mobility.own | bit.get(vacated, 0) & threats.by_one, field.steps[0][hex]
         ways, uphill = 0, True
         for way, each in enumerate(field.grid.neighbours[hex]):
             if each in steps and bit[each] & posts:

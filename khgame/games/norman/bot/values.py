@@ -73,13 +73,14 @@ class Values:
 
     def __init__(self, state: NormanState, seat: str, weights: Weights) -> None:
         self._state, self._seat, self._weights = state, seat, weights
-        ratio = margin(state, state.content.enemy[seat]) / margin(state, seat)
+        to_win = margin(state, state.content.enemy[seat])
+        ratio = to_win / margin(state, seat)
         #: What a point of its own is worth, in the enemy's.
         self.own_loss: float = weights.own_loss * min(max(ratio, 0.25), 4) ** weights.nearer_breaking
         #: From 1 down to 0, as the timed side runs out of time for the damage that it has still to do.
         self.caution = 1.0
         if seat == state.content.scenario.timed:
-            ticks = weights.haste * (0.5 + margin(state, state.content.enemy[seat]) / _USUAL_MARGIN / 2)
+            ticks = weights.haste * (0.5 + to_win / _USUAL_MARGIN / 2)
             self.caution = min(state.clock / ticks, 1)
         self.own_loss *= self.caution
         self._led = {leader.hex: battle for battle, leader in state.leaders.items() if leader.hex}

@@ -51,6 +51,8 @@ class Weights:
     height: float
     wall: float
     rest: float
+    #: For keeping its place in a line that waits for the enemy.
+    hold: float
     #: For missiles that stand next to the enemy.
     contact: float
     #: For each hex by which a unit strays from its Battle.

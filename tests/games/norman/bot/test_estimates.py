@@ -1,4 +1,4 @@
-"""The captain's quick sums agree with the rules, in positions from its own games, and it plays battles it has not seen."""
+"""The captain's quick sums agree with the rules, and it plays battles it has not seen."""
 
 from itertools import islice
 from pathlib import Path

@@ -143,9 +143,10 @@ def test_a_unit_turns_from_showing_its_back():
     assert all(hex < at(game, "van-pk1")[0] for hex in zones.front(game.state, "van-pk1"))
 
 
-def test_archers_do_not_stay_beside_axemen():
-    game = skirmish(unit("van A 1", "1110", 2), *row("foe", "AX", 10, range(8, 13), shield_wall=True))
-    assert not zones.near_enemy(acted(game, "battle:van").state, "south", at(game, "van-a1")[0])
+def test_a_shield_wall_does_not_run_down_its_hill_after_archers():
+    game = acted(play(battle("hastings"), "pass"))
+    foot = [id for id in game.state.fighting("saxon") if game.state.kind(id).shield_wall]
+    assert all(distance(game, at(game, id)[0], game.content.pieces[id].hex) <= 2 for id in foot)
 
 
 def test_a_shield_wall_on_a_hill_stays_there():
