@@ -22,7 +22,7 @@ def lesson(game):
 @cache
 def taught():
     """The Normans' lessons in a battle between captains."""
-    game, bot, lessons = khgame.new_game("civitate", seed=2), make_bot("captain", 1, "norman"), []
+    game, bot, lessons = khgame.new_game("civitate", seed=1), make_bot("captain", 1, "norman"), []
     while game.decision and (game.decision.seat != "norman" or lesson(game)):
         lessons += [lesson(game)] * (game.decision.seat == "norman")
         game.choose(bot.choose(Seat(game, game.decision.seat)))
