@@ -154,7 +154,7 @@ def main():
     add_against(parser)
     parser.add_argument("--games", type=int, choices=range(1, 50), default=25, metavar="N")
     parser.add_argument("--seconds", type=int, choices=range(2, 301), default=24, metavar="N")
-    parser.add_argument("--visits", type=int, choices=range(2001), default=300, metavar="N")
+    parser.add_argument("--visits", type=int, choices=range(2001), default=200, metavar="N")
     args = parser.parse_args()
     with versions(args.against) as compared, ExitStack() as stack:
         save = compared[0].folder.parent / "position.json"
