@@ -44,11 +44,9 @@ class Deployment(Question):
             besieged = has_units(state, ENEMY[side], space)
             fits = not besieged or len(self.piece.units) <= room_inside(state, space)
             return state.owner.get(space) == self.power and fits
-        if place.box or not is_friendly_ground(state, side, space) or is_opposed(state, side, space):
+        if self.ground == "own" and state.owner.get(space, state.control.get(place.province or "")) != self.power:
             return False
-        return (
-            self.ground == "friendly" or state.owner.get(space, state.control.get(place.province or "")) == self.power
-        )
+        return not place.box and is_friendly_ground(state, side, space) and not is_opposed(state, side, space)
 
     def options(self, state: KingdomState) -> Sequence[str]:
         barred = self.excluded | closed_to(state, self.piece)

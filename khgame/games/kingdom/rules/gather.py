@@ -99,7 +99,7 @@ class Gather(Question):
         if choice == "go":
             self.finish(state)
             return
-        action, piece = verb(choice), argument(choice)
+        action, _, piece = choice.partition(":")
         leaders, units = self.chosen.leaders, self.chosen.units
         if action == "drop":
             units = without(units, (piece,))

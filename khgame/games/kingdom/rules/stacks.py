@@ -208,7 +208,7 @@ def displace(state: KingdomState, side: str, origin: str, force: Force, power: s
 def to_pool(state: KingdomState, force: Force) -> None:
     pools = dict(state.pools)
     powers = powers_in(state, force)
-    for power in powers:
+    for power in sorted(powers):
         own = force if len(powers) == 1 else part_of(state, force, power)
         pools[power] = pools.get(power, NOBODY).plus(own, state.content.rank)
     state.pools = pools

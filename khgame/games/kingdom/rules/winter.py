@@ -4,7 +4,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Moved
-from khgame.games.kingdom.pieces import NOBODY, Force, face
+from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.holding import settle
@@ -42,9 +42,11 @@ def _fixed_part(state: KingdomState, space: str, stack: Force) -> Force:
     """The pieces here that stay whatever their owner wishes."""
     if space in state.sieges or space in state.dormant:
         return stack
-    powers = state.content.powers
-    units = [u for u in stack.units if face(u).power in state.divided or not powers[face(u).power].demobilizes]
-    return Force(part_of(state, stack, *state.divided).leaders, tuple(units))
+    powers, divided = state.content.powers, state.divided
+    staying = [each for each in tally(stack.units).powers if each in divided or not powers[each].demobilizes]
+    if not staying and not divided:
+        return NOBODY
+    return Force(part_of(state, stack, *divided).leaders, part_of(state, stack, *staying).units)
 
 
 def _expelled(state: KingdomState, space: str, stack: Force) -> Force:

@@ -24,6 +24,8 @@ class HoldCities(Special):
 
     def _taken(self, state: KingdomState) -> list[str]:
         content, side, owner, first = state.content, self.side, state.owner, state.content.first_owner
+        if owner == first:
+            return []
         return [
             city
             for city in content.cities
