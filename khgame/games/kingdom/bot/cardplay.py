@@ -7,9 +7,10 @@ from typing import cast
 
 from attrs import evolve
 
-from khgame.games.kingdom.bot.plans import Plan, marches_of, vassal_moves, voyages
+from khgame.games.kingdom.bot.plans import Plan, marches_of, voyages
 from khgame.games.kingdom.bot.position import LEADERLESS, Evaluation
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT
+from khgame.games.kingdom.bot.vassals import vassal_moves
 from khgame.games.kingdom.bot.weights import Terms, added, scaled, weigh
 from khgame.games.kingdom.content.cards import Card, Effect
 from khgame.games.kingdom.content.terms import NEUTRAL, Side

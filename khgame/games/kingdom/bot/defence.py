@@ -16,8 +16,8 @@ DISTANT_THREAT = 0.15
 BUSY = 0.6
 #: What is left of a threat that cannot come before winter sends the garrison home.
 NEXT_YEAR = 0.15
-#: A point of strength with an army, against what it saves in a garrison.
-FIELD = 0.07
+#: A point of strength with a small army, and with a great one, against what it saves in a garrison.
+SMALL_ARMY, GREAT_ARMY = 0.05, 0.17
 #: A stake below this is not worth defending.
 TRIFLE = 0.5
 MOST_COVERED, LARGEST_GARRISON = 4, 4
@@ -100,14 +100,19 @@ class Defence(Survey):
             found = self._guards[space, garrison] = self.stakes[space] * menace.reach * max(menace.empty - falls, 0)
         return found
 
-    def garrison(self, space: str, stack: Force, staying: Force = NOBODY) -> tuple[str, ...]:
+    def field_worth(self, strength: int) -> float:
+        """What a point of strength is worth with an army of this strength."""
+        return SMALL_ARMY + (GREAT_ARMY - SMALL_ARMY) * min(strength / 16, 1) * min((self.this_year + 1) / 3, 1)
+
+    def garrison(self, space: str, stack: Force, strength: int, staying: Force = NOBODY) -> tuple[str, ...]:
         """The units of a stack that would do more good in the stronghold, beside `staying`, than with an army."""
-        if self.threat(space) < FIELD:
+        field = self.field_worth(strength)
+        if self.threat(space) < 2 * field:
             return ()
         weakest, rank = tally(stack.units).ranked[::-1], self.state.content.rank
 
         def gain(units: tuple[str, ...]) -> float:
-            return self.guard(space, staying.plus(Force(units=units), rank)) - FIELD * tally(units).strength
+            return self.guard(space, staying.plus(Force(units=units), rank)) - field * tally(units).strength
 
         return max((together(weakest[:count]) for count in range(min(len(weakest), LARGEST_GARRISON) + 1)), key=gain)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from khgame.engine.steps import argument
-from khgame.games.kingdom.bot.defence import FIELD, LARGEST_GARRISON
+from khgame.games.kingdom.bot.defence import LARGEST_GARRISON
 from khgame.games.kingdom.bot.orders import Answer, next_change
 from khgame.games.kingdom.bot.plans import Plan, shift
 from khgame.games.kingdom.bot.position import Evaluation
@@ -17,8 +17,6 @@ from khgame.games.kingdom.rules.stacks import command, outside
 from khgame.games.kingdom.special.setup_choices import StripCastle
 from khgame.games.kingdom.state import KingdomState
 
-#: How much a mustered garrison's worth counts, against that of its units with an army.
-GARRISONS = 1.0
 #: A garrison step is moved only to a castle that needs it this much more.
 WORTH_SHIFTING = 0.2
 #: A castle that needs its full garrison less than this is stripped.
@@ -48,13 +46,14 @@ def _garrison(evaluation: Evaluation, space: str, site: Site, pool: Force) -> Pl
     present, weakest = outside(state, evaluation.side, space), tally(pool.units).ranked[::-1]
     led = command(state, pool.leaders)
     junior = pool.leaders[-1:] if site.leader and pool.leaders and command(state, pool.leaders[:-1]) == led else ()
+    field = evaluation.field_worth(tally(pool.units).strength)
     surplus = max(len(weakest) - led, 0) if pool.leaders else 0
     for count in range(1, min(len(weakest), site.units + command(state, junior), LARGEST_GARRISON) + 1):
         force = Force(junior, together(weakest[:count]))
         saved = evaluation.guard(space, present.plus(force, state.content.rank)) - evaluation.guard(space, present)
-        missed = FIELD * (tally(together(weakest[surplus:count])).strength + 0.3 * min(surplus, count))
-        if GARRISONS * saved - missed > found.value:
-            found = Plan(GARRISONS * saved - missed, "muster", force=force, route=(space,))
+        missed = field * tally(together(weakest[surplus:count])).strength + 0.02 * count
+        if saved - missed > found.value:
+            found = Plan(saved - missed, "muster", force=force, route=(space,))
     return found
 
 

@@ -6,17 +6,11 @@ from itertools import pairwise
 from khgame.engine.steps import verb
 from khgame.games.kingdom.bot.cardplay import CardUses
 from khgame.games.kingdom.bot.estimates import estimates_for
-from khgame.games.kingdom.bot.plans import (
-    Plan,
-    less_garrison,
-    marches,
-    marches_of,
-    vassal_moves,
-    voyages,
-    with_recruits,
-)
+from khgame.games.kingdom.bot.paths import with_recruits
+from khgame.games.kingdom.bot.plans import Plan, less_garrison, marches, marches_of, voyages
 from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.bot.survey import Survey
+from khgame.games.kingdom.bot.vassals import vassal_moves
 from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.events.operations import Activate, Sail

@@ -21,7 +21,7 @@ MOST_AIMS = 4
 #: How much of a relief's worth, and of a battle's, is still there when an army that sets out now arrives.
 RELIEF, CHASE = 0.6, 0.45
 #: The boldness of a side that would win as things stand, of one that would not, and what the end adds to that.
-AHEAD, BEHIND, LATE = 1.1, 1.35, 0.3
+AHEAD, BEHIND, LATE = 1.25, 1.5, 0.4
 #: What is left of a siege's worth with no leader to assault or to slip away.
 LEADERLESS = 0.2
 _NO_SIEGE = (0.0,) * (MOST_CARDS + 1)

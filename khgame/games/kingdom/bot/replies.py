@@ -79,7 +79,8 @@ def _outcomes_at_walls(evaluation: Evaluation, mover: Army, own: Army) -> tuple[
     returns = evaluation.battle(own, mover, attack_plus=1)[0] if near and evaluation.in_all else 0
     left = stake * evaluation.taking(mover, evaluation.manned(space, NOBODY), cards, near) * (1 - 0.5 * returns)
     walls, worth = evaluation.manned(space, own.force), own.steps * own.step_worth
-    shut_in = SHUT_IN * worth * bool(own.force.leaders)
+    starved = max(walls.units - state.content.charts.starvation.units_fed, 0) * own.step_worth
+    shut_in = SHUT_IN * worth * bool(own.force.leaders) + starved
     return left, (stake + 0.6 * worth) * evaluation.taking(mover, walls, cards) + shut_in
 
 
@@ -149,7 +150,7 @@ def assault(state: KingdomState, step: Assault, options: Sequence[str]) -> str:
     attrition = min(odds.inflicts, walls.steps - 1) * (evaluation.point + 0.03 * prize) - odds.suffers * army.step_worth
     storming = odds.success * prize + (1 - odds.success) * repulsed + attrition
     # Waiting only puts off the losses of an assault.
-    return "assault" if storming > waiting - 0.6 * odds.suffers * army.step_worth else "wait"
+    return "assault" if storming > waiting - 0.4 * odds.suffers * army.step_worth else "wait"
 
 
 def fortunes(state: KingdomState, step: FortunesOfWar, options: Sequence[str]) -> str:

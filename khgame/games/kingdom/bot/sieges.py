@@ -13,7 +13,9 @@ MOST_CARDS, MOST_RESISTANCE = 8, 9
 #: How often a card's siege event takes a point off the resistance.
 WEAKENS = 0.45
 #: Failed assaults and hunger wear the defenders down, which is counted as this much more chance for each assault.
-WEAR = 0.08
+WEAR = 0.06
+#: What the besiegers' own losses in a failed assault leave of their chances.
+BLED = 0.9
 
 
 #: Each change to the resistance by the Fortunes of War, with its chance. What is left over is a surrender.
@@ -55,7 +57,7 @@ class SiegeOdds:
         """By resistance, the chance after a press, given the chances that would be left for later cards."""
         if may_assault:
             waits = [
-                max(wait, carried + (1 - carried) * repulsed)
+                max(wait, carried + (1 - carried) * BLED * repulsed)
                 for wait, carried, repulsed in zip(waits, self._assaults, [*waits[1:], waits[-1]], strict=True)
             ]
         return [self._surrender + sum([chance * waits[now] for now, chance in rolls]) for rolls in self._rolls]

@@ -147,8 +147,10 @@ class Survey:
         elif units:
             resistance += chart.many_steps_in_city if counted.steps >= chart.many_steps else chart.few_steps_in_city
         strength, steps = counted.strength, counted.steps
-        if (siege and siege.blockade) or len(units) > content.charts.starvation.units_fed:
-            strength, steps = strength * 3 // 4, steps * 3 // 4
+        crowd = max(len(units) - content.charts.starvation.units_fed, 0)
+        if crowd or (siege and siege.blockade):
+            fed = 0.8 * (1 - 0.5 * crowd / (len(units) or 1))
+            strength, steps = round(fed * strength), round(fed * steps)
         resistance = siege.resistance if siege else max(resistance, 0)
         return Walls(space, resistance, strength + own, steps + own, rating, len(units), siege is not None)
 
