@@ -26,8 +26,8 @@ from khgame.games.norman.rules import flight
 HELD_OUT = 100_000
 #: The factor by which a weight is raised and lowered. Those that others are measured against move less.
 STEP = 1.7
-STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "own_loss", "march", "standard_distance"], 1.3)
-STEPS |= dict.fromkeys(["disordered", "repulse", "economy", "rest", "haste"], 1.4)
+STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "march", "standard_distance"], 1.3)
+STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse", "economy", "rest", "haste"], 1.4)
 #: How much of a step a weight takes for each standard error in its favour, in a round of 100 pairs.
 RATE = 0.25
 #: What the dice are worth, so that most of their noise can be taken out: each result of a fight, a pip of a shot, and

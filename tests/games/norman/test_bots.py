@@ -43,8 +43,8 @@ def test_it_rests_the_disordered_and_raises_the_standard_for_the_retired():
 
 
 def test_the_untimed_side_runs_the_clock_while_the_enemy_is_far_off():
-    game = battle("hastings")
-    game.choose("pass")
+    wall = [unit(f"van PK {n}", f"15{n + 6:02}", shield_wall=True) for n in range(1, 7)]
+    game = skirmish(*wall, unit("van A 1", "1610"), unit("foe PK 1", "0410"), unit("foe MM 1", "0310"), timed="north")
     assert activation(game).state.clock == 14
 
 

@@ -204,7 +204,7 @@ class AttackPlanner:
             distance = survey.field.grid.distance
             worth -= 0.003 * distance(hex, unit.hex)
             if unit.shield_wall and not self._pressing and not survey.joined:
-                worth -= weights.hold * max(distance(hex, unit.hex) - 2, 0) / 2
+                worth -= weights.hold * max(distance(hex, unit.hex) - 2, 0)
             if survey.areas.bit[hex] & survey.mobility.fronts:
                 worth -= 1.4 * survey.values.of_reaction(id, hex)
             worth -= 0.5 * weights.stray * max(distance(hex, self._centre) - self._range - 3, 0)

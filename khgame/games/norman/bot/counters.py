@@ -51,7 +51,7 @@ def sway(survey: Survey, options: Sequence[str]) -> str:
         own = state.content.pieces[id].battle == battle
         if state.content.seat_of[id] != survey.seat:
             attackers = sum([bool(area & survey.areas.bit[unit.hex]) for area in struck])
-            return survey.values.stake(id).disordered * (0.6 + 0.3 * min(attackers, 2) + 0.2 * own)
+            return survey.values.stake(id).disordered * (0.5 + 0.35 * min(attackers, 2) + 0.2 * own)
         if unit.status == "retired":
             return 0.6 + weights.victory / 10 * (state.active.free and flight.break_chance(state, survey.seat) > 0)
         near = survey.gaps.get(unit.hex, 0) <= state.kind(id).move

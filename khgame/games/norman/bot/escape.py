@@ -9,7 +9,7 @@ from khgame.games.norman.special.exits import Exit
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
 
-#: A unit makes for an exit that is this many moves away, or nearer.
+#: A unit makes for an exit that is this many moves away, or nearer. Once others have gone, it will go one more.
 _MOVES = 2
 
 
@@ -36,12 +36,12 @@ def runners(survey: Survey) -> frozenset[str]:
     if key not in state.memo:
         exits = survey.areas.of(state.content.exits[seat])
         near = distances(survey.field, state.content.exits[seat])
-        able = []
+        able, moves = [], _MOVES + (short < 1)
         for id in state.fighting(seat):
             move, hex = movement.allowance(state, id), state.units[id].hex
             far = near.get(hex, FAR)
-            if far < _MOVES * move or far < survey.gaps.get(hex, FAR):
-                able += [id] * bool(survey.mobility.passage(id, extra=max(far, _MOVES * move) + 1 - move) & exits)
+            if far < moves * move or far < survey.gaps.get(hex, FAR):
+                able += [id] * bool(survey.mobility.passage(id, extra=max(far, moves * move) + 1 - move) & exits)
         share = sum([state.kind(id).points for id in able]) / _needed(state, seat)
         state.memo[key] = frozenset(id for id in able if short - share <= 0.5 or state.shaken(id))
     return state.memo[key]  # type: ignore[no-any-return]

@@ -60,7 +60,9 @@ def _activation_gain(survey: Survey, battle: str) -> float:
         unit, danger = state.units[id], survey.danger_now(id)
         gap = survey.gaps.get(unit.hex, FAR)
         if unit.status != "normal":
-            gain += weights.rest * survey.values.power(id) * (1 if gap > 1 else 0.3) + 2 * weights.rescue * danger
+            # Next to the enemy it cannot rest, and far from it there is little use in its good order.
+            useful = 1 < gap <= 2 * state.kind(id).move
+            gain += weights.rest * survey.values.power(id) * (1 if useful else 0.3) + 2 * weights.rescue * danger
             continue
         march = min(max(gap - placing.standoff(survey, id) - 1, 0), movement.allowance(state, id), 5) * (gap < FAR)
         gain += max(_best_shot(survey, id), stride * march) + weights.rescue * danger * (not unit.shield_wall)
