@@ -14,6 +14,8 @@ from khgame.hexes.grid import Hex
 _MOST_TOGETHER = 3
 #: How many hexes further a unit will look for an enemy who is disordered or retired.
 _PREY = 5
+#: How far a unit will go from a shield wall that is waiting for the enemy.
+_SALLY = 2
 #: Less than this is not worth a move.
 _LEAST_GAIN = 0.02
 
@@ -107,6 +109,8 @@ class AttackPlanner:
     def _posts(self, id: str) -> Iterator[Post]:
         survey, state = self._survey, self._state
         areas, mobility, reach = survey.areas, survey.mobility, survey.reach(id)
+        if state.units[id].shield_wall and not self._pressing and not survey.joined:
+            reach &= areas.grown(areas.bit[state.units[id].hex], _SALLY)
         for standard, hex in state.standards.items():
             if state.content.seat_of[standard] != survey.seat and areas.bit[hex] & reach:
                 danger, facings = survey.danger(id, hex, range(6))
@@ -203,8 +207,6 @@ class AttackPlanner:
         if hex != unit.hex:
             distance = survey.field.grid.distance
             worth -= 0.003 * distance(hex, unit.hex)
-            if unit.shield_wall and not self._pressing and not survey.joined:
-                worth -= weights.hold * max(distance(hex, unit.hex) - 2, 0)
             if survey.areas.bit[hex] & survey.mobility.fronts:
                 worth -= 1.4 * survey.values.of_reaction(id, hex)
             worth -= 0.5 * weights.stray * max(distance(hex, self._centre) - self._range - 3, 0)
