@@ -64,7 +64,7 @@ def hastings(seed):
 
 PICTURES = {
     "screenshot.png": (opening, ["/", *"tiberias", "enter", "shift+left"]),
-    "norman/screenshot.png": (hastings, ["shift+tab"] * 4),
+    "norman/screenshot.png": (hastings, ["m", *["shift+tab"] * 4]),
 }
 
 
