@@ -39,8 +39,9 @@ def plant(owner, name, when):
 #: Each with the keys that reach it, and whether the bots play.
 FAULTS = {
     "a rule": (
+        "from traceback import walk_stack\n"
         "from khgame import Game\n"
-        "choosing = lambda: sys._getframe(3).f_code is Game.choose.__code__\n"
+        "choosing = lambda: any(frame.f_code is Game.choose.__code__ for frame, _ in walk_stack(None))\n"
         "# A prompt tries choices on a resample, which has another key.\n"
         "plant(State, 'advance', lambda state: state.key == KEY and state.logged > LOGGED and choosing())",
         b"1\r2\r." * 10,
