@@ -26,7 +26,7 @@ _KEEP_EVERY = 16
 class Move:
     """One link in the record. The first, and any change made from outside the rules, has no choice."""
 
-    __slots__ = ("__weakref__", "checksum", "choice", "previous", "seat", "state", "text")
+    __slots__ = ("__weakref__", "checksum", "choice", "previous", "seat", "snapshot", "state", "text")
 
     def __init__(
         self, previous: "Move | None", seat: str | None, choice: str | None, state: State | None = None
@@ -36,6 +36,8 @@ class Move:
         self.choice = choice
         #: The state afterwards, kept only where it could not be worked out again, or to save the work.
         self.state = state
+        #: The last state that was saved after this move, with its JSON, which one save needs several times.
+        self.snapshot: tuple[State, Any] | None = None
         #: The move as it stands in a save.
         self.text: str | None = None
         self.checksum = ""
@@ -67,31 +69,39 @@ def applied(state: State, seat: str, choice: str) -> State:
     return after
 
 
+def snapshot_of(rules: AnyRuleset, move: Move, state: State) -> Any:
+    """The JSON of `state`, to which `move` led. It is shared, and must not be changed."""
+    if (kept := move.snapshot) is None or kept[0] is not state:
+        kept = move.snapshot = state, rules.converter.unstructure(state)
+    return kept[1]
+
+
 def encode(rules: AnyRuleset, last: Move, current: State) -> list[str]:
     """The text of each move up to `last`, which led to `current`."""
     with _ENCODING:
         record = moves(last)
         fresh = next((index for index, move in enumerate(record) if move.text is None), len(record))
-        if fresh < len(record):
+        if fresh < len(record) or last.state is None:
             last.state = current
+        if fresh < len(record):
             before = None
             if fresh:
                 before = record[fresh - 1].state or _restore(rules, current.content, record[:fresh])
             _encode_from(rules, before, record[fresh:])
             for move in record[max(fresh - 1, 0) : -1]:
-                move.state = None
+                move.state = move.snapshot = None
         return [move.text or "" for move in record]
 
 
 def _encode_from(rules: AnyRuleset, before: State | None, fresh: list[Move]) -> None:
     unstructure = rules.converter.unstructure
-    old = unstructure(before) if before else {}
+    old = snapshot_of(rules, previous, before) if before and (previous := fresh[0].previous) else {}
     for move in fresh:
         after = move.state
         if after is None:
             assert before is not None and move.seat is not None and move.choice is not None
             after = applied(before, move.seat, move.choice)
-        new = unstructure(after)
+        new = snapshot_of(rules, move, after) if move is fresh[-1] else unstructure(after)
         data: dict[str, Any] = {}
         if move.choice is not None:
             data.update(seat=move.seat, choice=move.choice)

@@ -69,7 +69,7 @@ def _position_loads(game: Game) -> bool:
     """What loading checks, of all that play can have changed. Loading the whole save would be too slow."""
     rules, converter = game.rules, game.rules.converter
     try:
-        state = converter.structure(converter.unstructure(game.state), rules.state_type)
+        state = converter.structure(history.snapshot_of(rules, game.last_move, game.state), rules.state_type)
         state.content, state.log = game.content, game.state.log
         converter.structure(dict(game.players), dict[str, str])
         converter.structure(converter.unstructure(game.settings), type(game.settings))

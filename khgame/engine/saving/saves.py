@@ -76,7 +76,7 @@ def dumps(game: Game) -> str:
         head["seed"] = f"{game.seed:x}"
     head["undo"] = game.undo_depth
     record = ",\n".join(history.encode(rules, game.last_move, state))
-    snapshot = rules.converter.unstructure(state)
+    snapshot = history.snapshot_of(rules, game.last_move, state)
     content, content_sum = _content_text(rules, game.content)
     match = rules.converter.unstructure(game.settings)
     head["checksums"] = {

@@ -1,13 +1,14 @@
 """Paints blocks of rows on a terminal, sending only the cells that have changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len, get_character_cell_size
 from rich.segment import Segment
 
 from khgame.tui.kit.geometry import Offset, Region, Size
-from khgame.tui.kit.text import BLANK, TEXT, Row, fit
+from khgame.tui.kit.text import BLANK, TEXT, Ink, Row, fit
 from khgame.tui.kit.theme import Theme
 
 if TYPE_CHECKING:
@@ -55,15 +56,16 @@ class Frame:
     def _segments(self, row: Row, width: int) -> list[Segment]:
         """Neighbours that look alike are joined, since each segment costs a colour code."""
         theme = self._theme
-        segments: list[Segment] = []
+        texts: list[str] = []
+        inks: list[Ink] = []
         last = None
         for text, ink, _ in fit(row, width):
             if last and (ink == last or (ink.back == last.back and theme.painted and text.isspace())):
-                segments[-1] = Segment(segments[-1].text + theme.spell(text), segments[-1].style)
+                texts[-1] += text
             else:
-                segments.append(Segment(theme.spell(text), theme.style(ink)))
-                last = ink
-        return segments
+                texts.append(text)
+                inks.append(last := ink)
+        return list(map(Segment, map(theme.spell, texts), map(theme.style, inks)))
 
     def line(self, y: int, width: int) -> list[Segment]:
         blank = self._theme.style(TEXT)
@@ -126,28 +128,33 @@ def _placed(at: Offset, cells: list[Segment]) -> str:
     return f"\x1b[{at.y + 1};{at.x + 1}H" + "".join(style.render(text) if style else text for text, style, _ in cells)
 
 
+@lru_cache(maxsize=8192)
+def _one_cell_each(text: str) -> bool:
+    return set(map(get_character_cell_size, set(text))) <= {1}
+
+
 def _difference(old: list[Segment], new: list[Segment], width: int) -> tuple[int, list[Segment]]:
     """The column at which two rows begin to differ, and the new cells from there to the last that differs."""
-    characters = set("".join([segment.text for segment in old + new]))
-    if set(map(get_character_cell_size, characters)) - {1}:
+    if not all(_one_cell_each(segment.text) for segment in old + new):
         # A cut could part a letter from its marks, or halve a wide one.
         return 0, new
-    start, end = _shared(old, new), width - _shared(_mirrored(old), _mirrored(new))
-    return start, list(Segment.divide(new, (start, end)))[1] if start < end else []
+    start, end = _shared(old, new, 1), width - _shared(old[::-1], new[::-1], -1)
+    cells, x = [], 0
+    for segment in new:
+        if text := segment.text[max(start - x, 0) : max(end - x, 0)]:
+            cells.append(segment if text == segment.text else Segment(text, segment.style))
+        x += len(segment.text)
+    return start, cells
 
 
-def _mirrored(segments: list[Segment]) -> Iterable[Segment]:
-    return (Segment(segment.text[::-1], segment.style) for segment in reversed(segments))
-
-
-def _shared(old: Iterable[Segment], new: Iterable[Segment]) -> int:
+def _shared(old: list[Segment], new: list[Segment], step: int) -> int:
+    """How many cells are alike at the start of two rows, reading each segment forwards (1) or backwards (-1)."""
     cells = 0
     for one, other in zip(old, new, strict=False):
         if one.style is not other.style:
             break
         if one.text != other.text:
-            pairs = enumerate(zip(one.text, other.text, strict=False))
-            same = next((at for at, (a, b) in pairs if a != b), min(len(one.text), len(other.text)))
-            return cells + same
+            pairs = enumerate(zip(one.text[::step], other.text[::step], strict=False))
+            return cells + next((at for at, (a, b) in pairs if a != b), min(len(one.text), len(other.text)))
         cells += len(one.text)
     return cells

@@ -54,14 +54,24 @@ def column(text: str, width: int) -> str:
     return set_cell_size(shorten(printable(text), width), max(width, 0))
 
 
+@lru_cache(maxsize=8192)
+def _measured(text: str) -> tuple[str, int]:
+    """The text as it is drawn, and its width. Most spans come back frame after frame."""
+    shown = printable(text)
+    return shown, cell_len(shown)
+
+
 def fit(row: Iterable[Span], width: int, back: str = "panel") -> Row:
     """A row cut or padded to exactly `width` cells."""
     spans = []
     for span in row:
-        text = shorten(printable(span.text), width)
-        width -= cell_len(text)
+        text, cells = _measured(span.text)
+        if cells > width:
+            text = shorten(text, width)
+            cells = cell_len(text)
+        width -= cells
         if text:
-            spans.append(Span(text, span.ink, span.target))
+            spans.append(span if text == span.text else Span(text, span.ink, span.target))
     if width > 0:
         spans.append(Span(" " * width, Ink(back=back)))
     return tuple(spans)

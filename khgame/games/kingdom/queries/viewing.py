@@ -1,5 +1,7 @@
 """Building a seat's view of a state, and redealing the cards that it cannot see."""
 
+from functools import lru_cache
+
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
 from khgame.games.kingdom.events.lasting import bonus_text
 from khgame.games.kingdom.pieces import NOBODY, together
@@ -91,10 +93,14 @@ def _standing(state: KingdomState, power: str) -> PowerStanding:
     )
 
 
+#: Few strongholds change between two views, and a screen sees at once that the same record needs no drawing.
+_shared_stronghold = lru_cache(maxsize=2048)(Stronghold)
+
+
 def _stronghold(state: KingdomState, space: str) -> Stronghold:
     siege = state.sieges.get(space)
     parts = (("under siege", siege.resistance),) if siege else resistance_parts(state, space)
-    return Stronghold(
+    return _shared_stronghold(
         city=space not in state.content.castles,
         owner=state.owner[space],
         side=state.holder[space],
