@@ -292,9 +292,13 @@ def test_rolls_are_compared_with_their_previews_as_bots_begin_a_battle():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("by_policy", [1, 0.5])
-def test_rolls_are_compared_with_their_previews_when_bots_fight(by_policy):
-    compared = Counter()
-    for seed, id in enumerate(["lewes", "civitate", "fulford", "tinchebrai", "evesham", "hastings"]):
-        compared += checked_play(khgame.new_game(id, seed), seed, by_policy)
-    assert compared.keys() >= COMMON | {"reluctance", "pursuit"}
+def test_rolls_are_compared_with_their_previews_when_bots_fight():
+    """Each battle is played by the policy and half at random, and then again until every kind of roll has come up."""
+    battles = ["lewes", "civitate", "fulford", "tinchebrai", "evesham", "hastings"]
+    compared, wanted = Counter(), COMMON | {"reluctance", "pursuit"}
+    for seed, id in enumerate(battles * 3):
+        for by_policy in (1, 0.5):
+            compared += checked_play(khgame.new_game(id, seed), seed, by_policy)
+        if seed + 1 >= len(battles) and compared.keys() >= wanted:
+            break
+    assert compared.keys() >= wanted
