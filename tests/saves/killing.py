@@ -34,7 +34,7 @@ def noted(game, option, seat=None):
         os.write(notes, option.encode() + b"\\n")
 Game.choose = noted
 Canvas.show = lambda *given: (os.write(notes, b"\\n"), show(*given))
-Match.__init__ = lambda match, game, *rest: (played.append(game), begin(match, game, *rest))[1]
+Match.__init__ = lambda match, game, *rest, **named: (played.append(game), begin(match, game, *rest, **named))[1]
 """
 #: They answer, accept a run of suggestions and move the mark. None of them undoes.
 KEYS = (b"1", b"1", b"2", b"3", b"\r", b"\r", b".", b"y", b"n", b" ", b"\t")
