@@ -1,7 +1,6 @@
 """The question that a game is waiting on. Words are worked out only when they are read."""
 
 from collections.abc import Sequence
-from itertools import repeat
 
 from khgame.engine.state import State
 from khgame.engine.steps import AnyAsk, Caption, Refusal, argument, arguments, verb
@@ -11,11 +10,9 @@ class Option:
     """One legal answer. Pass its `id` to `Game.choose`."""
 
     __slots__ = ("_caption", "_state", "id")
+    id: str
     _caption: Caption
-
-    def __init__(self, id: str, state: State) -> None:
-        self.id = id
-        self._state = state
+    _state: State
 
     @property
     def verb(self) -> str:
@@ -65,7 +62,14 @@ class Decision:
     @property
     def options(self) -> tuple[Option, ...]:
         if self._options is None:
-            self._options = tuple(map(Option, self.ids, repeat(self._state)))
+            # An `__init__` would double the cost of an option, and some decisions have hundreds.
+            state, options = self._state, []
+            for id in self.ids:
+                option = Option()
+                option.id = id
+                option._state = state
+                options.append(option)
+            self._options = tuple(options)
         return self._options
 
     @property

@@ -9,6 +9,8 @@ from hashlib import blake2b
 
 from khgame.engine.errors import KhgameError
 
+_EIGHT_BYTES = blake2b(digest_size=8)
+
 
 def make_key(seed: int | None, purpose: str = "game") -> str:
     """A 128-bit key, random if there is no seed. One seed gives unrelated keys for different purposes."""
@@ -21,4 +23,6 @@ def make_key(seed: int | None, purpose: str = "game") -> str:
 
 def number(key: str, count: int, below: int) -> int:
     """The `count`th number of `key`, from 0 up to `below`. With 64 bits the bias is immeasurable."""
-    return int.from_bytes(blake2b(f"{key}{count}".encode(), digest_size=8).digest()) % below
+    digest = _EIGHT_BYTES.copy()
+    digest.update(f"{key}{count}".encode())
+    return int.from_bytes(digest.digest()) % below

@@ -1,6 +1,6 @@
 """A game in progress: the one object that scripts, screens and bots drive."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from khgame.engine.decision import Decision
@@ -49,9 +49,9 @@ class Game:
 
     def _arrive(self, state: State) -> None:
         """Play on to the next decision. It and the views are kept, since a screen and a save each want them."""
-        self._ids: Sequence[str] = state.advance()
+        self._ids = ids = state.advance()
         self._state = state
-        self._decision = Decision(state, state.stack[-1], self._ids) if self._ids else None  # type: ignore[arg-type]
+        self._decision = Decision(state, state.stack[-1], ids) if ids else None  # type: ignore[arg-type]
         self._views: dict[str | None, View] = {}
 
     @classmethod
@@ -108,10 +108,13 @@ class Game:
         state.undo_closed = False
         stack: list[Any] = state.stack
         seat = seat or stack[-1].seat
-        state.answer(seat, option_id)
+        if stack[-1].sealed:
+            state.answer(seat, option_id)
+        else:
+            stack.pop().answer(state, option_id)
         self._arrive(state)
         self.last_move = Move(self.last_move, seat, option_id)
-        if state.undo_closed or not self._ids or stack[-1].seat != seat:
+        if state.undo_closed or not stack or stack[-1].seat != seat:
             self._undo = None
         else:
             self._undo = (before, self._undo)

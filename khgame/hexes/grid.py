@@ -50,6 +50,7 @@ class Grid:
             hex: tuple(filter(None, around)) for hex, around in self.neighbours.items()
         }
         self._discs: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
+        self._lines: dict[tuple[Hex, Hex], list[list[Hex]]] = {}
 
     def distance(self, one: Hex, other: Hex) -> int:
         (x, y), (to_x, to_y) = self.cells[one], self.cells[other]
@@ -58,13 +59,13 @@ class Grid:
 
     def within(self, centre: Hex, radius: int) -> tuple[Hex, ...]:
         """The hexes at most `radius` away, the nearest first, starting with `centre`."""
-        if (centre, radius) not in self._discs:
+        if (disc := self._discs.get((centre, radius))) is None:
             found, ring = {centre: None}, [centre]
             for _ in range(radius):
                 ring = sorted({other for hex in ring for other in self.beside[hex]} - found.keys())
                 found |= dict.fromkeys(ring)
-            self._discs[centre, radius] = tuple(found)
-        return self._discs[centre, radius]
+            disc = self._discs[centre, radius] = tuple(found)
+        return disc
 
     def distances(self, sources: Iterable[Hex], links: Mapping[Hex, Iterable[Hex]] | None = None) -> dict[Hex, int]:
         """How many steps each hex is from the nearest source, going only by `links` if they are given."""
@@ -104,6 +105,11 @@ class Grid:
 
     def lines(self, origin: Hex, target: Hex) -> list[list[Hex]]:
         """The hexes between two others, twice: where the line runs along a hexside, once on each side of it."""
+        if (origin, target) not in self._lines:
+            self._lines[origin, target] = self._draw(origin, target)
+        return self._lines[origin, target]
+
+    def _draw(self, origin: Hex, target: Hex) -> list[list[Hex]]:
         (x, y), (to_x, to_y), length = self.point(origin), self.point(target), self.distance(origin, target)
         lines = []
         for nudge in (_NUDGE, -_NUDGE):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from khgame.hexes.grid import Hex
 from khgame.hexes.map_file import Map
 from khgame.hexes.notation import hexes
+from khgame.hexes.paths import Steps
 
 
 class Land:
@@ -21,12 +22,14 @@ class Land:
             sides = [(one, other) for one in hexes(stream.bank) for other in self.grid.beside[one] if other in far]
             self.streams.update(sides, (side[::-1] for side in sides))
 
-    def step_costs(self, cost: Callable[[Hex, Hex], int | None]) -> dict[Hex, dict[Hex, int]]:
+    def step_costs(self, cost: Callable[[Hex, Hex], int | None]) -> Steps:
         """A table for `paths.flood`, from the cost of a step between neighbours, which is None if it is barred."""
-        return {
-            origin: {hex: price for hex in beside if (price := cost(origin, hex)) is not None}
-            for origin, beside in self.grid.beside.items()
-        }
+        return Steps(
+            {
+                origin: {hex: price for hex in beside if (price := cost(origin, hex)) is not None}
+                for origin, beside in self.grid.beside.items()
+            }
+        )
 
     def eye_level(self, origin: Hex, target: Hex) -> int:
         return max(self.height[origin], self.height[target])

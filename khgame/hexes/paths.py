@@ -1,50 +1,76 @@
 """How far a piece can go for its movement points, and by which path."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Set
+from functools import cached_property
 from typing import NamedTuple
 
 from khgame.hexes.grid import Hex
 
-#: What it costs, at least 1, to go from each hex to each that can be entered from it.
-Steps = Mapping[Hex, Mapping[Hex, int]]
+
+class Steps(dict[Hex, dict[Hex, int]]):
+    """What it costs, at least 1, to go from each hex to each that can be entered from it."""
+
+    @cached_property
+    def by_cost(self) -> list[tuple[int, dict[Hex, list[Hex]]]]:
+        """Each cost, the least first, with the steps that cost so much."""
+        found: dict[int, dict[Hex, list[Hex]]] = defaultdict(dict)
+        for origin, onward in self.items():
+            for hex, cost in onward.items():
+                found[cost].setdefault(origin, []).append(hex)
+        return sorted(found.items())
 
 
 class Flood(NamedTuple):
-    #: The least cost of each hex that was reached, the starts included.
+    #: The least cost of each hex that was reached, the starts included. They are in no fixed order.
     costs: dict[Hex, int]
-    #: The hex before each, on a cheapest path.
-    previous: dict[Hex, Hex]
+    starts: Mapping[Hex, int]
+    steps: Steps
+    tolls: Mapping[Hex, int]
+    stops: Set[Hex]
 
     def path(self, hex: Hex) -> list[Hex]:
-        """From a start to `hex`, with both ends."""
+        """A cheapest way from a start to `hex`, with both ends."""
         path = [hex]
-        while path[-1] in self.previous:
-            path.append(self.previous[path[-1]])
+        while self.starts.get(hex) != self.costs[hex]:
+            arrival = self.costs[hex] - self.tolls.get(hex, 0)
+            before = (each for each in self.costs.keys() - self.stops if hex in self.steps[each])
+            hex = min([each for each in before if self.costs[each] + self.steps[each][hex] == arrival])
+            path.append(hex)
         return path[::-1]
 
 
 def flood(
-    starts: Mapping[Hex, int], most: int, steps: Steps, toll: Callable[[Hex], int | None], stops: Collection[Hex] = ()
+    starts: Mapping[Hex, int], most: int, steps: Steps, barred: Set[Hex], tolls: Mapping[Hex, int], stops: Set[Hex]
 ) -> Flood:
     """Every hex that costs at most `most`, from `starts` and what each of those has already cost.
 
-    `toll` is what more a hex costs to enter, or None if it is barred. A move ends in any of `stops`.
+    `tolls` are what more some hexes cost to enter. A move ends in any of `stops`. All the hexes of one cost are
+    taken at once, as a set, which is several times quicker than taking each in turn.
     """
-    costs, previous, tolls = dict(starts), dict[Hex, Hex](), dict[Hex, int | None]()
-    beyond = most + 1
-    # Costs are small whole numbers, so a list for each is quicker than a heap.
-    rings: list[list[Hex]] = [[] for _ in range(beyond)]
+    costs: dict[Hex, int] = {}
+    seen = set(barred)
+    # By cost: the hexes that a step arrives at, and those at which any toll has been paid.
+    arriving, entered = defaultdict[int, set[Hex]](set), defaultdict[int, set[Hex]](set)
     for hex, cost in starts.items():
-        rings[min(cost, most)].append(hex)
-    for spent, ring in enumerate(rings[:-1]):
-        for origin in ring:
-            if costs[origin] != spent or origin in stops:
-                continue
-            for hex, cost in steps[origin].items():
-                cost += spent
-                if cost <= most and cost < costs.get(hex, beyond):
-                    more = tolls[hex] if hex in tolls else tolls.setdefault(hex, toll(hex))
-                    if more is not None and (cost := cost + more) <= most and cost < costs.get(hex, beyond):
-                        costs[hex], previous[hex] = cost, origin
-                        rings[cost].append(hex)
-    return Flood(costs, previous)
+        entered[cost].add(hex)
+    for spent in range(most + 1):
+        ring = arriving[spent] - seen
+        seen |= ring
+        for hex in tolls.keys() & ring:
+            ring.remove(hex)
+            entered[spent + tolls[hex]].add(hex)
+        if spent in entered:
+            ring |= entered[spent]
+        ring = ring.difference(costs)
+        costs |= dict.fromkeys(ring, spent)
+        if stops:
+            ring = ring - stops
+        for cost, onward in steps.by_cost:
+            if spent + cost > most:
+                break
+            if origins := onward.keys() & ring:
+                arriving[spent + cost].update(*map(onward.__getitem__, origins))
+    for hex, cost in starts.items():
+        costs.setdefault(hex, cost)
+    return Flood(costs, starts, steps, tolls, stops)

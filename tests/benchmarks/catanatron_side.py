@@ -16,28 +16,21 @@ def playable(game):
     return game.playable_actions if hasattr(game, "playable_actions") else game.state.playable_actions
 
 
-def main(seconds):
+def random_play(seed, seconds):
+    """The seconds that whole games took, their actions, and those of them that had two or more options."""
     actions = decisions = games = 0
     began = time.process_time()
     while time.process_time() - began < seconds:
         games += 1
-        game = new_game(games)
+        game = new_game(1000 * seed + games)
         while game.winning_color() is None and game.state.num_turns < 1000:
             options = playable(game)
             decisions += len(options) > 1
             actions += 1
             game.execute(random.choice(options))
-    spent = time.process_time() - began
-
-    game = new_game(1)
-    for _ in range(300):
-        game.play_tick()
-    began = time.process_time()
-    for _ in range(5000):
-        game.copy()
-    copy = (time.process_time() - began) / 5000
-    print(json.dumps({"actions": actions / spent, "decisions": decisions / spent, "copy": copy}))
+    return time.process_time() - began, actions, decisions
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    for line in sys.stdin:
+        print(json.dumps(random_play(*json.loads(line))), flush=True)

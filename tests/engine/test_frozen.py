@@ -6,7 +6,7 @@ from itertools import product
 import attrs
 import pytest
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption
 
 
@@ -38,8 +38,18 @@ def test_records_are_equal_and_shown_as_attrs_would_have_them():
     assert len(set(ours)) == len(set(theirs)) == 8
 
 
-def test_a_record_cannot_be_changed_and_can_be_sent_to_a_worker():
+def test_a_record_can_be_sent_to_a_worker():
     caption = Caption("Pass", ("a detail",))
-    with pytest.raises(attrs.exceptions.FrozenInstanceError):
-        caption.label = "March"
     assert pickle.loads(pickle.dumps(caption)) == caption
+
+
+def test_a_copy_with_changes_is_what_attrs_would_make():
+    @frozen
+    class Named(Caption):
+        extra: int = attrs.field(default=0, kw_only=True)
+
+    for record in (Caption("Pass", ("a detail",)), Named("Pass", extra=3)):
+        assert evolve(record, label="March", unsafe=True) == attrs.evolve(record, label="March", unsafe=True)
+        assert record.label == "Pass"
+        with pytest.raises((AttributeError, TypeError)):
+            evolve(record, lable="March")

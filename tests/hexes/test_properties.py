@@ -95,7 +95,8 @@ def test_a_flood_agrees_with_a_simple_search_and_its_paths_cost_what_it_says(rol
                 if tolls[hex] is not None and (total := expected[origin] + cost + tolls[hex]) <= most:
                     changed |= total < expected.get(hex, total + 1)
                     expected[hex] = min(total, expected.get(hex, total))
-    found = flood(starts, most, steps, tolls.get, stops)
+    barred, extra = {hex for hex in tolls if tolls[hex] is None}, {hex: toll for hex, toll in tolls.items() if toll}
+    found = flood(starts, most, steps, barred, extra, stops)
     assert found.costs == expected
     for hex, cost in expected.items():
         path = found.path(hex)

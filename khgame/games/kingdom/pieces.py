@@ -59,6 +59,8 @@ class Tally:
     kinds: tuple[str, ...]
     #: All the units, the best first.
     ranked: tuple[str, ...]
+    #: Those of `kinds` that are reduced.
+    reduced: tuple[str, ...]
 
 
 @lru_cache(maxsize=1024)
@@ -84,18 +86,21 @@ def tally(units: tuple[str, ...]) -> Tally:
             movement = shown.movement
         powers.add(shown.power)
         ranked += (kind,) * count
-    return Tally(strength, steps, movement, cavalry, 0 < cavalry == len(units), frozenset(powers), kinds, ranked)
+    mounted, reduced = 0 < cavalry == len(units), tuple([kind for kind in kinds if face(kind).is_reduced])
+    return Tally(strength, steps, movement, cavalry, mounted, frozenset(powers), kinds, ranked, reduced)
 
 
 def without(items: tuple[str, ...], gone: Iterable[str]) -> tuple[str, ...]:
-    left = list(items)
+    left = [*items]
     for item in gone:
         left.remove(item)
     return tuple(left)
 
 
 def together(units: Iterable[str], more: Iterable[str] = ()) -> tuple[str, ...]:
-    return tuple(sorted((*units, *more)))
+    found = [*units, *more]
+    found.sort()
+    return tuple(found)
 
 
 def reflagged(units: Iterable[str], power: str) -> tuple[str, ...]:
@@ -116,7 +121,13 @@ class Force:
     units: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.leaders or self.units)
+        return self.units != () or self.leaders != ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Force) and self.units == other.units and self.leaders == other.leaders
+
+    def __hash__(self) -> int:
+        return hash((self.leaders, self.units))
 
     def plus(self, other: "Force", rank: Mapping[str, int]) -> "Force":
         if not (self.leaders or self.units):
@@ -127,9 +138,12 @@ class Force:
         return Force(leaders, tuple(sorted(self.units + other.units)) if other.units else self.units)
 
     def minus(self, other: "Force") -> "Force":
-        if self.units == other.units:
-            return NOBODY if self.leaders == other.leaders else Force(without(self.leaders, other.leaders))
-        return Force(without(self.leaders, other.leaders), without(self.units, other.units))
+        leaders, units = self.leaders, self.units
+        if other.leaders:
+            leaders = () if leaders == other.leaders else without(leaders, other.leaders)
+        if other.units:
+            units = () if units == other.units else without(units, other.units)
+        return Force(leaders, units) if leaders or units else NOBODY
 
 
 NOBODY = Force()

@@ -137,8 +137,8 @@ class KingdomState(State):
     advantage: str | None = None
 
     # Pieces. Every piece is in exactly one of these, or in `march`.
-    #: Outside the walls, by side and space. Changed in place.
-    forces: dict[str, dict[str, Force]] = Factory(lambda: {CHRISTIAN: {}, MUSLIM: {}, NEUTRAL: {}})
+    #: Outside the walls, by side and space.
+    forces: Mapping[str, Mapping[str, Force]] = Factory(lambda: {CHRISTIAN: {}, MUSLIM: {}, NEUTRAL: {}})
     #: Within the walls, by space. They are on the side of the space's `holder`.
     inside: Mapping[str, Force] = Factory(dict)
     pools: Mapping[str, Force] = Factory(dict)
@@ -214,12 +214,6 @@ class KingdomState(State):
         copy = object.__new__(type(self))
         copy.__dict__ = self.__dict__.copy()
         copy.stack = self.stack.copy()
-        forces = self.forces
-        copy.forces = {
-            CHRISTIAN: forces[CHRISTIAN].copy(),
-            MUSLIM: forces[MUSLIM].copy(),
-            NEUTRAL: forces[NEUTRAL].copy(),
-        }
         if self.march is not None:
             copy.march = self.march.clone()
         return copy

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, Literal
 
-from attrs import Factory, define, evolve, field, setters
+from attrs import Factory, define, field, setters
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.log import Modifiers
 from khgame.engine.state import State
 from khgame.games.norman.content.bundle import Content
@@ -15,6 +15,8 @@ from khgame.hexes.grid import Hex
 #: The first three are on the map. A unit that is waiting has yet to arrive; the rest have gone for good.
 Status = Literal["normal", "disordered", "retired", "waiting", "eliminated", "pursuing", "melted", "exited"]
 FIGHTING = "normal", "disordered"
+#: A Battle with such a unit can be activated.
+FIT = (*FIGHTING, "waiting")
 IN_PLAY = (*FIGHTING, "retired", "waiting")
 #: The hex of whatever is not on the map.
 NOWHERE = ""
@@ -106,20 +108,28 @@ class NormanState(State):
     occupant: Mapping[Hex, str] = field(init=False, eq=False, repr=False)
     #: Whatever has been worked out from `units` alone. Copies share it until a unit changes.
     memo: dict[Hashable, Any] = field(init=False, factory=dict, eq=False, repr=False)
+    #: By seat, what has been worked out from that army's units alone. It outlasts the other army's moves.
+    army_memo: dict[str, Any] = field(init=False, factory=dict, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         self.occupant = {unit.hex: id for id, unit in self.units.items() if unit.hex}
 
     def change(self, id: str, **changes: Any) -> None:
-        before = self.units[id]
-        after = evolve(before, **changes)
-        self.units, self.memo = {**self.units, id: after}, {}
-        if after.hex != before.hex:
-            occupant = {**self.occupant, after.hex: id}
-            occupant.pop(NOWHERE, None)
-            if occupant.get(before.hex) == id:
-                del occupant[before.hex]
-            self.occupant = occupant
+        self.replace({id: evolve(self.units[id], **changes)})
+
+    def replace(self, changed: Mapping[str, Unit]) -> None:
+        """Change some units at once."""
+        before, kept, occupant = self.units, self.army_memo.copy(), None
+        self.units, self.memo, self.army_memo = {**before, **changed}, {}, kept
+        for id, unit in changed.items():
+            kept.pop(self.content.seat_of[id], None)
+            if unit.hex != (left := before[id].hex):
+                if occupant is None:
+                    occupant = self.occupant = {**self.occupant}
+                if occupant.get(left) == id:
+                    del occupant[left]
+                if unit.hex:
+                    occupant[unit.hex] = id
 
     def change_leader(self, battle: str, **changes: Any) -> None:
         self.leaders = {**self.leaders, battle: evolve(self.leaders[battle], **changes)}
@@ -130,7 +140,8 @@ class NormanState(State):
         return self.activation
 
     def note(self, **changes: Any) -> None:
-        self.activation = evolve(self.active, **changes)
+        assert self.activation is not None
+        self.activation = evolve(self.activation, **changes)
 
     @property
     def round(self) -> int:
@@ -165,5 +176,13 @@ class NormanState(State):
         retired = self.with_status(standard, "retired")
         return [id for id in retired if content.standard_of[content.pieces[id].battle] == standard]
 
+    def has_any(self, group: str, statuses: tuple[str, ...]) -> bool:
+        units = self.units
+        for id in self.content.roster[group]:  # noqa: SIM110 - it is asked at every Activation, of every Battle
+            if units[id].status in statuses:
+                return True
+        return False
+
     def with_status(self, group: str, *statuses: str) -> list[str]:
-        return [id for id in self.content.roster[group] if self.units[id].status in statuses]
+        units = self.units
+        return [id for id in self.content.roster[group] if units[id].status in statuses]

@@ -5,8 +5,7 @@ from functools import cached_property
 from math import pow
 from typing import cast
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.games.kingdom.bot.plans import Plan, marches_of, voyages
 from khgame.games.kingdom.bot.position import LEADERLESS, Evaluation
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT

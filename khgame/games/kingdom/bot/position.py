@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from attrs import define, evolve
+from attrs import define
 
+from khgame.engine.frozen import evolve
 from khgame.games.kingdom.bot.defence import Defence
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT, MOST_CARDS, MOST_RESISTANCE
 from khgame.games.kingdom.bot.survey import Army

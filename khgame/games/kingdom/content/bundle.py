@@ -93,6 +93,11 @@ class Content:
         return {id: rank for rank, id in enumerate(order)}
 
     @cached_property
+    def overwintering(self) -> frozenset[str]:
+        """The powers that never demobilize."""
+        return frozenset(id for id, power in self.powers.items() if not power.demobilizes)
+
+    @cached_property
     def rates(self) -> dict[str, Fraction]:
         return {id: Fraction(power.replacement_rate) for id, power in self.powers.items()}
 
@@ -167,6 +172,18 @@ class Content:
                 for space, links in self.board.neighbours.items()
             }
             for side in SIDES
+        }
+
+    @cached_property
+    def inland_roads(self) -> dict[str, dict[str, list[tuple[str, int]]]]:
+        """`roads`, without the crossing of Asia Minor."""
+        links = self.board.neighbours
+        return {
+            side: {
+                space: [(to, cost) for to, cost in onward.items() if links[space][to] != "crossing"]
+                for space, onward in roads.items()
+            }
+            for side, roads in self.roads.items()
         }
 
     @cached_property

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, field
+from attrs import field
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural

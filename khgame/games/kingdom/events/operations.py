@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
@@ -61,6 +59,9 @@ class Activate(Targeted):
 
     def targets(self, state: KingdomState, side: str) -> Sequence[str]:
         return self.marchers(state, side) + ["assault:" + space for space in self.assaults(state, side)]
+
+    def possible(self, state: KingdomState, side: str) -> bool:
+        return bool(self.marchers(state, side) or self.assaults(state, side))
 
     def chances(self, state: KingdomState, side: str) -> Sequence[Caption]:
         return ()

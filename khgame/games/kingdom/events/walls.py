@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import evolve, field
+from attrs import field
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
 from khgame.engine.wording import plural

@@ -173,7 +173,7 @@ class ChooseUse(CardPlay):
 
     def answer(self, state: KingdomState, choice: str) -> None:
         side, card = self.seat, state.content.cards[self.card]
-        use, target = verb(choice), argument(choice)
+        use, _, target = choice.partition(":")
         state.unrevealed = Unrevealed(self.card, use, len(state.bonuses))
         if use == "activate":
             activation.activate(state, side, target)

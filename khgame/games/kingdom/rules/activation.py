@@ -11,7 +11,7 @@ from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.march import Advance, Column, at_disposal
 from khgame.games.kingdom.rules.movement import errand_goals, is_bound
-from khgame.games.kingdom.rules.stacks import command, find_leader, is_anchored, pieces, stacks, take
+from khgame.games.kingdom.rules.stacks import command, find_leader, is_anchored, led_stacks, pieces, take
 from khgame.games.kingdom.state import Bonus, KingdomState, March
 from khgame.games.kingdom.words import force_text
 
@@ -33,15 +33,16 @@ def why_idle(state: KingdomState, side: str, space: str, inside: bool, stack: Fo
 def ready_leaders(state: KingdomState, side: str, ops: int) -> list[str]:
     """The leaders whom `ops` can activate."""
     known, ill, ready = state.content.leaders, bonuses.leaders_who_are(state, "ill"), []
-    for space, inside, stack in stacks(state, side):
-        if stack.leaders and not why_idle(state, side, space, inside, stack):
-            ready += [leader for leader in stack.leaders if known[leader].strategy <= ops and leader not in ill]
+    for space, inside, stack in led_stacks(state, side):
+        for leader in stack.leaders:
+            if known[leader].strategy <= ops and leader not in ill and not why_idle(state, side, space, inside, stack):
+                ready.append(leader)
     return ready
 
 
 def unready_leaders(state: KingdomState, side: str, ops: int) -> Sequence[Refusal]:
     ready, refused = ready_leaders(state, side, ops), []
-    for space, inside, stack in stacks(state, side):
+    for space, inside, stack in led_stacks(state, side):
         for id in stack.leaders:
             if id not in ready:
                 leader = state.content.leaders[id]

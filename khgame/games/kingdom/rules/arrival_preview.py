@@ -3,8 +3,7 @@
 Each function takes a trial copy of the state in which the force has just entered, by the rules' own code.
 """
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Ask
 from khgame.engine.wording import listed

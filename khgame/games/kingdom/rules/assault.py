@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.log import itemise
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption

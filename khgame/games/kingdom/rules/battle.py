@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Fought, Moved, Noted

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from attrs import astuple, evolve
+from attrs import astuple
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.log import itemise
 from khgame.engine.odds import Odds, Roll
 from khgame.games.kingdom import rolls

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.engine.log import Modifiers
 from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.state import Bonus, KingdomState, Until

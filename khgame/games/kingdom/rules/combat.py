@@ -1,8 +1,6 @@
 """How each side rolls in a battle, who wins on those rolls, and the exact odds."""
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.games.kingdom.content.charts import House, Table
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Stance

@@ -38,20 +38,25 @@ class Deployment(Question):
     excluded: frozenset[str] = frozenset()
     optional: bool = False
 
-    def _may_take(self, state: KingdomState, space: str) -> bool:
-        side, place = self.seat, state.content.board.spaces[space]
+    def _places(self, state: KingdomState) -> list[str]:
+        side, spaces, owner = self.seat, state.content.board.spaces, state.owner
         if self.ground == "stronghold":
-            besieged = has_units(state, ENEMY[side], space)
-            fits = not besieged or len(self.piece.units) <= room_inside(state, space)
-            return state.owner.get(space) == self.power and fits
-        if self.ground == "own" and state.owner.get(space, state.control.get(place.province or "")) != self.power:
-            return False
-        return not place.box and is_friendly_ground(state, side, space) and not is_opposed(state, side, space)
+            return [
+                space
+                for space in state.content.first_owner
+                if owner[space] == self.power
+                and (not has_units(state, ENEMY[side], space) or len(self.piece.units) <= room_inside(state, space))
+            ]
+        return [
+            id
+            for id, space in spaces.items()
+            if self.ground != "own" or (owner.get(id) or state.control.get(space.province or "")) == self.power
+            if not space.box and is_friendly_ground(state, side, id) and not is_opposed(state, side, id)
+        ]
 
     def options(self, state: KingdomState) -> Sequence[str]:
         barred = self.excluded | closed_to(state, self.piece)
-        spaces = [space for space in state.content.board.spaces if space not in barred and self._may_take(state, space)]
-        return ["place:" + space for space in spaces] + ["pool"] * self.optional
+        return ["place:" + space for space in self._places(state) if space not in barred] + ["pool"] * self.optional
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "pool":

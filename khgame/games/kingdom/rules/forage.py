@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import prod
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.engine.log import Modifiers, total
 from khgame.engine.odds import Odds
 from khgame.engine.wording import plural

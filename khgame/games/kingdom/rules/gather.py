@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from attrs import evolve, field
+from attrs import field
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, Force, counted, face, tally, together, without
 from khgame.games.kingdom.rules.steps import Question
@@ -34,6 +34,15 @@ def units_shown(units: tuple[str, ...]) -> tuple[Units, ...]:
 
 def stack_shown(side: str, force: Force, inside: bool = False, marching: bool = False) -> Stack:
     return Stack(side, force.leaders, units_shown(force.units), tally(force.units).strength, inside, marching)
+
+
+@lru_cache(maxsize=4096)
+def _unit_changes(chosen: tuple[str, ...], available: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
+    """The options to drop a unit, to take one, and to change many at once."""
+    offered, picked = tally(available), tally(chosen)
+    takes = ["take:" + unit for unit in offered.kinds if chosen.count(unit) < available.count(unit)]
+    shortcuts = ["none"] * (len(chosen) > 1) + ["cavalry"] * bool(offered.cavalry and chosen and not picked.mounted)
+    return ["drop:" + unit for unit in picked.kinds], takes, shortcuts
 
 
 @frozen
@@ -67,11 +76,11 @@ class Gather(Question):
     def options(self, state: KingdomState) -> Sequence[str]:
         available, leaders, units = self.available, self.chosen.leaders, self.chosen.units
         options = ["go"] if self.may_go(state) else []
-        capacity = self.capacity(state, leaders)
+        drops, takes, shortcuts = _unit_changes(units, available.units)
         if self.stage != GROWING:
-            options += ["drop:" + unit for unit in tally(units).kinds]
+            options += drops
             for leader in leaders:
-                rest = without(leaders, (leader,))
+                rest = without(leaders, (leader,)) if len(leaders) > 1 else ()
                 if self.may_lead(state, rest) and len(units) <= self.capacity(state, rest):
                     options.append("leave:" + leader)
         if len(leaders) < len(available.leaders):
@@ -80,15 +89,10 @@ class Gather(Question):
                     more = self._with(leader)
                     if self.may_lead(state, more) and len(units) <= self.capacity(state, more):
                         options.append("bring:" + leader)
-        offered = tally(available.units)
-        if len(units) < capacity and len(units) < len(available.units):
-            count = available.units.count
-            options += ["take:" + unit for unit in offered.kinds if units.count(unit) < count(unit)]
+        if takes and len(units) < self.capacity(state, leaders):
+            options += takes
         if self.stage == UNTOUCHED:
-            if len(units) > 1:
-                options.append("none")
-            if offered.cavalry and units and not tally(units).mounted:
-                options.append("cavalry")
+            options += shortcuts
         return options
 
     def _with(self, leader: str) -> tuple[str, ...]:

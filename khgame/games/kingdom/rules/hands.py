@@ -8,7 +8,7 @@ from khgame.engine.steps import Caption, Refusal, argument
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import CardPlayed, CardsSeen, Noted
-from khgame.games.kingdom.pieces import together, without
+from khgame.games.kingdom.pieces import together
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState
 
@@ -37,7 +37,14 @@ def give(state: KingdomState, side: str, *cards: str) -> None:
 
 
 def draw(state: KingdomState, side: str, count: int, what: str = "draws") -> None:
-    cards = together(card for _ in range(count) if (card := draw_one(state)))
+    drawn: list[str] = []
+    while len(drawn) < count and (state.deck or state.discards):
+        if not state.deck:
+            reshuffle(state)
+        deck = [*state.deck]
+        drawn += [deck.pop(state.pick(len(deck))) for _ in range(min(count - len(drawn), len(deck)))]
+        state.deck = tuple(deck)
+    cards = together(drawn)
     give(state, side, *cards)
     state.record(Noted(what, side, number=len(cards)))
     if cards:
@@ -46,7 +53,9 @@ def draw(state: KingdomState, side: str, count: int, what: str = "draws") -> Non
 
 def take_card(state: KingdomState, side: str, card: str) -> None:
     """Take a card out of a hand, for the caller to put somewhere."""
-    state.hands = {**state.hands, side: without(state.hands[side], (card,))}
+    hand = state.hands[side]
+    at = hand.index(card)
+    state.hands = {**state.hands, side: hand[:at] + hand[at + 1 :]}
     if card in state.seen:
         state.seen -= {card}
 
@@ -100,7 +109,10 @@ def may_play_event(state: KingdomState, side: str, id: str, timing: str) -> bool
     for rule in state.content.hooks["forbids_event"]:
         if rule.forbids_event(state, id):
             return False
-    return all(effect.if_able or effect.possible(state, side) for effect in card.effects)
+    for effect in card.effects:  # noqa: SIM110 - it is asked of every card that is played
+        if not effect.if_able and not effect.possible(state, side):
+            return False
+    return True
 
 
 def why_no_event(state: KingdomState, side: str, id: str, timing: str) -> str:

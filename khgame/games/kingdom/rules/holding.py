@@ -1,6 +1,6 @@
 """Who holds a space: sorting it out after pieces move, and strongholds and provinces changing hands."""
 
-from khgame.games.kingdom.content.terms import BOTH, ENEMY, SIDES
+from khgame.games.kingdom.content.terms import BOTH, CHRISTIAN, ENEMY, MUSLIM, SIDES
 from khgame.games.kingdom.entries import Captured, LeaderLost, Moved, Noted
 from khgame.games.kingdom.pieces import NOBODY, Force, face
 from khgame.games.kingdom.rules import victory
@@ -29,7 +29,9 @@ def settle(state: KingdomState, space: str) -> None:
         rule.settled(state, space)
     if space in state.inside or space in state.sieges or space in state.shared:
         _settle_walls(state, space)
-    for side in SIDES:
+    marching_here = state.march is not None and state.march.space == space
+    opposed = marching_here or (space in state.forces[CHRISTIAN] and space in state.forces[MUSLIM])
+    for side in SIDES if opposed else ():
         force = state.forces[side].get(space)
         if force is None or force.units or not has_units(state, ENEMY[side], space):
             continue

@@ -63,6 +63,13 @@ def at_disposal(state: KingdomState, leader: str, stack: Force, space: str) -> F
     return stack if len(juniors) == len(stack.leaders) else Force(juniors, stack.units)
 
 
+def _has_others(state: KingdomState, march: March) -> bool:
+    """Whether the leader has anybody to drop off or pick up."""
+    if march.force.units or len(march.force.leaders) > 1:
+        return True
+    return bool(at_disposal(state, march.leader, pieces(state, march.side, march.space, march.inside), march.space))
+
+
 def neutral_warning(state: KingdomState, side: str, space: str) -> str | None:
     power = neutral_at(state, space)
     if power is None:
@@ -81,7 +88,7 @@ class Advance(Question):
         march = state.march
         if march is None:
             return ()
-        space, force, enemy = march.space, march.force, ENEMY[march.side]
+        space, enemy = march.space, ENEMY[march.side]
         spaces, bound = next_spaces(state, march)
         options = ["march:" + to for to in spaces]
         if march.inside:
@@ -92,10 +99,8 @@ class Advance(Question):
                 options.append("summon")
             if may_besiege(state, march) and not bound:
                 options.append("besiege")
-        if not march.regrouped and movement_left(state, march):
-            nearby = at_disposal(state, march.leader, pieces(state, march.side, space, march.inside), space)
-            if force.units or len(force.leaders) > 1 or nearby:
-                options.append("regroup")
+        if not march.regrouped and (spaces or movement_left(state, march)) and _has_others(state, march):
+            options.append("regroup")
         if not bound:
             options.append("stop")
         return options

@@ -1,5 +1,7 @@
 """Where a marching force may go next, and taking it there."""
 
+from collections.abc import Iterable
+
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Marched
 from khgame.games.kingdom.pieces import Force, tally
@@ -16,8 +18,8 @@ from khgame.games.kingdom.state import KingdomState, March
 
 def pace(march: March) -> int:
     """The movement of the slowest unit that has marched with the force, or is about to."""
-    units = march.force.units
-    return min(march.pace, tally(units).movement) if units else march.pace
+    slowest = tally(march.force.units).movement
+    return slowest if 0 < slowest < march.pace else march.pace
 
 
 def movement_left(state: KingdomState, march: March) -> int:
@@ -26,7 +28,7 @@ def movement_left(state: KingdomState, march: March) -> int:
     allowance = pace(march)
     if state.bonuses:
         allowance += bonuses.amount(state, march.side, "movement")
-    return max(allowance - march.spent, 0)
+    return allowance - march.spent if allowance > march.spent else 0
 
 
 def why_held(state: KingdomState, march: March) -> str | None:
@@ -44,19 +46,22 @@ def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
     if not left or why_held(state, march):
         return [], False
     side, roads = march.side, state.content.roads[march.side][march.space]
-    spaces = list(roads)
+    spaces: Iterable[str] = roads
     if state.bans and (closed := closed_to(state, march.force)):
         spaces = [to for to in spaces if to not in closed]
     if not may_attack(state, march):
         spaces = [to for to in spaces if not is_opposed(state, side, to)]
     dutiful = _toward_errand(state, march, spaces) if state.content.hooks["errand"] else None
-    spaces = [to for to in dutiful or spaces if roads[to] <= left]
-    return spaces, bool(dutiful and spaces)
+    found = [to for to in dutiful or spaces if roads[to] <= left]
+    return found, bool(dutiful and found)
 
 
 def errand_goals(state: KingdomState, side: str) -> list[str]:
     """The spaces to one of which a special rule sends the side's next leader who can head for it."""
-    return [goal for rule in state.content.hooks["errand"] for goal in rule.errand(state, side)]
+    goals: list[str] = []
+    for rule in state.content.hooks["errand"]:
+        goals += rule.errand(state, side)
+    return goals
 
 
 def is_bound(state: KingdomState, side: str, force: Force, space: str, inside: bool) -> bool:
@@ -65,7 +70,7 @@ def is_bound(state: KingdomState, side: str, force: Force, space: str, inside: b
     return next_spaces(state, march)[1]
 
 
-def _toward_errand(state: KingdomState, march: March, spaces: list[str]) -> list[str]:
+def _toward_errand(state: KingdomState, march: March, spaces: Iterable[str]) -> list[str]:
     """Those of `spaces` that lead, without a fight, toward where a special rule sends the leader."""
     content, side = state.content, march.side
     goals = errand_goals(state, side)

@@ -1,14 +1,14 @@
 """Mustering: pieces go from the force pools to the map."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.caching import remember_last
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
+from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import NOBODY, Force, face, together
@@ -50,12 +50,27 @@ ANY_NUMBER = Site(UNLIMITED, True)
 _site = cache(Site)
 
 
+@remember_last
+def _strongholds(content: Content, owners: Mapping[str, str]) -> dict[str, list[str]]:
+    """Each power's, in board order."""
+    found: dict[str, list[str]] = {}
+    for space in content.first_owner:
+        found.setdefault(owners[space], []).append(space)
+    return found
+
+
 def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dict[str, Site]:
     content, spaces, holder, owner = state.content, state.content.board.spaces, state.holder, state.owner
-    closed, friendly = closed_to(state, pool).union(state.dormant, state.sieges), (side, BOTH)
-    own = [s for s in content.first_owner if owner[s] == power and holder[s] in friendly and s not in closed]
-    home = content.powers[power].home
-    sites = {space: ANY_NUMBER for space in own if spaces[space].province in home}
+    closed, friendly = state.dormant.union(state.sieges), (side, BOTH)
+    if state.bans:
+        closed |= closed_to(state, pool)
+    home, sites, abroad = content.powers[power].home, {}, []
+    for space in _strongholds(content, owner).get(power, ()):
+        if holder[space] in friendly and space not in closed:
+            if spaces[space].province in home:
+                sites[space] = ANY_NUMBER
+            else:
+                abroad.append(space)
     for province in home:
         # A box counts as a stronghold of the power that controls its province.
         capital = content.board.provinces[province].capital
@@ -63,13 +78,12 @@ def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dic
             sites[capital] = ANY_NUMBER
     if not sites:
         cities = [city for city in content.cities if holder[city] in friendly and city not in closed]
-        return dict.fromkeys(own + cities, ANY_NUMBER)
-    for space in own:
-        if space not in sites:
-            units = 0 if space in content.castles else content.house.units_in_city
-            leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
-            if leader or (units and pool.units):
-                sites[space] = _site(units, leader)
+        return dict.fromkeys(abroad + cities, ANY_NUMBER)
+    for space in abroad:
+        units = 0 if space in content.castles else content.house.units_in_city
+        leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
+        if leader or (units and pool.units):
+            sites[space] = _site(units, leader)
     return sites
 
 
@@ -91,11 +105,8 @@ def muster(state: KingdomState, side: str, power: str, space: str, force: Force,
 
 def _garrisons(state: KingdomState, power: str, shifted: tuple[str, ...]) -> tuple[list[str], list[str]]:
     """The power's full castles and Low ones, between which a garrison step could move."""
-    castles = [
-        space
-        for space, owner in state.owner.items()
-        if owner == power and space in state.content.castles and space not in shifted
-    ]
+    own = _strongholds(state.content, state.owner).get(power, ())
+    castles = [space for space in own if space in state.content.castles and space not in shifted]
     free = sorted(space for space in castles if space not in state.sieges and space not in state.fixed_garrisons)
     return [space for space in free if space not in state.low], [space for space in free if space in state.low]
 
@@ -118,14 +129,16 @@ class Muster(Question):
 
     def sites(self, state: KingdomState) -> dict[str, Site]:
         pool = self.pool(state)
-        sites = muster_sites(state, self.seat, self.power, pool) if pool else {}
+        if not (pool.units or pool.leaders):
+            return {}
+        sites = muster_sites(state, self.seat, self.power, pool)
         for space in self.visited:
             sites.pop(space, None)
         return sites
 
     def options(self, state: KingdomState) -> Sequence[str]:
         options = ["muster:" + space for space in self.sites(state)]
-        has_low = self.power in map(state.owner.get, state.low)
+        has_low = not state.low.isdisjoint(_strongholds(state.content, state.owner).get(self.power, ()))
         if has_low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
             options.append("shift")
         options.append("done")
@@ -137,7 +150,7 @@ class Muster(Question):
         elif choice != "done":
             space, pool = argument(choice), self.pool(state)
             site = self.sites(state)[space]
-            leaders = pool.leaders[: UNLIMITED if site == ANY_NUMBER else site.leader]
+            leaders = pool.leaders[: UNLIMITED if site.units == UNLIMITED else site.leader]
             step = MusterAt(self.seat, space, pool if site.leader else Force(units=pool.units), NOBODY, site, self)
             state.push(evolve(step, chosen=Force(leaders, best(pool.units, step.capacity(state, leaders)))))
 
@@ -197,7 +210,7 @@ class MusterAt(Gather):
         return most if self.muster.limit is None else min(most, self.muster.limit)
 
     def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
-        return len(leaders) <= 1 or self.site == ANY_NUMBER
+        return len(leaders) <= 1 or self.site.units == UNLIMITED
 
     def finish(self, state: KingdomState) -> None:
         hands.reveal(state)
@@ -259,7 +272,7 @@ def _muster_as_set_up(state: KingdomState, power: str) -> None:
     """A neutral refills the strongholds where it began the game. A stand-in takes its first leader's place."""
     setup, leaders = state.content.powers[power], state.content.leaders
     wanted = Counter((entry.space, entry.type) for entry in setup.units for _ in range(entry.count))
-    own = [space for space in state.content.first_owner if state.owner[space] == power and space not in state.shared]
+    own = [space for space in _strongholds(state.content, state.owner).get(power, ()) if space not in state.shared]
     for (space, type), count in wanted.items():
         if space in own:
             present = [face(unit).type for unit in outside(state, NEUTRAL, space).units].count(type)

@@ -1,7 +1,6 @@
 """What the side that reacts to a march is told of each answer: intercepting, standing, withdrawing and avoiding."""
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.engine.log import Modifiers, itemise
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption

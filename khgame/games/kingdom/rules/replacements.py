@@ -27,11 +27,11 @@ def repairs(state: KingdomState, side: str, powers: Sequence[str]) -> list[str]:
     """What a point could be spent on, the most useful first. Nothing besieged gains."""
     options = []
     for space, inside, stack in stacks(state, side):
-        if stack.units and space not in state.dormant and not (inside and space in state.sieges):
-            kinds = tally(stack.units).kinds
-            options += [f"restore:{u}@{space}" for u in kinds if face(u).is_reduced and face(u).power in powers]
+        for unit in tally(stack.units).reduced:
+            if face(unit).power in powers and space not in state.dormant and not (inside and space in state.sieges):
+                options.append(f"restore:{unit}@{space}")
     for power in powers:
-        options += ["restore:" + u for u in tally(state.pools.get(power, NOBODY).units).kinds if face(u).is_reduced]
+        options += ["restore:" + unit for unit in tally(state.pools.get(power, NOBODY).units).reduced]
     for power in powers:
         options += ["rebuild:" + unit for unit in tally(state.eliminated.get(power, ())).kinds]
     worth = state.content.worth
@@ -131,7 +131,7 @@ class Replacements(Automatic):
 def _find_stand_in(state: KingdomState, power: str) -> None:
     """A power that has had a leader, and has none left at liberty, gets a stand-in."""
     content, deputy = state.content, stand_in(power)
-    if deputy not in content.leaders or deputy in state.prisoners:
+    if deputy not in content.leaders or deputy in state.prisoners or not (state.fallen or state.prisoners):
         return
     had = [leader for leader in (*content.powers[power].leaders, deputy) if leader not in state.offstage]
     if had and all(leader in state.fallen or leader in state.prisoners for leader in had):

@@ -24,11 +24,11 @@ from khgame.games.kingdom.rules.stacks import (
     is_anchored,
     is_friendly_ground,
     is_opposed,
+    led_stacks,
     part_of,
     pieces,
     powers_in,
     room_inside,
-    stacks,
     take,
 )
 from khgame.games.kingdom.rules.steps import Question
@@ -50,7 +50,7 @@ def seaworthy(state: KingdomState, side: str, port: str, stack: Force, by_event:
         power
         for power in present
         if (friendly or content.powers[power].faith != "muslim")
-        and not any(rule.forbids_sailing(side, power, by_event) for rule in rules)
+        and not (rules and any(rule.forbids_sailing(side, power, by_event) for rule in rules))
     ]
     force = stack if len(allowed) == len(present) else part_of(state, stack, *allowed)
     return bonuses.able_to_go(state, force)
@@ -62,8 +62,8 @@ def departures(state: KingdomState, side: str, by_event: bool = False) -> dict[s
     if bonuses.forbidden(state, side, "sailing"):
         return found
     spaces = state.content.board.spaces
-    for port, inside, stack in stacks(state, side):
-        if not stack.leaders or not spaces[port].port or port in state.dormant or _is_blockaded(state, side, port):
+    for port, inside, stack in led_stacks(state, side):
+        if not spaces[port].port or port in state.dormant or _is_blockaded(state, side, port):
             continue
         force = seaworthy(state, side, port, stack, by_event)
         if force.leaders and (len(stack.leaders) > 1 or not is_anchored(state, side, port)):

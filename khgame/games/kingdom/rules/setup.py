@@ -1,5 +1,7 @@
 """The printed set-up."""
 
+from functools import lru_cache
+
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE
 from khgame.games.kingdom.pieces import Force, make_unit
@@ -11,9 +13,20 @@ from khgame.games.kingdom.state import KingdomState
 
 
 def set_up(content: Content, key: str) -> KingdomState:
+    state = _as_printed(content).clone()
+    state.key = key
+    for rule in content.hooks["prepare"]:
+        rule.prepare(state)
+    victory.open_tracks(state)
+    state.push(CallHook("set_up"), BeginYear())
+    return state
+
+
+@lru_cache(maxsize=16)
+def _as_printed(content: Content) -> KingdomState:
     powers = content.powers
     state = KingdomState(
-        key=key,
+        key="",
         first=content.scenario.attacker,
         alignment={id: power.alignment for id, power in powers.items()},
         control=content.first_control,
@@ -35,10 +48,6 @@ def set_up(content: Content, key: str) -> KingdomState:
                 units = (make_unit(id, entry.type, entry.reduced),) * entry.count
                 enrol(state, units)
                 _place(state, id, entry.space, Force(units=units))
-    for rule in content.hooks["prepare"]:
-        rule.prepare(state)
-    victory.open_tracks(state)
-    state.push(CallHook("set_up"), BeginYear())
     return state
 
 

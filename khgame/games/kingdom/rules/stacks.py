@@ -39,14 +39,18 @@ def set_pieces(state: KingdomState, side: str, space: str, inside: bool, force: 
         if force.leaders or force.units:
             # A shared stronghold is the side's own for as long as its pieces are inside.
             state.holder = replaced(state.holder, space, side)
-    elif force.leaders or force.units:
-        state.forces[side][space] = force
+        return
+    own: dict[str, Force] = state.forces[side].copy()  # type: ignore[attr-defined]
+    if force.leaders or force.units:
+        own[space] = force
     else:
-        state.forces[side].pop(space, None)
+        own.pop(space, None)
+    state.forces = {**state.forces, side: own}
 
 
 def put(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
-    set_pieces(state, side, space, inside, pieces(state, side, space, inside).plus(force, state.content.rank))
+    there = pieces(state, side, space, inside)
+    set_pieces(state, side, space, inside, force if there is NOBODY else there.plus(force, state.content.rank))
 
 
 def take(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
@@ -64,6 +68,16 @@ def stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
     if state.inside:
         found += [(space, True, force) for space, force in state.inside.items() if state.holder[space] == side]
     found.sort()  # no two share a space and a side of the walls, so forces are never compared
+    return found
+
+
+def led_stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
+    """Those of `stacks` that have a leader."""
+    found = [(space, False, force) for space, force in state.forces[side].items() if force.leaders]
+    for space, force in state.inside.items():
+        if force.leaders and state.holder[space] == side:
+            found.append((space, True, force))
+    found.sort()
     return found
 
 
@@ -161,8 +175,10 @@ def closed_to(state: KingdomState, force: Force) -> frozenset[str]:
 
 def is_anchored(state: KingdomState, side: str, space: str) -> bool:
     """Whether a special rule keeps one of the side's leaders here."""
-    rules = state.content.hooks["anchors"]
-    return bool(rules) and any(rule.anchors(state, side, space) for rule in rules)
+    for rule in state.content.hooks["anchors"]:  # noqa: SIM110 - most scenarios have none, and it is often asked
+        if rule.anchors(state, side, space):
+            return True
+    return False
 
 
 def battle_rating(state: KingdomState, force: Force) -> int:

@@ -39,20 +39,22 @@ def has_vassals(state: KingdomState, side: str) -> bool:
 
 def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> list[str]:
     """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
-    content, holder, hostile = state.content, state.holder, (ENEMY[side], NEUTRAL)
-    roads, links = content.roads[side], content.board.neighbours
-    closed = closed_to(state, Force(units=(unit,))).union(*[state.forces[each] for each in hostile])
+    holder, hostile, roads = state.holder, (ENEMY[side], NEUTRAL), state.content.inland_roads[side]
+    closed = {*state.forces[ENEMY[side]], *state.forces[NEUTRAL]}
+    if state.bans:
+        closed |= closed_to(state, Force(units=(unit,)))
     left, frontier = {start: face(unit).movement}, [start]
     for space in frontier:
         allowance = left[space]
-        for to, cost in roads[space].items():
-            spare = allowance - cost
-            if spare < 0 or (to in left and spare <= left[to]) or to in closed:
+        for to, cost in roads[space]:
+            if to in left:
+                if allowance - cost <= left[to]:
+                    continue
+            elif cost > allowance or to in closed or holder.get(to) in hostile:
                 continue
-            if holder.get(to) not in hostile and links[space][to] != "crossing":
-                left[to] = spare
-                if spare:
-                    frontier.append(to)
+            left[to] = allowance - cost
+            if cost < allowance:
+                frontier.append(to)
     del left[start]
     return list(left)
 

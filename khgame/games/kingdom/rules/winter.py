@@ -43,16 +43,15 @@ def _fixed_part(state: KingdomState, space: str, stack: Force) -> Force:
     if space in state.sieges or space in state.dormant:
         return stack
     powers, divided = state.content.powers, state.divided
-    staying = [each for each in tally(stack.units).powers if each in divided or not powers[each].demobilizes]
-    if not staying and not divided:
+    present = tally(stack.units).powers
+    if not divided and present.isdisjoint(state.content.overwintering):
         return NOBODY
+    staying = [each for each in present if each in divided or not powers[each].demobilizes]
     return Force(part_of(state, stack, *divided).leaders, part_of(state, stack, *staying).units)
 
 
 def _expelled(state: KingdomState, space: str, stack: Force) -> Force:
     rules = state.content.hooks["expels"]
-    if not rules:
-        return NOBODY
     powers = [power for power in powers_in(state, stack) if any(rule.expels(state, space, power) for rule in rules)]
     return part_of(state, stack, *powers)
 
@@ -79,10 +78,11 @@ class Demobilize(Automatic):
 
     def run(self, state: KingdomState) -> None:
         side, space, content = self.side, self.space, state.content
-        send_home(state, side, space, self.inside, _expelled(state, space, pieces(state, side, space, self.inside)))
+        if content.hooks["expels"]:
+            send_home(state, side, space, self.inside, _expelled(state, space, pieces(state, side, space, self.inside)))
         stack = pieces(state, side, space, self.inside)
         fixed = _fixed_part(state, space, stack)
-        free = stack.minus(fixed)
+        free = stack if fixed is NOBODY else stack.minus(fixed)
         if not free:
             return
         friendly = is_friendly(state, side, space)

@@ -1,7 +1,8 @@
 """Special rules that tell leaders where to be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from khgame.engine.caching import remember_last
 from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.hooks import Special
@@ -9,10 +10,17 @@ from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, LeaderId, Positiv
 from khgame.games.kingdom.pieces import NOBODY, Force
 from khgame.games.kingdom.rules.deployment import Deployment
 from khgame.games.kingdom.rules.holding import settle
-from khgame.games.kingdom.rules.stacks import find_leader, outside, stacks
+from khgame.games.kingdom.rules.stacks import find_leader, led_stacks, outside
 from khgame.games.kingdom.rules.winter import send_home
 from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import place_list, province_list
+
+
+@remember_last
+def _cities_taken(content: Content, owners: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Each that has changed hands, with the side on which it began."""
+    first = content.first_owner
+    return [(city, content.powers[first[city]].alignment) for city in content.cities if owners[city] != first[city]]
 
 
 @frozen
@@ -23,15 +31,10 @@ class HoldCities(Special):
     side: Side
 
     def _taken(self, state: KingdomState) -> list[str]:
-        content, side, owner, first = state.content, self.side, state.owner, state.content.first_owner
-        if owner == first:
-            return []
         return [
             city
-            for city in content.cities
-            if owner[city] != first[city]
-            and state.holder[city] == side
-            and content.powers[first[city]].alignment != side
+            for city, first_side in _cities_taken(state.content, state.owner)
+            if state.holder[city] == self.side != first_side
         ]
 
     def _short(self, state: KingdomState, taken: list[str], ignoring: str | None = None) -> list[str]:
@@ -42,13 +45,13 @@ class HoldCities(Special):
             for city in taken
             if city == ignoring or not (outside(state, side, city).leaders or state.inside.get(city, NOBODY).leaders)
         ]
-        leaders = sum(len(force.leaders) for _, _, force in stacks(state, side))
+        leaders = sum(len(force.leaders) for _, _, force in led_stacks(state, side))
         if march is not None and march.side == side:
             leaders += len(march.force.leaders)
         return empty if len(taken) - len(empty) < min(len(taken), leaders - 1) else []
 
     def anchors(self, state: KingdomState, side: str, space: str) -> bool:
-        if side != self.side or space not in state.content.cities:
+        if side != self.side or state.owner.get(space) == state.content.first_owner.get(space):
             return False
         taken = self._taken(state)
         return space in taken and bool(self._short(state, taken, ignoring=space))

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, leading
 from khgame.games.norman.bot.areas import FAR

@@ -72,6 +72,18 @@ class Content:
         }
 
     @cached_property
+    def unlike(self) -> dict[str, list[str]]:
+        """For each unit, those of its line that differ from it."""
+        return {
+            id: [
+                other.id
+                for other in map(self.pieces.__getitem__, self.roster[piece.battle])
+                if other.line == piece.line and (other.kind, other.defence) != (piece.kind, piece.defence)
+            ]
+            for id, piece in self.pieces.items()
+        }
+
+    @cached_property
     def standard_of(self) -> dict[str, str]:
         """A Standard has the id of its Battle or, if it is shared, of its army."""
         return {id: id if battle.standard else self.seat_of[id] for id, battle in self.battles.items()}

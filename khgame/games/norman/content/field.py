@@ -7,6 +7,7 @@ from khgame.games.norman.content.charts import Charts, Terrain
 from khgame.hexes.grid import Hex
 from khgame.hexes.land import Land
 from khgame.hexes.map_file import Map
+from khgame.hexes.paths import Steps
 
 #: A rise of this much between two hexes cannot be climbed, nor fought across.
 CLIFF = 2
@@ -34,7 +35,7 @@ class Field(Land):
                 yield f"{path}: {hex} is {what}"
 
     @cached_property
-    def steps(self) -> tuple[dict[Hex, dict[Hex, int]], ...]:
+    def steps(self) -> tuple[Steps, ...]:
         """What it costs to go from each hex to each that it adjoins: for foot, then for mounted."""
         return tuple(self.step_costs(partial(self._step_cost, mounted)) for mounted in (False, True))
 

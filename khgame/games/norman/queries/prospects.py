@@ -42,7 +42,7 @@ def _placed(state: NormanState, id: str, hex: Hex) -> NormanState:
     """A copy in which the unit has moved to the hex, with its leader, and has not yet drawn fire."""
     state = state.clone()
     if hex != state.units[id].hex:
-        formation.carry(state, id, hex, 0)
+        formation.carry(state, [(id, hex, 0)])
     return state
 
 
@@ -160,7 +160,7 @@ def best_attacks(game: Game, id: str) -> list[PossibleAttack]:
 
 def zigzag(game: Game, ways: Sequence[int]) -> int:
     """Which of two directions the active Battle should step in next."""
-    return formation.zigzag(game.state, ways[0], ways[-1])
+    return formation.Formation(game.state).zigzag(ways[0], ways[-1])
 
 
 def covering(game: Game, seat: str, hex: Hex) -> list[str]:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.log import itemise
 from khgame.engine.steps import Caption, Refusal, argument, arguments, verb
 from khgame.engine.wording import plural
@@ -16,13 +14,16 @@ from khgame.games.norman.rules.declaring import ShockPhase
 from khgame.games.norman.rules.leaders import PlaceLeader
 from khgame.games.norman.rules.orders import GiveOrders
 from khgame.games.norman.rules.steps import PASS, Automatic, Check, Question
-from khgame.games.norman.state import FIGHTING, Activation, NormanState
+from khgame.games.norman.state import FIGHTING, FIT, Activation, NormanState
 
 
 def _held_back(state: NormanState, battle: str, free: bool) -> str | None:
-    if not state.with_status(battle, *FIGHTING, "waiting"):
+    if not state.has_any(battle, FIT):
         return "It has no unit fit to fight."
-    return next(filter(None, (rule.holds_back(state, battle, free) for rule in state.content.special)), None)
+    for rule in state.content.special:
+        if why := rule.holds_back(state, battle, free):
+            return why
+    return None
 
 
 def ready(state: NormanState, seat: str, free: bool) -> list[str]:
@@ -113,11 +114,9 @@ class ChooseActivation(Question):
         found = {f"battle:{id}": _held_back(state, id, True) for id in content.scenario.armies[self.seat].battles}
         standards = [id for id in content.standards if content.seat_of[id] == self.seat and id in state.standards]
         found |= dict.fromkeys([*(f"standard:{id}" for id in standards), *self._offers(state), PASS])
-        return {
-            option: why
-            or next(filter(None, (rule.forbids(state, self.seat, option) for rule in content.special)), None)
-            for option, why in found.items()
-        }
+        for rule in content.special:
+            found = {option: why or rule.forbids(state, self.seat, option) for option, why in found.items()}
+        return found
 
     def options(self, state: NormanState) -> Sequence[str]:
         return [option for option, why in self._candidates(state).items() if not why] or [PASS]
@@ -198,7 +197,7 @@ class Continue(Question):
 
     def options(self, state: NormanState) -> Sequence[str]:
         battles = state.content.scenario.armies[self.seat].battles
-        alone = not any(state.with_status(id, *FIGHTING) for id in battles if id != self.last)
+        alone = not any(state.has_any(id, FIGHTING) for id in battles if id != self.last)
         able = [id for id in ready(state, self.seat, False) if id != self.last or alone]
         return [*(f"battle:{id}" for id in able if continuation(state, id).chance), PASS]
 

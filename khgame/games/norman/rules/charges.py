@@ -13,6 +13,8 @@ from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import SIX, Hex, aspect, corners_apart
 
 Path = tuple[Hex, ...]
+#: How far off the target of a charge can be.
+REACH = 3
 _BEST_SIDE = {"rear": 0, "flank": 1, "front": 2}
 
 

@@ -1,7 +1,6 @@
 """Leaders' ratings, and who is in command."""
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.engine.log import Modifiers
 from khgame.games.norman.content.scenario import Leader
 from khgame.games.norman.state import NormanState

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, Refusal
 from khgame.engine.wording import listed
@@ -33,9 +31,12 @@ def _possible(state: NormanState) -> dict[str, Strike]:
     active, found = state.active, {}
     declared = {strike.unit for strike in active.strikes}
     taken = [strike.path[-1] for strike in active.strikes if strike.path]
-    for id in active.pressing if active.round else state.fighting(active.battle):
+    enemy = zones.enemy_of(state, state.content.seat_of[active.battle])
+    for id in active.pressing if active.round else state.content.roster[active.battle]:
         unit = state.units[id]
-        if id in declared or unit.status not in FIGHTING or not state.kind(id).attacks:
+        if id in declared or unit.status not in FIGHTING or not (kind := state.kind(id)).attacks:
+            continue
+        if enemy.hexes.isdisjoint(state.content.field.grid.within(unit.hex, charges.REACH if kind.mounted else 1)):
             continue
         for target in zones.faced_by(state, id):
             found[f"shock:{id}:{target}"] = Strike(id, (target,))

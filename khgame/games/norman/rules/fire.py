@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, argument
 from khgame.games.norman import words
@@ -52,13 +50,15 @@ def arc(state: NormanState, id: str) -> list[Hex]:
 
 def targets(state: NormanState, id: str) -> list[str]:
     unit, grid = state.units[id], state.content.field.grid
-    if unit.status not in FIGHTING or not state.kind(id).fire:
+    if unit.status not in FIGHTING or not (ranges := state.kind(id).fire):
+        return []
+    enemies = zones.enemy_of(state, state.content.seat_of[id]).hexes
+    if enemies.isdisjoint(grid.within(unit.hex, len(ranges))):
         return []
     return [
-        enemy
-        for enemy in zones.enemies_in(state, state.content.seat_of[id], in_range(state, id, unit.hex))
-        if grid.in_arc(unit.hex, unit.facing, hex := state.units[enemy].hex)
-        and sight(state, id, unit.hex, hex) is not None
+        state.occupant[hex]
+        for hex in in_range(state, id, unit.hex)
+        if hex in enemies and grid.in_arc(unit.hex, unit.facing, hex) and sight(state, id, unit.hex, hex) is not None
     ]
 
 

@@ -22,6 +22,8 @@ def _counted(state: NormanState, die: int) -> int:
 
 def break_chance(state: NormanState, seat: str) -> float:
     margin = state.content.scenario.armies[seat].flight_level - points(state, seat)
+    if _counted(state, max(FACES)) <= margin:
+        return 0
     return sum([_counted(state, die) > margin for die in FACES]) / len(FACES)
 
 
@@ -31,7 +33,7 @@ def win(state: NormanState, seat: str, why: str) -> None:
 
 def _breaks(state: NormanState, seat: str) -> bool:
     """An army that no roll could break rolls no die."""
-    if not state.with_status(seat, *IN_PLAY):
+    if not state.has_any(seat, IN_PLAY):
         return True
     if not break_chance(state, seat):
         return False

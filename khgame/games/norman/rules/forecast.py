@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.games.norman.rules import charges, fire, melee, reaction, zones
 from khgame.games.norman.rules.melee import Attacker
 from khgame.games.norman.rules.odds import TableOdds

@@ -1,97 +1,143 @@
 """Moving a Battle as one, and the shield wall. Each unit pays its own way, and keeps what movement it has left."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from khgame.games.norman.rules import movement, rally, results, zones
-from khgame.games.norman.state import NormanState
+from khgame.engine.frozen import evolve
+from khgame.games.norman.content.charts import Kind
+from khgame.games.norman.rules import movement, results, zones
+from khgame.games.norman.state import FIGHTING, NormanState, Unit
 from khgame.hexes.grid import Hex
 
 #: Enough to face any way.
 MOST_WHEELS = 3
 
 
+#: A unit, the hex that it goes to, and the cost.
+Move = tuple[str, Hex, int]
+
+
 def free_units(state: NormanState) -> list[str]:
     """Those of the active Battle that have not finished, are not resting, and are not held in an enemy's front."""
-    active = state.active
-    threatened = zones.threatened(state, state.content.seat_of[active.battle])
-    idle = active.finished.union(rally.resting(state))
-    return [id for id in state.fighting(active.battle) if id not in idle and state.units[id].hex not in threatened]
+    active, units = state.active, state.units
+    enemy = zones.enemy_of(state, state.content.seat_of[active.battle])
+    return [
+        id
+        for id in state.content.roster[active.battle]
+        if (unit := units[id]).status in FIGHTING and id not in active.finished and unit.hex not in enemy.fronts
+        if unit.status == "normal" or id in active.spent or unit.hex in enemy.contact
+    ]
 
 
-def carry(state: NormanState, id: str, hex: Hex, cost: int) -> None:
-    """Move a unit of the active Battle. Its leader rides with it, unless he has made a move of his own."""
-    active, origin = state.active, state.units[id].hex
-    battle, spent = active.battle, {**active.spent, id: active.spent.get(id, 0) + cost}
-    if not origin:
-        state.change(id, status="normal")
-    results.place(state, id, hex)
-    if state.leaders[battle].hex == origin and battle not in active.finished:
-        state.change_leader(battle, hex=hex)
-        spent[battle] = spent.get(battle, 0) + cost
-    state.note(spent=spent)
-
-
-def steps(state: NormanState, units: list[str], direction: int, wary: bool = False) -> Iterator[tuple[str, Hex, int]]:
-    """Each unit that can go one hex that way, the foremost first, with the hex and its cost.
-
-    With `wary`, horse and missile units stop short of the enemy, where they have room to charge or shoot.
-    """
-    content, active = state.content, state.active
-    seat, field = content.seat_of[active.battle], content.field
-    around, waiting = field.grid.neighbours, {state.units[id].hex: id for id in units}
-    for hex in waiting:
-        # A file is led by a unit with an empty hex before it.
-        to = around[hex][direction]
-        if to is None or to in state.occupant:
-            continue
-        # Each unit of a file steps into the hex that the one before it has left.
-        behind: Hex | None = hex
-        while behind in waiting and to not in content.closed[seat]:
-            id = waiting[behind]
-            kind, spent = state.kind(id), active.spent.get(id, 0)
-            cost, left = field.steps[kind.mounted][behind].get(to), movement.allowance(state, id) - spent
-            shy = id in active.out_of_command or (wary and (kind.mounted or kind.fire))
-            if cost is None or (cost > left and spent) or (shy and zones.near_enemy(state, seat, to)):
-                break
-            yield id, to, min(cost, left)
-            to, behind = behind, around[behind][(direction + 3) % 6]
-
-
-def shift(state: NormanState, direction: int, wary: bool = False) -> list[str]:
-    moves = list(steps(state, free_units(state), direction, wary))
+def carry(state: NormanState, moves: Sequence[Move]) -> None:
+    """Move units of the active Battle. Its leader rides with his, unless he has made a move of his own."""
+    active, moved = state.active, {}
+    battle, spent = active.battle, {**active.spent}
+    rider = None if battle in active.finished else state.leaders[battle].hex
     for id, hex, cost in moves:
-        carry(state, id, hex, cost)
+        unit = state.units[id]
+        moved[id] = Unit(unit.kind, hex, unit.facing, unit.status if unit.hex else "normal")
+        spent[id] = spent.get(id, 0) + cost
+        if unit.hex == rider:
+            state.change_leader(battle, hex=hex)
+            spent[battle] = spent.get(battle, 0) + cost
+    state.replace(moved)
+    state.note(spent=spent)
+    results.overrun(state, state.content.seat_of[battle], {hex for _, hex, _ in moves})
+
+
+class Formation:
+    """The free units of the active Battle, and the steps that they could take together.
+
+    In a `wary` step, horse and missile units stop short of the enemy, where they have room to charge or shoot.
+    """
+
+    def __init__(self, state: NormanState) -> None:
+        content, active, units = state.content, state.active, state.units
+        seat, kinds, spent = content.seat_of[active.battle], content.charts.kinds, active.spent
+        self._state, self.units, self._field = state, free_units(state), content.field
+        self._closed, self._contact = content.closed[seat], zones.enemy_of(state, seat).contact
+        #: By hex, those that have points left: each with its kind, those points, and whether it has spent any.
+        self._able: dict[Hex, tuple[str, Kind, int, int]] = {}
+        for id in self.units:
+            unit, used = units[id], spent.get(id, 0)
+            kind = kinds[unit.kind]
+            if (left := (kind.move if unit.status == "normal" else movement.allowance(state, id)) - used) > 0:
+                self._able[unit.hex] = id, kind, left, used
+
+    def _cost(self, hex: Hex, to: Hex, wary: bool) -> int | None:
+        id, kind, left, used = self._able[hex]
+        cost = self._field.steps[kind.mounted][hex].get(to)
+        if cost is None or to in self._closed or (cost > left and used):
+            return None
+        if to in self._contact and (id in self._state.active.out_of_command or (wary and (kind.mounted or kind.fire))):
+            return None
+        return cost if cost < left else left
+
+    def can_step(self, direction: int, wary: bool = False) -> bool:
+        around, occupant = self._field.grid.neighbours, self._state.occupant
+        for hex in self._able:
+            if (to := around[hex][direction]) and to not in occupant and self._cost(hex, to, wary):
+                return True
+        return False
+
+    def steps(self, direction: int, wary: bool = False) -> list[Move]:
+        """Of each unit that can go one hex that way, the foremost first."""
+        around, occupant, back, moves = self._field.grid.neighbours, self._state.occupant, (direction + 3) % 6, []
+        for hex in self._able:
+            # A file is led by a unit with an empty hex before it.
+            to = around[hex][direction]
+            if to is None or to in occupant:
+                continue
+            # Each unit of a file steps into the hex that the one before it has left.
+            behind: Hex | None = hex
+            while behind in self._able and (cost := self._cost(behind, to, wary)):
+                moves.append((self._able[behind][0], to, cost))
+                to, behind = behind, around[behind][back]
+        return moves
+
+    def zigzag(self, one: int, other: int) -> int:
+        """The way to a corner is each of two directions in turn, starting with the one that more units can take."""
+        stepped = self._state.active.stepped
+        if stepped is not None and stepped in (one, other):
+            return one + other - stepped
+        return max(one, other, key=lambda way: len(self.steps(way)))
+
+    def ahead(self, facing: int) -> int:
+        return self.zigzag(facing, (facing - 1) % 6)
+
+    def can_advance(self, facing: int) -> bool:
+        one, other = self.can_step(facing, wary=True), self.can_step((facing - 1) % 6, wary=True)
+        return one if one == other or self.ahead(facing) == facing else other
+
+
+def _step(state: NormanState, direction: int, moves: Sequence[Move]) -> list[str]:
+    carry(state, moves)
     state.note(stepped=direction)
     return [id for id, _, _ in moves]
 
 
+def shift(state: NormanState, direction: int) -> list[str]:
+    return _step(state, direction, Formation(state).steps(direction))
+
+
 def heading(state: NormanState, units: list[str]) -> int:
     """The corner that most of them face."""
-    return Counter(state.units[id].facing for id in units).most_common(1)[0][0]
-
-
-def zigzag(state: NormanState, one: int, other: int) -> int:
-    """The way to a corner is each of two directions in turn, starting with the one that more units can take."""
-    if state.active.stepped in (one, other):
-        return one + other - (state.active.stepped or 0)
-    units = free_units(state)
-    return max(one, other, key=lambda way: len(list(steps(state, units, way))))
-
-
-def ahead(state: NormanState, facing: int) -> int:
-    return zigzag(state, facing, (facing - 1) % 6)
+    facings = [state.units[id].facing for id in units]
+    return facings[0] if 2 * facings.count(facings[0]) >= len(facings) else max(facings, key=facings.count)
 
 
 def advance(state: NormanState) -> list[str]:
     """March straight ahead for as long as the foot can, or the horse if there is no foot to keep pace with."""
-    units = free_units(state)
-    facing = heading(state, units)
-    pace = [id for id in units if not state.kind(id).mounted and not state.kind(id).fire] or units
-    moved = dict.fromkeys(shift(state, ahead(state, facing), wary=True))
-    while any(id in pace for id, _, _ in steps(state, free_units(state), ahead(state, facing), wary=True)):
-        moved |= dict.fromkeys(shift(state, ahead(state, facing), wary=True))
-    return list(moved)
+    formation, moved = Formation(state), dict[str, None]()
+    units, facing = formation.units, heading(state, formation.units)
+    pace = {id for id in units if not state.kind(id).mounted and not state.kind(id).fire} or set(units)
+    while True:
+        direction = formation.ahead(facing)
+        moves = formation.steps(direction, wary=True)
+        if not moves or (moved and pace.isdisjoint([id for id, _, _ in moves])):
+            return list(moved)
+        moved |= dict.fromkeys(_step(state, direction, moves))
+        formation = Formation(state)
 
 
 def enter(state: NormanState) -> list[str]:
@@ -100,15 +146,14 @@ def enter(state: NormanState) -> list[str]:
     for left, id in zip(range(len(waiting), 0, -1), waiting, strict=True):
         reach = movement.reach_now(state, id)
         if nearest := sorted(reach, key=reach.__getitem__)[:left]:
-            carry(state, id, nearest[-1], reach[nearest[-1]])
+            carry(state, [(id, nearest[-1], reach[nearest[-1]])])
             entered.append(id)
     return entered
 
 
 def wheel(state: NormanState, facing: int) -> None:
-    turning = [id for id in free_units(state) if state.units[id].facing != facing]
-    for id in turning:
-        state.change(id, facing=facing, shield_wall=False)
+    turning = {id: unit for id in free_units(state) if (unit := state.units[id]).facing != facing}
+    state.replace({id: Unit(unit.kind, unit.hex, facing, unit.status) for id, unit in turning.items()})
     state.note(wheels=state.active.wheels + 1, spent=dict.fromkeys(turning, 0) | dict(state.active.spent))
 
 
@@ -117,14 +162,14 @@ def fit_for_wall(state: NormanState, battle: str) -> list[str]:
     seat = state.content.seat_of[battle]
     if state.content.scenario.armies[seat].shield_wall == "never":
         return []
+    units, kinds, contact = state.units, state.content.charts.kinds, zones.enemy_of(state, seat).contact
     return [
         id
-        for id in state.with_status(battle, "normal")
-        if state.kind(id).shield_wall and not state.units[id].shield_wall
-        if not zones.near_enemy(state, seat, state.units[id].hex)
+        for id in state.content.roster[battle]
+        if (unit := units[id]).status == "normal" and not unit.shield_wall
+        if kinds[unit.kind].shield_wall and unit.hex not in contact
     ]
 
 
 def form_wall(state: NormanState, units: list[str]) -> None:
-    for id in units:
-        state.change(id, shield_wall=True)
+    state.replace({id: evolve(state.units[id], shield_wall=True) for id in units})

@@ -74,7 +74,7 @@ def dismiss_if_alone(state: NormanState, battle: str, last: Status) -> bool:
     Where his army has an exit he has escaped by it, unless he went with men who melted away or rode off.
     """
     leader, seat = state.leaders[battle], state.content.seat_of[battle]
-    if leader.gone or state.with_status(battle, *IN_PLAY):
+    if leader.gone or state.has_any(battle, IN_PLAY):
         return False
     if leader.hex and last != "melted" and _captured(state, battle):
         lose(state, battle, "is captured")

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.odds import Odds
 from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman.content.charts import Outcomes

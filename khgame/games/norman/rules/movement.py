@@ -50,30 +50,27 @@ def reach(state: NormanState, id: str, spent: int = 0, commanded: bool = True) -
 def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex, int]:
     content, unit, kind, occupant = state.content, state.units[id], state.kind(id), state.occupant
     seat, rates = content.seat_of[id], content.charts.movement
-    threatened, closed = zones.threatened(state, seat), content.closed[seat]
-    most, leaving = allowance(state, id) - spent, unit.hex in threatened
+    enemy = zones.enemy_of(state, seat)
+    most, leaving = allowance(state, id) - spent, unit.hex in enemy.fronts
     if most <= 0 or (leaving and spent):
         return {}
-
-    def toll(hex: Hex) -> int | None:
-        if hex in closed or (leaving and hex in threatened):
-            return None
-        if not commanded and zones.near_enemy(state, seat, hex):
-            return None
-        if (other := occupant.get(hex)) is None:
-            return 0
-        passable = content.seat_of[other] == seat and (kind.fire or state.kind(other).fire)
-        return rates.pass_through if passable else None
-
+    units, kinds = state.units, content.charts.kinds
+    friends = {
+        hex for each in content.roster[seat] if (kind.fire or kinds[units[each].kind].fire) and (hex := units[each].hex)
+    }
+    barred = set(occupant).difference(friends)
+    barred.update(content.closed[seat], enemy.fronts if leaving else (), () if commanded else enemy.contact)
     steps = content.field.steps[kind.mounted]
     if unit.hex:
         starts = {unit.hex: rates.disengage * leaving}
     else:
         starts = dict.fromkeys(_entrances(state, content.pieces[id].battle), 1)
-    costs = flood(starts, most, steps, toll, () if leaving else threatened).costs
+    tolls = dict.fromkeys(friends, rates.pass_through)
+    costs = flood(starts, most, steps, barred, tolls, set() if leaving else enemy.fronts).costs
     if unit.hex and not spent:
         # Whatever the going, a unit can always move one hex.
-        costs = {hex: most for hex in steps[unit.hex] if toll(hex) == 0} | costs
+        for hex in steps[unit.hex].keys() - barred:
+            costs.setdefault(hex, most)
     return {hex: costs[hex] for hex in sorted(costs) if hex not in occupant}
 
 
@@ -97,17 +94,14 @@ def way_out(state: NormanState, id: str) -> Hex | None:
 
 def facings(state: NormanState, id: str) -> list[int]:
     """A unit that has stayed in an enemy's front can turn only one corner."""
-    pinned = engaged(state, id) and not state.active.spent.get(id)
-    return [facing for facing in SIX if not pinned or corners_apart(facing, state.units[id].facing) <= 1]
+    if state.active.spent.get(id) or not engaged(state, id):
+        return list(SIX)
+    return [facing for facing in SIX if corners_apart(facing, state.units[id].facing) <= 1]
 
 
 def ride(state: NormanState, seat: str, origin: Hex, most: int, mounted: bool) -> list[Hex]:
     """Where a leader or a Standard can go: through friends, but not into an enemy or an empty hex in its front."""
-    content, occupant = state.content, state.occupant
-    threatened, closed = zones.threatened(state, seat), content.closed[seat]
-
-    def toll(hex: Hex) -> int | None:
-        barred = content.seat_of[occupant[hex]] != seat if hex in occupant else hex in threatened or hex in closed
-        return None if barred else 0
-
-    return sorted(flood({origin: 0}, max(most, 0), content.field.steps[mounted], toll).costs.keys() - {origin})
+    content, enemy = state.content, zones.enemy_of(state, seat)
+    barred = enemy.hexes | (enemy.fronts | content.closed[seat]).difference(state.occupant)
+    reached = flood({origin: 0}, max(most, 0), content.field.steps[mounted], barred, {}, set())
+    return sorted(reached.costs.keys() - {origin})

@@ -8,11 +8,12 @@ from khgame.games.norman.entries import Moved
 from khgame.games.norman.rules import command, fire, formation, movement, results, zones
 from khgame.games.norman.rules.steps import Question
 from khgame.games.norman.state import NormanState
-from khgame.hexes.grid import Hex
+from khgame.hexes.grid import SIX, Hex
 
 STAY = "stay"
 #: How far a unit looks for an enemy to face.
 _WATCH = 4
+_FACE = [f"face:{facing}" for facing in SIX]
 
 
 def finish(state: NormanState, *ids: str) -> None:
@@ -34,7 +35,7 @@ class MoveUnit(Question):
     def options(self, state: NormanState) -> Sequence[str]:
         options = [STAY] * bool(state.units[self.unit].hex)
         options += [results.EXIT] * bool(movement.way_out(state, self.unit))
-        return options + [f"to:{hex}" for hex in movement.reach_now(state, self.unit)]
+        return options + ["to:" + hex for hex in movement.reach_now(state, self.unit)]
 
     def answer(self, state: NormanState, choice: str) -> None:
         id, hex = self.unit, argument(choice)
@@ -44,7 +45,7 @@ class MoveUnit(Question):
             return
         state.push(fire.Fire(self.seat, id))
         if hex:
-            formation.carry(state, id, hex, movement.reach_now(state, id)[hex])
+            formation.carry(state, [(id, hex, movement.reach_now(state, id)[hex])])
             state.record(Moved(self.seat, state.name(id), hex))
             state.push(fire.ReactionFire(id, hex))
         state.push(Face(self.seat, id))
@@ -102,7 +103,7 @@ class Face(Question):
     unit: str
 
     def options(self, state: NormanState) -> Sequence[str]:
-        return [f"face:{facing}" for facing in movement.facings(state, self.unit)]
+        return [_FACE[facing] for facing in movement.facings(state, self.unit)]
 
     def answer(self, state: NormanState, choice: str) -> None:
         if (facing := int(argument(choice))) != state.units[self.unit].facing:

@@ -6,18 +6,20 @@ from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument, arguments, verb
 from khgame.engine.wording import plural
 from khgame.games.norman.entries import Noted
-from khgame.games.norman.rules import command, declaring, fire, formation, movement, rally
+from khgame.games.norman.rules import command, declaring, fire, formation, movement, rally, zones
 from khgame.games.norman.rules.moves import MoveLeader, MoveUnit, finish, leader_movement
 from khgame.games.norman.rules.steps import DONE, Question
-from khgame.games.norman.state import FIGHTING, NormanState
+from khgame.games.norman.state import FIT, NormanState
 from khgame.hexes.grid import SIX
 
 ENTER, ADVANCE, WALL, LEADER = "enter", "advance", "wall", "leader"
+_SHIFTS = [(way, f"shift:{way}") for way in SIX]
+_WHEELS = [[f"wheel:{(facing + turn) % 6}" for turn in (-1, 1)] for facing in SIX]
 
 
 def unfinished(state: NormanState) -> list[str]:
-    active = state.active
-    return [id for id in state.with_status(active.battle, *FIGHTING, "waiting") if id not in active.finished]
+    active, units = state.active, state.units
+    return [id for id in state.content.roster[active.battle] if units[id].status in FIT and id not in active.finished]
 
 
 def _able_to_enter(state: NormanState, units: list[str]) -> list[str]:
@@ -39,20 +41,26 @@ class GiveOrders(Question):
     topic = "Movement"
 
     def options(self, state: NormanState) -> Sequence[str]:
-        units, free, options = unfinished(state), formation.free_units(state), []
-        if _able_to_enter(state, units):
+        ids, units, line, options = unfinished(state), state.units, formation.Formation(state), []
+        waiting = [id for id in ids if not units[id].hex]
+        if entering := waiting and _able_to_enter(state, waiting):
             options.append(ENTER)
-        if free:
-            facing = formation.heading(state, free)
-            if any(formation.steps(state, free, formation.ahead(state, facing), wary=True)):
+        if line.units:
+            facing = formation.heading(state, line.units)
+            if line.can_advance(facing):
                 options.append(ADVANCE)
-            options += [f"shift:{way}" for way in SIX if any(formation.steps(state, free, way))]
+            options += [shift for way, shift in _SHIFTS if line.can_step(way)]
             if state.active.wheels < formation.MOST_WHEELS:
-                options += [f"wheel:{(facing + turn) % 6}" for turn in (-1, 1)]
-        options += [f"fire:{id}:{target}" for id in units for target in fire.targets(state, id)]
-        options += [WALL] * bool(_wall_builders(state))
-        options += [f"unit:{id}" for id in units if state.units[id].hex or movement.reach_now(state, id)]
-        return [*options, *[LEADER] * (leader_movement(state) > 0), DONE]
+                options += _WHEELS[facing]
+        kinds = state.content.charts.kinds
+        options += [f"fire:{id}:{each}" for id in ids if kinds[units[id].kind].fire for each in fire.targets(state, id)]
+        if _wall_builders(state):
+            options.append(WALL)
+        options += ["unit:" + id for id in ids if id not in waiting or id in entering]
+        if leader_movement(state) > 0:
+            options.append(LEADER)
+        options.append(DONE)
+        return options
 
     def answer(self, state: NormanState, choice: str) -> None:
         order, what = verb(choice), argument(choice)
@@ -84,7 +92,8 @@ class GiveOrders(Question):
         else:
             units, text = formation.shift(state, int(what)), f"steps {compass.direction_name(int(what))}"
         if order not in ("wheel", WALL):
-            state.push(*(fire.ReactionFire(id, state.units[id].hex) for id in units))
+            fronts = zones.threatened(state, self.seat)
+            state.push(*[fire.ReactionFire(id, hex) for id in units if (hex := state.units[id].hex) in fronts])
         middle = state.units[units[len(units) // 2]].hex
         state.record(Noted(self.seat, f"{name} {text}", middle, int(order in (WALL, ADVANCE, ENTER))))
 
@@ -146,7 +155,7 @@ class GiveOrders(Question):
             moving = [id for id in free if state.units[id].facing != int(what)]
         elif order == "shift":
             label = f"Step all {compass.direction_name(int(what))}"
-            moving = [id for id, _, _ in formation.steps(state, free, int(what))]
+            moving = [id for id, _, _ in formation.Formation(state).steps(int(what))]
         else:
             label = f"Advance {compass.corner_name(formation.heading(state, free))} in formation"
             details = ("Horse and bows stop short of the enemy",)

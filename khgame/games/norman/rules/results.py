@@ -1,6 +1,6 @@
 """What combat does to a unit: disorder, retreat, retiring to its Standard, and elimination."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
@@ -17,15 +17,18 @@ _ROOM_TO_RETIRE = 4
 
 
 def place(state: NormanState, id: str, hex: Hex) -> None:
-    """Put a unit in a hex, where it takes any enemy Standard and drives off any enemy leader."""
-    content = state.content
-    seat = content.seat_of[id]
     state.change(id, hex=hex, shield_wall=False)
-    for battle in command.leaders_at(state, hex):
-        if content.seat_of[battle] != seat:
+    overrun(state, state.content.seat_of[id], (hex,))
+
+
+def overrun(state: NormanState, seat: str, hexes: Collection[Hex]) -> None:
+    """Units that have stopped in these hexes drive off any enemy leader, and take any enemy Standard."""
+    content = state.content
+    for battle in content.battles:
+        if state.leaders[battle].hex in hexes and content.seat_of[battle] != seat:
             leaders.flee(state, battle)
     for standard in content.standards:
-        if state.standards.get(standard) == hex and content.seat_of[standard] != seat:
+        if state.standards.get(standard) in hexes and content.seat_of[standard] != seat:
             _take_standard(state, standard)
 
 

@@ -1,6 +1,7 @@
 """The set-up: the starting position, and each player's changes to it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument, verb
@@ -9,13 +10,14 @@ from khgame.games.norman.rules import command, formation, zones
 from khgame.games.norman.rules.activation import Open
 from khgame.games.norman.rules.counters import DrawCounters
 from khgame.games.norman.rules.steps import DONE, Question
-from khgame.games.norman.state import EDITION, NOWHERE, Leader, NormanState, Unit
+from khgame.games.norman.state import EDITION, FIGHTING, NOWHERE, Leader, NormanState, Unit
 from khgame.hexes.grid import Hex
 
 #: So that even a set-up comes to an end.
 MOST_CHANGES = 99
 
 
+@lru_cache(maxsize=256)
 def _leader_hex(content: Content, battle: str) -> Hex:
     pieces = [content.pieces[id] for id in content.roster[battle] if content.pieces[id].hex]
     last = [piece.hex for piece in pieces if piece.line == pieces[-1].line]
@@ -52,13 +54,7 @@ def set_up(content: Content, key: str) -> NormanState:
 
 def _partners(state: NormanState, id: str) -> list[str]:
     """The units of its line that differ from it."""
-    pieces, piece = state.content.pieces, state.content.pieces[id]
-    return [
-        other
-        for other in state.fighting(piece.battle)
-        if pieces[other].line == piece.line
-        and (pieces[other].kind, pieces[other].defence) != (piece.kind, piece.defence)
-    ]
+    return [other for other in state.content.unlike[id] if state.units[other].status in FIGHTING]
 
 
 def _posts(state: NormanState, battle: str) -> list[Hex]:
@@ -194,12 +190,9 @@ class PlantStandard(Placing):
     tag = "plant-standard"
 
     def options(self, state: NormanState) -> Sequence[str]:
-        field, closed = state.content.field, state.content.closed[self.seat]
-        return [
-            f"to:{hex}"
-            for hex in field.grid.cells
-            if field.enterable(hex) and hex not in closed and not zones.enemies_in(state, self.seat, (hex,))
-        ]
+        field = state.content.field
+        barred = state.content.closed[self.seat] | zones.enemy_of(state, self.seat).hexes
+        return ["to:" + hex for hex in field.grid.cells if field.terrain[hex].cost and hex not in barred]
 
     def answer(self, state: NormanState, choice: str) -> None:
         state.standards = {**state.standards, self.id: argument(choice)}

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import AnyStep, Caption, argument
 from khgame.games.norman import words
 from khgame.games.norman.entries import WITHDRAWAL, Noted

@@ -1,7 +1,11 @@
 """Who is next to whom, and which hexes each army's fronts control."""
 
-from khgame.games.norman.state import FIGHTING, NormanState
+from functools import cached_property
+
+from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
+
+_NONE = frozenset[Hex]()
 
 
 def front(state: NormanState, id: str) -> tuple[Hex, ...]:
@@ -9,15 +13,34 @@ def front(state: NormanState, id: str) -> tuple[Hex, ...]:
     return state.content.field.fronts[unit.hex][unit.facing]
 
 
+class Presence:
+    """Where one army stands."""
+
+    def __init__(self, state: NormanState, seat: str) -> None:
+        units, self._field = state.units, state.content.field
+        present = [unit for id in state.content.roster[seat] if (unit := units[id]).hex]
+        fronts = self._field.fronts
+        self.hexes = frozenset([unit.hex for unit in present])
+        #: Its zones of control: the front hexes of all its units but the retired.
+        self.fronts = _NONE.union(*[fronts[each.hex][each.facing] for each in present if each.status != "retired"])
+
+    @cached_property
+    def contact(self) -> frozenset[Hex]:
+        """The hexes next to its units."""
+        return _NONE.union(*map(self._field.grid.beside.__getitem__, self.hexes))
+
+
+def enemy_of(state: NormanState, seat: str) -> Presence:
+    enemy = state.content.enemy[seat]
+    found: Presence | None = state.army_memo.get(enemy)
+    if found is None:
+        found = state.army_memo[enemy] = Presence(state, enemy)
+    return found
+
+
 def threatened(state: NormanState, seat: str) -> frozenset[Hex]:
-    """The enemy's zones of control: the front hexes of all its units but the retired."""
-    zone: frozenset[Hex] | None = state.memo.get(seat)
-    if zone is None:
-        fronts, units = state.content.field.fronts, state.units
-        enemies = [units[id] for id in state.content.roster[state.content.enemy[seat]]]
-        zone = frozenset([hex for each in enemies if each.status in FIGHTING for hex in fronts[each.hex][each.facing]])
-        state.memo[seat] = zone
-    return zone
+    """The enemy's zones of control."""
+    return enemy_of(state, seat).fronts
 
 
 def enemies_in(state: NormanState, seat: str, hexes: tuple[Hex, ...]) -> list[str]:
