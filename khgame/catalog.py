@@ -60,10 +60,10 @@ def own_scenarios() -> list[Path]:
 def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     """The game and the file of a scenario, given by its id or its file."""
     name = os.fspath(scenario)
-    known, examples = _shipped(), _examples()
+    known = _shipped()
     if name in known:
         return RULESETS[known[name][0]], known[name][1]
-    path = user_path(name, DataError)
+    path, examples = user_path(name, DataError), _examples()
     for id, (owner, file) in (known if os.path.isfile(path) else known | examples).items():
         if id.lower() == name.strip().lower():
             return RULESETS[owner], file

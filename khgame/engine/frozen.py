@@ -6,18 +6,17 @@ hundreds of classes. These behave the same, and need no compiling at start-up.
 """
 
 from collections.abc import Callable
-from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["evolve", "frozen"]
+__all__ = ["COPIERS", "evolve", "frozen"]
 
 
 def _frozen(cls: type | None = None, **options: Any) -> Any:
     if cls is None:
-        return attrs.frozen(**options)
+        return attrs.define(on_setattr=attrs.setters.NO_OP, unsafe_hash=options.get("eq", True), **options)
     record: Any = attrs.define(cls, repr=False, eq=False, on_setattr=attrs.setters.NO_OP)
     compared = [each.name for each in attrs.fields(record) if each.eq]
     values = attrgetter(*compared or ["__class__.__name__"])
@@ -36,25 +35,23 @@ def _repr(self: Any) -> str:
     return f"{type(self).__name__}({', '.join(shown)})"
 
 
-@cache
-def _layout(cls: Any) -> tuple[Callable[[Any], tuple[Any, ...]], list[str]] | None:
-    """What reads the fields that a class takes by position, and the names of the rest. None if it is not so simple."""
-    fields = attrs.fields(cls)
-    positional, named = ([each for each in fields if each.kw_only == kind] for kind in (False, True))
-    plain = cls.__setattr__ is object.__setattr__ and not hasattr(cls, "__attrs_post_init__")
-    optional = all(each.default is not attrs.NOTHING for each in named)
-    if plain and optional and len(positional) > 1 and all(each.init for each in fields):
-        return attrgetter(*[each.name for each in positional]), [each.name for each in named]
-    return None
+class _Copiers(dict[type, Callable[[Any], Any]]):
+    """For each attrs class, a function that copies its fields one by one. Nothing that Python has is half as quick."""
+
+    def __missing__(self, cls: Any) -> Callable[[Any], Any]:
+        lines = "".join(f"; copy.{each.name} = record.{each.name}" for each in attrs.fields(cls))
+        names = {"new": object.__new__, "cls": cls}
+        exec(f"def copier(record): copy = new(cls){lines}; return copy", names)  # as attrs makes `__init__`
+        self[cls] = names["copier"]
+        return self[cls]
+
+
+COPIERS = _Copiers()
 
 
 def _evolve(record: Any, /, **changes: Any) -> Any:
-    layout = _layout(record.__class__)
-    if layout is None:
-        return attrs.evolve(record, **changes)
-    copy = record.__class__(*layout[0](record))
-    for name in layout[1]:
-        setattr(copy, name, getattr(record, name))
+    """It does not call `__init__`, so it suits no record that checks or works out anything there."""
+    copy = COPIERS[record.__class__](record)
     for name in changes:
         setattr(copy, name, changes[name])
     return copy

@@ -6,12 +6,13 @@ from typing import Any, Self
 from attrs import Factory, define, field, setters
 
 from khgame.engine import dice
+from khgame.engine.frozen import COPIERS
 from khgame.engine.log import Chain, Entry, Whisper
 from khgame.engine.result import Result
 from khgame.engine.steps import Ask, Step
 
 
-@define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
+@define(on_setattr=setters.NO_OP, kw_only=True)
 class State:
     """The base of a game's state.
 
@@ -38,8 +39,7 @@ class State:
     undo_closed: bool = field(init=False, default=False, eq=False)
 
     def clone(self) -> Self:
-        copy = object.__new__(type(self))
-        copy.__dict__ = self.__dict__.copy()
+        copy: Self = COPIERS[self.__class__](self)
         copy.stack = self.stack.copy()
         return copy
 

@@ -12,13 +12,13 @@ class Steps(dict[Hex, dict[Hex, int]]):
     """What it costs, at least 1, to go from each hex to each that can be entered from it."""
 
     @cached_property
-    def by_cost(self) -> list[tuple[int, dict[Hex, list[Hex]]]]:
-        """Each cost, the least first, with the steps that cost so much."""
+    def by_cost(self) -> list[tuple[int, frozenset[Hex], dict[Hex, list[Hex]]]]:
+        """Each cost, the least first, with the hexes from which a step costs so much, and where those steps lead."""
         found: dict[int, dict[Hex, list[Hex]]] = defaultdict(dict)
         for origin, onward in self.items():
             for hex, cost in onward.items():
                 found[cost].setdefault(origin, []).append(hex)
-        return sorted(found.items())
+        return [(cost, frozenset(found[cost]), found[cost]) for cost in sorted(found)]
 
 
 class Flood(NamedTuple):
@@ -49,7 +49,7 @@ def flood(
     taken at once, as a set, which is several times quicker than taking each in turn.
     """
     costs: dict[Hex, int] = {}
-    seen = set(barred)
+    seen, tolled, by_cost = set(barred), frozenset(tolls), steps.by_cost
     # By cost: the hexes that a step arrives at, and those at which any toll has been paid.
     arriving, entered = defaultdict[int, set[Hex]](set), defaultdict[int, set[Hex]](set)
     for hex, cost in starts.items():
@@ -57,20 +57,20 @@ def flood(
     for spent in range(most + 1):
         ring = arriving[spent] - seen
         seen |= ring
-        for hex in tolls.keys() & ring:
+        for hex in ring & tolled:
             ring.remove(hex)
             entered[spent + tolls[hex]].add(hex)
         if spent in entered:
-            ring |= entered[spent]
-        ring = ring.difference(costs)
+            ring |= entered[spent].difference(costs)
+            seen |= entered[spent]
         costs |= dict.fromkeys(ring, spent)
         if stops:
             ring = ring - stops
-        for cost, onward in steps.by_cost:
+        for cost, origins, onward in by_cost:
             if spent + cost > most:
                 break
-            if origins := onward.keys() & ring:
-                arriving[spent + cost].update(*map(onward.__getitem__, origins))
+            if leaving := ring & origins:
+                arriving[spent + cost].update(*map(onward.__getitem__, leaving))
     for hex, cost in starts.items():
         costs.setdefault(hex, cost)
     return Flood(costs, starts, steps, tolls, stops)

@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from attrs import Factory, define, field, setters
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import COPIERS, frozen
 from khgame.engine.state import State
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM, NEUTRAL
@@ -63,7 +63,7 @@ class Ban:
     while_neutral: str | None = None
 
 
-@define(slots=False, on_setattr=setters.NO_OP)
+@define(on_setattr=setters.NO_OP)
 class March:
     """The active force. While it marches it is held here, and is in no stack on the map."""
 
@@ -100,8 +100,7 @@ class March:
     foraged: bool = False
 
     def clone(self) -> "March":
-        copy = object.__new__(March)
-        copy.__dict__ = self.__dict__.copy()
+        copy: March = COPIERS[March](self)
         return copy
 
 
@@ -122,7 +121,7 @@ class Battle:
     ends_activation: bool = False
 
 
-@define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
+@define(on_setattr=setters.NO_OP, kw_only=True)
 class KingdomState(State):
     content: Content = field(init=False, default=None, eq=False, repr=False)
 
@@ -211,11 +210,10 @@ class KingdomState(State):
     marks: frozenset[str] = frozenset()
 
     def clone(self) -> Self:
-        copy = object.__new__(type(self))
-        copy.__dict__ = self.__dict__.copy()
+        copy: Self = COPIERS[KingdomState](self)
         copy.stack = self.stack.copy()
         if self.march is not None:
-            copy.march = self.march.clone()
+            copy.march = COPIERS[March](self.march)
         return copy
 
     @property

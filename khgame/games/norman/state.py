@@ -85,7 +85,7 @@ class Activation:
     modifiers: Mapping[str, Modifiers] = Factory(dict)
 
 
-@define(slots=False, on_setattr=setters.NO_OP, kw_only=True)
+@define(on_setattr=setters.NO_OP, kw_only=True)
 class NormanState(State):
     units: Mapping[str, Unit]
     leaders: Mapping[str, Leader]

@@ -19,7 +19,7 @@ class Terms:
         return ("amber", "blue", "coral", "dun")[: self.bidders]
 
 
-@define(slots=False, kw_only=True)
+@define(kw_only=True)
 class Sale(State):
     round: int = 0
     lot: int = 0

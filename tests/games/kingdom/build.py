@@ -247,7 +247,7 @@ def with_card(id, card):
 
 def having(**fields):
     """Any other fields of the state."""
-    return lambda state: state.__dict__.update(fields)
+    return lambda state: [setattr(state, name, value) for name, value in fields.items()]
 
 
 # Playing.

@@ -5,14 +5,13 @@ from typing import Literal
 
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
-from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules.mustering import muster
 from khgame.games.kingdom.rules.stacks import (
     closed_to,
     has_units,
-    is_friendly_ground,
-    is_opposed,
+    neutral_at,
     outside,
     room_inside,
 )
@@ -47,11 +46,17 @@ class Deployment(Question):
                 if owner[space] == self.power
                 and (not has_units(state, ENEMY[side], space) or len(self.piece.units) <= room_inside(state, space))
             ]
+        lands, barred = (
+            {id for id, power in state.control.items() if state.alignment[power] == side},
+            state.forces[ENEMY[side]],
+        )
+        holder, neutrals = state.holder, state.forces[NEUTRAL]
         return [
             id
             for id, space in spaces.items()
+            if (holder[id] in (side, BOTH) if id in holder else space.province in lands or id in state.shared)
+            if not space.box and id not in barred and not (id in neutrals and neutral_at(state, id))
             if self.ground != "own" or (owner.get(id) or state.control.get(space.province or "")) == self.power
-            if not space.box and is_friendly_ground(state, side, id) and not is_opposed(state, side, id)
         ]
 
     def options(self, state: KingdomState) -> Sequence[str]:

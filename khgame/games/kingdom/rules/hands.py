@@ -20,18 +20,6 @@ def reshuffle(state: KingdomState) -> None:
     state.record(Noted("reshuffled"))
 
 
-def draw_one(state: KingdomState) -> str | None:
-    """A card from the deck, for the caller to put somewhere; None if deck and discards are both empty."""
-    if not state.deck and state.discards:
-        reshuffle(state)
-    deck = state.deck
-    if not deck:
-        return None
-    index = state.pick(len(deck))
-    state.deck = deck[:index] + deck[index + 1 :]
-    return deck[index]
-
-
 def give(state: KingdomState, side: str, *cards: str) -> None:
     state.hands = {**state.hands, side: together(state.hands[side], cards)}
 

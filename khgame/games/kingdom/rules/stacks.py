@@ -15,7 +15,7 @@ UNLIMITED = 999
 
 def replaced(mapping: Mapping[str, V], key: str, value: V | None) -> dict[str, V]:
     """A copy of `mapping` with `key` set to `value`, or without it if `value` is empty."""
-    changed = dict(mapping)
+    changed = {**mapping}
     if value:
         changed[key] = value
     else:
@@ -222,9 +222,9 @@ def displace(state: KingdomState, side: str, origin: str, force: Force, power: s
 
 
 def to_pool(state: KingdomState, force: Force) -> None:
-    pools = dict(state.pools)
+    pools = {**state.pools}
     powers = powers_in(state, force)
-    for power in sorted(powers):
+    for power in sorted(powers) if len(powers) > 1 else powers:
         own = force if len(powers) == 1 else part_of(state, force, power)
         pools[power] = pools.get(power, NOBODY).plus(own, state.content.rank)
     state.pools = pools

@@ -30,7 +30,7 @@ class Piece:
     may_dismount: bool
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Content:
     scenario: Scenario
     charts: Charts

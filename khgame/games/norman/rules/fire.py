@@ -57,8 +57,8 @@ def targets(state: NormanState, id: str) -> list[str]:
         return []
     return [
         state.occupant[hex]
-        for hex in in_range(state, id, unit.hex)
-        if hex in enemies and grid.in_arc(unit.hex, unit.facing, hex) and sight(state, id, unit.hex, hex) is not None
+        for hex in filter(enemies.__contains__, in_range(state, id, unit.hex))
+        if grid.in_arc(unit.hex, unit.facing, hex) and sight(state, id, unit.hex, hex) is not None
     ]
 
 

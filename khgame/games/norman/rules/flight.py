@@ -8,10 +8,13 @@ from khgame.games.norman.state import IN_PLAY, NormanState
 
 
 def points(state: NormanState, seat: str) -> int:
-    content = state.content
-    lost = sum([state.kind(id).points for id in state.with_status(seat, "eliminated")])
-    leaders = sum([state.leaders[battle].points for battle in content.scenario.armies[seat].battles])
-    return lost + leaders + content.charts.flight.retired * len(state.with_status(seat, "retired"))
+    content, units, found = state.content, state.units, 0
+    for id in content.roster[seat]:
+        if (status := units[id].status) == "eliminated":
+            found += state.kind(id).points
+        elif status == "retired":
+            found += content.charts.flight.retired
+    return found + sum([state.leaders[battle].points for battle in content.scenario.armies[seat].battles])
 
 
 def _counted(state: NormanState, die: int) -> int:

@@ -102,6 +102,6 @@ def facings(state: NormanState, id: str) -> list[int]:
 def ride(state: NormanState, seat: str, origin: Hex, most: int, mounted: bool) -> list[Hex]:
     """Where a leader or a Standard can go: through friends, but not into an enemy or an empty hex in its front."""
     content, enemy = state.content, zones.enemy_of(state, seat)
-    barred = enemy.hexes | (enemy.fronts | content.closed[seat]).difference(state.occupant)
+    barred = enemy.hexes.union(enemy.fronts.difference(state.occupant), content.closed[seat].difference(state.occupant))
     reached = flood({origin: 0}, max(most, 0), content.field.steps[mounted], barred, {}, set())
     return sorted(reached.costs.keys() - {origin})

@@ -43,11 +43,13 @@ class MoveUnit(Question):
         if choice == results.EXIT:
             results.leave_map(state, id)
             return
-        state.push(fire.Fire(self.seat, id))
+        if state.kind(id).fire:
+            state.push(fire.Fire(self.seat, id))
         if hex:
             formation.carry(state, [(id, hex, movement.reach_now(state, id)[hex])])
             state.record(Moved(self.seat, state.name(id), hex))
-            state.push(fire.ReactionFire(id, hex))
+            if hex in zones.threatened(state, self.seat):
+                state.push(fire.ReactionFire(id, hex))
         state.push(Face(self.seat, id))
 
     def prompt(self, state: NormanState) -> str:

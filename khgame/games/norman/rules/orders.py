@@ -56,7 +56,9 @@ class GiveOrders(Question):
         options += [f"fire:{id}:{each}" for id in ids if kinds[units[id].kind].fire for each in fire.targets(state, id)]
         if _wall_builders(state):
             options.append(WALL)
-        options += ["unit:" + id for id in ids if id not in waiting or id in entering]
+        if waiting:
+            ids = [id for id in ids if id not in waiting or id in entering]
+        options += ["unit:" + id for id in ids]
         if leader_movement(state) > 0:
             options.append(LEADER)
         options.append(DONE)
