@@ -17,6 +17,7 @@ from khgame.engine.view import Offer, Question, View
 #: Positions that undo can return to, newest first, as (state, earlier ones).
 Undo: TypeAlias = "tuple[State, Undo] | None"
 _NO_SETTINGS = MatchSettings()
+_new = object.__new__
 
 
 class Game:
@@ -177,7 +178,7 @@ class Game:
 
     def clone(self) -> "Game":
         """An independent copy, dice and all. States never change once made, so nothing is duplicated."""
-        copy = object.__new__(Game)
+        copy = _new(Game)
         copy.rules = self.rules
         copy.seats = self.seats
         copy._ids = self._ids

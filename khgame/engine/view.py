@@ -45,6 +45,11 @@ class View:
     logged: int
     _whispers: tuple[Whisper, ...] = field(repr=False)
 
+    def is_like(self, other: "View") -> bool:
+        """Whether the seat is still only waiting, with nothing new to see."""
+        same = self._log is other._log and self.content is other.content
+        return same and self.seat is not None and self.seat not in self.waiting and self == other
+
     def entries(self, since: int = 0) -> list[Entry]:
         """The log after its first `since` public entries, with this seat's secrets in their places."""
         since = max(since, 0)

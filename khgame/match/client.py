@@ -10,7 +10,7 @@ from khgame.engine.match_settings import StandingOrder
 from khgame.engine.record import rewind
 from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
-from khgame.match.match import Match, Subscriber
+from khgame.match.match import HUMAN, Match, Subscriber
 
 _RESAMPLE_SEED = 0
 #: What a script returns to have one decision put to the player, and then to go on.
@@ -37,7 +37,8 @@ class Client:
     @property
     def mine(self) -> tuple[str, ...]:
         """The seats that are played at this terminal."""
-        return tuple(seat for seat in self.match.people if self._seats is None or seat in self._seats)
+        people, seats = self.match.people, self._seats
+        return people if seats is None else tuple([seat for seat in people if seat in seats])
 
     @property
     def alone(self) -> bool:
@@ -65,8 +66,10 @@ class Client:
     @property
     def asked(self) -> Decision | None:
         """The decision for somebody at this terminal. Seats that decide at once take it in turn here."""
-        mine = self.mine
-        return next((decision for decision in self.match.game.pending if decision.seat in mine), None)
+        for decision in self.match.game.pending:
+            if self.match.players.get(decision.seat) == HUMAN and (self._seats is None or decision.seat in self._seats):
+                return decision
+        return None
 
     def _own(self, seat: str | None) -> str | None:
         return seat if seat in self.mine else None
@@ -74,7 +77,9 @@ class Client:
     def view(self, seat: str | None) -> View:
         game, seat = self.match.game, self._own(seat)
         if self._view is None or self._view[0] is not game.state or self._view[1].seat != seat:
-            self._view = game.state, game.view(seat)
+            view = game.view(seat)
+            # After another's secret choice it is as it was, and a screen keeps all that it has drawn of the same view.
+            self._view = game.state, self._view[1] if self._view and self._view[1].is_like(view) else view
         return self._view[1]
 
     def resample(self, seat: str | None) -> Game:

@@ -91,7 +91,7 @@ class Match:
     @property
     def people(self) -> tuple[str, ...]:
         """The seats that no bot plays."""
-        return tuple(seat for seat, player in self.players.items() if player == HUMAN)
+        return tuple([seat for seat, player in self.players.items() if player == HUMAN])
 
     @property
     def mode(self) -> Mode:

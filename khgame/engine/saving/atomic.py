@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import TextIO
 
@@ -89,8 +90,11 @@ def _rename_over(
     sync_folder(path.parent)
 
 
+_access = attrgetter("st_uid", "st_gid", "st_mode")
+
+
 def _copy_permissions(old: os.stat_result, handle: int) -> None:
-    if sys.platform != "win32":
+    if sys.platform != "win32" and _access(old) != _access(os.fstat(handle)):
         # Only root may give a file away, and some disks have neither owners nor modes.
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with suppress(OSError):

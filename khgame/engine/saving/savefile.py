@@ -125,13 +125,13 @@ def _before_replacing(path: Path, seen: int | None, in_play: bool) -> None:
 
 
 def _keep_copy(path: Path, data: bytes) -> None:
-    copy = last_good(path)
-    if _is_foreign(copy) or os.path.realpath(copy) == os.path.realpath(path):
+    copy, real = last_good(path), os.path.realpath(path)
+    if _is_foreign(copy) or os.path.realpath(copy) == real:
         return
     if not copy.is_symlink():
         copy.unlink(missing_ok=True)
         with suppress(OSError):  # The disk may have no hard links.
-            os.link(path.resolve(), copy)
+            os.link(real, copy)
             return
     atomic.replace(copy, data)
 

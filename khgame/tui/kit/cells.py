@@ -11,6 +11,7 @@ from khgame.tui.kit.text import Ink, Row, Span
 
 #: A character with its accents, and its ink. The cell after a wide character holds "".
 Cell = tuple[str, Ink]
+_sign, _ink = itemgetter(0), itemgetter(1)
 
 
 def cells_of(row: Iterable[Span]) -> list[Cell]:
@@ -41,7 +42,9 @@ def cut(cells: Sequence[Cell], left: int, right: int) -> list[Cell]:
 
 def stamp(cells: list[Cell], x: int, over: Sequence[Cell]) -> None:
     """Write `over` on `cells` from `x` on. What falls outside them is lost."""
-    if over := cut(over, -x, len(cells) - x):
+    if x < 0 or x + len(over) > len(cells):
+        over = cut(over, -x, len(cells) - x)
+    if over:
         x = max(x, 0)
         _part(cells, x)
         _part(cells, x + len(over))
@@ -49,4 +52,4 @@ def stamp(cells: list[Cell], x: int, over: Sequence[Cell]) -> None:
 
 
 def row_of(cells: Iterable[Cell]) -> Row:
-    return tuple(Span("".join([cell[0] for cell in run]), ink) for ink, run in groupby(cells, key=itemgetter(1)))
+    return tuple([Span("".join(map(_sign, run)), ink) for ink, run in groupby(cells, key=_ink)])

@@ -1,7 +1,7 @@
 """Rows of coloured text. Nothing here is ever read as markup, so any string is safe to show."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -39,8 +39,14 @@ Row: TypeAlias = tuple[Span, ...]
 BLANK: Row = ()
 
 
+_cell_len = lru_cache(maxsize=8192)(cell_len)
+
+
 def width_of(row: Iterable[Span]) -> int:
-    return sum([cell_len(span.text) for span in row])
+    width = 0
+    for span in row:
+        width += _cell_len(span[0])
+    return width
 
 
 def shorten(text: str, width: int) -> str:
@@ -65,16 +71,25 @@ def fit(row: Iterable[Span], width: int, back: str = "panel") -> Row:
     """A row cut or padded to exactly `width` cells."""
     spans = []
     for span in row:
-        text, cells = _measured(span.text)
+        text, cells = _measured(span[0])
+        if 0 < cells <= width and text == span[0]:
+            spans.append(span)
+            width -= cells
+            continue
         if cells > width:
             text = shorten(text, width)
             cells = cell_len(text)
         width -= cells
         if text:
-            spans.append(span if text == span.text else Span(text, span.ink, span.target))
+            spans.append(Span(text, span.ink, span.target))
     if width > 0:
-        spans.append(Span(" " * width, Ink(back=back)))
+        spans.append(_padding(width, back))
     return tuple(spans)
+
+
+@lru_cache(maxsize=1024)
+def _padding(width: int, back: str) -> Span:
+    return Span(" " * width, Ink(back=back))
 
 
 def spread(left: Iterable[Span], right: Row, width: int, back: str = "panel") -> Row:
@@ -89,13 +104,16 @@ def clipped(rows: list[Row], height: int) -> list[Row]:
     return [*rows[: height - 1], (*rows[height - 1], Span(" …", KEY, "action:question"))]
 
 
+_ink = cache(Ink)
+
+
 def on(row: Iterable[Span], back: str) -> Row:
-    return tuple(Span(text, Ink(ink.fore, back, ink.bold), target) for text, ink, target in row)
+    return tuple([Span(text, _ink(ink.fore, back, ink.bold), target) for text, ink, target in row])
 
 
 def aimed(row: Iterable[Span], target: str | None) -> Row:
     """The row with `target` for every span that has none of its own."""
-    return tuple(Span(text, ink, own or target) for text, ink, own in row)
+    return tuple([span if span.target else Span(span.text, span.ink, target) for span in row])
 
 
 @lru_cache(maxsize=2048)
@@ -119,6 +137,12 @@ def fold(text: str, width: int) -> tuple[str, ...]:
 
 def wrap(text: str, width: int, ink: Ink = TEXT, lead: Row = BLANK) -> list[Row]:
     """A paragraph that hangs from `lead`."""
+    return list(_wrapped(text, width, ink, lead))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(text: str, width: int, ink: Ink, lead: Row) -> list[Row]:
+    """Most of what is on the screen is there again in the next frame."""
     indent = width_of(lead)
     first, *rest = fold(text, width - indent)
     margin = (Span(" " * indent),) if indent else ()
@@ -129,6 +153,7 @@ def indented(text: str, width: int, ink: Ink = FAINT, by: int = 2) -> list[Row]:
     return wrap(text, width, ink, (Span(" " * by),))
 
 
+@lru_cache(maxsize=512)
 def rule(title: Row | str, width: int, right: Row = BLANK, ink: Ink = RULE) -> Row:
     """A line across, with a title set into it."""
     spans = (Span(title, STRONG),) if isinstance(title, str) else title

@@ -1,5 +1,6 @@
 """Where the parts of a game's screen go, at any size."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from khgame.engine.frozen import frozen
@@ -26,6 +27,7 @@ class Layout:
     footer: Region
 
 
+@lru_cache(maxsize=64)
 def arrange(
     size: Size,
     *,

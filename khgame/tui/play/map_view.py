@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
+from khgame.engine.frozen import evolve
 from khgame.engine.game import Game
 from khgame.engine.view import View
 from khgame.tui.kit.camera import Camera

@@ -27,6 +27,7 @@ _LOOKING = ("find", "zoom", "next_map", "forces", "victory", "scenario", "log", 
 _INSPECTOR_ROWS = 16
 #: How many more entries than rows the log's pane reads, since a presenter may run several into one line.
 _SPARE_ENTRIES = 8
+_DIVIDER_TOP, _DIVIDER = (Span("┬", RULE),), (Span("│", RULE),)
 _PAN = {"up": Offset(0, -4), "down": Offset(0, 4), "left": Offset(-15, 0), "right": Offset(15, 0)}
 
 
@@ -157,7 +158,7 @@ class PositionScene(Scene):
         if layout.log:
             divider = Region(layout.side.x - 1, layout.side.y, 1, layout.side.height)
             blocks += self._tray(layout, untold)
-            blocks.append(Block(divider, [(Span("┬", RULE),), *[(Span("│", RULE),)] * divider.height]))
+            blocks.append(Block(divider, [_DIVIDER_TOP, *[_DIVIDER] * divider.height]))
         return blocks
 
     def _map_rows(self, size: Size) -> list[Row]:

@@ -1,6 +1,8 @@
 """Building a seat's view of a state, and redealing the cards that it cannot see."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
 from khgame.games.kingdom.events.lasting import bonus_text
@@ -42,7 +44,7 @@ def position(state: KingdomState, seat: str | None) -> PositionView:
         in_effect=(*(bonus_text(content, bonus) for bonus in _known_bonuses(state, seat)), *filter(None, statuses)),
         powers={power: _standing(state, power) for power in content.powers},
         provinces=dict(sorted(state.control.items())),
-        strongholds={space: _stronghold(state, space) for space in content.first_owner},
+        strongholds=_strongholds(state),
         stacks=_stacks(state),
         prisoners=state.prisoners,
         fallen=state.fallen,
@@ -95,6 +97,19 @@ def _standing(state: KingdomState, power: str) -> PowerStanding:
 
 #: Few strongholds change between two views, and a screen sees at once that the same record needs no drawing.
 _shared_stronghold = lru_cache(maxsize=2048)(Stronghold)
+
+
+_bearing_on_strongholds = attrgetter("content", "forces", "inside", "owner", "holder", "low", "sieges", "scorer")
+_latest: tuple[object, dict[str, Stronghold]] = None, {}
+
+
+def _strongholds(state: KingdomState) -> Mapping[str, Stronghold]:
+    """They are the same for every seat, and after most choices."""
+    global _latest
+    facts, known = _bearing_on_strongholds(state), _latest
+    if known[0] != facts:
+        known = _latest = facts, {space: _stronghold(state, space) for space in state.content.first_owner}
+    return known[1]
 
 
 def _stronghold(state: KingdomState, space: str) -> Stronghold:

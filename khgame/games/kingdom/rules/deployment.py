@@ -77,7 +77,7 @@ class Deployment(Question):
             army = outside(state, self.seat, space)
             in_reach = 0
             if space and state.phase == "set-up":
-                in_reach = sum(content.worth[each] for each in prizes if content.distance[space][each] <= _A_MARCH)
+                in_reach = sum(content.worth[each] for each in prizes if content.distance[each][space] <= _A_MARCH)
             strength = tally(army.units).strength if army.leaders else 0
             return in_reach > 0, strength, content.worth.get(space, -1), in_reach
 

@@ -32,6 +32,7 @@ def units_shown(units: tuple[str, ...]) -> tuple[Units, ...]:
     )
 
 
+@lru_cache(maxsize=2048)
 def stack_shown(side: str, force: Force, inside: bool = False, marching: bool = False) -> Stack:
     return Stack(side, force.leaders, units_shown(force.units), tally(force.units).strength, inside, marching)
 

@@ -163,7 +163,7 @@ class Muster(Question):
             site = sites[space]
             room = site.units + command(state, pool.leaders[: site.leader])
             unopposed = not has_units(state, ENEMY[self.seat], space)
-            front = min((content.distance[space][prize] for prize in prizes), default=0)
+            front = min((content.distance[prize][space] for prize in prizes), default=0)
             led = site.leader or not pool.leaders
             return unopposed, led, min(3 * room, 2 * len(pool.units)), -front, content.worth.get(space, 0)
 

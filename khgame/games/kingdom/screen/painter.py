@@ -36,8 +36,8 @@ class Painter(Picture):
         self._ground = Ground(content.board, close, theme.painted)
         self.size = Size(self._ground.width, self._ground.height)
         self.areas: Mapping[str, Region] = self._ground.plates
-        self._plates: dict[str, tuple[Facts, Emphasis, list[Stamp]]] = {}
-        self._in_sight: tuple[PositionView | None, Region, dict[str, Facts]] = None, Region(), {}
+        self._plates: dict[str, tuple[object, object, list[Stamp]]] = {}
+        self._in_sight: tuple[Region, list[str]] = Region(), []
         self._rows: dict[int, tuple[tuple[int, int, list[Stamp]], Row]] = {}
 
     def rows(self, position: PositionView, marks: Marks, window: Region) -> list[Row]:
@@ -45,13 +45,12 @@ class Painter(Picture):
         for one, other in pairwise(marks.route):
             for (x, y), character in self._ground.heavy(one, other):
                 stamps.setdefault(y, []).append(Stamp(x, y, character, Ink("route", GROUND, True)))
-        if self._in_sight[0] is not position or self._in_sight[1] != window:
+        if self._in_sight[0] != window:
             near = window.grow((1, 1, 1, 1))
-            seen = {id: self._facts(id, position) for id, room in self._ground.rooms.items() if near.overlaps(room)}
-            self._in_sight = position, window, seen
-        for id, facts in self._in_sight[2].items():
-            for each in self._plate(id, facts, marks):
-                stamps.setdefault(each.y, []).append(each)
+            self._in_sight = window, [id for id, room in self._ground.rooms.items() if near.overlaps(room)]
+        for id in self._in_sight[1]:
+            for each in self._plate(id, position, marks):
+                stamps.setdefault(each[1], []).append(each)
         return [self._row(y, window, stamps.get(y, [])) for y in window.line_range]
 
     def place_at(self, cell: Offset) -> str | None:
@@ -62,27 +61,21 @@ class Painter(Picture):
                 return id
         return super().place_at(cell)
 
-    def _facts(self, id: str, position: PositionView) -> Facts:
-        stronghold = position.strongholds.get(id)
-        code = self._content.powers[stronghold.owner].code if stronghold else ""
-        return Facts(stronghold, code, position.stacks.get(id, ()), position.battle == id)
-
-    def _plate(self, id: str, facts: Facts, marks: Marks) -> list[Stamp]:
-        emphasis = Emphasis(
-            cursor=marks.cursor == id,
-            key=marks.lit.get(id),
-            far=marks.dim and id not in marks.lit and id not in marks.route,
-            alert=id in marks.alerts,
-            tint=marks.lens.tints.get(id) if marks.lens else None,
-        )
+    def _plate(self, id: str, position: PositionView, marks: Marks) -> list[Stamp]:
+        """It is asked of every plate in every frame, so nothing is made until it is known to have changed."""
+        stronghold, stacks, battle = position.strongholds.get(id), position.stacks.get(id, ()), position.battle == id
+        far = marks.dim and id not in marks.lit and id not in marks.route
+        tint = marks.lens.tints.get(id) if marks.lens else None
+        look = marks.cursor == id, marks.lit.get(id), far, id in marks.alerts, tint
         kept = self._plates.get(id)
-        if kept is None or kept[0] != facts or kept[1] != emphasis:
-            space, area = self._content.board.spaces[id], self.areas[id]
+        if kept is None or kept[0] != (stronghold, stacks, battle) or kept[1] != look:
+            space, area, emphasis = self._content.board.spaces[id], self.areas[id], Emphasis(*look)
+            facts = Facts(stronghold, self._content.powers[stronghold.owner].code if stronghold else "", stacks, battle)
             if self._close:
                 stamps = plate(space, area, facts, emphasis, self._theme)
             else:
                 stamps = chip(space, area, self._ground.rooms[id], facts, emphasis, self._theme)
-            kept = self._plates[id] = facts, emphasis, stamps
+            kept = self._plates[id] = (stronghold, stacks, battle), look, stamps
         return kept[2]
 
     def _row(self, y: int, window: Region, stamps: list[Stamp]) -> Row:
