@@ -7,6 +7,7 @@ from khgame.bots.captain import Captain
 from khgame.bots.marshal import Marshal
 from khgame.bots.random_bot import RandomBot
 from khgame.bots.seat import Bot, Seat
+from khgame.bots.squire import Squire
 from khgame.engine.dice import make_key
 from khgame.engine.errors import KhgameError, unknown
 
@@ -14,10 +15,11 @@ __all__ = ["BOTS", "Bot", "Seat", "make_bot"]
 
 _MAKERS: dict[str, tuple[Callable[[int], Bot], str]] = {
     "random": (RandomBot, "Picks any legal choice"),
+    "squire": (Squire, "For a first game: it often picks a poor plan"),
     "captain": (Captain, "Judges at once"),
     "marshal-easy": (partial(Marshal, budget=1_000), "Tries a few plans for each card"),
-    "marshal": (partial(Marshal, budget=10_000), "Tries its plans out, for up to about two seconds a card"),
-    "marshal-hard": (partial(Marshal, budget=40_000), "Thinks up to four times as long"),
+    "marshal": (partial(Marshal, budget=5_000), "Tries its plans out, for up to about two seconds a card"),
+    "marshal-hard": (partial(Marshal, budget=20_000, further=1), "Looks further ahead, for up to four times as long"),
 }
 #: What each bot is like, by name.
 BOTS = {name: about for name, (_, about) in _MAKERS.items()}

@@ -1,105 +1,140 @@
 """The bot that tries its plans out.
 
-Each plan is played on many resamples, with the captain's judgement making every later choice for every
-seat, and the positions reached are scored. A first race scores each plan as soon as it is carried out; the
-finalists are then tried against the opponent's reply. A plan drops out once it is clearly behind, and all
-meet the same resamples, so luck favours none of them.
+Each plan is played on many resamples, with the captain's judgement making every later choice for every seat, and
+the positions reached are scored. A first race scores each plan as soon as it is carried out. The finalists are then
+followed further, and the worse half drops out at each stage. All plans meet the same resamples, and the first dice of
+those are spread evenly over their faces, so that luck favours none.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from math import sqrt
+from math import ceil, log2, sqrt
+from random import Random
+from statistics import fmean
 from typing import Any
 
 from khgame.bots.captain import Captain
 from khgame.bots.seat import Seat
 from khgame.engine.game import Game
+from khgame.engine.policy import Alternative
 
-#: How many actions after its own a finalist is followed for.
-ACTIONS_AHEAD = 1
-FINALISTS = 6
-FEWEST_TRIALS = 6
-#: The share of the budget for picking the finalists.
-GLANCE_SHARE = 0.25
-#: The share of the budget that a decision outside a plan gets.
-REPLY_SHARE = 0.1
-#: How much better a plan must score to displace the one that judgement alone would pick.
-INERTIA = 0.05
+FINALISTS = 8
+#: A small budget is spent on fewer plans, so that each has about this many decisions.
+FEWEST_PLANS, LEAST_A_PLAN = 4, 120
+#: The share of the budget for picking the finalists, and the share that a decision outside a plan gets.
+GLANCE_SHARE, REPLY_SHARE = 0.3, 0.12
+#: How many of a trial's first dice are spread evenly.
+SPREAD_DICE = 8
+#: How far a plan's true score is likely to be from its promise.
+DOUBT = 0.5
+#: However many the trials, the score has faults of its own, so a plan's promise keeps the rest of this.
+TRUST = 0.8
+#: A position that is one action further on counts this many times as much in a trial's score.
+GROWTH = 2
+#: A search ends once no rival is within this many standard errors of the leader, after at least so many trials.
+CLEAR, FEWEST_TRIALS = 3, 6
 
 
 class Marshal(Captain):
-    """`budget` is about the most simulated decisions that it will spend on one plan."""
+    """`budget` is about the most simulated decisions that it will spend on a plan; `further`, how many more actions it
+    follows each for than is usual in the game.
+    """
 
-    def __init__(self, seed: int, budget: int) -> None:
+    def __init__(self, seed: int, budget: int, further: int = 0) -> None:
         super().__init__(seed)
-        self._budget = budget
+        self._budget, self._further = budget, further
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         policy, state = game.rules.policy, game.state_for(seat.name)
-        alternatives = policy.alternatives(state, options)
-        if len(alternatives) < 2:
+        plans = policy.alternatives(state, options)
+        if len(plans) < 2:
             return super()._decide(seat, game, options)
-        budget = int(self._budget * policy.effort)
-        if policy.opens_plan(state):
-            return self._search(seat, alternatives, budget, state.logged)
-        replies = [(option, self._plan) for option, _ in alternatives]
-        return self._search(seat, replies, int(budget * REPLY_SHARE), state.logged)
-
-    def _search(self, seat: Seat, plans: Sequence[tuple[str, Any]], budget: int, salt: int) -> tuple[str, Any]:
-        worlds = (seat.resample(self._seed + 1_000_003 * salt + trial) for trial in count())
-        running = list(range(len(plans)))
-        if len(plans) > FINALISTS:
-            glances = _race(worlds, seat.name, plans, running, 0, GLANCE_SHARE * budget, FINALISTS - 1)
-            running, budget = sorted({0, *glances}), int((1 - GLANCE_SHARE) * budget)
-        return plans[_race(worlds, seat.name, plans, running, ACTIONS_AHEAD, budget, 1)[0]]
-
-
-def _race(
-    worlds: Iterator[Game],
-    seat: str,
-    plans: Sequence[tuple[str, Any]],
-    running: list[int],
-    ahead: int,
-    budget: float,
-    places: int,
-) -> list[int]:
-    """The best `places` of the plans that are `running`, the best first."""
-    scores: dict[int, list[float]] = {index: [] for index in running}
-    spent = 0
-    while spent < budget and len(running) > places:
-        world = next(worlds)
-        for index in running:
-            score, decisions = _trial(world.clone(), seat, *plans[index], ahead)
-            scores[index].append(score + INERTIA * (index == 0))
-            spent += decisions
-        running.sort(key=lambda index: -sum(scores[index]))
-        rivals = [index for index in running[places:] if _could_overtake(scores[index], scores[running[0]])]
-        running = running[:places] + rivals
-    return running[:places]
+        budget, horizon = self._budget * policy.effort(state), policy.horizon + self._further
+        if not policy.opens_plan(state):
+            plans = [each._replace(plan=each.plan or self._plan) for each in plans]
+            budget, horizon = budget * REPLY_SHARE, 0
+        plans = plans[: max(FEWEST_PLANS, int(budget / LEAST_A_PLAN))]
+        worlds = _worlds(seat, self._seed + 1_000_003 * state.logged, policy.die)
+        if len(plans) > FINALISTS and horizon:
+            glance = _Race(worlds, seat.name, plans, 0)
+            spent = glance.run(GLANCE_SHARE * budget / 2, 2 * FINALISTS, len(policy.die))
+            budget -= spent + glance.run(GLANCE_SHARE * budget - spent, FINALISTS - 2, len(policy.die))
+            plans = [plans[index] for index in sorted({0, 1, *glance.running})]
+        race = _Race(worlds, seat.name, plans, horizon)
+        for stages in range(ceil(log2(len(plans))), 0, -1):
+            budget -= race.run(budget / stages, ceil(len(race.running) / 2))
+        return plans[race.running[0]][:2]
 
 
-def _could_overtake(scores: list[float], leaders: list[float]) -> bool:
-    """Whether a plan might yet prove better than the leader by enough to matter."""
-    trials = len(scores)
-    if trials < FEWEST_TRIALS:
-        return True
-    gaps = [own - other for own, other in zip(scores, leaders, strict=True)]
-    mean = sum(gaps) / trials
-    error = sqrt(sum([(gap - mean) ** 2 for gap in gaps]) / (trials - 1) / trials)
-    return mean + 1.8 * error + 0.5 / trials > INERTIA
+def _worlds(seat: Seat, seed: int, die: range) -> Iterator[Game]:
+    """In each run of as many worlds as the die has faces, each of the first dice shows every face once."""
+    random = Random(seed)
+    for first in count(seed, len(die)):
+        columns = [random.sample(die, len(die)) for _ in range(SPREAD_DICE)]
+        for number, faces in enumerate(zip(*columns, strict=True), first):
+            world = seat.resample(number)
+            world.script_dice(*faces)
+            yield world
 
 
-def _trial(game: Game, seat: str, choice: str, plan: Any, ahead: int) -> tuple[float, int]:
+class _Race:
+    def __init__(self, worlds: Iterator[Game], seat: str, plans: Sequence[Alternative[Any]], horizon: int) -> None:
+        self._worlds, self._seat, self._plans, self._horizon = worlds, seat, plans, horizon
+        self._scores: list[list[float]] = [[] for _ in plans]
+        #: The plans that are still in it, by number, the best first.
+        self.running = list(range(len(plans)))
+
+    def run(self, budget: float, places: int, most_trials: int | None = None) -> int:
+        """Try the plans until the budget is spent, and keep the best `places`. Returns the decisions that it made."""
+        spent = 0
+        while spent < budget and len(self.running) > places and len(self._scores[self.running[0]]) != most_trials:
+            world = next(self._worlds)
+            for index in self.running:
+                score, decisions = _trial(world.clone(), self._seat, self._plans[index], self._horizon)
+                self._scores[index].append(score)
+                spent += decisions
+            self._rank()
+        del self.running[places:]
+        return spent
+
+    def _rank(self) -> None:
+        """By the trials and the promise, each as far as it can be believed. Those clearly behind drop out."""
+        rows = [self._scores[index] for index in self.running]
+        trials, means, worlds = len(rows[0]), list(map(fmean, rows)), list(map(fmean, zip(*rows, strict=True)))
+        middle = fmean(means)
+        misses = [
+            score - mean - world + middle
+            for row, mean in zip(rows, means, strict=True)
+            for score, world in zip(row, worlds, strict=True)
+        ]
+        # Until the trials show how much they scatter, it is taken to be twice the doubt.
+        error = sqrt(
+            (sum([miss * miss for miss in misses]) + 4 * DOUBT**2) / ((len(rows) - 1) * (trials - 1) + 1) / trials
+        )
+        trust = TRUST * DOUBT**2 / (DOUBT**2 + error**2)
+        worth = {
+            index: trust * mean + (1 - trust) * self._plans[index].promise
+            for index, mean in zip(self.running, means, strict=True)
+        }
+        self.running.sort(key=lambda index: -worth[index])
+        if trials >= FEWEST_TRIALS:
+            least = worth[self.running[0]] - CLEAR * sqrt(2) * trust * error
+            self.running[:] = [index for index in self.running if worth[index] >= least]
+
+
+def _trial(game: Game, seat: str, tried: Alternative[Any], horizon: int) -> tuple[float, int]:
     """The score that a plan comes to in one world, and the decisions that it took to find out."""
-    policy, plans = game.rules.policy, {seat: plan}
-    decisions, actions = 1, 0
-    game.choose(choice, seat)
+    policy, plans, since = game.rules.policy, {seat: tried.plan}, game.state.logged
+    decisions, scores = 1, []
+    game.choose(tried.choice, seat)
     while (decision := game.decision) is not None:
         if policy.opens_plan(game.state):
-            if actions == ahead:
+            scores.append(policy.trial_score(game.state, seat, since))
+            if len(scores) > horizon:
                 break
-            actions += 1
         choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
         game.choose(choice)
         decisions += 1
-    return policy.score(game.state, seat), decisions
+    while len(scores) <= horizon:
+        scores.append(policy.trial_score(game.state, seat, since))
+    return fmean(scores, [GROWTH**ahead for ahead in range(horizon + 1)]) - tried.cost, decisions

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from khgame.engine import dice
 from khgame.engine.state import State
@@ -11,19 +11,30 @@ S = TypeVar("S", bound=State)
 P = TypeVar("P")
 
 
+class Alternative(NamedTuple, Generic[P]):
+    choice: str
+    plan: P | None
+    #: What it is expected to score, before any trial. Only the differences between alternatives count.
+    promise: float
+    #: What it gives up that `score` cannot see, such as a good card. `promise` allows for this already.
+    cost: float = 0
+
+
 class Policy(ABC, Generic[S, P]):
     """A plan, `P`, is a seat's intention for a run of decisions, such as all that one card will do."""
 
-    #: The share of its usual number of simulated decisions that a search may make, where each is slow.
-    effort: float = 1
+    #: The faces of the game's die, which a search spreads evenly over its trials.
+    die = range(1, 7)
+    #: For how many actions after its own a search follows a plan. It may be none, if `score` looks ahead by itself.
+    horizon = 1
 
     @abstractmethod
     def answer(self, state: S, options: Sequence[str], plan: P | None) -> tuple[str, P | None]:
         """A choice made at once, and the plan to go on with. A plan that no longer fits is replaced."""
 
     @abstractmethod
-    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[tuple[str, P | None]]:
-        """Choices worth a search, each with its plan, the likeliest first. None, where this is a chore."""
+    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[Alternative[P]]:
+        """Choices worth a search, the one that `answer` would give first. None, where this is a chore."""
 
     @abstractmethod
     def opens_plan(self, state: S) -> bool:
@@ -33,6 +44,14 @@ class Policy(ABC, Generic[S, P]):
     def score(self, state: S, seat: str) -> float:
         """How well `seat` stands, at a result or where `opens_plan`. A whole game is worth about 20."""
 
+    def trial_score(self, state: S, seat: str, since: int) -> float:
+        """The score, less any part of it that is known to be the luck of the log's entries after the first `since`."""
+        return self.score(state, seat)
+
+    def effort(self, state: S) -> float:
+        """The share of its usual number of simulated decisions that a search may make, where each is slow."""
+        return 1
+
 
 class DefaultPolicy(Policy[S, int]):
     """For a game that has no policy of its own: the suggested option, or else any. Its plan counts its choices."""
@@ -41,7 +60,7 @@ class DefaultPolicy(Policy[S, int]):
         suggestion, made = state.stack[-1].suggest(state, options), plan or 0  # type: ignore[attr-defined]
         return suggestion or options[dice.number(state.key, made, len(options))], made + 1
 
-    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[tuple[str, None]]:
+    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[Alternative[int]]:
         return ()
 
     def opens_plan(self, state: S) -> bool:

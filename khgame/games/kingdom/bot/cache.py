@@ -17,7 +17,7 @@ from khgame.games.kingdom.state import KingdomState
 
 T = TypeVar("T")
 
-CACHE_SIZE = 128
+CACHE_SIZE = 256
 _IGNORED = {
     "key",
     "drawn",

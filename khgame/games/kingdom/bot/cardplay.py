@@ -10,7 +10,7 @@ from khgame.games.kingdom.bot.plans import Plan, marches_of, voyages
 from khgame.games.kingdom.bot.position import LEADERLESS, Evaluation
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT
 from khgame.games.kingdom.bot.vassals import vassal_moves
-from khgame.games.kingdom.bot.weights import Terms, added, scaled, weigh
+from khgame.games.kingdom.bot.weights import Terms, added, scaled
 from khgame.games.kingdom.content.cards import Card, Effect
 from khgame.games.kingdom.content.terms import NEUTRAL, Side
 from khgame.games.kingdom.events import (
@@ -61,10 +61,6 @@ def _term(effect: Effect) -> str:
     return _EVENT_TERMS.get(type(effect).__module__, "other event")
 
 
-def _plan(terms: Terms, use: str = "pass", target: str | None = None) -> Plan:
-    return Plan(weigh(terms), use, target=target, terms=terms)
-
-
 class CardUses:
     """The uses open to a side, each worked out once for the whole hand."""
 
@@ -73,6 +69,9 @@ class CardUses:
         self._marches: dict[tuple[str, int], list[Plan]] = {}
         self._uses: dict[tuple[str, int], list[Plan]] = {}
         self._voyages: dict[tuple[str, int, bool, bool], list[Plan]] = {}
+
+    def _plan(self, terms: Terms, use: str = "pass", target: str | None = None) -> Plan:
+        return Plan(self.evaluation.weigh(terms), use, target=target, terms=terms)
 
     def marches(self, leader: str, extra: int = 0) -> list[Plan]:
         if (leader, extra) not in self._marches:
@@ -157,6 +156,8 @@ class CardUses:
         hungry = walls.units and (crowd or state.sieges[space].blockade)
         starved = evaluation.estimates.attrition[min(walls.units + ops + 3 * crowd, 60)] if hungry else 0
         return self._ending(space, siege.press(walls.resistance - weakening, 0, able)) | {
+            "any press": 1,
+            "press with no assault": prize * (not able),
             "press": gain * safe,
             "press under threat": gain * (1 - safe),
             "starvation": starved * (evaluation.point + 0.03 * prize) * (cards > 0),
@@ -183,16 +184,17 @@ class CardUses:
             if content.leaders[leader].strategy <= card.ops:
                 plans += self.marches(leader)[:breadth]
         for space in siege.sieges_of(state, side):
-            plans.append(_plan(self.press(space, card.ops, self._weakening(card)), "press:" + space))
+            plans.append(self._plan(self.press(space, card.ops, self._weakening(card)), "press:" + space))
         if card.ops >= content.house.sail_ops:
             for port in self.ports:
                 plans += self.voyages(port, content.house.units_by_sea, by_event=False)[:breadth]
         if card.envoy:
             plans += [
-                _plan({"embassy": self.embassy(power)}, "envoy:" + power) for power in diplomacy.courtable(state, side)
+                self._plan({"embassy": self.embassy(power), "any embassy": 1}, "envoy:" + power)
+                for power in diplomacy.courtable(state, side)
             ]
         if self.vassals:
-            plans.append(_plan({"vassals": sum(self.vassals[: card.ops])}, "vassals"))
+            plans.append(self._plan({"vassals": sum(self.vassals[: card.ops]), "any vassals": 1}, "vassals"))
         if hands.may_play_event(state, side, id, "action"):
             plans.append(self._event(card))
         return plans
@@ -207,28 +209,38 @@ class CardUses:
                 found += 0.5
         return found
 
-    def reserve(self, id: str) -> float:
-        """What there is to be said for keeping a card until later in the year."""
-        card, content = self.state.content.cards[id], self.state.content
-        if not self.evaluation.this_year:
-            return 0
+    def spending(self, id: str, breadth: int) -> tuple[Terms, Terms]:
+        """What is given up by not keeping a card until later in the year: if it is played for its event, and if not."""
+        card, content, later = self.state.content.cards[id], self.state.content, self.evaluation.this_year
+        if not later:
+            return {}, {}
         timely = card.timing != "action" and card.side in (None, self.side)
-        return 0.05 * card.ops + 0.06 * timely + 0.03 * self._weakening(card) + 0.04 * (id in content.scenario.cards)
+        spent = 0.05 * card.ops + 0.06 * timely + 0.03 * self._weakening(card) + 0.04 * (id in content.scenario.cards)
+        event = next((plan for plan in self.uses(id, breadth) if plan.use == "event"), Plan(0))
+        # An event that moves an army is worth whatever there is to do just then.
+        worth = min(event.value, 0.15) if event.route or "any press" in event.terms else event.value
+        return (
+            {"card spent": spent, "event played early": max(worth, 0) * later / 6},
+            {"card spent": spent, "event given up": max(worth, 0) * min(later, 2) / 2},
+        )
 
     def _event(self, card: Card) -> Plan:
         extra = sum(e.by for e in card.effects if isinstance(e, lasting.Modify) and e.what == "movement")
         parts = [self.effect(effect, extra) for effect in card.effects if effect.possible(self.state, self.side)]
-        terms = added(*(part.terms for part in parts))
+        terms = added(*(part.terms for part in parts), {"any event": 1})
         return evolve(
-            next((part for part in parts if part.target), Plan(0)), value=weigh(terms), use="event", terms=terms
+            next((part for part in parts if part.target), Plan(0)),
+            value=self.evaluation.weigh(terms),
+            use="event",
+            terms=terms,
         )
 
     def effect(self, effect: Effect, extra: int = 0) -> Plan:
         """What an effect is worth, with the best thing to aim it at."""
         if isinstance(effect, chance.Roll):
-            return _plan(self._rolled(effect))
+            return self._plan(self._rolled(effect))
         if not isinstance(effect, Targeted):
-            return _plan({_term(effect): self._untargeted(effect)})
+            return self._plan({_term(effect): self._untargeted(effect)})
         targets = effect.targets(self.state, self.side)
         if isinstance(effect, operations.Activate):
             able = effect.marchers(self.state, self.side)
@@ -242,10 +254,10 @@ class CardUses:
             ]
             return max(trips, key=lambda plan: plan.value, default=Plan(0))
         if isinstance(effect, operations.PressSiege):
-            presses = [_plan(self.press(target, effect.ops, effect.weaken), target=target) for target in targets]
+            presses = [self._plan(self.press(target, effect.ops, effect.weaken), target=target) for target in targets]
             return max(presses, key=lambda plan: plan.value)
         value, target = max((self._targeted(effect, target), target) for target in targets)
-        return _plan(
+        return self._plan(
             {_term(effect): value * (effect.count if isinstance(effect, walls.Garrison) else 1)}, target=target
         )
 
@@ -265,7 +277,7 @@ class CardUses:
                 if plan.route[0] not in best or plan.value > best[plan.route[0]].value:
                     best[plan.route[0]] = evolve(plan, target=leader)
         for space in effect.assaults(self.state, self.side):
-            plan = _plan(self.assault(space), target="assault:" + space)
+            plan = self._plan(self.assault(space), target="assault:" + space)
             if plan.value > (best[space].value if space in best else 0):
                 best[space] = plan
         ranked = sorted(best.values(), key=lambda plan: -plan.value)[: effect.count]
@@ -275,7 +287,7 @@ class CardUses:
             effect.winter and self.evaluation.this_year < 3 and self.evaluation.in_all > self.evaluation.this_year
         )
         terms = added(ranked[0].terms, *(plan.terms for plan in ranked[1:] if plan.value > 0), {"other event": winter})
-        return evolve(ranked[0], value=weigh(terms), terms=terms)
+        return evolve(ranked[0], value=self.evaluation.weigh(terms), terms=terms)
 
     def _leader_worth(self, leader: str) -> float:
         """How much his being in play matters to his side."""
@@ -382,12 +394,17 @@ class CardUses:
 
 def ranked_plans(card_uses: CardUses, cards: tuple[str, ...], breadth: int = 1) -> list[Plan]:
     """Each distinct thing that these cards could do, with the card that can best be spared for it."""
-    best: dict[object, tuple[float, str, Plan]] = {}
+    best: dict[object, tuple[float, str, Plan, Terms]] = {}
     for card in cards:
-        reserve = -weigh({"card spent": card_uses.reserve(card)})
+        costs = [(card_uses.evaluation.weigh(terms), terms) for terms in card_uses.spending(card, breadth)]
         for plan in card_uses.uses(card, breadth):
-            key = card if plan.use == "event" else (plan.use, plan.route, plan.force)
-            if key not in best or plan.value - reserve > best[key][0]:
-                best[key] = plan.value - reserve, card, plan
+            key, (cost, terms) = (
+                (card, costs[0]) if plan.use == "event" else ((plan.use, plan.route, plan.force), costs[1])
+            )
+            if key not in best or plan.value + cost > best[key][0]:
+                best[key] = plan.value + cost, card, plan, terms
     ranked = sorted(best.values(), key=lambda found: -found[0])
-    return [evolve(plan, value=value, card=card) for value, card, plan in ranked[: 1 if breadth == 1 else None]]
+    return [
+        evolve(plan, value=value, card=card, terms={**plan.terms, **terms}, cost=plan.value - value)
+        for value, card, plan, terms in ranked[: 1 if breadth == 1 else None]
+    ]

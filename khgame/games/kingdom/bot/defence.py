@@ -11,13 +11,13 @@ from khgame.games.kingdom.rules.stacks import closed_to, command
 from khgame.games.kingdom.state import KingdomState
 
 #: How likely a stronghold is to be attacked in a whole year by an army that is not yet in sight.
-DISTANT_THREAT = 0.15
+DISTANT_THREAT = 0.18
 #: An army that is busy with a siege is this much of a threat elsewhere.
 BUSY = 0.6
 #: What is left of a threat that cannot come before winter sends the garrison home.
 NEXT_YEAR = 0.15
 #: A point of strength with a small army, and with a great one, against what it saves in a garrison.
-SMALL_ARMY, GREAT_ARMY = 0.05, 0.17
+SMALL_ARMY, GREAT_ARMY = 0.066, 0.18
 #: A stake below this is not worth defending.
 TRIFLE = 0.5
 MOST_COVERED, LARGEST_GARRISON = 4, 4

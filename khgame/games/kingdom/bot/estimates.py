@@ -15,7 +15,7 @@ from khgame.games.kingdom.special.arrivals import Crusade
 from khgame.games.kingdom.special.scoring import Allied, CastlePrizes
 
 #: What a card spent on the road leaves of a thing's value.
-TRAVEL_DISCOUNT = 0.78
+TRAVEL_DISCOUNT = 0.75
 #: The worth, in VP, of a stronghold that a victory condition names, and of one that is only a foothold.
 NAMED = 3.0
 FOOTHOLD = 0.25
@@ -40,14 +40,23 @@ class Estimates:
         self.plain_victories = all(isinstance(need, Holds | Vp | Allied) for _, need in needs)
         #: What taking each stronghold from the other side is worth.
         self.prize = {space: worth + FOOTHOLD + NAMED * (space in named) for space, worth in content.worth.items()}
+        #: The strongholds that bear on the result.
+        self.scored = [space for space, worth in content.worth.items() if worth or space in named]
+        self.rates = {power: float(rate) for power, rate in content.rates.items()}
         self.crusade = next((rule for rule in content.special if isinstance(rule, Crusade)), None)
         self.castle_prizes = [rule for rule in content.special if isinstance(rule, CastlePrizes)]
         self._fortunes = fortunes(content)
         self.delay = _TravelDiscounts()
+        ports = {
+            space: min(map(content.distance[space].__getitem__, content.board.ports), default=FAR)
+            for space in self.scored
+        }
+        #: From 1 to 0, how near each of them is to a port.
+        self.coast = {space: self.delay[4][away] ** 2 for space, away in ports.items()}
         attrition, pursuit = content.charts.attrition, content.charts.pursuit
         self.attrition = [sum(attrition.result(attrition.column(v), die) for die in range(1, 7)) / 6 for v in range(61)]
         self._pursuit = [sum(pursuit.result(pursuit.column(v), die) for die in range(1, 7)) / 6 for v in range(62)]
-        self.stays = frozenset(id for id, power in content.powers.items() if not power.demobilizes)
+        self.stays = content.overwintering
         links = content.board.neighbours
         self.roads = {
             side: {

@@ -7,7 +7,6 @@ from khgame.games.kingdom.bot.defence import LARGEST_GARRISON
 from khgame.games.kingdom.bot.orders import Answer, next_change
 from khgame.games.kingdom.bot.plans import Plan, shift
 from khgame.games.kingdom.bot.position import Evaluation
-from khgame.games.kingdom.bot.weights import weigh
 from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.pieces import NOBODY, Force, tally, together
 from khgame.games.kingdom.rules.deployment import Deployment
@@ -21,13 +20,15 @@ from khgame.games.kingdom.state import KingdomState
 WORTH_SHIFTING = 0.2
 #: A castle that needs its full garrison less than this is stripped.
 WORTH_STRIPPING = 0.3
+#: How many places for an army a search is given.
+MOST_SITES = 4
 
 
 def _joining(evaluation: Evaluation, space: str, force: Force) -> float:
     """What it is worth to add the force to whatever stands in a space."""
     present = outside(evaluation.state, evaluation.side, space)
     both = present.plus(force, evaluation.state.content.rank)
-    return weigh(shift(evaluation.stack_worth(space, both), evaluation.stack_worth(space, present)))
+    return evaluation.weigh(shift(evaluation.stack_worth(space, both), evaluation.stack_worth(space, present)))
 
 
 def _army(evaluation: Evaluation, space: str, site: Site, pool: Force) -> Plan:
@@ -77,9 +78,25 @@ def _next_muster(evaluation: Evaluation, sites: Mapping[str, Site], pool: Force)
         (_army(evaluation, space, sites[space], pool) for space in _likely(evaluation, sites)),
         key=lambda plan: plan.value,
     )
+    return _garrison_first(evaluation, sites, pool, army) or army
+
+
+def _garrison_first(evaluation: Evaluation, sites: Mapping[str, Site], pool: Force, army: Plan) -> Plan | None:
     garrisons = [_garrison(evaluation, space, site, pool) for space, site in sites.items() if (space,) != army.route]
     garrison = max(garrisons, key=lambda plan: plan.value, default=None)
-    return garrison if garrison and garrison.force else army
+    return garrison if garrison and garrison.force else None
+
+
+def armies(state: KingdomState, step: Muster) -> list[tuple[str, Plan]]:
+    """The best few places for the army, once the garrisons have been seen to."""
+    evaluation, sites, pool = Evaluation(state, step.seat), step.sites(state), step.pool(state)
+    if len(sites) < 2 or not pool.leaders:
+        return []
+    found = [_army(evaluation, space, sites[space], pool) for space in _likely(evaluation, sites)]
+    found.sort(key=lambda plan: -plan.value)
+    if _garrison_first(evaluation, sites, pool, found[0]):
+        return []
+    return [("muster:" + plan.route[0], plan) for plan in found[:MOST_SITES]]
 
 
 def muster(state: KingdomState, step: Muster, options: Sequence[str]) -> Answer:

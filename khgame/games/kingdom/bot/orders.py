@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from khgame.engine.steps import verb
+from khgame.games.kingdom.bot.cache import known_stakes
 from khgame.games.kingdom.bot.cardplay import CardUses
-from khgame.games.kingdom.bot.estimates import estimates_for
 from khgame.games.kingdom.bot.paths import with_recruits
 from khgame.games.kingdom.bot.plans import Plan, less_garrison, marches, marches_of, voyages
 from khgame.games.kingdom.bot.position import Evaluation
@@ -20,7 +20,7 @@ from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.activation import FormColumn
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.march import Regroup
-from khgame.games.kingdom.rules.movement import next_spaces, why_held
+from khgame.games.kingdom.rules.movement import movement_left, next_spaces, why_held
 from khgame.games.kingdom.rules.resistance import surrender_chance
 from khgame.games.kingdom.rules.sailing import Embark, Land
 from khgame.games.kingdom.rules.stacks import command, outside
@@ -93,7 +93,7 @@ def _can_finish(state: KingdomState, march: March, ahead: tuple[str, ...]) -> bo
     """A card played in response may have cut the force's movement since the route was planned."""
     roads = state.content.roads[march.side]
     cost = sum([roads[here].get(to, FAR) for here, to in pairwise((march.space, *ahead))])
-    return march.spent + cost <= march.pace + bonuses.amount(state, march.side, "movement")
+    return cost <= movement_left(state, march)
 
 
 def advance(state: KingdomState, options: Sequence[str], plan: Plan | None) -> Answer:
@@ -136,10 +136,9 @@ def _should_summon(state: KingdomState, march: March, ahead: tuple[str, ...]) ->
     chance = surrender_chance(state, march)
     if not chance or not ahead:
         return chance > 0
-    worth = state.content.worth
-    if march.space in estimates_for(state.content).named:
-        return True
-    return worth[march.space] >= 1 or (chance >= 0.5 and worth.get(ahead[-1], 0) < 2)
+    stakes = known_stakes(state, march.side)
+    further = max([stakes[space] for space in ahead if state.holder.get(space) == ENEMY[march.side]], default=0)
+    return chance * stakes[march.space] > further * (1 - chance + 0.6) / 6 + 0.1
 
 
 def _voyage(state: KingdomState, step: Embark | Land, plan: Plan | None) -> Plan | None:

@@ -27,6 +27,9 @@ class Path:
     pace: int
     #: Some step of it is outside the lands where nobody forages.
     forages: bool = False
+    #: How many refusals those calls may be expected to meet, and the chance that none of them ends the march.
+    refusals: float = 0
+    goes_on: float = 1
 
 
 def spare_units(evaluation: Evaluation, army: Army, space: str, stack: Force) -> tuple[str, ...]:
@@ -79,7 +82,7 @@ def paths_from(evaluation: Evaluation, army: Army, spent: int, allowance: int) -
         if here in found:
             continue
         found[here] = path
-        unguarded, calls = path.unguarded, path.calls
+        unguarded, calls, refusals, goes_on = path.unguarded, path.calls, path.refusals, path.goes_on
         if len(path.route) > 1:
             if here in foes or holders.get(here) == NEUTRAL:
                 continue
@@ -91,7 +94,9 @@ def paths_from(evaluation: Evaluation, army: Army, spent: int, allowance: int) -
                     unguarded += evaluation.guard(here, stack) - evaluation.guard(here, left)
                 marching = evaluation.army(here, force)
             elif wanted.get(here, 0) >= TRIFLE and marching.units:
-                calls += evaluation.target(marching, here).at_once
+                prize = evaluation.prize(here)
+                if (chance := evaluation.target(marching, here).at_once / prize - refusals / 6) > 0:
+                    calls, refusals, goes_on = calls + goes_on * chance * prize, refusals + 1 - chance, goes_on * 5 / 6
         pace = min(path.pace, marching.pace)
         for to, cost, link in roads[here]:
             if used + cost > pace + allowance or to in found or to in closed:
@@ -124,6 +129,8 @@ def paths_from(evaluation: Evaluation, army: Army, spent: int, allowance: int) -
                 calls,
                 pace,
                 path.forages or to not in state.shared,
+                refusals,
+                goes_on,
             )
             heappush(frontier, (effort + cost + 0.1 * forage + 2 * risk, used + cost, count, onward))
     return found

@@ -10,13 +10,16 @@ from khgame.games.kingdom.bot.defence import TRIFLE
 from khgame.games.kingdom.bot.paths import Path, paths_from
 from khgame.games.kingdom.bot.position import Aim, Evaluation, Standing, beside_siege
 from khgame.games.kingdom.bot.survey import Army
-from khgame.games.kingdom.bot.weights import Terms, weigh
+from khgame.games.kingdom.bot.weights import Terms
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules import bonuses
 from khgame.games.kingdom.rules.activation import usual_force
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.sailing import Land
 from khgame.games.kingdom.rules.stacks import command, is_anchored, neutral_at, pieces
+
+#: An army of less strength seldom carries a siege.
+WEAK = 11
 
 
 @frozen
@@ -34,6 +37,8 @@ class Plan:
     target: str | None = None
     #: What `value` is made of.
     terms: Terms = Factory(dict)
+    #: What has been taken off `value` for the card itself.
+    cost: float = 0
 
 
 def shift(after: Standing, before: Standing) -> dict[str, float]:
@@ -79,6 +84,7 @@ def _arrival(
         aim = evaluation.target(army, space)
         worth = aim.worth(evaluation.in_all)
         terms["call for surrender"], terms["siege laid"] = wins * aim.at_once, wins * (worth - aim.at_once)
+        terms["weak siege"] = wins * (worth - aim.at_once) * (army.strength < WEAK)
         beyond = beside_siege(beyond, wins * (worth - aim.at_once))
     terms["prospects"] = beyond - before.prospects
     return terms
@@ -137,7 +143,7 @@ def marches(
     plans = []
     if inside and army.units and not bonuses.forbidden(state, evaluation.side, "attacking"):
         sally = _sally(evaluation, army)
-        plans.append(Plan(weigh(sally), use, force=force, route=(space,), sally=True, terms=sally))
+        plans.append(Plan(evaluation.weigh(sally), use, force=force, route=(space,), sally=True, terms=sally))
     if inside and space in state.sieges:
         return plans
 
@@ -146,7 +152,7 @@ def marches(
         aims = [aim for aim in aims if aim.space != space]
     elif state.holder.get(space) == evaluation.enemy and army.units:
         terms = _arrival(evaluation, army, aims, space, before, NOBODY) | {"march": 1}
-        plans.append(Plan(weigh(terms), use, force=force, route=(space,), terms=terms))
+        plans.append(Plan(evaluation.weigh(terms), use, force=force, route=(space,), terms=terms))
     free, own = state.content.house.units_foraging_free, state.forces[evaluation.side]
     attrition, known = evaluation.estimates.attrition, {army.strength: aims}
     for path in _worth_weighing(evaluation, paths_from(evaluation, army, spent, extra), aims, quiet):
@@ -164,9 +170,19 @@ def marches(
                 "garrisons taken along": path.unguarded,
                 "calls on the way": path.calls,
             }
+        if path.calls:
+            hoped = terms.get("call for surrender", 0)
+            terms["spoilt call"] = hoped and min(hoped, path.refusals / 6 * evaluation.prize(to))
+            terms["march cut short"] = (1 - path.goes_on) * (hoped + terms.get("siege laid", 0))
+        if not marching.units:
+            terms["lone leader"] = 1
+        elif to not in own and state.holder.get(to) != evaluation.side:
+            terms["in the field" if marching.stays else "in the field until winter"] = (
+                marching.strength * evaluation.point
+            )
         if before.siege:
             terms["siege given up"] = before.siege
-        plans.append(Plan(weigh(terms), use, None, force, path.route, False, None, terms))
+        plans.append(Plan(evaluation.weigh(terms), use, None, force, path.route, False, None, terms))
     plans.sort(key=lambda plan: -plan.value)
     return plans
 
@@ -221,6 +237,6 @@ def voyages(
             terms = _arrival(evaluation, army, aims, to, before, state.forces[evaluation.side].get(to, NOBODY))
             terms["stranded"] = worth * ((not aims) - stranded)
         terms["voyage"] = 1
-        plans.append(Plan(weigh(terms), "sail:" + port, force=force, route=(port, option), terms=terms))
+        plans.append(Plan(evaluation.weigh(terms), "sail:" + port, force=force, route=(port, option), terms=terms))
     plans.sort(key=lambda plan: -plan.value)
     return plans

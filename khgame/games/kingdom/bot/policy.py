@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from khgame.engine.policy import Policy
+from khgame.engine.policy import Alternative, Policy
 from khgame.games.kingdom.bot import mustering, orders, scoring
 from khgame.games.kingdom.bot.cache import PositionCache
 from khgame.games.kingdom.bot.cardplay import CardUses, ranked_plans
+from khgame.games.kingdom.bot.estimates import estimates_for
 from khgame.games.kingdom.bot.orders import Answer
 from khgame.games.kingdom.bot.plans import Plan
 from khgame.games.kingdom.bot.position import Evaluation
-from khgame.games.kingdom.bot.replies import REPLIES
+from khgame.games.kingdom.bot.replies import REPLIES, card_cost
 from khgame.games.kingdom.events.targets import ChooseTarget
 from khgame.games.kingdom.rules.actions import CardPlay, ChooseUse, playable
 from khgame.games.kingdom.rules.activation import FormColumn
@@ -30,13 +31,15 @@ SEARCHED = frozenset(
         "siege-card",
         "join-relief",
         "back-rival",
-        "muster",
         "retreat",
         "response-card",
+        "first",
     }
 )
 #: How many marches of one leader, and how many plans in all, a search is given.
-BREADTH, MOST_PLANS = 6, 20
+BREADTH, MOST_PLANS = 8, 32
+#: What a point of a plan's value promises in score, and what the captain's choice does outside a plan.
+SCORE_A_STAKE, HABIT = 1.2, 0.3
 
 
 class KingdomPolicy(Policy[KingdomState, Plan]):
@@ -81,14 +84,30 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
             (f"card:{plan.card}", plan) for plan in ranked_plans(card_uses, tuple(playable(state, step.seat)), breadth)
         ]
 
-    def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Answer]:
+    def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Alternative[Plan]]:
         step: Any = state.stack[-1]
         if self.opens_plan(state):
-            return self._card_plans(state, step, BREADTH)[:MOST_PLANS]
+            found = self._card_plans(state, step, BREADTH)[:MOST_PLANS]
+            return [
+                Alternative(choice, plan, SCORE_A_STAKE * plan.value, SCORE_A_STAKE * plan.cost)
+                for choice, plan in found
+                if plan
+            ]
+        if isinstance(step, Muster):
+            return [
+                Alternative(choice, plan, SCORE_A_STAKE * plan.value) for choice, plan in mustering.armies(state, step)
+            ]
         if step.tag not in SEARCHED:
             return ()
         first, _ = self.answer(state, options, None)
-        return [(option, None) for option in sorted(options, key=lambda option: option != first)]
+        return [
+            Alternative(each, None, HABIT * (each == first), SCORE_A_STAKE * card_cost(state, step.seat, each))
+            for each in sorted(options, key=lambda option: option != first)
+        ]
+
+    def effort(self, state: KingdomState) -> float:
+        """A forecast takes longer, the more strongholds there are to score."""
+        return 30 / (16 + len(estimates_for(state.content).scored))
 
     def opens_plan(self, state: KingdomState) -> bool:
         step = state.stack[-1]

@@ -10,6 +10,7 @@ from khgame.engine.frozen import evolve
 from khgame.games.kingdom.bot.defence import Defence
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT, MOST_CARDS, MOST_RESISTANCE
 from khgame.games.kingdom.bot.survey import Army
+from khgame.games.kingdom.bot.weights import Terms, weights
 from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.content.terms import BOTH, NEUTRAL
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
@@ -23,8 +24,14 @@ MOST_AIMS = 4
 RELIEF, CHASE = 0.6, 0.45
 #: The boldness of a side that would win as things stand, of one that would not, and what the end adds to that.
 AHEAD, BEHIND, LATE = 1.25, 1.5, 0.4
+#: That of a side which would lose, in the last year.
+DESPERATE = 3.2
 #: What is left of a siege's worth with no leader to assault or to slip away.
 LEADERLESS = 0.2
+#: How surely an enemy army that is at hand comes to raise a siege.
+RELIEVES = 0.86
+#: What the second best of an army's aims counts for.
+SECOND_AIM = 0.26
 _NO_SIEGE = (0.0,) * (MOST_CARDS + 1)
 
 
@@ -40,7 +47,7 @@ class Aim:
     falls: Sequence[float] = _NO_SIEGE
 
     def worth(self, cards: int) -> float:
-        return self.at_once + self.prize * self.falls[min(cards, MOST_CARDS)] if cards >= 0 else 0
+        return self.at_once + self.prize * self.falls[cards if cards < MOST_CARDS else -1] if cards >= 0 else 0
 
 
 class Standing(NamedTuple):
@@ -69,10 +76,25 @@ class Evaluation(Defence):
         self._standings: dict[tuple[str, Force], Standing] = {}
         self._covers: dict[Force, list[tuple[str, float]]] = {}
 
+    @cached_property
+    def situation(self) -> tuple[bool, bool, bool]:
+        """Which of `weights.SITUATIONS` the side is in."""
+        return outlook(self.state)[0] != self.side, not self.later, self.this_year < 2
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        return weights(self.situation)
+
+    def weigh(self, terms: Terms) -> float:
+        value, known = 0.0, self._weights
+        for name, amount in terms.items():
+            value += amount * known[name]
+        return value
+
     def power_worth(self, power: str) -> float:
         """What it is worth to a side to have a neutral join it."""
         state, members = self.state, bloc(self.state, power)
-        held = sum([self.estimates.prize[space] for space, owner in sorted(state.owner.items()) if owner in members])
+        held = sum([stake for space, stake in self.stakes.items() if state.owner[space] in members])
         return held / self.estimates.tracks + 1.5 * self.point * sum([state.roster[each] for each in members])
 
     @cached_property
@@ -106,9 +128,9 @@ class Evaluation(Defence):
     @property
     def boldness(self) -> float:
         """How much more a gain counts than a loss. A side that is not winning must take risks as time runs out."""
-        if outlook(self.state)[0] == self.side:
-            return AHEAD
-        return BEHIND + LATE * (self.in_all < 11)
+        if not self.later and outlook(self.state)[0] == self.enemy:
+            return DESPERATE
+        return BEHIND + LATE * (self.in_all < 11) if self.situation[0] else AHEAD
 
     def _cost_of_attacking(self, power: str) -> float:
         """A side that keeps no track gains only the power's army."""
@@ -122,7 +144,7 @@ class Evaluation(Defence):
             if self.this_year < 2 and self.later and not foe.stays:
                 away = min(away, 2 * foe.pace)  # It can muster nearer in the spring.
             if away <= 4 * foe.pace and 2 * foe.strength > army.strength:
-                safe = min(safe, 1 - self.wins(foe, army, plus=1) * (0.9 - 0.15 * away / foe.pace))
+                safe = min(safe, 1 - self.wins(foe, army, plus=1) * (RELIEVES - 0.15 * away / foe.pace))
         return safe
 
     def relief_is_near(self, army: Army, space: str) -> bool:
@@ -223,7 +245,7 @@ class Evaluation(Defence):
                 first, second = worth, first
             elif worth > second:
                 second = worth
-        return first + 0.3 * second
+        return first + SECOND_AIM * second
 
     def danger(self, army: Army, space: str) -> float:
         """What the army risks by standing here."""

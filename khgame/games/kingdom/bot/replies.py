@@ -1,6 +1,7 @@
 """Answers to decisions outside a plan: reactions, sieges, cards out of turn and ransom."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from khgame.engine.steps import argument, verb
@@ -9,7 +10,10 @@ from khgame.games.kingdom.bot.cache import known_stakes
 from khgame.games.kingdom.bot.cardplay import CardUses
 from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.bot.survey import Army, cards_this_year
+from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import BOTH
+from khgame.games.kingdom.events import walls
+from khgame.games.kingdom.events.lasting import Forbid, Modify
 from khgame.games.kingdom.events.politics import Draw
 from khgame.games.kingdom.pieces import NOBODY, Force, tally
 from khgame.games.kingdom.rules import reactions
@@ -30,15 +34,19 @@ from khgame.games.kingdom.special.civil_war import BackRival
 from khgame.games.kingdom.state import KingdomState
 
 #: What an army loses by being shut up in a stronghold, as a share of its worth.
-SHUT_IN = 0.1
+SHUT_IN = 0.12
 #: What a card that is played out of turn, and not replaced, must be worth.
-CARD_COST = 1.0
+CARD_COST = 0.87
+#: What an interception must gain; and the share of the losses of an assault that waiting only puts off.
+WORTH_INTERCEPTING, PUT_OFF = 0.17, 0.4
+#: The share of its worth that an army loses if the stronghold in which it shelters falls.
+TAKEN_INSIDE = 0.45
 
 
 def intercept(state: KingdomState, step: reactions.Intercept, options: Sequence[str]) -> str:
     evaluation, march = Evaluation(state, step.seat), state.marching
     attackers = outside(state, march.side, march.space).plus(march.force, state.content.rank)
-    mover, gains = evaluation.army(march.space, attackers), {"decline": 0.1}
+    mover, gains = evaluation.army(march.space, attackers), {"decline": WORTH_INTERCEPTING}
     for origin, _, army in interceptors(state, march, step.tried):
         force = usual_interceptors(state, march, origin, army)
         own = evaluation.army(origin, outside(state, step.seat, march.space).plus(force, state.content.rank))
@@ -81,7 +89,7 @@ def _outcomes_at_walls(evaluation: Evaluation, mover: Army, own: Army) -> tuple[
     walls, worth = evaluation.manned(space, own.force), own.steps * own.step_worth
     starved = max(walls.units - state.content.charts.starvation.units_fed, 0) * own.step_worth
     shut_in = SHUT_IN * worth * bool(own.force.leaders) + starved
-    return left, (stake + 0.6 * worth) * evaluation.taking(mover, walls, cards) + shut_in
+    return left, (stake + TAKEN_INSIDE * worth) * evaluation.taking(mover, walls, cards) + shut_in
 
 
 def defend(state: KingdomState, step: reactions.Defend, options: Sequence[str]) -> str:
@@ -149,16 +157,35 @@ def assault(state: KingdomState, step: Assault, options: Sequence[str]) -> str:
     waiting, repulsed = (later * siege.waiting(walls.resistance + more, cards) for more in (0, 1))
     attrition = min(odds.inflicts, walls.steps - 1) * (evaluation.point + 0.03 * prize) - odds.suffers * army.step_worth
     storming = odds.success * prize + (1 - odds.success) * repulsed + attrition
-    # Waiting only puts off the losses of an assault.
-    return "assault" if storming > waiting - 0.4 * odds.suffers * army.step_worth else "wait"
+    return "assault" if storming > waiting - PUT_OFF * odds.suffers * army.step_worth else "wait"
 
 
 def fortunes(state: KingdomState, step: FortunesOfWar, options: Sequence[str]) -> str:
     return "roll" if state.sieges[step.space].resistance else "skip"
 
 
-def _card_window(state: KingdomState, step: Window, options: Sequence[str], stake: float) -> str:
-    """Play a card that replaces itself for any stake, and one that does not only for a high one."""
+def card_cost(state: KingdomState, side: str, option: str) -> float:
+    """Roughly how much better than the least of cards is one that an option plays out of turn."""
+    if verb(option) != "card":
+        return 0
+    card = state.content.cards[argument(option)]
+    own_event = card.timing == "action" and card.side in (None, side)
+    return 0.04 * card.ops + own_event * (
+        0.4 if card.once or argument(option) in state.content.scenario.cards else 0.08
+    )
+
+
+def _card_window(
+    state: KingdomState,
+    step: Window,
+    options: Sequence[str],
+    stake: float,
+    share: Callable[[Effect], float] | None = None,
+) -> str:
+    """Play a card that replaces itself for any stake, and one that does not only for a high one.
+
+    `share` is how much of the stake an effect is worth. Without it, any card is worth it all.
+    """
     content = state.content
     spare = len(state.hands[step.seat]) > cards_this_year(state, step.seat)
     cost = 0.15 if spare else CARD_COST
@@ -168,7 +195,11 @@ def _card_window(state: KingdomState, step: Window, options: Sequence[str], stak
             return 0
         card = content.cards[argument(option)]
         effects = content.siege_events[card.siege].effects if step.timing == "siege" else card.effects
-        return stake - (0.15 if any(isinstance(effect, Draw) for effect in effects) else cost) - 0.02 * card.ops
+        return (
+            stake
+            - (0.15 if any(isinstance(effect, Draw) for effect in effects) else cost)
+            - card_cost(state, step.seat, option)
+        )
 
     return max(options, key=worth)
 
@@ -184,9 +215,24 @@ def response(state: KingdomState, step: Response, options: Sequence[str]) -> str
 
 def siege_card(state: KingdomState, step: SiegeAnswer, options: Sequence[str]) -> str:
     space = step.place(state)
-    return _card_window(
-        state, step, options, 0.1 + known_stakes(state, step.seat)[space] / (1 + state.sieges[space].resistance / 2)
-    )
+    stake = 0.1 + known_stakes(state, step.seat)[space] / (1 + state.sieges[space].resistance / 2)
+    return _card_window(state, step, options, stake, partial(_hindrance, state, space))
+
+
+def _hindrance(state: KingdomState, space: str, effect: Effect) -> float:
+    """How much of a siege's stake an answer saves. To stop an assault is nothing while none could be made."""
+    works = state.sieges[space]
+    column = state.content.charts.combat.column(tally(outside(state, works.besieger, space).units).strength)
+    match effect:
+        case walls.Resistance():
+            return 0.7 * abs(effect.by)
+        case walls.Tower():
+            return works.tower
+        case Forbid() | Modify():
+            return 1.2 if column - works.resistance >= 0 else 0.1
+        case Draw():
+            return 0
+    return 0.4
 
 
 def sortie(state: KingdomState, step: Sortie, options: Sequence[str]) -> str:
@@ -194,7 +240,7 @@ def sortie(state: KingdomState, step: Sortie, options: Sequence[str]) -> str:
     attackers, defenders = opponents(state, battle)
     joined = attackers.plus(pieces(state, step.seat, battle.space, inside=True), state.content.rank)
     alone, together = (battle_odds(state, battle, force, defenders).attacker_wins for force in (attackers, joined))
-    return "join" if together > alone and together > 0.4 else "stay"
+    return "join" if together > alone + 0.05 and together > 0.2 else "stay"
 
 
 def delay(state: KingdomState, step: DelayBattle, options: Sequence[str]) -> str:
@@ -226,6 +272,11 @@ def offered_card(state: KingdomState, step: OfferCard, options: Sequence[str]) -
     return "take" if abs(worth) > 0.1 else "decline"
 
 
+def initiative(state: KingdomState, step: object, options: Sequence[str]) -> str:
+    """The first blow of a year, but the last word of the game."""
+    return "second" if state.turn == state.content.scenario.turns else "first"
+
+
 def last(state: KingdomState, step: object, options: Sequence[str]) -> str:
     return options[-1]
 
@@ -248,5 +299,6 @@ REPLIES: dict[str, Callable[[KingdomState, Any, Sequence[str]], str]] = {
     "ransom": ransom,
     "back-rival": back_rival,
     "embassy": last,
+    "first": initiative,
     "offer-card": offered_card,
 }

@@ -8,8 +8,8 @@ from khgame.engine.log import total
 from khgame.games.kingdom.bot.cache import known_stakes
 from khgame.games.kingdom.bot.estimates import estimates_for
 from khgame.games.kingdom.bot.sieges import MOST_CARDS, SiegeOdds
-from khgame.games.kingdom.content.terms import BOTH, ENEMY, MUSLIM, NEUTRAL
-from khgame.games.kingdom.pieces import NOBODY, Force, tally
+from khgame.games.kingdom.content.terms import BOTH, ENEMY, MUSLIM, NEUTRAL, SIDES
+from khgame.games.kingdom.pieces import NOBODY, Force, face, tally
 from khgame.games.kingdom.rules.gather import best
 from khgame.games.kingdom.rules.stacks import command, stacks
 from khgame.games.kingdom.state import KingdomState
@@ -17,6 +17,8 @@ from khgame.games.kingdom.state import KingdomState
 #: A point of strength, in VP, with plenty of the game left. One that cannot be replaced is worth more.
 POINT = 0.13
 IRREPLACEABLE = 1.5
+#: That is for a side of this much strength in all. The less that it has, the more a point is worth, to this power.
+USUAL_STRENGTH, SCARCITY = 28, 0.7
 
 
 @define
@@ -61,6 +63,19 @@ def cards_this_year(state: KingdomState, side: str) -> int:
     return max(min(rounds - state.round + yet_to_act, in_hand), 0)
 
 
+def _scarcities(state: KingdomState) -> dict[str, float]:
+    strengths = dict.fromkeys(SIDES, 0)
+    for side in SIDES:
+        for force in state.forces[side].values():
+            strengths[side] += tally(force.units).strength
+    others = [(state.holder[space], force) for space, force in state.inside.items()]
+    others += [(state.alignment[power], pool) for power, pool in state.pools.items()]
+    for side, force in others + ([(state.march.side, state.march.force)] if state.march else []):
+        if side in strengths:
+            strengths[side] += tally(force.units).strength
+    return {side: ((USUAL_STRENGTH + 8) / (strength + 8)) ** SCARCITY for side, strength in strengths.items()}
+
+
 class Survey:
     def __init__(self, state: KingdomState, side: str) -> None:
         content = state.content
@@ -72,7 +87,9 @@ class Survey:
         self.this_year = cards_this_year(state, side)
         self.later = content.house.rounds * (content.scenario.turns - max(state.turn, 1))
         self.in_all = self.this_year + self.later
-        self.point = POINT * min(0.05 + self.in_all / 8, 1)
+        worth = POINT * min(0.05 + self.in_all / 8, 1)
+        self._points = {each: worth * scarcity for each, scarcity in _scarcities(state).items()}
+        self.point = self._points[side]
         crusade = self.estimates.crusade
         if crusade and side == MUSLIM and state.turn < crusade.turn and state.half_vp[side] < 2 * crusade.muslim_vp:
             self.in_all = self.this_year + content.house.rounds * (crusade.turn - 1 - max(state.turn, 1))
@@ -98,7 +115,8 @@ class Survey:
     def army(self, space: str, force: Force, inside: bool = False) -> Army:
         counted, content = tally(force.units), self.state.content
         stays = not self.estimates.stays.isdisjoint(counted.powers)
-        worth = self.point * (counted.strength + 0.3 * counted.steps) / (counted.steps or 1)
+        point = self._points.get(self.state.alignment[face(force.units[0]).power], self.point) if force.units else 0
+        worth = point * (counted.strength + 0.3 * counted.steps) / (counted.steps or 1)
         return Army(
             space,
             force,

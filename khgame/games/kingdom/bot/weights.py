@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from operator import mul
+from itertools import compress
 
 from khgame.engine.files import DATA, read_toml
 
@@ -10,14 +10,21 @@ from khgame.engine.files import DATA, read_toml
 Terms = Mapping[str, float]
 
 
+#: Each adds something of its own to every weight: the side would not win as things stand; it is the last year; the
+#: side has no more than one card to come this year.
+SITUATIONS = ("behind", "last year", "year's end")
+FILE = DATA / "kingdom" / "captain.toml"
+
+
 @cache
-def weights() -> dict[str, float]:
-    return dict(read_toml(DATA / "kingdom" / "captain.toml"))
+def table() -> dict[str, list[float]]:
+    """For each term, its weight, and then what each of `SITUATIONS` adds to that."""
+    return dict(read_toml(FILE))
 
 
-def weigh(terms: Terms) -> float:
-    found: float = sum(map(mul, terms.values(), map(weights().__getitem__, terms)))
-    return found
+@cache
+def weights(situation: tuple[bool, ...]) -> dict[str, float]:
+    return {name: sum(compress(row, (True, *situation))) for name, row in table().items()}
 
 
 def added(*parts: Terms) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Planning a Battle's attacks together: which units go to which hexes, to fall on which enemies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from khgame.games.norman.bot.areas import Area
@@ -18,6 +18,7 @@ _PREY = 5
 _SALLY = 2
 #: Less than this is not worth a move.
 _LEAST_GAIN = 0.02
+_OTHER_ECONOMIES = 0.2, 1.1
 
 
 class Post(NamedTuple):
@@ -42,11 +43,19 @@ class Group(NamedTuple):
 class AttackPlanner:
     """It takes the group of attackers that gains most for its size, and then the next, while any gains.
 
-    Each unit considers only its nearest `choices` of the enemies that it can reach.
+    Each unit considers only its nearest `choices` of the enemies that it can reach, and none that is `spared`.
     """
 
-    def __init__(self, survey: Survey, battle: str, units: Sequence[str], pressing: bool, choices: int = 5) -> None:
-        self._choices = choices
+    def __init__(
+        self,
+        survey: Survey,
+        battle: str,
+        units: Sequence[str],
+        pressing: bool,
+        choices: int = 6,
+        spared: Collection[str] = (),
+    ) -> None:
+        self._choices, self._spared = choices, spared
         self._survey, self._state, self._pressing = survey, survey.state, pressing
         self._units = [id for id in units if self._state.kind(id).attacks]
         self._centre = survey.centre(self._state.fighting(battle)) if self._units else ""
@@ -54,12 +63,22 @@ class AttackPlanner:
         self._staying: dict[str, float] = {}
         self._runs: dict[tuple[Hex, int], list[tuple[Hex, int, Area]]] = {}
 
-    def plan(self, settled: Sequence[Post] = ()) -> tuple[float, list[Post]]:
-        """What more can be gained, and by which posts, given those that are already taken up."""
+    def plan(self, settled: Sequence[Post] = (), thorough: bool = False) -> tuple[float, list[Post]]:
+        """What more can be gained, and by which posts, given those that are already taken up.
+
+        If `thorough`, it also tries massing on few enemies and spreading over many, and takes the best of the three.
+        """
         posts: dict[str, list[Post]] = {}
         for id in self._units:
             for post in self._posts(id):
-                posts.setdefault(post.target, []).append(post)
+                if post.target not in self._spared:
+                    posts.setdefault(post.target, []).append(post)
+        economies = (self._survey.weights.economy, *_OTHER_ECONOMIES * (thorough and len(posts) > 1))
+        return max([self._gather({**posts}, settled, each) for each in economies], key=lambda plan: plan[0])
+
+    def _gather(
+        self, posts: dict[str, list[Post]], settled: Sequence[Post], economy: float
+    ) -> tuple[float, list[Post]]:
         taken, total, best = list(settled), 0.0, dict[str, Group]()
         while True:
             busy, ground = {post.blow.unit for post in taken}, 0
@@ -68,20 +87,20 @@ class AttackPlanner:
             for target, each in posts.items():
                 known = best.get(target)
                 if known is None or any(post.blow.unit in busy or post.ground & ground for post in known.posts):
-                    each[:] = [post for post in each if post.blow.unit not in busy and not post.ground & ground]
-                    best[target] = self._best_group(target, each, taken)
+                    posts[target] = [post for post in each if post.blow.unit not in busy and not post.ground & ground]
+                    best[target] = self._best_group(target, posts[target], taken, economy)
             group = max(best.values(), default=None, key=lambda each: each.rank)
             if group is None or not group.posts:
                 return total, taken[len(settled) :]
             total += group.gain
             taken += group.posts
 
-    def _best_group(self, target: str, posts: Sequence[Post], taken: Sequence[Post]) -> Group:
+    def _best_group(self, target: str, posts: Sequence[Post], taken: Sequence[Post], economy: float) -> Group:
         best = Group(0, 0, ())
         if not target:
             raids = [Group(post.worth, post.worth, (post,)) for post in posts if post.worth > _LEAST_GAIN]
             return max(raids, default=best, key=lambda each: each.rank)
-        of_attack, economy = self._survey.values.of_attack, self._survey.weights.economy
+        of_attack = self._survey.values.of_attack
         blows = [post.blow for post in taken if post.target == target]
         before = of_attack(blows, target) if blows else 0
         # Of those who could strike from a hex, only the two who would do best there alone are tried with others.

@@ -55,6 +55,6 @@ def sway(survey: Survey, options: Sequence[str]) -> str:
         if unit.status == "retired":
             return 0.6 + weights.victory / 10 * (state.active.free and flight.break_chance(state, survey.seat) > 0)
         near = survey.gaps.get(unit.hex, 0) <= state.kind(id).move
-        return weights.disordered * power * (0.5 + 0.5 * own * near) + 0.5 * survey.danger_now(id) * (not acting)
+        return weights.disordered * power * near * (0.5 + 0.5 * own) + 0.5 * survey.danger_now(id) * (not acting)
 
     return max(options, key=value)

@@ -1,4 +1,4 @@
-"""The set-up: shield walls for the side that waits, and Standards out of the enemy's reach."""
+"""The set-up: shield walls for the side that waits, foot for bad ground, and Standards out of the enemy's reach."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,6 +35,17 @@ def _refuge(field: Field, home: Hex, dangers: tuple[Hex, ...], barred: Area, eno
     return max([hex for hex in gaps if not bit[hex] & barred and field.enterable(hex)], key=value, default=None)
 
 
+def _better_on_foot(survey: Survey, id: str) -> bool:
+    """If it is to wait for the enemy on ground where it could not charge."""
+    state, field = survey.state, survey.field
+    around = field.grid.within(state.units[id].hex, 3)
+    return (
+        state.kind(id).mounted
+        and not survey.timed
+        and 3 * sum([field.terrain[hex].open for hex in around]) < len(around)
+    )
+
+
 def next_change(survey: Survey, options: Sequence[str]) -> str:
     state = survey.state
     for option in options:
@@ -44,6 +55,8 @@ def next_change(survey: Survey, options: Sequence[str]) -> str:
             and not survey.timed
             and not any(state.units[each].shield_wall for each in state.fighting(id))
         ):
+            return option
+        if order == "dismount" and _better_on_foot(survey, id):
             return option
         if order == "standard" and standard_hex(survey, id) != state.standards[id]:
             return option

@@ -8,8 +8,6 @@ from khgame.hexes.grid import Hex
 
 #: How many hexes with no unit in them are tried.
 _MOST_EMPTY = 12
-#: For a point of charisma in an attack, and for a leader whom the overall commander helps to continue.
-_CHARISMA, _NEAR_CHIEF = 0.25, 0.2
 
 
 def best_hex(survey: Survey, battle: str, hexes: Sequence[Hex], attackers: Collection[str] = ()) -> Hex:
@@ -32,11 +30,11 @@ def best_hex(survey: Survey, battle: str, hexes: Sequence[Hex], attackers: Colle
         near = sum([grid.distance(hex, state.units[id].hex) <= leader.range for id in units])
         # A chain of units may be broken before he next gives orders.
         value = weights.command * (0.7 * len(command.commanded_from(state, battle, hex)) + 0.3 * near)
-        value += _NEAR_CHIEF * sum([grid.distance(hex, at) <= reach for at, reach in others])
+        value += weights.near_chief * sum([grid.distance(hex, at) <= reach for at, reach in others])
         value += 0.01 * (hex == hexes[0]) - 0.004 * grid.distance(hex, centre)
         if id := state.occupant.get(hex):
             attacks, risk = id in attackers, min(2 * survey.danger_now(id), 1.5)
-            return value + _CHARISMA * leader.charisma * (attacks + 0.3 * risk) - fall * (risk + 0.5 * attacks)
+            return value + weights.charisma * leader.charisma * (attacks + 0.3 * risk) - fall * (risk + 0.5 * attacks)
         return value - 0.02 - 0.3 * fall * bool(survey.areas.bit[hex] & survey.threats.posts)
 
     return max([hexes[0], *[hex for hex in hexes if state.occupant.get(hex) in units], *empty[:_MOST_EMPTY]], key=value)

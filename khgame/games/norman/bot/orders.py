@@ -11,6 +11,7 @@ from khgame.games.norman.bot.declaring import Declarer
 from khgame.games.norman.bot.placing import Place, Placer
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import Threats
+from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.rules import command, declaring, formation, movement
 from khgame.games.norman.rules.moves import leader_movement
 from khgame.games.norman.rules.orders import ADVANCE, ENTER, LEADER, WALL
@@ -29,6 +30,9 @@ class Plan:
     battle: str
     #: Whether it closes with the enemy, or holds its ground and strikes only where that pays.
     pressing: bool
+    #: A search tries other tempers than the captain's own, and leaving some enemies alone.
+    weights: Weights | None = None
+    spared: frozenset[str] = frozenset()
     #: How far through `_STAGES` it is.
     stage: int = 0
     #: The units that have their places, and those that have been passed over in this stage.
@@ -136,7 +140,9 @@ class Orders:
             if state.units[post.blow.unit].hex == post.hex
             if not post.target or state.units[post.target].hex in self._survey.field.grid.beside[post.blow.hex]
         ]
-        _, posts = AttackPlanner(self._survey, plan.battle, self._free(), plan.pressing).plan(posted)
+        _, posts = AttackPlanner(self._survey, plan.battle, self._free(), plan.pressing, spared=plan.spared).plan(
+            posted, thorough=not posted
+        )
         posts.sort(key=lambda post: -distance(post.hex, state.units[post.blow.unit].hex))
         self.plan = evolve(plan, posted=tuple(posted), going=tuple(posts))
 

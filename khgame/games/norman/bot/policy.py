@@ -2,92 +2,95 @@
 
 from collections.abc import Sequence
 
-from khgame.engine.policy import Policy
-from khgame.engine.steps import Ask, argument, verb
-from khgame.games.norman.bot import counters, deploying, escape, leading, orders, placing, scoring, strategy
+from khgame.engine.log import newest
+from khgame.engine.policy import Alternative, Policy
+from khgame.engine.steps import Ask, argument
+from khgame.games.norman.bot import (
+    choices,
+    counters,
+    deploying,
+    escape,
+    leading,
+    luck,
+    orders,
+    placing,
+    scoring,
+    strategy,
+)
 from khgame.games.norman.bot.orders import Orders, Plan
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
+from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.rules import melee, shock
-from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize, continuation
+from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
 from khgame.games.norman.rules.declaring import Declare
 from khgame.games.norman.rules.fire import Fire
 from khgame.games.norman.rules.leaders import PlaceLeader
 from khgame.games.norman.rules.moves import STAY, Face, MoveLeader, MoveUnit
 from khgame.games.norman.rules.orders import GiveOrders
+from khgame.games.norman.rules.rally import UseStandard
 from khgame.games.norman.rules.results import EXIT, Retreat
 from khgame.games.norman.rules.setup import Deploy, PlantStandard
 from khgame.games.norman.rules.steps import PASS
 from khgame.games.norman.state import NormanState
 
-_PLANS = 4
-
 
 class NormanPolicy(Policy[NormanState, Plan]):
-    effort = 0.2
+    die = FACES
+    #: A score already counts what each side's next Activations could gain.
+    horizon = 0
 
     def __init__(self, weights: Weights | None = None) -> None:
         self._weights = weights
 
-    def _survey(self, state: NormanState, seat: str) -> Survey:
-        return Survey(state, seat, self._weights or fitted())
+    def _survey(self, state: NormanState, seat: str, plan: Plan | None = None) -> Survey:
+        own = plan and state.activation and plan.battle == state.activation.battle and plan.weights
+        return Survey(state, seat, own or self._weights or fitted())
 
     def answer(self, state: NormanState, options: Sequence[str], plan: Plan | None) -> tuple[str, Plan | None]:
         step = state.stack[-1]
         assert isinstance(step, Ask)
         if isinstance(step, ChooseActivation | Continue):
-            return self.alternatives(state, options)[0]
+            survey = self._survey(state, step.seat)
+            _, option = strategy.ranked(survey, options, isinstance(step, ChooseActivation))[0]
+            return option, None
         if isinstance(step, MoveUnit | MoveLeader | Face):
             return _carry_out(state, step, options, plan), plan
         if len(options) == 1:
             return options[0], plan
-        survey = self._survey(state, step.seat)
+        survey = self._survey(state, step.seat, plan)
         if isinstance(step, Seize):
             return counters.seize(survey, step.against, options), None
         if not isinstance(step, GiveOrders | Declare):
             return _answer_without_plan(survey, step, options), plan
         battle = state.active.battle
         if plan is None or plan.battle != battle or (isinstance(step, GiveOrders) and plan.is_spent(state)):
+            survey = self._survey(state, step.seat)
             plan = Plan(battle, strategy.should_press(survey, battle))
         if isinstance(step, Declare):
             return orders.next_attack(survey, options, plan)
         giving = Orders(survey, options, plan)
         return giving.next(), giving.plan
 
-    def alternatives(self, state: NormanState, options: Sequence[str]) -> Sequence[tuple[str, Plan | None]]:
-        """Each Battle, pressing forward and holding."""
+    def alternatives(self, state: NormanState, options: Sequence[str]) -> Sequence[Alternative[Plan]]:
         step = state.stack[-1]
         if not isinstance(step, ChooseActivation | Continue):
             return ()
-        survey, free = self._survey(state, step.seat), isinstance(step, ChooseActivation)
-        ranked: list[tuple[float, str, Plan | None]] = []
-        for option in options:
-            battle = argument(option)
-            if free:
-                value = strategy.option_value(survey, option)
-            elif option == PASS:
-                value = -1
-            else:
-                gain = strategy.activation_gain(survey, battle) if len(options) > 2 else 1
-                value = gain * continuation(state, battle).chance
-            if verb(option) == "battle":
-                pressing = strategy.should_press(survey, battle)
-                other = value - abs(value) / 2 - 0.01
-                ranked += (value, option, Plan(battle, pressing)), (other, option, Plan(battle, not pressing))
-            else:
-                ranked.append((value, option, None))
-        ranked.sort(key=lambda each: -each[0])
-        ranked[1:] = [each for each in ranked[1:] if each[0] > strategy.NEVER / 2]
-        # Dice swing a battle so far that a few plans tried often tell more than many tried seldom.
-        return [each[1:] for each in ranked[: _PLANS if free else 1]]
+        return choices.activations(self._survey(state, step.seat), options, isinstance(step, ChooseActivation))
 
     def opens_plan(self, state: NormanState) -> bool:
         return isinstance(state.stack[-1], ChooseActivation | Continue)
 
     def score(self, state: NormanState, seat: str) -> float:
         return scoring.score(state, seat)
+
+    def trial_score(self, state: NormanState, seat: str, since: int) -> float:
+        return scoring.score(state, seat, luck.luck(state.content, newest(state.log, state.logged - since), seat))
+
+    def effort(self, state: NormanState) -> float:
+        return 0.22
 
 
 def _carry_out(
@@ -154,6 +157,8 @@ def _answer_without_plan(survey: Survey, step: Ask[NormanState], options: Sequen
     if isinstance(step, PlaceLeader):
         posts = {state.units[argument(option)].hex: option for option in options}
         return posts[leading.best_hex(survey, step.battle, list(posts))]
+    if isinstance(step, UseStandard):
+        return strategy.standard_order(survey, step.standard)
     if isinstance(step, Deploy):
         return deploying.next_change(survey, options)
     if isinstance(step, PlantStandard):

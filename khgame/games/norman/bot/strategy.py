@@ -1,7 +1,9 @@
 """Choosing what to activate, and whether a Battle presses forward or holds its ground."""
 
+from collections.abc import Sequence
+
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.bot import escape, placing, values
+from khgame.games.norman.bot import escape, placing, standards, values
 from khgame.games.norman.bot.areas import FAR
 from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.survey import Survey
@@ -13,9 +15,9 @@ from khgame.games.norman.rules.steps import PASS
 #: The value of an option that is of no use.
 NEVER = -99
 #: How many enemies each unit considers, when a Battle is only being sized up.
-_GLANCE = 2
-#: The share of an Activation's gain that comes as flight points at once.
-_AT_ONCE = 0.5
+GLANCE = 2
+#: A Standard is not moved for less.
+_WORTH_MOVING = 0.2
 #: The pause that a special rule offers is not worth its ticks with fewer than this left.
 _TIME_TO_PAUSE = 7
 
@@ -33,7 +35,7 @@ def should_press(survey: Survey, battle: str) -> bool:
 def activation_gain(survey: Survey, battle: str) -> float:
     """Roughly what activating a Battle would gain. Both sides ask, when one tries to continue."""
     state = survey.state
-    key = "gain", battle, survey.weights, state.clock, *state.leaders.values(), *state.standards.items()
+    key = "gain", battle, survey.weights, state.clock, state.streak, *state.leaders.values(), *state.standards.items()
     if key not in state.memo:
         state.memo[key] = _activation_gain(survey, battle)
     return state.memo[key]  # type: ignore[no-any-return]
@@ -50,8 +52,8 @@ def _follow_up(survey: Survey, after: str) -> float:
 def _activation_gain(survey: Survey, battle: str) -> float:
     state, weights, pressing = survey.state, survey.weights, should_press(survey, battle)
     units = state.fighting(battle)
-    gain, posts = AttackPlanner(survey, battle, units, pressing, _GLANCE).plan()
-    gain += 0.4 * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
+    gain, posts = AttackPlanner(survey, battle, units, pressing, GLANCE).plan()
+    gain += weights.arrival * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
     attackers = {post.blow.unit for post in posts}
     stride = weights.approach * placing.urge(survey, pressing) / weights.progress
     for id in units:
@@ -98,19 +100,36 @@ def _loss_check(survey: Survey, inflicted: float, rallied: int) -> float:
     return survey.weights.victory * (breaks(survey.enemy, inflicted) + saved - prospects * risk)
 
 
+def _rally_gain(survey: Survey, standard: str) -> float:
+    count = len(rally.at_standard(survey.state, standard))
+    return standards.rally_worth(survey) * count + _loss_check(
+        survey, 0, count * survey.state.content.charts.flight.retired
+    )
+
+
+def standard_order(survey: Survey, standard: str) -> str:
+    gain, hex = standards.best_move(survey, standard)
+    moves = hex != survey.state.standards[standard] and gain + _loss_check(survey, 0, 0) > _rally_gain(survey, standard)
+    return f"to:{hex}" if moves else rally.RALLY
+
+
+def continuation_value(survey: Survey, battle: str) -> float:
+    """Even a Battle with little to do keeps the turn, so that the one which is fighting may act again."""
+    gain = activation_gain(survey, battle) + _follow_up(survey, battle) + survey.weights.tempo
+    return gain * continuation(survey.state, battle).chance
+
+
 def option_value(survey: Survey, option: str) -> float:
     """Of one way to use a Free Activation."""
     state, weights, order, what = survey.state, survey.weights, verb(option), argument(option)
     if order == "battle":
         gain = activation_gain(survey, what)
-        return gain + _follow_up(survey, what) + _loss_check(survey, _AT_ONCE * gain, 0)
+        return gain + _follow_up(survey, what) + _loss_check(survey, weights.at_once * gain, 0)
     if order == "standard":
-        count = len(rally.at_standard(state, what))
-        if not count:
+        moving, _ = standards.best_move(survey, what)
+        if moving < _WORTH_MOVING and not rally.at_standard(state, what):
             return NEVER
-        worth = weights.rally * survey.values.own_loss * (1 + 2 / values.margin(state, survey.seat))
-        check = _loss_check(survey, 0, count * state.content.charts.flight.retired)
-        return worth * count + _follow_up(survey, "") + check
+        return max(_rally_gain(survey, what), moving + _loss_check(survey, 0, 0)) + _follow_up(survey, "")
     if order == PASS:
         if survey.timed:
             return NEVER + 1
@@ -121,3 +140,14 @@ def option_value(survey: Survey, option: str) -> float:
     # What a special rule offers, such as a pause, is a chance for both sides to rally.
     own, enemy = (len(state.with_status(each, "disordered", "retired")) for each in (survey.seat, survey.enemy))
     return weights.disordered * (own - enemy) - 1 if state.clock >= _TIME_TO_PAUSE else NEVER
+
+
+def ranked(survey: Survey, options: Sequence[str], free: bool) -> list[tuple[float, str]]:
+    """The options of a Free Activation, or of a try to continue, with their values, the best first."""
+    if free:
+        found = [(option_value(survey, option), option) for option in options]
+    elif len(options) == 2:
+        found = [(0 if option == PASS else 1, option) for option in options]
+    else:
+        found = [(NEVER if each == PASS else continuation_value(survey, argument(each)), each) for each in options]
+    return sorted(found, key=lambda each: -each[0])

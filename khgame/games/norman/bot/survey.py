@@ -145,7 +145,10 @@ class Survey:
                 least, best = danger, [facing]
             elif danger == least:
                 best.append(facing)
-        return self._fear * (least + shot), best
+        fit = self.state.units[id].status == "normal"
+        fear = (self.weights.softened_fear if exposure.shot else 1) if fit else self.weights.shaken_fear
+        fear *= self.weights.missile_fear if self.state.kind(id).fire else 1
+        return self._fear * (fear * least + shot), best
 
     def danger_now(self, id: str) -> float:
         unit = self.state.units[id]
@@ -163,7 +166,7 @@ class Survey:
             total, caught = modifier + more, trapped and count > 1
             rolls = values.harm(id, "shock", total, caught), values.harm(id, "charge", total, caught)
             shock, charge = (harm - _REPULSE * count * repulsed for harm, repulsed in rolls)
-            return max(shock + home * (charge - shock), 0.1 * rolls[0][0])
+            return max(shock + home * (charge - shock) - self.weights.not_worth * count, 0.1 * rolls[0][0])
 
         angle = max([values.angles[side] for side in open])
         alone = gain(angle, 1)

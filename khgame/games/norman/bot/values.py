@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES, Results
 from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee
+from khgame.games.norman.rules.activation import continuation, ready
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex, aspect
 
 Table = Literal["shock", "charge", "fire_at_foot", "fire_at_mounted"]
-#: What a retreat is worth, and a continued attack after one, and the share of a disorder that being unhorsed adds.
-_RETREAT, _CONTINUE, _UNHORSED = 0.05, 0.6, 0.6
+#: The share of a disorder that being unhorsed adds.
+_UNHORSED = 0.6
 #: No army is counted as nearer to breaking than this, nor is the die of its loss check less.
 _LEAST_MARGIN, _USUAL_DIE = 3, 4
 _USUAL_MARGIN = 12
@@ -62,10 +63,17 @@ def sides(facing: int, directions: int) -> tuple[str, ...]:
     return tuple(sorted(side for side, _ in found))
 
 
+def spare_points(state: NormanState, seat: str) -> int:
+    """How far an army is below its flight level."""
+    key = "spare", seat, *[leader.points for leader in state.leaders.values()]
+    if key not in state.memo:
+        state.memo[key] = state.content.scenario.armies[seat].flight_level - flight.points(state, seat)
+    return state.memo[key]  # type: ignore[no-any-return]
+
+
 def margin(state: NormanState, seat: str) -> int:
     """About how many more flight points will break an army."""
-    level = state.content.scenario.armies[seat].flight_level
-    return max(level - flight.points(state, seat) - _USUAL_DIE, _LEAST_MARGIN)
+    return max(spare_points(state, seat) - _USUAL_DIE, _LEAST_MARGIN)
 
 
 class Values:
@@ -73,8 +81,11 @@ class Values:
 
     def __init__(self, state: NormanState, seat: str, weights: Weights) -> None:
         self._state, self._seat, self._weights = state, seat, weights
-        to_win = margin(state, state.content.enemy[seat])
-        ratio = to_win / margin(state, seat)
+        to_win, to_lose = margin(state, state.content.enemy[seat]), margin(state, seat)
+        ratio, left = to_win / to_lose, min(to_win, to_lose, 1.5 * _USUAL_MARGIN) / _USUAL_MARGIN
+        #: As the end comes near, what a unit could still have done counts for less beside its flight points.
+        self._fleeting: float = left**weights.fleeting
+        self._lasting: float = left**weights.lasting
         #: What a point of its own is worth, in the enemy's.
         self.own_loss: float = weights.own_loss * min(max(ratio, 0.25), 4) ** weights.nearer_breaking
         #: From 1 down to 0, as the timed side runs out of time for the damage that it has still to do.
@@ -91,6 +102,13 @@ class Values:
         self._attacks: dict[tuple[object, ...], float] = {}
         rates = state.content.charts.shock_modifiers
         self.angles = {"front": 0, "flank": rates.flank, "rear": rates.rear}
+
+    @cached_property
+    def _acts_again(self) -> float:
+        """The chance that the seat will continue, once its Battle has acted."""
+        state, acting = self._state, self._state.activation and self._state.active.battle
+        others = [battle for battle in ready(state, self._seat, False) if battle != acting]
+        return max([continuation(state, battle).chance for battle in others], default=0)
 
     def alike(self, id: str) -> str:
         """One unit for all that differ only in where they stand, so that sums for one serve the rest."""
@@ -119,14 +137,18 @@ class Values:
     def _stake(self, id: str) -> Stake:
         state, weights, content = self._state, self._weights, self._state.content
         unit, power = state.units[id], self.power(id)
-        disordered = weights.disordered * power
-        eliminated = state.kind(id).points + weights.eliminated * power
-        retired = min(content.charts.flight.retired + weights.retired * power, eliminated)
+        disordered = weights.disordered * power * self._fleeting
+        eliminated = state.kind(id).points + weights.eliminated * power * self._lasting
+        retired = min(
+            max(content.charts.flight.retired + weights.retired * power * self._lasting, disordered), eliminated
+        )
         so_far = {"disordered": disordered, "retired": retired}.get(unit.status, 0)
         if unit.status == "retired" or content.standard_of[content.pieces[id].battle] not in state.standards:
             retired = eliminated
         leader = leaders.points(state, self._led[unit.hex]) / len(FACES) if unit.hex in self._led else 0
         scale = self.own_loss if content.seat_of[id] == self._seat else 1
+        if content.seat_of[id] != self._seat and not so_far:
+            disordered = min(disordered * (1 + weights.follow_through * self._acts_again), retired)
         return Stake(
             scale * (disordered + leader) * (not so_far),
             scale * (retired - so_far + 2 * leader),
@@ -138,17 +160,18 @@ class Values:
 
         A unit that is `trapped` has no room to retreat, and retires instead.
         """
-        key = id, table, modifier, trapped
-        if key not in self._harms:
+        key, weights = (id, table, modifier, trapped), self._weights
+        if (found := self._harms.get(key)) is None:
             odds, stake = chances(self._state.content, table, self._state.shaken(id), modifier), self.stake(id)
             harm = (odds.disordered + (1 + _UNHORSED) * odds.unhorsed) * stake.disordered
             harm += odds.retired * stake.retired + odds.eliminated * stake.eliminated
             if trapped:
                 harm += odds.retreats * (stake.retired - stake.disordered)
             else:
-                harm += _RETREAT * odds.retreats + _CONTINUE * min(odds.continues, odds.retreats)
-            self._harms[key] = harm, odds.repulsed
-        return self._harms[key]
+                harm += weights.retreat * odds.retreats + weights.continued * min(odds.continues, odds.retreats)
+            harm += weights.continued_kill * min(odds.continues, odds.eliminated)
+            found = self._harms[key] = harm, odds.repulsed
+        return found
 
     def modifier(self, blows: Sequence[Blow], defender: str) -> tuple[int, bool]:
         """What is added to the die of an attack, and whether it all comes from the front."""

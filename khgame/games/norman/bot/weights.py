@@ -16,6 +16,15 @@ class Weights:
     disordered: float
     retired: float
     eliminated: float
+    #: The powers to which it raises the share of the battle that is left, for the first of those and for the others.
+    fleeting: float
+    lasting: float
+    #: What a retreat is worth, and a continued attack after one and after a kill.
+    retreat: float
+    continued: float
+    continued_kill: float
+    #: How much more an enemy's disorder is worth if another Battle is sure to act next.
+    follow_through: float
     #: The power of horse and of missile units, where other foot have 1.
     horse: float
     missile: float
@@ -28,6 +37,12 @@ class Weights:
     one_attacker: float
     several_attackers: float
     shot: float
+    #: How much more it fears for a disordered unit, for missiles, and for a unit that could be shot and then attacked.
+    shaken_fear: float
+    missile_fear: float
+    softened_fear: float
+    #: The enemy has only so many units, and spends none on an attack that gains less than this.
+    not_worth: float
     #: How much more it fears them before battle is joined.
     first_blow: float
     #: The shares of that danger that count against the hex of an attack, and against the hex that it leaves.
@@ -63,6 +78,9 @@ class Weights:
     #: For each unit in command, and the share that it fears of its leader's risk.
     command: float
     leader_risk: float
+    #: For a point of charisma in an attack, and for a leader whom the overall commander helps to continue.
+    charisma: float
+    near_chief: float
     #: In choosing an Activation: for a hex of march by a unit, a share of the danger to its units, a retired unit
     #: rallied, the whole clock, and a sure win at the loss check.
     approach: float
@@ -72,6 +90,11 @@ class Weights:
     victory: float
     #: The share that it counts of what another Battle may gain by continuing.
     follow_up: float
+    #: What keeping the turn is worth in itself, and the share of an Activation's gain that is flight points at once.
+    tempo: float
+    at_once: float
+    #: For each unit that is waiting to come on.
+    arrival: float
     #: What a counter must gain to be played.
     seizure: float
     sway: float

@@ -1,0 +1,44 @@
+"""How much the dice have given a side, beyond what the odds promised."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from statistics import fmean
+
+from khgame.engine.log import Entry, total
+from khgame.games.norman import words
+from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import FACES
+from khgame.games.norman.entries import Fired, Fought, Rolled
+
+#: About what each outcome is worth to the side that rolled it, in flight points; against the shaken, and the fit.
+_ON_SHAKEN = {"attacker-disordered": -1.0, "retreats": 0.1, "retired": 1.3, "eliminated": 2.4, "continue": 0.2}
+_ON_FIT = {"attacker-disordered": -1.0, "disordered": 0.9, "unhorsed": 1.6, "retreats": 0.3, "continue": 0.4}
+#: A shot's entry does not name its table, so each pip of its die counts this much.
+_PIP = 0.2
+#: What an Activation is worth to the side that rolls for it.
+_TURN = 3.5
+
+
+@lru_cache(maxsize=1024)
+def _surprises(content: Content, table: str, shaken: bool, modifier: int) -> list[float]:
+    """By the face of the die."""
+    worth, results = _ON_SHAKEN if shaken else _ON_FIT, getattr(content.charts, table)
+    worths = [sum([worth.get(outcome, 0) for outcome in results.read(shaken, die + modifier)]) for die in FACES]
+    return [each - fmean(worths) for each in worths]
+
+
+def luck(content: Content, entries: Iterable[Entry], seat: str) -> float:
+    """Of the fights, shots and tries for the turn among `entries`, in flight points. On average it is nothing."""
+    found = 0.0
+    for entry in entries:
+        if isinstance(entry, Fought):
+            gain = _surprises(content, entry.table, entry.disordered, total(entry.modifiers))[entry.die]
+        elif isinstance(entry, Fired):
+            gain = _PIP * (entry.die - fmean(FACES))
+        elif isinstance(entry, Rolled) and entry.roll and entry.roll.kind in ("continuation", "seizure"):
+            needs = entry.roll.figures["at most"] - total(entry.modifiers)
+            gain = _TURN * ((entry.die <= needs) - words.chance(needs))
+        else:
+            continue
+        found += gain if entry.seat == seat else -gain
+    return found
