@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 class Special(Tagged):
     #: The rule applies only while each of these options has this value.
     when: Mapping[SettingId, str] = field(default=Factory(dict), kw_only=True)
+    #: It is not in the printed scenario, and players are told so.
+    house: bool = field(default=False, kw_only=True)
 
     def text(self, content: "Content") -> str:
         """The rule, for players."""

@@ -43,7 +43,7 @@ def synopsis(content: Content) -> Synopsis:
 
 def special_rules(content: Content) -> Section:
     scenario, spaces = content.scenario, content.board.spaces
-    rules = [rule.text(content) for rule in content.special]
+    rules = ["House rule: " * rule.house + rule.text(content) for rule in content.special]
     rules += [
         f"{content.place(space)} is worth {vp} VP." for space, vp in scenario.worth.items() if vp != spaces[space].vp
     ]
