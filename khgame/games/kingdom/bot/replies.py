@@ -195,11 +195,9 @@ def _card_window(
             return 0
         card = content.cards[argument(option)]
         effects = content.siege_events[card.siege].effects if step.timing == "siege" else card.effects
-        return (
-            stake
-            - (0.15 if any(isinstance(effect, Draw) for effect in effects) else cost)
-            - card_cost(state, step.seat, option)
-        )
+        gain = stake * sum(map(share, effects)) if share else stake
+        replaced = any(isinstance(effect, Draw) for effect in effects)
+        return gain - (0.15 if replaced else cost) - card_cost(state, step.seat, option)
 
     return max(options, key=worth)
 
