@@ -36,8 +36,9 @@ CLEAR, FEWEST_TRIALS = 3, 6
 
 
 class Marshal(Captain):
-    """`budget` is about the most simulated decisions that it will spend on a plan; `further`, how many more actions it
-    follows each for than is usual in the game.
+    """`budget` is about the most simulated decisions that it will spend on choosing a plan.
+
+    `further` is for how many more actions than is usual in the game it follows each.
     """
 
     def __init__(self, seed: int, budget: int, further: int = 0) -> None:
@@ -100,12 +101,12 @@ class _Race:
     def _rank(self) -> None:
         """By the trials and the promise, each as far as it can be believed. Those clearly behind drop out."""
         rows = [self._scores[index] for index in self.running]
-        trials, means, worlds = len(rows[0]), list(map(fmean, rows)), list(map(fmean, zip(*rows, strict=True)))
+        trials, means, by_world = len(rows[0]), list(map(fmean, rows)), list(map(fmean, zip(*rows, strict=True)))
         middle = fmean(means)
         misses = [
             score - mean - world + middle
             for row, mean in zip(rows, means, strict=True)
-            for score, world in zip(row, worlds, strict=True)
+            for score, world in zip(row, by_world, strict=True)
         ]
         # Until the trials show how much they scatter, it is taken to be twice the doubt.
         error = sqrt(

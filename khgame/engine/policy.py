@@ -16,7 +16,7 @@ class Alternative(NamedTuple, Generic[P]):
     plan: P | None
     #: What it is expected to score, before any trial. Only the differences between alternatives count.
     promise: float
-    #: What it gives up that `score` cannot see, such as a good card. `promise` allows for this already.
+    #: What it gives up that `score` cannot see, such as a good card. It is taken off each trial.
     cost: float = 0
 
 
@@ -49,7 +49,7 @@ class Policy(ABC, Generic[S, P]):
         return self.score(state, seat)
 
     def effort(self, state: S) -> float:
-        """The share of its usual number of simulated decisions that a search may make, where each is slow."""
+        """What a search multiplies its budget of simulated decisions by: less, where each is slow."""
         return 1
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import khgame
 from khgame.bots import BOTS, Seat, make_bot
-from khgame.bots.marshal import Marshal
+from khgame.bots.marshal import Marshal, _worlds
 from khgame.bots.pool import BotPool
 from khgame.games.kingdom.files import loading
 from khgame.lab import strength
@@ -14,6 +14,7 @@ from tests.playing import at_first_card
 MAKERS = {
     "random": lambda: make_bot("random", 1),
     "captain": lambda: make_bot("captain", 1),
+    "squire": lambda: make_bot("squire", 1),
     "marshal": lambda: Marshal(1, budget=120),
 }
 
@@ -53,8 +54,28 @@ def test_the_marshal_is_repeatable_for_a_seed_and_budget():
 def test_the_marshals_budget_counts_simulated_decisions(monkeypatch):
     game, choose, counted = at_first_card("J"), khgame.Game.choose, []
     monkeypatch.setattr(khgame.Game, "choose", lambda *given: (counted.append(given[1]), choose(*given)))
-    Marshal(1, budget=900).choose(Seat(game, game.decision.seat))
-    assert 900 <= len(counted) < 1100
+    spent = []
+    for budget in (500, 2000):
+        counted.clear()
+        Marshal(1, budget).choose(Seat(game, game.decision.seat))
+        spent.append(len(counted) / budget / game.rules.policy.effort(game.state))
+    assert all(0.5 < share < 1.3 for share in spent)
+
+
+def test_each_of_a_trials_first_dice_shows_every_face_in_turn():
+    game = at_first_card()
+    scripts = [world.state.script for world in islice(_worlds(Seat(game, game.decision.seat), 1, range(1, 7)), 12)]
+    assert len(set(scripts)) == 12
+    assert all(
+        sorted(faces) == [1, 2, 3, 4, 5, 6] for six in (scripts[:6], scripts[6:]) for faces in zip(*six, strict=True)
+    )
+
+
+def test_the_squire_often_picks_another_plan_than_the_captains():
+    game = at_first_card("J")
+    seat, best = Seat(game, game.decision.seat), game.rules.policy.answer(game.state, game.decision.ids, None)[1]
+    plans = [make_bot("squire", seed)._decide(seat, game, seat.options)[1] for seed in range(40)]
+    assert 10 < sum(plan != best for plan in plans) < 35
 
 
 @pytest.mark.slow

@@ -152,3 +152,14 @@ async def test_a_save_that_does_not_say_what_was_seen_goes_by_each_seats_last_ch
     game.choose("march:banyas")
     with closing(Match(game, tmp_path / "game.json")) as match:
         assert match.seen("christian") == answered < match.seen("muslim") == game.state.logged
+
+
+async def test_a_waiting_seat_keeps_its_view_through_a_secret_choice_and_not_through_an_open_one(match_of):
+    match = match_of(damascus())
+    waiting, acting = Client(match, ("christian",)), Client(match, ("muslim",))
+    views = [(waiting.view("christian"), acting.view("muslim"))]
+    for option in TO_THE_MARCH:
+        match.choose("muslim", option)
+        views.append((waiting.view("christian"), acting.view("muslim")))
+    assert views[1][0] is views[0][0] and views[1][1] is not views[0][1]
+    assert views[-1][0] == match.game.view("christian") != views[0][0]

@@ -106,7 +106,7 @@ class NormanState(State):
 
     content: Content = field(init=False, default=None, eq=False, repr=False)
     occupant: Mapping[Hex, str] = field(init=False, eq=False, repr=False)
-    #: Whatever has been worked out from `units` alone. Copies share it until a unit changes.
+    #: What has been worked out from `units`, by a key of all else that it rests on. Copies share it until one changes.
     memo: dict[Hashable, Any] = field(init=False, factory=dict, eq=False, repr=False)
     #: By seat, what has been worked out from that army's units alone. It outlasts the other army's moves.
     army_memo: dict[str, Any] = field(init=False, factory=dict, eq=False, repr=False)

@@ -54,6 +54,8 @@ class ForetoldRace(Race):
         return self._scale[0] + self._scale[1] * sqrt(variance)
 
     def holding(self, space: str, side: str, at_once: bool) -> float:
+        if (space, side) not in self._holds:
+            return 0  # A file may name a space that has no stronghold.
         if not at_once:
             return self._holds[space, side]
         return self._fates[space, side].ever if (space, side) in self._fates else 0.5 + 0.5 * self._holds[space, side]
@@ -62,7 +64,9 @@ class ForetoldRace(Race):
         """A stronghold that the victory also needs must be counted as held, or its doubt would count twice."""
         needed = [need for need in victory.needs if isinstance(need, Holds) and (need.side or victory.winner) == side]
         worth = self.state.content.worth
-        more = [worth[space] * (1 - self._holds[space, side]) for need in needed for space in need.spaces]
+        more = [
+            worth[space] * (1 - self._holds[space, side]) for need in needed for space in need.spaces if space in worth
+        ]
         return self.vp.get(side, 0) + sum(more)
 
     def crusade_arrives(self, muslim_vp: int, turn: int) -> float:

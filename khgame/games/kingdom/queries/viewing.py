@@ -109,7 +109,7 @@ def _strongholds(state: KingdomState) -> Mapping[str, Stronghold]:
     facts, known = _bearing_on_strongholds(state), _latest
     if known[0] != facts:
         known = _latest = facts, {space: _stronghold(state, space) for space in state.content.first_owner}
-    return known[1]
+    return {**known[1]}
 
 
 def _stronghold(state: KingdomState, space: str) -> Stronghold:

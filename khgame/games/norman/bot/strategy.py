@@ -35,7 +35,8 @@ def should_press(survey: Survey, battle: str) -> bool:
 def activation_gain(survey: Survey, battle: str) -> float:
     """Roughly what activating a Battle would gain. Both sides ask, when one tries to continue."""
     state = survey.state
-    key = "gain", battle, survey.weights, state.clock, state.streak, *state.leaders.values(), *state.standards.items()
+    turn = state.clock, state.streak, state.notes, *state.free_activations.values()
+    key = "gain", battle, survey.weights, turn, *state.leaders.values(), *state.standards.items()
     if key not in state.memo:
         state.memo[key] = _activation_gain(survey, battle)
     return state.memo[key]  # type: ignore[no-any-return]

@@ -185,6 +185,23 @@ def test_it_stays_at_its_siege_when_rain_cuts_its_march_short():
     assert game.rules.policy.answer(game.state, game.decision.ids, plan)[0] == "stop"
 
 
+def test_foot_stay_at_their_siege_when_rain_leaves_only_their_leader_the_pace():
+    parts = army("guy", 10, at="damascus"), siege("damascus", 1), army("saladin", 2, at="cairo")
+    game = play(position(*parts, enemy_hand=["7"]), "activate:guy", "go", "card:7")
+    plan = Plan(1, force=game.state.march.force, route=("damascus", "an-nabk", "homs", "hama"))
+    assert game.rules.policy.answer(game.state, game.decision.ids, plan)[0] == "stop"
+
+
+def test_it_keeps_a_good_event_and_marches_on_another_card():
+    game, _ = played(army("toulouse", 10, at="manbij"), pool("bohemond", 2), scenario="A", hand=["A4", "A5"])
+    assert "A4" in game.state.hands["christian"] or logged(game, CardPlayed)[0].use == "event"
+
+
+def test_a_point_of_strength_is_dearer_to_the_side_that_has_fewer():
+    state = position(army("saladin", 14, at="damascus"), army("guy", 3, at="acre")).state
+    assert Survey(state, "christian").point > 1.5 * Survey(state, "muslim").point
+
+
 def test_it_relieves_a_city_from_a_weaker_army():
     parts = army("richard", 6, at="acre"), army("al-adil", 4, at="jerusalem"), siege("jerusalem", 1)
     assert "march:jerusalem" in played(*parts, enemy_hand=[])[1]

@@ -2,6 +2,8 @@
 
 import pytest
 
+import khgame
+from khgame.games.kingdom.queries.briefing import special_rules
 from tests.games.kingdom.build import (
     asked,
     begin_year,
@@ -80,3 +82,10 @@ def test_the_scenario_cards_go_into_the_deck_and_each_side_is_dealt_seven(scenar
 def test_the_true_cross_is_used_in_b_c_and_d():
     names = {scenario: {card.name for card in opening(scenario).content.cards.values()} for scenario in SCENARIOS}
     assert [scenario for scenario in SCENARIOS if "True Cross" in names[scenario]] == ["B", "C", "D"]
+
+
+def test_a_house_rule_among_the_special_rules_is_called_one():
+    rules = special_rules(khgame.new_game("A").content).paragraphs
+    assert [rule for rule in rules if rule.startswith("House rule: ")] == [
+        "House rule: Venetian Fleet may not be played as an event."
+    ]

@@ -1,7 +1,10 @@
 """Positions in which a club player would have no doubt, and what the captain does in each."""
 
+from attrs import evolve
+
 import khgame
 from khgame.bots import Seat, make_bot
+from khgame.engine.game import Game
 from khgame.games.norman.entries import Activated, Fired, Fought, Played
 from khgame.games.norman.rules import command, zones
 from tests.games.norman.build import at, battle, logged, moved, play, skirmish, unit
@@ -268,6 +271,30 @@ def test_battle_cry_is_not_spent_on_a_unit_that_will_rally_anyway():
     van = unit("van PK 1", "1810", status="disordered")
     game = acted(skirmish(van, unit("foe PK 1", "0210"), hands={"south": ("battle-cry",)}), "battle:van")
     assert (logged(game, Played), logged(game, Activated)[0].battle) == ([], "van")
+
+
+def test_a_standard_is_carried_to_those_who_have_retired_out_of_its_reach():
+    game = acted(skirmish(unit("van PK 1", "2020"), *retired("van", "1610", "1611", "1710"), FAR_FOE), "standard:van")
+    assert max(distance(game, game.state.standards["van"], hex) for hex in ("1610", "1611", "1710")) <= 1
+
+
+def test_a_standard_is_carried_out_of_the_enemys_reach():
+    game = skirmish(*row("van", "PK", 5, range(14, 20)), unit("foe PK 1", "1510"))
+    assert distance(acted(game, "standard:van"), game.state.standards["van"], "1510") > 4
+
+
+def test_horse_that_are_to_wait_in_a_wood_dismount():
+    def deployed(sign):
+        content = khgame.new_game("evesham").content
+        plain = content.scenario.map
+        ground = tuple(line.replace(".", sign) for line in plain.ground)
+        scenario = evolve(content.scenario, timed="baronial", map=evolve(plain, ground=ground))
+        game = Game.start(khgame.new_game("evesham").rules, evolve(content, scenario=scenario), 1)
+        while game.decision.seat == "royalist" and game.decision.kind != "activate":
+            game.choose(choice(game))
+        return {unit.kind for unit in game.state.units.values()}
+
+    assert "dismounted" in deployed("w") - deployed(".")
 
 
 # Exits
