@@ -33,7 +33,7 @@ SCENARIOS = list(catalog.RULESETS["kingdom"].scenarios())
 HELD_OUT = 100_000
 #: How often a card's plan is taken at random, and any other choice that the marshal would search.
 STRAYING, STRAYING_BETWEEN = 0.2, 0.04
-HIDDEN, EPOCHS = 32, 16
+HIDDEN, EPOCHS = 32, 12
 #: A target is the next position's, by this share, and for the rest the forecast there. That takes out most later luck.
 TRACE, PLAN_TRACE = 0.85, 0.6
 #: How far a weight is expected to be from its present value, and what a situation adds to it, as shares of that.
@@ -128,7 +128,6 @@ def fit_network(games):
     """The layers, and their forecast for each game's rows."""
     x, ends = np.concatenate([game.figures for game in games]), np.cumsum([len(game.index) for game in games])[:-1]
     facts = [holders(game) for game in games]
-    # A scenario with many small prizes must not drown the rest.
     importance = np.concatenate([row_importance(game) for game in games])
     layers = Layers(x, HIDDEN, len(forecast.Fate._fields))
     for epoch in range(EPOCHS):
@@ -141,8 +140,12 @@ def fit_network(games):
 
 
 def row_importance(game):
-    estimates = estimates_for(game.states[0].content)
-    return np.array([min(estimates.prize[space], 6) / 3 for space in estimates.scored], np.float32)[game.index[:, 1]]
+    """A scenario with many small prizes must not drown the rest. Sieges and last cards are few, and decide games."""
+    estimates, (at, space, _) = estimates_for(game.states[0].content), game.index.T
+    worth = np.array([min(estimates.prize[each], 6) / 3 for each in estimates.scored], np.float32)
+    besieged = np.array([[each in state.sieges for each in estimates.scored] for state in game.states])
+    ending = np.exp([-stakes.rounds_left(state, state.content.scenario.turns) / 3 for state in game.states])
+    return worth[space] * (1 + 2 * besieged[at, space]) * (1 + 2 * ending[at].astype(np.float32))
 
 
 def fates_of(game, foretold):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-BATCH, RATE, DECAY = 1024, 0.004, 0.05
+BATCH, RATE, DECAY = 2048, 0.006, 0.02
 
 
 class Layers:

@@ -16,6 +16,8 @@ from khgame.games.kingdom.special.scoring import Allied, CastlePrizes
 
 #: What a card spent on the road leaves of a thing's value.
 TRAVEL_DISCOUNT = 0.75
+#: The same in the figures that the forecast reads. To change it, fit the forecast again.
+FORECAST_DISCOUNT = 0.78
 #: The worth, in VP, of a stronghold that a victory condition names, and of one that is only a foothold.
 NAMED = 3.0
 FOOTHOLD = 0.25
@@ -24,9 +26,12 @@ FOOTHOLD = 0.25
 class _TravelDiscounts(dict[int, list[float]]):
     """By pace and then by distance, what is left of a thing's value once the way there is allowed for."""
 
+    def __init__(self, discount: float) -> None:
+        self.discount = discount
+
     def __missing__(self, pace: int) -> list[float]:
         cards = (0.6 * ceil(away / pace) + 0.4 * away / pace + 0.2 * bool(away) for away in range(2 * FAR))
-        self[pace] = [TRAVEL_DISCOUNT**each for each in cards]
+        self[pace] = [self.discount**each for each in cards]
         return self[pace]
 
 
@@ -46,13 +51,14 @@ class Estimates:
         self.crusade = next((rule for rule in content.special if isinstance(rule, Crusade)), None)
         self.castle_prizes = [rule for rule in content.special if isinstance(rule, CastlePrizes)]
         self._fortunes = fortunes(content)
-        self.delay = _TravelDiscounts()
+        self.delay = _TravelDiscounts(TRAVEL_DISCOUNT)
+        self.forecast_delay = _TravelDiscounts(FORECAST_DISCOUNT)
         ports = {
             space: min(map(content.distance[space].__getitem__, content.board.ports), default=FAR)
             for space in self.scored
         }
         #: From 1 to 0, how near each of them is to a port.
-        self.coast = {space: self.delay[4][away] ** 2 for space, away in ports.items()}
+        self.coast = {space: self.forecast_delay[4][away] ** 2 for space, away in ports.items()}
         attrition, pursuit = content.charts.attrition, content.charts.pursuit
         self.attrition = [sum(attrition.result(attrition.column(v), die) for die in range(1, 7)) / 6 for v in range(61)]
         self._pursuit = [sum(pursuit.result(pursuit.column(v), die) for die in range(1, 7)) / 6 for v in range(62)]

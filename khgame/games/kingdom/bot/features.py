@@ -1,7 +1,7 @@
 """The figures from which the fate of each stronghold is forecast: some of the whole war, and some of the place."""
 
 from collections.abc import Iterator, Mapping
-from math import exp, log1p
+from math import exp, log, log1p
 from typing import NamedTuple
 
 from khgame.engine.caching import remember_last
@@ -25,6 +25,11 @@ _FOOT = 4
 def _size(strength: float) -> float:
     """About 1 for a great army. Doubling any army counts alike, as it does on the combat table."""
     return log1p(strength / 3) / 2.5
+
+
+def _odds(chance: float) -> float:
+    """Their logarithm, from -1 to 1."""
+    return log((min(chance, 1) + 0.03) / (1.03 - min(chance, 1))) / 3.5
 
 
 def held_by(state: KingdomState, space: str) -> str | None:
@@ -81,7 +86,7 @@ class Camp(Survey):
         call += chart.small_army * (army.units < chart.small_army_under)
         for rule in state.content.hooks["surrender_modifiers"]:
             call += total(rule.surrender_modifiers(state, army.force))
-        return Column(army, closed_to(state, army.force), call, self.estimates.delay[army.pace])
+        return Column(army, closed_to(state, army.force), call, self.estimates.forecast_delay[army.pace])
 
     def home(self, space: str) -> float:
         """From 1, next to one of the side's other cities, to 0 far from any."""
@@ -91,7 +96,7 @@ class Camp(Survey):
             distance = self.distance[space]
             cities = [city for city in state.content.cities if state.holder[city] == self.side and city != space]
             away = known[self.side, space] = min(map(distance.__getitem__, cities), default=FAR)
-        return self.estimates.delay[_FOOT][away] ** 2
+        return self.estimates.forecast_delay[_FOOT][away] ** 2
 
     def embassy(self, power: str) -> float:
         """The chance of its next embassy to a power, less if that must wait for the Advantage or the new year."""
@@ -183,12 +188,12 @@ class Reading:
 
     def __init__(self, state: KingdomState) -> None:
         self.state, self.camps = state, {side: Camp(state, side) for side in SIDES}
-        self.estimates = self.camps[CHRISTIAN].estimates
+        self.estimates, self._rounds = self.camps[CHRISTIAN].estimates, rounds_left(state, state.content.scenario.turns)
 
     def war(self) -> dict[str, list[float]]:
         """By the side that would take a stronghold."""
         state, christian, muslim = self.state, self.camps[CHRISTIAN], self.camps[MUSLIM]
-        rounds, crusade = rounds_left(state, state.content.scenario.turns), self.estimates.crusade
+        rounds, crusade = self._rounds, self.estimates.crusade
         deadline = rounds_left(state, crusade.turn - 1) if crusade and state.turn < crusade.turn else rounds
         time = [
             min(christian.later / 21, 1.5),
@@ -248,7 +253,8 @@ class Reading:
             state.holder[space] == NEUTRAL,
             owner in state.divided,
             content.powers[content.first_owner[space]].alignment == camp.side,
-            walls.resistance / 7,
+            # In a siege, a low resistance is most often seen where the besieger is too weak to use it.
+            0 if besieged else walls.resistance / 7,
             _size(walls.strength),
             min(walls.steps, 16) / 10,
             walls.rating / 4,
@@ -284,16 +290,12 @@ class Reading:
             column = camp.column(lead.army.strength) - walls.resistance
             assault = self.estimates.assault(column, camp.column(walls.strength), min(walls.steps, 12), 0)
         hope = lead.in_all if lead else 0
-        return [
-            hope,
-            second,
-            this_year,
-            at_once,
-            weight,
-            assault,
-            relief,
-            at_hand,
-            presence,
-            hope * (1 - relief),
-            this_year * (1 - at_hand),
+        unopposed, soon = hope * (1 - relief), this_year * (1 - at_hand)
+        # Near the end these chances are all but the forecast itself, which the network would be slow to learn.
+        ending = [
+            _odds(soon) * (not camp.later),
+            _odds(unopposed) * exp(-self._rounds / 10),
+            this_year * exp(-self._rounds / 3),
+            not (this_year or camp.later),
         ]
+        return [hope, second, this_year, at_once, weight, assault, relief, at_hand, presence, unopposed, soon, *ending]
