@@ -136,6 +136,20 @@ def test_going_back_needs_consent_and_waits_for_a_player_who_is_away(duel):
     assert len(game.view("muslim").position.hand) == cards + 1 and "taken back" in game.view().lines()[-1].text
 
 
+def test_a_card_put_back_changes_nothing_beside_the_waiting_player_s_map(duel):
+    duel.start()
+    south, north = duel.sit("south", size=WIDE), duel.sit("north", size=WIDE)
+    pass_a_card(south)
+    pass_a_card(north)
+    south.sees("play which card?").choose("1", "for what?")
+    north.sees("Muslim is choosing a card")
+    time.sleep(0.3)
+    before = north.side
+    south.choose(ESCAPE, "play which card?")
+    time.sleep(0.5)
+    assert north.sees("Muslim is choosing a card").side == before
+
+
 @both_ways
 def test_a_stale_or_repeated_key_answers_nothing(duel):
     duel.start()

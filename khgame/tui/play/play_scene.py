@@ -44,7 +44,7 @@ class PlayScene(PositionScene):
         self._type_ahead = TypeAhead()
         self._decider: str | None = None
         #: The version of the match that is on the screen, and the question that the prompt puts, if it puts one.
-        self._version, self._rewinds = -1, self.match.rewinds
+        self._version = -1
         self.question: tuple[str, int] | None = None
         self._held_keys: dict[str, tuple[str, dict[str, str]]] = {}
         self.set_prompt(Prompt(self, "", ()))
@@ -140,11 +140,10 @@ class PlayScene(PositionScene):
             self.moved_elsewhere()
 
     def moved_elsewhere(self) -> None:
-        news = self.client.view(self.hotseat.showing).lines(self.view.logged)
-        if self._rewinds != self.match.rewinds:
-            self.news_since = None
-        elif self.news_since is None:
-            self.news_since = self.view.logged
+        view = self.client.view(self.hotseat.showing)
+        news = view.lines(self.view.logged)
+        # An undo can shorten the log. One that leaves it alone took back a secret, and must not show.
+        self.news_since = min(self.view.logged if self.news_since is None else self.news_since, view.logged)
         if places := [line.place for line in news if line.place]:
             self.look_at(places[-1])
         self.changed()
@@ -171,7 +170,7 @@ class PlayScene(PositionScene):
         """Make the view and the prompt for whoever may now see them."""
         decision = self.decision
         self.view = view = self.client.view(self.hotseat.showing)
-        self._version, self._rewinds = self.match.version, self.match.rewinds
+        self._version = self.match.version
         self.question = self._present_question()
         self.map.restore_zoom()
         if place := self.presenter.action_at(view):
