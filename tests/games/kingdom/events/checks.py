@@ -198,13 +198,17 @@ def levy(trial, effect):
 def reinforce(trial, effect):
     game, spaces = trial.play(), trial.content.board.spaces
     offered = options(game, "target")
-    (arrival,) = moves(go_on(game, "card"), "arrived")
+    heirs = [each.successor for each in trial.effects if each.tag == "depart" and each.successor]
+    (arrival,) = moves(go_on(game, "card"), "arrived")[len(heirs) :]
     for space in offered | {arrival.space}:
         assert game.state.holder[space] in (trial.side, "both")
         assert spaces[space].port or not effect.port
         assert spaces[space].province in effect.provinces or not effect.provinces
     units = together(make_unit(effect.power, draft.type) for draft in effect.units for _ in range(draft.count))
-    assert outside(game, trial.side, arrival.space) == Force(effect.leaders, units)
+    leaders = (*effect.leaders, *(id for id in heirs if where(game, id) == arrival.space))
+    if leaders != effect.leaders:
+        units = together([*units, *(make_unit(effect.power, "2-4/1-4"),) * 2])
+    assert outside(game, trial.side, arrival.space) == Force(leaders, units)
     trial.says("port" * effect.port, *(f"{draft.count} x" for draft in effect.units))
     trial.says(*(f"{trial.content.leaders[id].name} {trial.content.leaders[id].ratings}" for id in effect.leaders))
 
@@ -226,9 +230,14 @@ def assassinate(trial, effect):
 def depart(trial, effect):
     game, leader = done(trial), trial.content.leaders[effect.leader]
     stacks = game.state.forces[game.state.alignment[leader.power]].values()
-    (left,) = (force for force in stacks if any(face(unit).power == leader.power for unit in force.units))
-    assert left == Force((effect.successor,) * bool(effect.successor), (make_unit(leader.power, "2-4/1-4"),) * 2)
-    assert (where(game, effect.leader), game.state.roster[leader.power]) == ("dead", 2)
+    own = make_unit(leader.power, "2-4/1-4")
+    (left,) = (force for force in stacks if own in force.units)
+    assert left.leaders == (effect.successor,) * bool(effect.successor)
+    drafts = [draft for each in trial.effects if each.tag == "reinforce" for draft in each.units]
+    fresh = [make_unit(leader.power, draft.type) for draft in drafts for _ in range(draft.count)]
+    units = [unit for force in stacks for unit in force.units if face(unit).power == leader.power]
+    assert together(units) == together([own, own, *fresh]) and left.units.count(own) == 2
+    assert (where(game, effect.leader), game.state.roster[leader.power]) == ("dead", 2 + len(fresh))
     trial.says(
         f"{leader.name} {'dies' if effect.dies else 'leaves the game'}", f"{effect.units} best" * bool(effect.units)
     )
