@@ -1,9 +1,8 @@
-"""How far a piece can go for its movement points, and by which path."""
+"""How far a piece can go for its movement points."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from functools import cached_property
-from typing import NamedTuple
 
 from khgame.hexes.grid import Hex
 
@@ -21,29 +20,10 @@ class Steps(dict[Hex, dict[Hex, int]]):
         return [(cost, frozenset(found[cost]), found[cost]) for cost in sorted(found)]
 
 
-class Flood(NamedTuple):
-    #: The least cost of each hex that was reached, the starts included. They are in no fixed order.
-    costs: dict[Hex, int]
-    starts: Mapping[Hex, int]
-    steps: Steps
-    tolls: Mapping[Hex, int]
-    stops: Set[Hex]
-
-    def path(self, hex: Hex) -> list[Hex]:
-        """A cheapest way from a start to `hex`, with both ends."""
-        path = [hex]
-        while self.starts.get(hex) != self.costs[hex]:
-            arrival = self.costs[hex] - self.tolls.get(hex, 0)
-            before = (each for each in self.costs.keys() - self.stops if hex in self.steps[each])
-            hex = min([each for each in before if self.costs[each] + self.steps[each][hex] == arrival])
-            path.append(hex)
-        return path[::-1]
-
-
 def flood(
     starts: Mapping[Hex, int], most: int, steps: Steps, barred: Set[Hex], tolls: Mapping[Hex, int], stops: Set[Hex]
-) -> Flood:
-    """Every hex that costs at most `most`, from `starts` and what each of those has already cost.
+) -> dict[Hex, int]:
+    """The least cost of each hex that costs at most `most`, from `starts` and what each of those has already cost.
 
     `tolls` are what more some hexes cost to enter. A move ends in any of `stops`. All the hexes of one cost are
     taken at once, as a set, which is several times quicker than taking each in turn.
@@ -73,4 +53,4 @@ def flood(
                 arriving[spent + cost].update(*map(onward.__getitem__, leaving))
     for hex, cost in starts.items():
         costs.setdefault(hex, cost)
-    return Flood(costs, starts, steps, tolls, stops)
+    return costs

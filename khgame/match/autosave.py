@@ -1,4 +1,4 @@
-"""Saves a game after every decision, on a thread of its own, while the screen is being painted."""
+"""Saves a game after every decision, on a thread of its own."""
 
 import os
 from collections.abc import Callable
@@ -18,6 +18,9 @@ class Autosave:
         self.problem: str | None = None
         #: Called, on the saving thread, when `problem` changes.
         self.on_change: Callable[[], object] = lambda: None
+        #: Is given the work of starting a save. A screen puts it off until it has painted, so as not to be slowed.
+        self.schedule: Callable[[Callable[[], None]], object] = lambda start: start()
+        self._unsaved: Game | None = None
         #: How many saves have been asked for, and the last of them that has been tried.
         self._asked = self._tried = 0
         self._new = not os.path.lexists(path)
@@ -30,7 +33,12 @@ class Autosave:
         if self._last is not None:
             self._last.cancel()
         self._asked += 1
-        self._last = self._writer.submit(self._write, game.clone(), self._asked)
+        self._unsaved = game.clone()
+        self.schedule(self._start)
+
+    def _start(self) -> None:
+        if self._unsaved is not None:
+            self._last, self._unsaved = self._writer.submit(self._write, self._unsaved, self._asked), None
 
     def keep_up(self) -> None:
         """Called before each frame, so that the file is never more than one decision behind the screen."""
@@ -40,10 +48,12 @@ class Autosave:
     @property
     def writing(self) -> "Future[None] | None":
         """The save that will bring the file up to date, unless it already is."""
+        self._start()
         return None if self._last is None or self._last.done() else self._last
 
     def wait(self) -> None:
         """Return once the file is up to date, or `problem` says why not."""
+        self._start()
         if self._last is not None:
             self._last.result()
 
@@ -55,6 +65,7 @@ class Autosave:
 
     def close(self) -> None:
         self.on_change = lambda: None
+        self._start()
         self._writer.shutdown()
 
     def _write(self, game: Game, number: int) -> None:

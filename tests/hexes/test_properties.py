@@ -82,7 +82,7 @@ def test_sight_is_mutual_and_is_blocked_only_by_what_lies_between(roll, shifted)
 
 
 @given(dice, shifts, st.integers(0, 12), st.sampled_from([1, 40]))
-def test_a_flood_agrees_with_a_simple_search_and_its_paths_cost_what_it_says(roll, shifted, most, scale):
+def test_a_flood_agrees_with_a_simple_search(roll, shifted, most, scale):
     land, most = hills(roll, shifted), most * scale
     steps = land.step_costs(lambda origin, hex: roll.choice([scale, scale, 2 * scale, 3 * scale, None]))
     tolls = {hex: roll.choice([0, 0, 0, 0, 1, None]) for hex in steps}
@@ -96,13 +96,7 @@ def test_a_flood_agrees_with_a_simple_search_and_its_paths_cost_what_it_says(rol
                     changed |= total < expected.get(hex, total + 1)
                     expected[hex] = min(total, expected.get(hex, total))
     barred, extra = {hex for hex in tolls if tolls[hex] is None}, {hex: toll for hex, toll in tolls.items() if toll}
-    found = flood(starts, most, steps, barred, extra, stops)
-    assert found.costs == expected
-    for hex, cost in expected.items():
-        path = found.path(hex)
-        assert path[-1] == hex
-        assert stops.isdisjoint(path[:-1])
-        assert starts[path[0]] + sum(steps[one][other] + tolls[other] for one, other in pairwise(path)) == cost
+    assert flood(starts, most, steps, barred, extra, stops) == expected
 
 
 @given(st.lists(st.tuples(*[st.integers(1, 12)] * 4), min_size=1, max_size=4), st.sampled_from([", ", " ", ","]))

@@ -125,7 +125,7 @@ class Canvas:
             lines = (self._frame.line(y, self.size.width) for y in range(self.size.height))
             changed = [(0, y, [(text, style or _PLAIN) for text, style, _ in line]) for y, line in enumerate(lines)]
         if changed:
-            self._write("".join(starmap(_placed, changed)))
+            self._write(_codes(changed))
 
     def render_line(self, y: int) -> "Strip":
         from textual.strip import Strip  # not at the top, so that the first frame need not wait for Textual
@@ -136,13 +136,15 @@ class Canvas:
         return self._frame.target_at(x, y)
 
 
-def _placed(x: int, y: int, runs: list[_Run]) -> str:
+def _codes(changed: list[tuple[int, int, list[_Run]]]) -> str:
     # Each `Theme` has chosen colours that its terminal has, so they are sent as they are. Styles are shared
     # between connections and cache their codes, so downgrading here would leak from one to another.
-    parts, before = [f"\x1b[{y + 1};{x + 1}H"], _PLAIN
-    for text, style in runs:
-        parts += _restyle(before, style), text
-        before = style
+    parts, before = [], _PLAIN
+    for x, y, runs in changed:
+        parts.append(f"\x1b[{y + 1};{x + 1}H")
+        for text, style in runs:
+            parts += _restyle(before, style), text
+            before = style
     return "".join(parts) + _restyle(before, _PLAIN)
 
 

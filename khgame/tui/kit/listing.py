@@ -74,7 +74,9 @@ class Listing:
             first := next((item for item in self.items if item.details), None)
         ):
             about = indented(first.label, width, KEY, 1) + self._details(first, width, 1, TEXT)
-        listed = sum(len(self._item(index, width, False)) for index in range(min(len(self.items), height)))
+        listed = len(self.items)
+        if listed <= height:
+            listed = sum(len(self._item(index, width, False)) for index in range(listed))
         # A list that nearly fits is shown whole. A longer one scrolls in half of the room.
         room = max(height - 1 - (listed if listed <= height * 2 // 3 else max(height // 2, 3)), 0)
         self.cut, about = len(about) > room, clipped(about, room)
@@ -107,7 +109,9 @@ class Listing:
 
         room = max(height - 1, 1)
         index = self.index or 0
-        self._top = min(max(min(self._top, index), earliest(index, room)), earliest(count - 1, room))
+        self._top = max(min(self._top, index), earliest(index, room))
+        if self._top + room > count:
+            self._top = min(self._top, earliest(count - 1, room))
         rows: list[Row] = []
         end = self._top
         while end < count and (not rows or len(rows) + len(item(end)) <= room):

@@ -57,6 +57,7 @@ class PlayScene(PositionScene):
         if self.client.owns_match:
             loop = asyncio.get_running_loop()
             self.match.autosave.on_change = lambda: loop.call_soon_threadsafe(self.terminal.redraw)
+            self.match.autosave.schedule = loop.call_soon
             self.match.resume(self.client)
         self.changed()
 

@@ -17,7 +17,8 @@ from khgame.games.kingdom.state import KingdomState
 
 T = TypeVar("T")
 
-CACHE_SIZE = 256
+#: A captain never comes back to a position, so few are kept until there has been a search.
+FEW, MANY = 4, 256
 _IGNORED = {
     "key",
     "drawn",
@@ -39,7 +40,7 @@ class PositionCache(Generic[T]):
     """`work` must not look at the hands beyond their size, nor at the deck, discards, dice, log or stack."""
 
     def __init__(self, work: Callable[[KingdomState, str], T]) -> None:
-        self._work = work
+        self._work, self.size = work, FEW
         self._known: dict[object, tuple[Any, T]] = {}
 
     def __call__(self, state: KingdomState, side: str) -> T:
@@ -51,7 +52,7 @@ class PositionCache(Generic[T]):
         if known is None or known[0] != public:
             known = public, self._work(state, side)
         self._known[key] = known
-        if len(self._known) > CACHE_SIZE:
+        if len(self._known) > self.size:
             del self._known[next(iter(self._known))]
         return known[1]
 

@@ -62,7 +62,6 @@ class Estimates:
         attrition, pursuit = content.charts.attrition, content.charts.pursuit
         self.attrition = [sum(attrition.result(attrition.column(v), die) for die in range(1, 7)) / 6 for v in range(61)]
         self._pursuit = [sum(pursuit.result(pursuit.column(v), die) for die in range(1, 7)) / 6 for v in range(62)]
-        self.stays = content.overwintering
         links = content.board.neighbours
         self.roads = {
             side: {

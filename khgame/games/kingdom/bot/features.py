@@ -69,7 +69,7 @@ class Camp(Survey):
         for space, inside, force in stacks(state, side):
             counted = tally(force.units)
             self._in_all += counted.strength
-            self._staying += counted.strength * (not self.estimates.stays.isdisjoint(counted.powers))
+            self._staying += counted.strength * (not self.estimates.content.overwintering.isdisjoint(counted.powers))
             if not force.leaders:
                 self._unled += counted.strength
             elif force.units and space not in state.dormant:

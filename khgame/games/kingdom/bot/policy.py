@@ -5,7 +5,7 @@ from typing import Any
 
 from khgame.engine.policy import Alternative, Policy
 from khgame.games.kingdom.bot import mustering, orders, scoring
-from khgame.games.kingdom.bot.cache import PositionCache
+from khgame.games.kingdom.bot.cache import MANY, PositionCache
 from khgame.games.kingdom.bot.cardplay import CardUses, ranked_plans
 from khgame.games.kingdom.bot.estimates import estimates_for
 from khgame.games.kingdom.bot.orders import Answer
@@ -86,6 +86,7 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
 
     def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Alternative[Plan]]:
         step: Any = state.stack[-1]
+        self._card_uses.size = self._score.size = MANY
         if self.opens_plan(state):
             found = self._card_plans(state, step, BREADTH)[:MOST_PLANS]
             return [

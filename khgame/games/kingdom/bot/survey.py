@@ -114,7 +114,7 @@ class Survey:
 
     def army(self, space: str, force: Force, inside: bool = False) -> Army:
         counted, content = tally(force.units), self.state.content
-        stays = not self.estimates.stays.isdisjoint(counted.powers)
+        stays = not self.estimates.content.overwintering.isdisjoint(counted.powers)
         point = self._points.get(self.state.alignment[face(force.units[0]).power], self.point) if force.units else 0
         worth = point * (counted.strength + 0.3 * counted.steps) / (counted.steps or 1)
         return Army(

@@ -37,7 +37,7 @@ def stack_shown(side: str, force: Force, inside: bool = False, marching: bool = 
     return Stack(side, force.leaders, units_shown(force.units), tally(force.units).strength, inside, marching)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _unit_changes(chosen: tuple[str, ...], available: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
     """The options to drop a unit, to take one, and to change many at once."""
     offered, picked = tally(available), tally(chosen)

@@ -66,7 +66,7 @@ def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex
     else:
         starts = dict.fromkeys(_entrances(state, content.pieces[id].battle), 1)
     tolls = dict.fromkeys(friends, rates.pass_through)
-    costs = flood(starts, most, steps, barred, tolls, set() if leaving else enemy.fronts).costs
+    costs = flood(starts, most, steps, barred, tolls, set() if leaving else enemy.fronts)
     if unit.hex and not spent:
         # Whatever the going, a unit can always move one hex.
         for hex in steps[unit.hex].keys() - barred:
@@ -104,4 +104,4 @@ def ride(state: NormanState, seat: str, origin: Hex, most: int, mounted: bool) -
     content, enemy = state.content, zones.enemy_of(state, seat)
     barred = enemy.hexes.union(enemy.fronts.difference(state.occupant), content.closed[seat].difference(state.occupant))
     reached = flood({origin: 0}, max(most, 0), content.field.steps[mounted], barred, {}, set())
-    return sorted(reached.costs.keys() - {origin})
+    return sorted(reached.keys() - {origin})
