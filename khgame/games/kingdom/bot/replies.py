@@ -264,10 +264,10 @@ def back_rival(state: KingdomState, step: BackRival, options: Sequence[str]) -> 
 
 
 def offered_card(state: KingdomState, step: OfferCard, options: Sequence[str]) -> str:
-    """Take it for its event, or to keep a harmful one from the other side."""
-    uses = CardUses(Evaluation(state, step.seat))
-    worth = sum([uses.effect(effect).value for effect in state.content.cards[step.card].effects])
-    return "take" if abs(worth) > 0.1 else "decline"
+    """Take it for its event, now or later in the year, or to keep a harmful one from the other side."""
+    uses, card = CardUses(Evaluation(state, step.seat)), state.content.cards[step.card]
+    worth = sum([uses.effect(effect).value for effect in card.effects if effect.possible(state, step.seat)])
+    return "take" if abs(worth) > 0.1 or card.side == step.seat else "decline"
 
 
 def initiative(state: KingdomState, step: object, options: Sequence[str]) -> str:

@@ -34,6 +34,8 @@ from tests.games.kingdom.build import (
 position = partial(build.position, scenario="A")
 IN_SYRIA = army("toulouse", 2, at="gaston")
 INVASION, UPRISING, EXPEDITION = 1, 4, 6
+#: A house card is offered next.
+FIRUZ_DECLINED = "decline", "decline"
 
 
 def test_a_fatimid_diplomacy_is_kept_out_of_the_deck():
@@ -43,7 +45,7 @@ def test_a_fatimid_diplomacy_is_kept_out_of_the_deck():
 
 @pytest.mark.parametrize(("choices", "side"), [(["take"], "christian"), (["decline", "take"], "muslim")])
 def test_a_on_turn_two_the_christian_and_then_the_muslim_may_take_it_for_a_dealt_card(choices, side):
-    game = play(begin_year(position()), *choices)
+    game = play(begin_year(position()), *choices, *FIRUZ_DECLINED)
     assert "A1" in game.state.hands[side]
     assert game.view().position.hand_sizes == {"christian": 7, "muslim": 7}
 
@@ -59,7 +61,7 @@ def test_a_if_both_decline_it_happens_at_once_and_with_no_modifier():
 
 
 def test_a_if_both_decline_and_its_prerequisites_are_not_met_it_never_happens():
-    game = play(begin_year(position(army("toulouse", 2, at="ravendel"))), "decline", "decline")
+    game = play(begin_year(position(army("toulouse", 2, at="ravendel"))), "decline", "decline", *FIRUZ_DECLINED)
     game.edit(to_play("christian"))
     play(game, "activate:toulouse", "go", "pass", "march:gaston", "stop")
     assert (where(game, "toulouse"), owner(game, "jerusalem")) == ("gaston", "seljuks")

@@ -76,7 +76,7 @@ def test_the_scenario_cards_go_into_the_deck_and_each_side_is_dealt_seven(scenar
     state = follow_suggestions(play(opening(scenario)), until="card").state
     assert [len(hand) for hand in state.hands.values()] == [7, 7]
     dealt_from = {*state.deck, *state.hands["christian"], *state.hands["muslim"]}
-    assert dealt_from == {*map(str, range(1, 61)), *state.content.scenario.cards} - {"A1"}
+    assert dealt_from == {*map(str, range(1, 61)), *state.content.scenario.cards} - {"A1", "A3", "C3"}
 
 
 def test_the_true_cross_is_used_in_b_c_and_d():
@@ -86,6 +86,7 @@ def test_the_true_cross_is_used_in_b_c_and_d():
 
 def test_a_house_rule_among_the_special_rules_is_called_one():
     rules = special_rules(khgame.new_game("A").content).paragraphs
-    assert [rule for rule in rules if rule.startswith("House rule: ")] == [
-        "House rule: Venetian Fleet may not be played as an event."
+    assert [rule.partition(".")[0] for rule in rules if rule.startswith("House rule: ")] == [
+        "House rule: Venetian Fleet may not be played as an event",
+        "House rule: Firuz Opens a Tower is kept out of the deck",
     ]
