@@ -62,3 +62,11 @@ def test_it_names_the_horse_that_other_charges_leave_no_room_for():
     assert option(game, "all").caption.details[0] == "! Left out, as other charges are in the way: MM 1"
     (refusal,) = play(game, "all").decision.refusals
     assert (refusal.label, refusal.reason) == ("Van MM 1 charges", "Other charges will end in the hexes that it needs.")
+
+
+def test_a_unit_whose_first_target_is_rash_attacks_another_all_along_the_line():
+    horse = unit("van MM 1", "1110"), unit("van PK 1", "1015")
+    foes = unit("foe DM 1", "0810", -5), unit("foe A 1", "0912", status="disordered"), unit("foe PK 1", "0915")
+    game = play(skirmish(*horse, *foes), "battle:van", "done")
+    assert sorted(offered(game, "charge")) == ["van-mm1:foe-a1", "van-mm1:foe-dm1"]
+    assert {each.targets for each in play(game, "all").state.active.strikes} == {("foe-a1",), ("foe-pk1",)}

@@ -73,18 +73,34 @@ def _every_strike(state: NormanState) -> tuple[Strike, ...]:
     return state.active.strikes
 
 
+def _rash(state: NormanState, strikes: Sequence[Strike]) -> set[str]:
+    """The defenders whom it would be rash to attack."""
+    whole = completed(state, strikes)
+    return {id for id in melee.defenders(whole) if forecast(state, whole, id).rash}
+
+
 def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
     """Every strike that can be added, less those whose odds are rash, unless that would leave none."""
     kept = everyone = _every_strike(state)
     declared = len(state.active.strikes)
-    while len(kept) > declared:
-        whole = completed(state, kept)
-        rash = {id for id in melee.defenders(whole) if forecast(state, whole, id).rash}
+    while True:
+        rash = _rash(state, kept)
         sound = [each for each in kept[declared:] if each.targets[0] not in rash]
         if declared + len(sound) == len(kept):
-            return kept
+            break
         kept = (*kept[:declared], *sound)
-    return everyone
+    for dropped in everyone:
+        if dropped not in kept:
+            kept += _instead(state, kept, dropped, rash)
+    return kept if len(kept) > declared else everyone
+
+
+def _instead(state: NormanState, kept: tuple[Strike, ...], dropped: Strike, rash: set[str]) -> tuple[Strike, ...]:
+    """A sound strike on another enemy, if the unit has one."""
+    after = state.clone()
+    after.note(strikes=kept)
+    own = [each for each in possible(after).values() if each.unit == dropped.unit and each != dropped]
+    return next(((each,) for each in own if _rash(state, (*kept, each)) <= rash), ())
 
 
 def _left_out(state: NormanState, strikes: Sequence[Strike]) -> tuple[int, list[str]]:

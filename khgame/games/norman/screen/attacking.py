@@ -1,10 +1,11 @@
 """The prompt that declares attacks. The marked one shows its unit and its path on the map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
+from khgame.games.norman.queries.prospects import PossibleAttack
 from khgame.games.norman.screen import keys
 from khgame.games.norman.screen.choices import ListPrompt, edge, odds_legend, option_figures, short_name
 from khgame.games.norman.view import Attack
@@ -22,8 +23,8 @@ class DeclarePrompt(ListPrompt):
 
     tall = True
 
-    def __init__(self, host: PromptHost, decision: Decision) -> None:
-        sheet = decision.sheet
+    def __init__(self, host: PromptHost, decision: Decision, intended: Mapping[str, PossibleAttack]) -> None:
+        self._intended, sheet = intended, decision.sheet
         assert isinstance(sheet, dict)
         self._attacks: dict[str, Attack] = sheet
         super().__init__(host, decision)
@@ -44,14 +45,25 @@ class DeclarePrompt(ListPrompt):
         return sorted(options, key=rank)
 
     def defaults(self) -> Sequence[Option]:
-        """The dice once anything is declared. Until then, no attack that is likelier to go wrong than right."""
+        """The attacks that were picked while moving, and then the dice, once anything is declared.
+
+        Failing those, no attack that is likelier to go wrong than right.
+        """
         done = [each for each in self._options if each.id == "done"]
         attacks = sorted((each for each in self._options if each.id in self._attacks), key=edge, reverse=True)
         if not done:
             return attacks
+        if picked := [each for each in attacks if self._was_picked(self._attacks[each.id]) and not each.caption.unsafe]:
+            return picked
         if self.position.attacks or not (good := [each for each in attacks if edge(each) > 0]):
             return done
         return [*(each for each in self._options if each.id == "all"), *good, *done]
+
+    def _was_picked(self, attack: Attack) -> bool:
+        picked = self._intended.get(attack.unit)
+        if picked is None or picked.hex != self.position.units[attack.unit].hex:
+            return False
+        return picked.target == attack.targets[0] and bool(picked.path) == bool(attack.path)
 
     def _name(self, id: str, lettered: bool = False) -> str:
         return short_name(self.content, self.position, id, lettered)

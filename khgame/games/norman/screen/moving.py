@@ -33,7 +33,9 @@ def _worded(position: PositionView, attack: PossibleAttack) -> str:
 class MovePrompt(HexPrompt):
     """Beside the hex under the cursor it lists the best attacks within reach, each of which moves and faces at once."""
 
-    def __init__(self, host: PromptHost, decision: Decision, unit: str) -> None:
+    def __init__(self, host: PromptHost, decision: Decision, unit: str, intended: dict[str, PossibleAttack]) -> None:
+        self._intended = intended
+        intended.pop(unit, None)
         self._unit, self._game, self._position = unit, host.resample(), host.view.position
         self._attacks = prospects.best_attacks(self._game, unit)[:_MOST_ATTACKS]
         self._fronts = prospects.enemy_fronts(self._game, decision.seat)
@@ -71,6 +73,7 @@ class MovePrompt(HexPrompt):
 
     def _take_up(self, attack: PossibleAttack) -> None:
         """A shot is fired as well. Shock and charges must wait until the Battle has moved."""
+        self._intended[self._unit] = attack
         move = f"to:{attack.hex}" if attack.hex in self.hexes else "stay"
         self.host.answer(move, f"face:{attack.facing}", f"at:{attack.target}")
 

@@ -12,6 +12,7 @@ from khgame.engine.steps import verb
 from khgame.engine.view import View
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.entries import Moved
+from khgame.games.norman.queries.prospects import PossibleAttack
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
 from khgame.games.norman.screen.choices import ListPrompt, title
@@ -35,7 +36,6 @@ from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
 _LISTS = {
-    "declare": DeclarePrompt,
     "advance": AdvancePrompt,
     "deploy": DeployPrompt,
     "choose-fight": FightPrompt,
@@ -67,6 +67,8 @@ class NormanPresenter(Presenter):
 
     def __init__(self, rules: AnyRuleset, content: Content, theme: Theme) -> None:
         super().__init__(rules, content, theme)
+        #: By unit, the attack for which the player has moved it in this Activation.
+        self._intended: dict[str, PossibleAttack] = {}
         self.picture = cache(lambda close: Painter(content, close, theme))
         labels = content.scenario.map.labels
         names = {hex: (hex, *(each.name for each in labels if each.hex == hex)) for hex in content.field.grid.cells}
@@ -126,11 +128,15 @@ class NormanPresenter(Presenter):
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
         lattice = self.picture(False).lattice
+        if decision.kind in ("activate", "continue", "seize"):
+            self._intended.clear()
         match decision.kind:
             case "orders":
                 return OrdersPrompt(host, decision, lattice)
             case "move":
-                return MovePrompt(host, decision, str(decision.sheet))
+                return MovePrompt(host, decision, str(decision.sheet), self._intended)
+            case "declare":
+                return DeclarePrompt(host, decision, self._intended)
             case "face":
                 return FacePrompt(host, decision, str(decision.sheet), lattice, self.theme)
             case "retreat" | "retreat-before-combat":

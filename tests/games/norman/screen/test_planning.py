@@ -34,6 +34,19 @@ async def test_a_unit_is_faced_so_as_to_have_only_one_enemy_to_attack(saves):
         assert [id for id in screen.decision.ids if id.startswith("shock")] == ["shock:van-pk1:foe-pk1"]
 
 
+async def test_enter_declares_the_attacks_that_were_picked_while_moving_and_then_rolls_them(saves):
+    horse = unit("van MM 1", "1208"), unit("van MM 2", "1214")
+    foes = unit("foe AX 1", "0908"), unit("foe A 1", "0909"), unit("foe AX 2", "0914"), unit("foe A 2", "0915")
+    async with playing(play(skirmish(*horse, *foes), "battle:van"), saves, SMALL) as screen:
+        for capital, target in (("A", "AX 1"), ("B", "AX 2")):
+            await screen.press(capital, "enter")
+            await screen.press(next(item.key for label, item in items(screen).items() if target in label))
+        await screen.press(".", "enter", "enter")
+        declared = {attack.unit: attack.targets[0] for attack in screen.scene.view.position.attacks}
+        assert declared == {"van-mm1": "foe-ax1", "van-mm2": "foe-ax2"}
+        assert screen.scene.prompt.listing.marked.label == "Fight"
+
+
 async def test_a_move_that_would_block_a_friends_charge_says_so_and_comes_last(saves):
     ground = dict.fromkeys(("0809", "0811", "0709", "0710", "0711", "0911"), "~")
     units = unit("van MM 1", "1110"), unit("van PK 1", "0909"), unit("foe AX 1", "0810"), unit("foe AX 2", "0907")
