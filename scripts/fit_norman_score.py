@@ -22,7 +22,7 @@ from khgame.lab.batch import each_seed
 SCENARIOS = list(catalog.RULESETS["norman"].scenarios())
 #: Seeds from here on are kept for measuring.
 HELD_OUT = 100_000
-STRAYING = 0.25
+STRAYING = 0.12
 #: A target is the next position's, by this share, and for the rest the score there. That takes out most later luck.
 TRACE = 0.7
 RIDGE, PASSES = 0.5, 12
@@ -42,7 +42,8 @@ def play(number):
             seen.append(
                 (seat == first, armies, scoring.scale(state), luck(state.content, game.view(None).entries(), first))
             )
-            found = policy.alternatives(state, decision.ids) if random.random() < STRAYING else ()
+        if random.random() < STRAYING:
+            found = policy.alternatives(state, decision.ids, plans.get(decision.seat))
         answer = random.choice(found) if found else policy.answer(state, decision.ids, plans.get(decision.seat))
         choice, plans[decision.seat] = answer[:2]
         game.choose(choice)

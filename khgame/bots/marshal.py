@@ -21,8 +21,8 @@ from khgame.engine.policy import Alternative
 FINALISTS = 8
 #: A small budget is spent on fewer plans, so that each has about this many decisions.
 FEWEST_PLANS, LEAST_A_PLAN = 4, 120
-#: The share of the budget for picking the finalists, and the share that a decision outside a plan gets.
-GLANCE_SHARE, REPLY_SHARE = 0.3, 0.12
+#: The share of the budget for picking the finalists.
+GLANCE_SHARE = 0.3
 #: How many of a trial's first dice are spread evenly.
 SPREAD_DICE = 8
 #: How far a plan's true score is likely to be from its promise.
@@ -47,13 +47,13 @@ class Marshal(Captain):
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         policy, state = game.rules.policy, game.state_for(seat.name)
-        plans = policy.alternatives(state, options)
+        plans = policy.alternatives(state, options, self._plan)
         if len(plans) < 2:
             return super()._decide(seat, game, options)
         budget, horizon = self._budget * policy.effort(state), policy.horizon + self._further
         if not policy.opens_plan(state):
             plans = [each._replace(plan=each.plan or self._plan) for each in plans]
-            budget, horizon = budget * REPLY_SHARE, 0
+            horizon = 0
         plans = plans[: max(FEWEST_PLANS, int(budget / LEAST_A_PLAN))]
         worlds = _worlds(seat, self._seed + 1_000_003 * state.logged, policy.die)
         if len(plans) > FINALISTS and horizon:

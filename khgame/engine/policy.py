@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from khgame.engine import dice
@@ -9,6 +10,10 @@ from khgame.engine.state import State
 
 S = TypeVar("S", bound=State)
 P = TypeVar("P")
+#: The share of a search's budget that a decision outside a plan gets.
+REPLY_EFFORT = 0.12
+#: How often a beginner takes any plan, and not the best.
+SLIPS = 0.6
 
 
 class Alternative(NamedTuple, Generic[P]):
@@ -33,7 +38,7 @@ class Policy(ABC, Generic[S, P]):
         """A choice made at once, and the plan to go on with. A plan that no longer fits is replaced."""
 
     @abstractmethod
-    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[Alternative[P]]:
+    def alternatives(self, state: S, options: Sequence[str], plan: P | None = None) -> Sequence[Alternative[P]]:
         """Choices worth a search, the one that `answer` would give first. None, where this is a chore."""
 
     @abstractmethod
@@ -49,8 +54,15 @@ class Policy(ABC, Generic[S, P]):
         return self.score(state, seat)
 
     def effort(self, state: S) -> float:
-        """What a search multiplies its budget of simulated decisions by: less, where each is slow."""
-        return 1
+        """What a search multiplies its budget of simulated decisions by: less, if each is slow or little is to gain."""
+        return 1 if self.opens_plan(state) else REPLY_EFFORT
+
+    def slip(self, state: S, options: Sequence[str], plan: P | None, random: Random) -> tuple[str, P | None] | None:
+        """A beginner's mistake, if one is made here: often, any of the choices that a search would try."""
+        if random.random() < SLIPS and (plans := self.alternatives(state, options, plan)):
+            choice, other, *_ = random.choice(plans)
+            return choice, other or plan
+        return None
 
 
 class DefaultPolicy(Policy[S, int]):
@@ -60,7 +72,7 @@ class DefaultPolicy(Policy[S, int]):
         suggestion, made = state.stack[-1].suggest(state, options), plan or 0  # type: ignore[attr-defined]
         return suggestion or options[dice.number(state.key, made, len(options))], made + 1
 
-    def alternatives(self, state: S, options: Sequence[str]) -> Sequence[Alternative[int]]:
+    def alternatives(self, state: S, options: Sequence[str], plan: int | None = None) -> Sequence[Alternative[int]]:
         return ()
 
     def opens_plan(self, state: S) -> bool:

@@ -84,19 +84,21 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
             (f"card:{plan.card}", plan) for plan in ranked_plans(card_uses, tuple(playable(state, step.seat)), breadth)
         ]
 
-    def alternatives(self, state: KingdomState, options: Sequence[str]) -> Sequence[Alternative[Plan]]:
+    def alternatives(
+        self, state: KingdomState, options: Sequence[str], plan: Plan | None = None
+    ) -> Sequence[Alternative[Plan]]:
         step: Any = state.stack[-1]
         self._card_uses.size = self._score.size = MANY
         if self.opens_plan(state):
             found = self._card_plans(state, step, BREADTH)[:MOST_PLANS]
             return [
-                Alternative(choice, plan, SCORE_A_STAKE * plan.value, SCORE_A_STAKE * plan.cost)
-                for choice, plan in found
-                if plan
+                Alternative(choice, each, SCORE_A_STAKE * each.value, SCORE_A_STAKE * each.cost)
+                for choice, each in found
+                if each
             ]
         if isinstance(step, Muster):
             return [
-                Alternative(choice, plan, SCORE_A_STAKE * plan.value) for choice, plan in mustering.armies(state, step)
+                Alternative(choice, each, SCORE_A_STAKE * each.value) for choice, each in mustering.armies(state, step)
             ]
         if step.tag not in SEARCHED:
             return ()
@@ -108,7 +110,7 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
 
     def effort(self, state: KingdomState) -> float:
         """A forecast takes longer, the more strongholds there are to score."""
-        return 30 / (16 + len(estimates_for(state.content).scored))
+        return super().effort(state) * 30 / (16 + len(estimates_for(state.content).scored))
 
     def opens_plan(self, state: KingdomState) -> bool:
         step = state.stack[-1]

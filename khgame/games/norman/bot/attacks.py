@@ -1,6 +1,10 @@
 """Planning a Battle's attacks together: which units go to which hexes, to fall on which enemies."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from math import inf
+from random import Random
 from typing import NamedTuple
 
 from khgame.games.norman.bot.areas import Area
@@ -8,7 +12,7 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.rules import charges, command
-from khgame.hexes.grid import Hex
+from khgame.hexes.grid import Hex, corners_apart
 
 #: More units than this are never sent against one enemy at a time, though others may join them afterwards.
 _MOST_TOGETHER = 3
@@ -19,6 +23,10 @@ _SALLY = 2
 #: Less than this is not worth a move.
 _LEAST_GAIN = 0.02
 _OTHER_ECONOMIES = 0.2, 1.1
+#: About how far, in flight points, it may be wrong about what a unit, a target or a hex is worth to an attack.
+_DOUBT = 0.25
+#: The share of a plan's attacks that a variation keeps.
+_KEPT = 0.45
 
 
 class Post(NamedTuple):
@@ -38,6 +46,11 @@ class Group(NamedTuple):
     rank: float
     gain: float
     posts: tuple[Post, ...]
+
+
+def _outline(posts: Sequence[Post]) -> tuple[str, ...]:
+    """Who is attacked, and by how many. Of the plans that are alike in this, only the best is worth a search."""
+    return tuple(sorted([post.target for post in posts]))
 
 
 class AttackPlanner:
@@ -68,13 +81,50 @@ class AttackPlanner:
 
         If `thorough`, it also tries massing on few enemies and spreading over many, and takes the best of the three.
         """
+        posts = self._by_target()
+        economies = (self._survey.weights.economy, *_OTHER_ECONOMIES * (thorough and len(posts) > 1))
+        return max([self._gather({**posts}, settled, each) for each in economies], key=lambda plan: plan[0])
+
+    def variations(self, best: list[Post], random: Random, count: int) -> list[tuple[float, list[Post]]]:
+        """Plans like `best`, with how much more each gains, the best first.
+
+        Each keeps some of the attacks of the best so far. The rest are planned again, as if every unit, target and hex
+        were worth a little more or less than it seems.
+        """
+        posts, first = self._by_target(), self._gain(best)
+        true, found = {post[:4]: post for each in posts.values() for post in each}, {_outline(best): (0.0, best)}
+        for _ in range(count):
+            doubt = defaultdict[str, float](partial(random.gauss, 0, _DOUBT))
+            keeps = defaultdict[str, float](random.random)
+            kept = [post for post in max(found.values())[1] if keeps[post.target] < _KEPT]
+            misjudged = {
+                target: [
+                    post._replace(worth=post.worth + doubt[target] + doubt[post.blow.unit] + doubt[post.blow.hex])
+                    for post in each
+                ]
+                for target, each in posts.items()
+            }
+            _, added = self._gather(misjudged, kept, random.uniform(*_OTHER_ECONOMIES))
+            taken = kept + [true[post[:4]] for post in added]
+            draft = self._gain(taken) - first, taken
+            if draft[0] > found.get(_outline(taken), (-inf,))[0] + _LEAST_GAIN:
+                found[_outline(taken)] = draft
+        return sorted([each for each in found.values() if each[1] is not best], reverse=True)
+
+    def _gain(self, posts: Sequence[Post]) -> float:
+        blows = defaultdict[str, list[Blow]](list)
+        for post in posts:
+            blows[post.target].append(post.blow)
+        attacks = [self._survey.values.of_attack(each, target) for target, each in blows.items() if target]
+        return sum(attacks) + sum([post.worth for post in posts])
+
+    def _by_target(self) -> dict[str, list[Post]]:
         posts: dict[str, list[Post]] = {}
         for id in self._units:
             for post in self._posts(id):
                 if post.target not in self._spared:
                     posts.setdefault(post.target, []).append(post)
-        economies = (self._survey.weights.economy, *_OTHER_ECONOMIES * (thorough and len(posts) > 1))
-        return max([self._gather({**posts}, settled, each) for each in economies], key=lambda plan: plan[0])
+        return posts
 
     def _gather(
         self, posts: dict[str, list[Post]], settled: Sequence[Post], economy: float
@@ -177,12 +227,12 @@ class AttackPlanner:
         if not able:
             return None
         single = [facing for facing in able if other[facing] not in enemies]
-        danger, facings = survey.danger(id, hex, single or able)
-        worth = self._worth(id, hex, danger)
+        blow, target = Blow(id, hex, False, not single), enemies[way]
+        worth, facing = max([(self._outcome(blow, target, each), each) for each in single or able])
         if not single:
             # Another unit may well take on the second enemy.
-            worth += 0.5 * min(survey.values.of_attack([Blow(id, hex, False, True)], enemies[other[facings[0]]]), 0.2)
-        return Post(Blow(id, hex, False, not single), enemies[way], hex, facings[0], survey.areas.bit[hex], worth)
+            worth += 0.5 * min(survey.values.of_attack([Blow(id, hex, False, True)], enemies[other[facing]]), 0.2)
+        return Post(blow, target, hex, facing, survey.areas.bit[hex], worth)
 
     def _charge(self, id: str, starts: Area, end: Hex, way: int, target: str) -> Post | None:
         survey, victim = self._survey, self._state.units[target]
@@ -192,11 +242,26 @@ class AttackPlanner:
             self._runs[end, way] = list(self._runs_to(end, way))
         bit, distance, here = survey.areas.bit, survey.field.grid.distance, self._state.units[id].hex
         runs = [run for run in self._runs[end, way] if bit[run[0]] & starts]
-        if not runs:
-            return None
-        start, facing, ground = min(runs, key=lambda run: (run[2].bit_count(), distance(here, run[0])))
-        danger, _ = survey.danger(id, end, (way, (way + 1) % 6))
-        return Post(Blow(id, end, True), target, start, facing, ground, self._worth(id, end, danger))
+        runs.sort(key=lambda run: (run[2].bit_count(), distance(here, run[0])))
+        blow, best, tried = Blow(id, end, True), None, set()
+        for start, facing, ground in runs:
+            ending = min(sorted((way, (way + 1) % 6)), key=partial(corners_apart, facing))
+            if ending not in tried:
+                tried.add(ending)
+                worth = self._outcome(blow, target, ending)
+                if best is None or worth > best.worth:
+                    best = Post(blow, target, start, facing, ground, worth)
+        return best
+
+    def _outcome(self, blow: Blow, target: str, facing: int) -> float:
+        """What it is worth to be where the attack leaves a unit, which may be in its target's hex."""
+        survey, id, ahead = self._survey, blow.unit, self._state.units[target].hex
+        danger, weights = survey.danger(id, blow.hex, (facing,))[0], survey.weights
+        advances, continues = survey.values.drawn_on(blow, target)
+        if advances:
+            danger += weights.drawn_on * advances * (survey.danger(id, ahead, (facing,))[0] - danger)
+        more = continues and survey.values.of_continuing(id, ahead, facing)
+        return self._worth(id, blow.hex, danger) + continues * (weights.continuing * more - weights.continued_kill)
 
     def _runs_to(self, end: Hex, way: int) -> Iterator[tuple[Hex, int, Area]]:
         """Each hex and facing from which a charge ends in `end` with its target ahead, and the hexes that it takes."""

@@ -1,51 +1,65 @@
-"""The ways to use an Activation that a search tries: each Battle, in several tempers and against other enemies."""
+"""What a search tries in a battle: which Battle acts, whom it attacks from where, and how the rest of it stands."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 from khgame.engine.frozen import evolve
 from khgame.engine.policy import Alternative
-from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import strategy
-from khgame.games.norman.bot.attacks import AttackPlanner
-from khgame.games.norman.bot.orders import Plan
+from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan, in_marching_order
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.weights import Weights
 
-#: What a flight point promises in score, and how many of them a plan that the captain would not make is behind.
-SCORE_A_POINT, UNUSUAL = 0.45, 0.45
-MOST_PLANS = 8
-#: A Battle that promises this many points less than the best is tried only as the captain would lead it.
-_NEARLY_BEST = 1.0
-
-
-def _tempers(weights: Weights) -> Iterator[Weights]:
-    """Wary, which moves and attacks so as to leave least to the enemy; and bold."""
-    for by in (2.2, 0.4):
-        yield evolve(weights, one_attacker=weights.one_attacker * by, several_attackers=weights.several_attackers * by)
-    yield evolve(weights, disordered=weights.disordered * 0.55, eagerness=weights.eagerness * 0.3, economy=0.3)
+#: What a flight point promises in score, and how many of them a temper that is not the captain's is behind.
+SCORE_A_POINT, UNUSUAL = 0.45, 0.3
+#: How many plans of attack are drawn up, and how many of them are tried.
+_DRAFTS, _ATTACKS = 40, 7
+#: A Battle that promises this many points less than the best is not tried.
+_NEARLY_BEST = 2.0
+#: How much more the wary fear the enemy's reply, and the bold.
+_FEARS = 2.5, 0.3
 
 
-def _variations(survey: Survey, usual: Plan) -> Iterator[Plan]:
-    units = survey.state.fighting(usual.battle)
+def activations(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
+    """The uses of a Free Activation."""
+    ranked = strategy.ranked(survey, options, True)
+    least = max(ranked[0][0] - _NEARLY_BEST, strategy.NEVER / 2)
+    return [Alternative(option, None, SCORE_A_POINT * value) for value, option in ranked if value > least]
+
+
+def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternative[Plan]]:
+    """There are some at two points in an Activation: once the missiles have shot, and once the attackers have moved."""
+    giving = Orders(survey, options, plan)
+    first = giving.next()
+    if plan.stage < ATTACKING == giving.plan.stage:
+        start = evolve(plan, stage=ATTACKING, skipped=frozenset())
+        others = [*_attacks(survey, options, start), *_tempers(survey, start)]
+    elif plan.stage < WITHDRAWING <= giving.plan.stage:
+        others = list(_tempers(survey, evolve(plan, stage=max(plan.stage, ATTACKING), skipped=frozenset())))
+    else:
+        return []
+    found = [Alternative(first, giving.plan, 0.0)]
+    for gain, other in sorted(others, key=lambda each: -each[0]):
+        giving = Orders(Survey(survey.state, survey.seat, other.weights or survey.weights), options, other)
+        found.append(Alternative(giving.next(), giving.plan, SCORE_A_POINT * gain))
+    return found
+
+
+def _attacks(survey: Survey, options: Sequence[str], plan: Plan) -> list[tuple[float, Plan]]:
+    """With how much more than the captain's own each seems to gain."""
+    state, planner = survey.state, Orders(survey, options, plan).planner()
+    _, usual = planner.plan(thorough=True)
+    targets, found = {post.target for post in usual}, []
+    for gain, posts in planner.variations(usual, Random(state.logged), _DRAFTS)[:_ATTACKS]:
+        spared = frozenset(targets.difference([post.target for post in posts]))
+        found.append((gain, evolve(plan, going=in_marching_order(state, posts), spared=spared)))
+    return found
+
+
+def _tempers(survey: Survey, plan: Plan) -> Iterator[tuple[float, Plan]]:
+    """Wary, which leaves least to the enemy; bold; and pressing on if it would have held its ground, or the reverse."""
+    weights, units = survey.weights, survey.state.fighting(plan.battle)
     if any(survey.areas.grown(survey.reach(id), 2) & survey.threats.by_one for id in units):
-        yield from (evolve(usual, weights=weights) for weights in _tempers(survey.weights))
-    yield evolve(usual, pressing=not usual.pressing)
-    _, posts = AttackPlanner(survey, usual.battle, units, usual.pressing, strategy.GLANCE).plan()
-    if fresh := frozenset(post.target for post in posts if post.target and not survey.state.shaken(post.target)):
-        yield evolve(usual, spared=fresh)
-
-
-def activations(survey: Survey, options: Sequence[str], free: bool) -> list[Alternative[Plan]]:
-    ranked = [each for each in strategy.ranked(survey, options, free) if each[0] > strategy.NEVER / 2]
-    found: list[Alternative[Plan]] = []
-    for value, option in ranked:
-        if verb(option) != "battle":
-            found.append(Alternative(option, None, SCORE_A_POINT * value))
-            continue
-        usual = Plan(argument(option), strategy.should_press(survey, argument(option)))
-        found.append(Alternative(option, usual, SCORE_A_POINT * value))
-        if value > ranked[0][0] - _NEARLY_BEST:
-            found += [
-                Alternative(option, plan, SCORE_A_POINT * (value - UNUSUAL)) for plan in _variations(survey, usual)
-            ]
-    return sorted(found, key=lambda each: -each.promise)[:MOST_PLANS]
+        for by in _FEARS:
+            one, several = weights.one_attacker * by, weights.several_attackers * by
+            yield -UNUSUAL, evolve(plan, weights=evolve(weights, one_attacker=one, several_attackers=several))
+    yield -UNUSUAL, evolve(plan, pressing=not plan.pressing)

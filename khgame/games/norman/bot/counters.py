@@ -11,6 +11,9 @@ from khgame.games.norman.rules import flight
 from khgame.games.norman.rules.activation import continuation, ready
 from khgame.games.norman.rules.steps import PASS
 
+#: The flight points that an Activation inflicts, on the whole.
+_USUAL_LOSSES = 2
+
 
 def _thrift(survey: Survey) -> float:
     """A counter is not worth keeping once the battle is nearly over."""
@@ -23,14 +26,16 @@ def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
     state, counters = survey.state, survey.state.content.charts.counters
     chances = {option: words.chance(counters[arguments(option)[0]].succeeds) for option in options[1:]}
     continues, seizes = continuation(state, against).chance, max(chances.values())
-    if continues + seizes < 1.01:
+    # A turn that is seized has no loss check, but a Free Activation has one.
+    put_off = -survey.weights.check_put_off * seizes * strategy.loss_check(survey, _USUAL_LOSSES, 0)
+    if continues + seizes < 1.01 and put_off <= 0:
         return PASS
     enemy = Survey(state, survey.enemy, survey.weights)
     next_gain = strategy.activation_gain(enemy, against)
     best_gain = max([strategy.activation_gain(enemy, each) for each in ready(state, survey.enemy, False)])
     suffered = continues * (next_gain + (continues - 1 / len(FACES)) * best_gain)
     risked = (1 - seizes) * (best_gain + continues * next_gain)
-    if suffered - risked <= survey.weights.seizure * _thrift(survey):
+    if suffered - risked + put_off <= survey.weights.seizure * _thrift(survey):
         return PASS
     surest = [option for option, chance in chances.items() if chance == seizes]
     return max(surest, key=lambda option: strategy.activation_gain(survey, arguments(option)[1]))

@@ -56,6 +56,12 @@ class Plan:
         return self.stage == len(_STAGES) or (self.stage > 0 and untouched)
 
 
+def in_marching_order(state: NormanState, posts: Sequence[Post]) -> tuple[Post, ...]:
+    """Those with furthest to go move first, before their friends can block the way."""
+    distance = state.content.field.grid.distance
+    return tuple(sorted(posts, key=lambda post: -distance(post.hex, state.units[post.blow.unit].hex)))
+
+
 class Orders:
     """Each stage gives its next order, or None when it has no more."""
 
@@ -132,19 +138,19 @@ class Orders:
                 return order
 
     def _plan_attacks(self) -> None:
-        """Those with furthest to go move first, before their friends can block the way."""
-        state, plan, distance = self._state, self.plan, self._survey.field.grid.distance
+        state, plan = self._state, self.plan
         posted = [
             post
             for post in plan.posted
             if state.units[post.blow.unit].hex == post.hex
             if not post.target or state.units[post.target].hex in self._survey.field.grid.beside[post.blow.hex]
         ]
-        _, posts = AttackPlanner(self._survey, plan.battle, self._free(), plan.pressing, spared=plan.spared).plan(
-            posted, thorough=not posted
-        )
-        posts.sort(key=lambda post: -distance(post.hex, state.units[post.blow.unit].hex))
-        self.plan = evolve(plan, posted=tuple(posted), going=tuple(posts))
+        _, posts = self.planner().plan(posted, thorough=not posted)
+        self.plan = evolve(plan, posted=tuple(posted), going=in_marching_order(state, posts))
+
+    def planner(self) -> AttackPlanner:
+        """For the units that have no place yet."""
+        return AttackPlanner(self._survey, self.plan.battle, self._free(), self.plan.pressing, spared=self.plan.spared)
 
     def _leader_should_stay_behind(self, origin: Hex, cost: int) -> bool:
         state, battle = self._state, self.plan.battle
@@ -242,6 +248,7 @@ _STAGES: tuple[Callable[[Orders], str | None], ...] = (
     Orders.lead,
     Orders.wall,
 )
+ATTACKING, WITHDRAWING = _STAGES.index(Orders.attack), _STAGES.index(Orders.withdraw)
 
 
 def next_attack(survey: Survey, options: Sequence[str], plan: Plan) -> tuple[str, Plan]:

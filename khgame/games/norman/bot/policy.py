@@ -1,6 +1,7 @@
 """The policy: a bot's answer to each kind of decision in a battle."""
 
 from collections.abc import Sequence
+from random import Random
 
 from khgame.engine.log import newest
 from khgame.engine.policy import Alternative, Policy
@@ -33,8 +34,11 @@ from khgame.games.norman.rules.orders import GiveOrders
 from khgame.games.norman.rules.rally import UseStandard
 from khgame.games.norman.rules.results import EXIT, Retreat
 from khgame.games.norman.rules.setup import Deploy, PlantStandard
-from khgame.games.norman.rules.steps import PASS
+from khgame.games.norman.rules.steps import DONE, PASS
 from khgame.games.norman.state import NormanState
+
+#: How often a beginner stops giving orders, each time that he has brought a unit up to attack.
+_PIECEMEAL = 0.5
 
 
 class NormanPolicy(Policy[NormanState, Plan]):
@@ -60,25 +64,42 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return _carry_out(state, step, options, plan), plan
         if len(options) == 1:
             return options[0], plan
-        survey = self._survey(state, step.seat, plan)
         if isinstance(step, Seize):
-            return counters.seize(survey, step.against, options), None
+            return counters.seize(self._survey(state, step.seat), step.against, options), None
         if not isinstance(step, GiveOrders | Declare):
-            return _answer_without_plan(survey, step, options), plan
-        battle = state.active.battle
-        if plan is None or plan.battle != battle or (isinstance(step, GiveOrders) and plan.is_spent(state)):
-            survey = self._survey(state, step.seat)
-            plan = Plan(battle, strategy.should_press(survey, battle))
+            return _answer_without_plan(self._survey(state, step.seat, plan), step, options), plan
+        survey, plan = self._resumed(state, step, plan)
         if isinstance(step, Declare):
             return orders.next_attack(survey, options, plan)
         giving = Orders(survey, options, plan)
         return giving.next(), giving.plan
 
-    def alternatives(self, state: NormanState, options: Sequence[str]) -> Sequence[Alternative[Plan]]:
+    def _resumed(self, state: NormanState, step: GiveOrders | Declare, plan: Plan | None) -> tuple[Survey, Plan]:
+        """The plan for the active Battle, which is a new one if `plan` is left over from before."""
+        battle = state.active.battle
+        if plan is None or plan.battle != battle or (isinstance(step, GiveOrders) and plan.is_spent(state)):
+            survey = self._survey(state, step.seat)
+            return survey, Plan(battle, strategy.should_press(survey, battle))
+        return self._survey(state, step.seat, plan), plan
+
+    def alternatives(
+        self, state: NormanState, options: Sequence[str], plan: Plan | None = None
+    ) -> Sequence[Alternative[Plan]]:
         step = state.stack[-1]
-        if not isinstance(step, ChooseActivation | Continue):
+        if isinstance(step, ChooseActivation):
+            return choices.activations(self._survey(state, step.seat), options)
+        if not isinstance(step, GiveOrders):
             return ()
-        return choices.activations(self._survey(state, step.seat), options, isinstance(step, ChooseActivation))
+        survey, plan = self._resumed(state, step, plan)
+        return choices.orders(survey, options, plan) if plan.stage < orders.WITHDRAWING else ()
+
+    def slip(
+        self, state: NormanState, options: Sequence[str], plan: Plan | None, random: Random
+    ) -> tuple[str, Plan | None] | None:
+        """A beginner also attacks piecemeal, and leaves the rest of his Battle where it stands."""
+        if isinstance(state.stack[-1], GiveOrders) and plan and plan.posted and random.random() < _PIECEMEAL:
+            return DONE, plan
+        return super().slip(state, options, plan, random)
 
     def opens_plan(self, state: NormanState) -> bool:
         return isinstance(state.stack[-1], ChooseActivation | Continue)
@@ -90,7 +111,9 @@ class NormanPolicy(Policy[NormanState, Plan]):
         return scoring.score(state, seat, luck.luck(state.content, newest(state.log, state.logged - since), seat))
 
     def effort(self, state: NormanState) -> float:
-        return 0.22
+        if isinstance(state.stack[-1], ChooseActivation):
+            return 0.1
+        return 0.03 if any(not state.kind(id).fire for id in state.active.spent if id in state.units) else 0.22
 
 
 def _carry_out(
@@ -117,7 +140,7 @@ def _safest_retreat(survey: Survey, id: str, options: Sequence[str]) -> str:
 
 
 def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str:
-    """Out of the line only for a Standard or a safer hex. If one must go, the fittest."""
+    """Out of the line only for a Standard or a safer hex. If one must go, the one that will do best there."""
     state = survey.state
     prize = sum(
         survey.standard_worth(id)
@@ -130,7 +153,8 @@ def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str
             return 0.02
         id = argument(option)
         danger = survey.danger(id, step.hex, (state.units[id].facing,))[0]
-        return prize + survey.danger_now(id) - danger - state.shaken(id) + (id in escape.runners(survey))
+        more = survey.values.of_continuing(id, step.hex, state.units[id].facing) if step.continues else 0
+        return prize + more + survey.danger_now(id) - danger - state.shaken(id) + (id in escape.runners(survey))
 
     return max(options, key=value)
 

@@ -42,12 +42,17 @@ def _next_activations(survey: Survey, free: bool, last: str = "") -> tuple[float
     return best
 
 
+def _in_reach(survey: Survey, id: str) -> bool:
+    return bool(survey.areas.bit[survey.state.units[id].hex] & survey.threats.by_one)
+
+
 def _army(survey: Survey, free: bool, last: str = "") -> dict[str, float]:
     state, seat, power, by = survey.state, survey.seat, survey.values.power, scale(survey.state)
     disordered, counters = state.with_status(seat, "disordered"), state.content.charts.counters
     acts, gain, then = _next_activations(survey, free, last)
     battles, units = ready(state, seat, True), state.fighting(seat)
     marches = [min(survey.gaps.get(state.units[id].hex, FAR), 20) for id in units]
+    shaken = state.with_status(seat, "disordered", "retired")
     short = escape.shortfall(state, seat)
     homeless = [id for id in units if state.content.standard_of[state.content.pieces[id].battle] not in state.standards]
     return {
@@ -71,6 +76,10 @@ def _army(survey: Survey, free: bool, last: str = "") -> dict[str, float]:
         "opportunities": by * sum([counters[id].effect == "seize" for id in state.hands[seat]]),
         "other counters": by * sum([counters[id].effect != "seize" for id in state.hands[seat]]),
         "time pressing": survey.timed * (1.5 + 0.25 * sum(marches) / max(len(marches), 1)) / (state.clock + 1),
+        "last points": min(max(1 - values.spare_points(state, seat) / 5, 0), 1),
+        "shaken in reach": by * sum([state.kind(id).points for id in shaken if _in_reach(survey, id)]),
+        "gravest dangers": by * sum(sorted(map(survey.danger_now, units))[-4:]),
+        "free": free,
         "away": 0 if short is None else (1 - short) ** 2,
     }
 

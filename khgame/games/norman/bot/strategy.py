@@ -84,7 +84,7 @@ def _best_shot(survey: Survey, id: str) -> float:
     return max([survey.values.of_fire(each, fire[most - 1] - state.units[each].shield_wall) for each in targets] or [0])
 
 
-def _loss_check(survey: Survey, inflicted: float, rallied: int) -> float:
+def loss_check(survey: Survey, inflicted: float, rallied: int) -> float:
     """The worth of the loss check that follows a Free Activation."""
     state = survey.state
 
@@ -103,14 +103,14 @@ def _loss_check(survey: Survey, inflicted: float, rallied: int) -> float:
 
 def _rally_gain(survey: Survey, standard: str) -> float:
     count = len(rally.at_standard(survey.state, standard))
-    return standards.rally_worth(survey) * count + _loss_check(
+    return standards.rally_worth(survey) * count + loss_check(
         survey, 0, count * survey.state.content.charts.flight.retired
     )
 
 
 def standard_order(survey: Survey, standard: str) -> str:
     gain, hex = standards.best_move(survey, standard)
-    moves = hex != survey.state.standards[standard] and gain + _loss_check(survey, 0, 0) > _rally_gain(survey, standard)
+    moves = hex != survey.state.standards[standard] and gain + loss_check(survey, 0, 0) > _rally_gain(survey, standard)
     return f"to:{hex}" if moves else rally.RALLY
 
 
@@ -125,12 +125,12 @@ def option_value(survey: Survey, option: str) -> float:
     state, weights, order, what = survey.state, survey.weights, verb(option), argument(option)
     if order == "battle":
         gain = activation_gain(survey, what)
-        return gain + _follow_up(survey, what) + _loss_check(survey, weights.at_once * gain, 0)
+        return gain + _follow_up(survey, what) + loss_check(survey, weights.at_once * gain, 0)
     if order == "standard":
         moving, _ = standards.best_move(survey, what)
         if moving < _WORTH_MOVING and not rally.at_standard(state, what):
             return NEVER
-        return max(_rally_gain(survey, what), moving + _loss_check(survey, 0, 0)) + _follow_up(survey, "")
+        return max(_rally_gain(survey, what), moving + loss_check(survey, 0, 0)) + _follow_up(survey, "")
     if order == PASS:
         if survey.timed:
             return NEVER + 1

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from khgame.games.norman.bot.areas import Area, areas_of
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES, Results
-from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee
+from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee, zones
 from khgame.games.norman.rules.activation import continuation, ready
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex, aspect
@@ -19,6 +20,8 @@ _UNHORSED = 0.6
 #: No army is counted as nearer to breaking than this, nor is the die of its loss check less.
 _LEAST_MARGIN, _USUAL_DIE = 3, 4
 _USUAL_MARGIN = 12
+#: What its losses count for when it is sure to break.
+_LEAST_SHARE = 0.3
 
 
 class Chances(NamedTuple):
@@ -46,6 +49,8 @@ class Blow(NamedTuple):
     hex: Hex
     charging: bool = False
     two_targets: bool = False
+    #: It is the one that would follow, if this round's attack were continued.
+    later: bool = False
 
 
 @lru_cache(maxsize=2048)
@@ -76,6 +81,10 @@ def margin(state: NormanState, seat: str) -> int:
     return max(spare_points(state, seat) - _USUAL_DIE, _LEAST_MARGIN)
 
 
+def _still_counts(state: NormanState, seat: str, weights: Weights) -> float:
+    return min(max(spare_points(state, seat) / weights.last_points, _LEAST_SHARE), 1)
+
+
 class Values:
     """As one seat sees them, in one position."""
 
@@ -88,6 +97,9 @@ class Values:
         self._lasting: float = left**weights.lasting
         #: What a point of its own is worth, in the enemy's.
         self.own_loss: float = weights.own_loss * min(max(ratio, 0.25), 4) ** weights.nearer_breaking
+        # Once an army is sure to break, more losses change nothing.
+        own, other = (_still_counts(state, each, weights) for each in (seat, state.content.enemy[seat]))
+        self.own_loss *= own / other
         #: From 1 down to 0, as the timed side runs out of time for the damage that it has still to do.
         self.caution = 1.0
         if seat == state.content.scenario.timed:
@@ -100,15 +112,28 @@ class Values:
         self._alike: dict[str, str] = {}
         self._sorts: dict[tuple[object, ...], str] = {}
         self._attacks: dict[tuple[object, ...], float] = {}
+        self._advances: dict[tuple[object, ...], tuple[float, float]] = {}
         rates = state.content.charts.shock_modifiers
         self.angles = {"front": 0, "flank": rates.flank, "rear": rates.rear}
 
     @cached_property
-    def _acts_again(self) -> float:
-        """The chance that the seat will continue, once its Battle has acted."""
+    def _next_to_act(self) -> list[tuple[float, Area]]:
+        """For each Battle that could act after this one, its chance and about what it could attack."""
         state, acting = self._state, self._state.activation and self._state.active.battle
-        others = [battle for battle in ready(state, self._seat, False) if battle != acting]
-        return max([continuation(state, battle).chance for battle in others], default=0)
+        areas, found = areas_of(state.content.field), []
+        for battle in ready(state, self._seat, False):
+            if battle != acting:
+                within = 0
+                for move in {state.kind(id).move for id in state.with_status(battle, "normal")}:
+                    units = [id for id in state.with_status(battle, "normal") if state.kind(id).move == move]
+                    within |= areas.grown(areas.of([state.units[id].hex for id in units]), move)
+                found.append((continuation(state, battle).chance, within))
+        return found
+
+    def _followed_up(self, hex: Hex) -> float:
+        """The chance that the seat continues with a Battle that could attack a hex."""
+        bit = areas_of(self._state.content.field).bit[hex]
+        return max([chance for chance, within in self._next_to_act if within & bit], default=0)
 
     def alike(self, id: str) -> str:
         """One unit for all that differ only in where they stand, so that sums for one serve the rest."""
@@ -148,7 +173,7 @@ class Values:
         leader = leaders.points(state, self._led[unit.hex]) / len(FACES) if unit.hex in self._led else 0
         scale = self.own_loss if content.seat_of[id] == self._seat else 1
         if content.seat_of[id] != self._seat and not so_far:
-            disordered = min(disordered * (1 + weights.follow_through * self._acts_again), retired)
+            disordered = min(disordered * (1 + weights.follow_through * self._followed_up(unit.hex)), retired)
         return Stake(
             scale * (disordered + leader) * (not so_far),
             scale * (retired - so_far + 2 * leader),
@@ -181,7 +206,7 @@ class Values:
         ways = charisma = 0
         weapons = terrain = stream = -9
         uphill, shaken, two_targets = True, False, False
-        for id, hex, _, two in blows:
+        for id, hex, _, two, _ in blows:
             kind = state.kind(id)
             ways |= 1 << around.index(hex)
             weapons = max(weapons, kind.attacks.get(target.kind, 0))
@@ -196,7 +221,8 @@ class Values:
         total += len(blows) - 1 + weapons + terrain + stream + charisma - self.charisma(defender)
         total += rates.two_sides if len(struck) > 1 else self.angles[struck[0]]
         total += rates.uphill * uphill + rates.disordered_attacker * shaken + rates.two_targets * two_targets
-        return total + rates.shield_wall * (frontal and target.shield_wall) + rates.continued * state.round, frontal
+        total += rates.continued * (state.round + blows[0].later)
+        return total + rates.shield_wall * (frontal and target.shield_wall), frontal
 
     def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
         """To the attackers' side, with what pikes, a counter-charge, bad ground and a pursuit may do."""
@@ -220,7 +246,7 @@ class Values:
 
         value = roll("shock")
         meets = 0.0
-        if frontal and not state.round and charges.fit_to_charge(state, defender):
+        if frontal and not state.round and not blows[0].later and charges.fit_to_charge(state, defender):
             meets = charges.counter_charge(state, defender).chance
         if 2 * sum([blow.charging for blow in blows]) >= len(blows):
             home = 1 - meets
@@ -235,6 +261,22 @@ class Values:
         if state.shaken(defender):
             value -= sum([self._pursuit(blow.unit) for blow in blows])
         return value
+
+    def drawn_on(self, blow: Blow, defender: str) -> tuple[float, float]:
+        """For a unit that attacks alone, the chances that it must advance, and that it must then attack again."""
+        state, key = self._state, (defender, self.alike(blow.unit), blow[1:])
+        if (found := self._advances.get(key)) is None:
+            modifier, frontal = self.modifier([blow], defender)
+            charging = blow.charging and not (frontal and state.kind(defender).daunts)
+            odds = chances(state.content, "charge" if charging else "shock", state.shaken(defender), modifier)
+            advances = odds.retreats + odds.retired + odds.eliminated if charging else odds.continues
+            found = self._advances[key] = advances, odds.continues
+        return found
+
+    def of_continuing(self, id: str, hex: Hex, facing: int) -> float:
+        """Of the attack that a unit must make if it advances into a hex to continue."""
+        enemies = zones.enemies_in(self._state, self._seat, self._state.content.field.fronts[hex][facing])
+        return sum([self.of_attack([Blow(id, hex, False, len(enemies) > 1, True)], each) for each in enemies])
 
     def _trapped(self, defender: str, attackers: Sequence[Hex]) -> bool:
         state, field = self._state, self._state.content.field

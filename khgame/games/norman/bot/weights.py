@@ -23,7 +23,12 @@ class Weights:
     retreat: float
     continued: float
     continued_kill: float
-    #: How much more an enemy's disorder is worth if another Battle is sure to act next.
+    #: The shares that it counts of the very attack that would follow, and of the danger in the hex advanced into.
+    continuing: float
+    drawn_on: float
+    #: An army's losses count for less once it is within this many points of being sure to break.
+    last_points: float
+    #: How much more an enemy's disorder is worth if another Battle that can reach it is sure to act next.
     follow_through: float
     #: The power of horse and of missile units, where other foot have 1.
     horse: float
@@ -97,6 +102,8 @@ class Weights:
     arrival: float
     #: What a counter must gain to be played.
     seizure: float
+    #: The share that it counts of the loss check that a seizure puts off.
+    check_put_off: float
     sway: float
 
 
