@@ -38,7 +38,7 @@ def play(number):
     while (decision := game.decision) is not None:
         state, found = game.state, ()
         if policy.opens_plan(state):
-            seat, armies = scoring.features(state)
+            seat, armies = scoring.features(state, state.stack[-1])
             seen.append(
                 (seat == first, armies, scoring.scale(state), luck(state.content, game.view(None).entries(), first))
             )

@@ -7,6 +7,7 @@ those are spread evenly over their faces, so that luck favours none.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
 from math import ceil, log2, sqrt
 from random import Random
@@ -17,6 +18,7 @@ from khgame.bots.captain import Captain
 from khgame.bots.seat import Seat
 from khgame.engine.game import Game
 from khgame.engine.policy import Alternative
+from khgame.engine.state import State
 
 FINALISTS = 8
 #: A small budget is spent on fewer plans, so that each has about this many decisions.
@@ -38,19 +40,19 @@ CLEAR, FEWEST_TRIALS = 3, 6
 class Marshal(Captain):
     """`budget` is about the most simulated decisions that it will spend on choosing a plan.
 
-    `further` is for how many more actions than is usual in the game it follows each.
+    It follows each for `depth` times as many actions as is usual in the game.
     """
 
-    def __init__(self, seed: int, budget: int, further: int = 0) -> None:
+    def __init__(self, seed: int, budget: int, depth: int = 1) -> None:
         super().__init__(seed)
-        self._budget, self._further = budget, further
+        self._budget, self._depth = budget, depth
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         policy, state = game.rules.policy, game.state_for(seat.name)
         plans = policy.alternatives(state, options, self._plan)
         if len(plans) < 2:
             return super()._decide(seat, game, options)
-        budget, horizon = self._budget * policy.effort(state), policy.horizon + self._further
+        budget, horizon = self._budget * policy.effort(state), policy.horizon * self._depth
         if not policy.opens_plan(state):
             plans = [each._replace(plan=each.plan or self._plan) for each in plans]
             horizon = 0
@@ -74,8 +76,12 @@ def _worlds(seat: Seat, seed: int, die: range) -> Iterator[Game]:
         columns = [random.sample(die, len(die)) for _ in range(SPREAD_DICE)]
         for number, faces in enumerate(zip(*columns, strict=True), first):
             world = seat.resample(number)
-            world.script_dice(*faces)
+            world.edit(partial(_prepare, faces, (str(seed), number - seed)))
             yield world
+
+
+def _prepare(faces: tuple[int, ...], trial: tuple[str, int], state: State) -> None:
+    state.script, state.trial = faces, trial
 
 
 class _Race:

@@ -37,6 +37,8 @@ class State:
     log: Chain = field(init=False, default=None, eq=False, repr=False)
     #: Somebody has learnt something since the last choice, so it cannot be taken back.
     undo_closed: bool = field(init=False, default=False, eq=False)
+    #: In a search's trial: a key, and the trial's number. See `trial_die`.
+    trial: tuple[str, int] | None = field(init=False, default=None, eq=False, repr=False)
 
     def clone(self) -> Self:
         copy: Self = COPIERS[self.__class__](self)
@@ -110,6 +112,12 @@ class State:
             face, self.script = self.script[0], self.script[1:]
             return face
         return lowest + self.pick(faces)
+
+    def trial_die(self, faces: int, about: object) -> int:
+        """From 0. Every plan of a search meets the same die for one matter, which shows each face in turn by trials."""
+        assert self.trial is not None
+        key, (run, place) = f"{self.trial[0]}{about}", divmod(self.trial[1], faces)
+        return sorted(range(faces), key=lambda face: dice.number(key, run * faces + face, 1 << 32))[place]
 
     def record(self, entry: Entry) -> None:
         """Log something that everybody could already see."""

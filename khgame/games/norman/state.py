@@ -153,7 +153,10 @@ class NormanState(State):
         """From 1, or 0 before the first Activation."""
         return -(-sum(self.free_activations.values()) // self.content.charts.hour)
 
-    def die(self) -> int:
+    def die(self, *about: str) -> int:
+        """`about` tells it from the other dice of its Activation and round."""
+        if self.trial and about:
+            return self.trial_die(10, (about, self.round, self.streak, *self.free_activations.values()))
         return self.roll(10, 0)
 
     def kind(self, id: str) -> Kind:

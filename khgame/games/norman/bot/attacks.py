@@ -24,7 +24,7 @@ _SALLY = 2
 _LEAST_GAIN = 0.02
 _OTHER_ECONOMIES = 0.2, 1.1
 #: About how far, in flight points, it may be wrong about what a unit, a target or a hex is worth to an attack.
-_DOUBT = 0.25
+_DOUBT = 0.35
 #: The share of a plan's attacks that a variation keeps.
 _KEPT = 0.45
 

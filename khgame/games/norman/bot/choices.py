@@ -10,9 +10,9 @@ from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan,
 from khgame.games.norman.bot.survey import Survey
 
 #: What a flight point promises in score, and how many of them a temper that is not the captain's is behind.
-SCORE_A_POINT, UNUSUAL = 0.45, 0.3
+SCORE_A_POINT, UNUSUAL = 0.35, 0.2
 #: How many plans of attack are drawn up, and how many of them are tried.
-_DRAFTS, _ATTACKS = 40, 7
+_DRAFTS, _ATTACKS = 40, 10
 #: A Battle that promises this many points less than the best is not tried.
 _NEARLY_BEST = 2.0
 #: How much more the wary fear the enemy's reply, and the bold.

@@ -23,7 +23,7 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
-from khgame.games.norman.rules import melee, shock
+from khgame.games.norman.rules import flight, melee, shock
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
 from khgame.games.norman.rules.declaring import Declare
@@ -108,12 +108,17 @@ class NormanPolicy(Policy[NormanState, Plan]):
         return scoring.score(state, seat)
 
     def trial_score(self, state: NormanState, seat: str, since: int) -> float:
-        return scoring.score(state, seat, luck.luck(state.content, newest(state.log, state.logged - since), seat))
+        entries = newest(state.log, state.logged - since)
+        checked = any(map(flight.is_loss_check, entries)) and all(map(state.fighting, state.content.seats))
+        score = scoring.before_loss_check if checked else scoring.score
+        return score(state, seat, luck.luck(state.content, entries, seat))
 
     def effort(self, state: NormanState) -> float:
+        """Most of it goes to the attacks: less to the choice of a Battle, and to the units that move after them."""
         if isinstance(state.stack[-1], ChooseActivation):
-            return 0.1
-        return 0.03 if any(not state.kind(id).fire for id in state.active.spent if id in state.units) else 0.22
+            return 0.04
+        moved = [id for id in state.active.spent if id in state.units and not state.kind(id).fire]
+        return 0.03 if moved else 0.3
 
 
 def _carry_out(

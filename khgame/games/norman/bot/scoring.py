@@ -16,6 +16,7 @@ FILE = DATA / "norman" / "score.toml"
 WIN = 10.0
 #: The share that a lead counts for its own sake, which keeps a side trying when the battle seems settled.
 _STRIVING = 0.25
+_RESULT = (1 + _STRIVING) * WIN
 
 
 def _room(state: NormanState, seat: str) -> float:
@@ -84,9 +85,8 @@ def _army(survey: Survey, free: bool, last: str = "") -> dict[str, float]:
     }
 
 
-def features(state: NormanState) -> tuple[str, list[dict[str, float]]]:
+def features(state: NormanState, step: object) -> tuple[str, list[dict[str, float]]]:
     """The seat that is to choose an Activation or try for one; and the figures of its army, and of the enemy's."""
-    step = state.stack[-1]
     assert isinstance(step, ChooseActivation | Continue)
     own, enemy = (Survey(state, seat, fitted()) for seat in (step.seat, state.content.enemy[step.seat]))
     if isinstance(step, ChooseActivation):
@@ -107,12 +107,23 @@ def _weights() -> dict[str, list[float]]:
     return dict(read_toml(FILE))
 
 
-def score(state: NormanState, seat: str, luck: float = 0) -> float:
-    """`luck` is taken out. It is in flight points."""
-    weights = _weights()
-    if state.result is not None:
-        return (1 + _STRIVING) * (0 if state.result.draw else WIN if seat in state.result.winners else -WIN)
-    chooser, armies = features(state)
+def _going_on(state: NormanState, step: object, seat: str, luck: float) -> float:
+    weights, (chooser, armies) = _weights(), features(state, step)
     odds = sum([weights[name][side] * amount for side, army in enumerate(armies) for name, amount in army.items()])
     odds = odds * (1 if seat == chooser else -1) - weights["luck"][0] * scale(state) * luck
     return WIN * (tanh(odds / 2) + _STRIVING * tanh(odds / 6))
+
+
+def score(state: NormanState, seat: str, luck: float = 0) -> float:
+    """`luck` is taken out. It is in flight points."""
+    if state.result is not None:
+        return _RESULT * (0 if state.result.draw else 1 if seat in state.result.winners else -1)
+    return _going_on(state, state.stack[-1], seat, luck)
+
+
+def before_loss_check(state: NormanState, seat: str, luck: float) -> float:
+    """The score of a seat whose Free Activation has just ended in a loss check, by its chances and not its dice."""
+    own, other = (flight.break_chance(state, each) for each in (seat, state.content.enemy[seat]))
+    acted = state.activation and state.content.seat_of[state.active.battle] == seat
+    going_on = _going_on(state, Continue(seat, state.active.battle if acted else ""), seat, luck)
+    return _RESULT * (other - own) + (1 - own) * (1 - other) * going_on

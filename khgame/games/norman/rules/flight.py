@@ -1,10 +1,13 @@
 """How a battle ends: flight points and loss checks, and the clock."""
 
 from khgame.engine.frozen import frozen
+from khgame.engine.log import Entry
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import LOSS, Noted, Rolled
 from khgame.games.norman.rules.steps import Automatic
 from khgame.games.norman.state import IN_PLAY, NormanState
+
+_POINTS = "flight points"
 
 
 def points(state: NormanState, seat: str) -> int:
@@ -43,10 +46,14 @@ def _breaks(state: NormanState, seat: str) -> bool:
     die, lost, level = state.die(), points(state, seat), state.content.scenario.armies[seat].flight_level
     counted = _counted(state, die)
     broken = counted + lost > level
-    modifiers = (*[("halved", counted - die)] * (counted != die), ("flight points", lost))
+    modifiers = (*[("halved", counted - die)] * (counted != die), (_POINTS, lost))
     text = f"Loss check: the {seat.title()} army {'breaks' if broken else 'holds'}"
     state.record(Rolled(seat, text, die, f"it breaks above {level}", modifiers, weight=LOSS if broken else 2))
     return broken
+
+
+def is_loss_check(entry: Entry) -> bool:
+    return isinstance(entry, Rolled) and _POINTS in dict(entry.modifiers)
 
 
 @frozen

@@ -151,7 +151,7 @@ class Fight(Automatic):
 
     def _roll(self, state: NormanState, defender: str) -> Outcomes:
         strikes = against(self.strikes, defender)
-        chances, die = odds(state, strikes, defender), state.die()
+        chances, die = odds(state, strikes, defender), state.die(defender)
         outcomes = chances.outcomes(die)
         state.record(
             Fought(

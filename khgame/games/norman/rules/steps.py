@@ -33,7 +33,7 @@ def roll_under(
     weight: int = 1,
 ) -> bool:
     """Roll for `at_most` or less. `told` is what the log says if it succeeds, and if it fails."""
-    die = state.die()
+    die = state.die(told[0])
     made = die + total(modifiers) <= at_most
     needed = f"{told[0].rpartition(': ')[2]} on {at_most} or less"
     state.record(Rolled(seat, told[not made], die, needed, modifiers, hex, weight, roll))
