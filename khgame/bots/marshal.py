@@ -131,17 +131,17 @@ class _Race:
 
 def _trial(game: Game, seat: str, tried: Alternative[Any], horizon: int) -> tuple[float, int]:
     """The score that a plan comes to in one world, and the decisions that it took to find out."""
-    policy, plans, since = game.rules.policy, {seat: tried.plan}, game.state.logged
+    policy, plans, start = game.rules.policy, {seat: tried.plan}, game.state
     decisions, scores = 1, []
     game.choose(tried.choice, seat)
     while (decision := game.decision) is not None:
         if policy.opens_plan(game.state):
-            scores.append(policy.trial_score(game.state, seat, since))
+            scores.append(policy.trial_score(game.state, seat, start))
             if len(scores) > horizon:
                 break
         choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
         game.choose(choice)
         decisions += 1
     while len(scores) <= horizon:
-        scores.append(policy.trial_score(game.state, seat, since))
+        scores.append(policy.trial_score(game.state, seat, start))
     return fmean(scores, [GROWTH**ahead for ahead in range(horizon + 1)]) - tried.cost, decisions

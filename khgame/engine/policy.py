@@ -49,8 +49,8 @@ class Policy(ABC, Generic[S, P]):
     def score(self, state: S, seat: str) -> float:
         """How well `seat` stands, at a result or where `opens_plan`. A whole game is worth about 20."""
 
-    def trial_score(self, state: S, seat: str, since: int) -> float:
-        """The score, less any part of it that is known to be the luck of the log's entries after the first `since`."""
+    def trial_score(self, state: S, seat: str, start: S) -> float:
+        """The score, less any part of it that is known to be the luck of the dice since `start`."""
         return self.score(state, seat)
 
     def effort(self, state: S) -> float:

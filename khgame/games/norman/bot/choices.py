@@ -1,13 +1,14 @@
-"""What a search tries in a battle: which Battle acts, whom it attacks from where, and how the rest of it stands."""
+"""What a search tries in a battle: which Battle acts, counters, who attacks from where, and how the rest stand."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 
 from khgame.engine.frozen import evolve
 from khgame.engine.policy import Alternative
-from khgame.games.norman.bot import strategy
+from khgame.games.norman.bot import counters, strategy
 from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan, in_marching_order
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.rules.steps import PASS
 
 #: What a flight point promises in score, and how many of them a temper that is not the captain's is behind.
 SCORE_A_POINT, UNUSUAL = 0.35, 0.2
@@ -17,6 +18,7 @@ _DRAFTS, _ATTACKS = 40, 10
 _NEARLY_BEST = 2.0
 #: How much more the wary fear the enemy's reply, and the bold.
 _FEARS = 2.5, 0.3
+_SWAYS = 3
 
 
 def activations(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
@@ -24,6 +26,15 @@ def activations(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan
     ranked = strategy.ranked(survey, options, True)
     least = max(ranked[0][0] - _NEARLY_BEST, strategy.NEVER / 2)
     return [Alternative(option, None, SCORE_A_POINT * value) for value, option in ranked if value > least]
+
+
+def sways(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
+    """Keeping the counters, and the best few ways to play one. Two Battle Cries are as one."""
+    best: dict[object, Alternative[Plan]] = {}
+    for value, option in counters.sways(survey, options):
+        if len(best) < _SWAYS or option == PASS:
+            best.setdefault(option.rpartition(":")[2], Alternative(option, None, SCORE_A_POINT * value))
+    return list(best.values())
 
 
 def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternative[Plan]]:

@@ -41,8 +41,11 @@ def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
     return max(surest, key=lambda option: strategy.activation_gain(survey, arguments(option)[1]))
 
 
-def sway(survey: Survey, options: Sequence[str]) -> str:
-    """Battle Cry for a unit that is about to be ridden down or that may break the army; Unsteady Troops for a kill."""
+def sways(survey: Survey, options: Sequence[str]) -> list[tuple[float, str]]:
+    """Battle Cry for a unit that is about to be ridden down or that may break the army; Unsteady Troops for a kill.
+
+    Each option has its value, and the best is first.
+    """
     state, weights, battle = survey.state, survey.weights, survey.state.active.battle
     acting = state.content.seat_of[battle] == survey.seat
     units = [id for id in state.with_status(battle, "normal") if state.kind(id).attacks]
@@ -62,4 +65,4 @@ def sway(survey: Survey, options: Sequence[str]) -> str:
         near = survey.gaps.get(unit.hex, 0) <= state.kind(id).move
         return weights.disordered * power * near * (0.5 + 0.5 * own) + 0.5 * survey.danger_now(id) * (not acting)
 
-    return max(options, key=value)
+    return sorted([(value(option), option) for option in options], key=lambda each: -each[0])

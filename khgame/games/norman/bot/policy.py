@@ -23,6 +23,7 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
+from khgame.games.norman.entries import Activated
 from khgame.games.norman.rules import flight, melee, shock
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
@@ -88,6 +89,8 @@ class NormanPolicy(Policy[NormanState, Plan]):
         step = state.stack[-1]
         if isinstance(step, ChooseActivation):
             return choices.activations(self._survey(state, step.seat), options)
+        if isinstance(step, SwayTroops):
+            return choices.sways(self._survey(state, step.seat), options)
         if not isinstance(step, GiveOrders):
             return ()
         survey, plan = self._resumed(state, step, plan)
@@ -107,16 +110,20 @@ class NormanPolicy(Policy[NormanState, Plan]):
     def score(self, state: NormanState, seat: str) -> float:
         return scoring.score(state, seat)
 
-    def trial_score(self, state: NormanState, seat: str, since: int) -> float:
-        entries = newest(state.log, state.logged - since)
-        checked = any(map(flight.is_loss_check, entries)) and all(map(state.fighting, state.content.seats))
-        score = scoring.before_loss_check if checked else scoring.score
-        return score(state, seat, luck.luck(state.content, entries, seat))
+    def trial_score(self, state: NormanState, seat: str, start: NormanState) -> float:
+        entries = newest(state.log, state.logged - start.logged)
+        lucky = luck.luck(state.content, entries, seat)
+        if not any(map(flight.is_loss_check, entries)) or not all(map(state.fighting, state.content.seats)):
+            return scoring.score(state, seat, lucky)
+        acted = [start.active.battle] if start.activation else []
+        acted += [entry.battle for entry in entries if isinstance(entry, Activated)]
+        then = Continue(state.content.seat_of[acted[-1]], acted[-1]) if acted else Continue(seat)
+        return scoring.before_loss_check(state, seat, lucky, then)
 
     def effort(self, state: NormanState) -> float:
-        """Most of it goes to the attacks: less to the choice of a Battle, and to the units that move after them."""
-        if isinstance(state.stack[-1], ChooseActivation):
-            return 0.04
+        """Most of it goes to the attacks, and little to the Battle, a counter, or the units that move afterwards."""
+        if isinstance(state.stack[-1], ChooseActivation | SwayTroops):
+            return 0.05
         moved = [id for id in state.active.spent if id in state.units and not state.kind(id).fire]
         return 0.03 if moved else 0.3
 
@@ -171,7 +178,7 @@ def _answer_without_plan(survey: Survey, step: Ask[NormanState], options: Sequen
         shots = {each: placing.shot_value(survey, step.unit, argument(each), hex) for each in options if each != PASS}
         return max(options, key=lambda option: shots.get(option, 0))
     if isinstance(step, SwayTroops):
-        return counters.sway(survey, options)
+        return counters.sways(survey, options)[0][1]
     if isinstance(step, Negate):
         return options[-1]
     if isinstance(step, shock.RetreatBeforeCombat):

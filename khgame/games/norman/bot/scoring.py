@@ -121,9 +121,7 @@ def score(state: NormanState, seat: str, luck: float = 0) -> float:
     return _going_on(state, state.stack[-1], seat, luck)
 
 
-def before_loss_check(state: NormanState, seat: str, luck: float) -> float:
-    """The score of a seat whose Free Activation has just ended in a loss check, by its chances and not its dice."""
+def before_loss_check(state: NormanState, seat: str, luck: float, then: Continue) -> float:
+    """The score after a loss check, by its chances and not its dice. `then` is what follows if both armies hold."""
     own, other = (flight.break_chance(state, each) for each in (seat, state.content.enemy[seat]))
-    acted = state.activation and state.content.seat_of[state.active.battle] == seat
-    going_on = _going_on(state, Continue(seat, state.active.battle if acted else ""), seat, luck)
-    return _RESULT * (other - own) + (1 - own) * (1 - other) * going_on
+    return _RESULT * (other - own) + (1 - own) * (1 - other) * _going_on(state, then, seat, luck)
