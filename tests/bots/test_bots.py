@@ -78,6 +78,22 @@ def test_the_squire_often_picks_another_plan_than_the_captains():
     assert 10 < sum(plan != best for plan in plans) < 35
 
 
+def test_the_squire_slips_only_now_and_then_when_it_is_shown_no_log():
+    game = at_first_card("J")
+    game, squire = game.resample(game.decision.seat, 1, with_log=False), make_bot("squire", 1)
+    seat, best = Seat(game, game.decision.seat), game.rules.policy.answer(game.state, game.decision.ids, None)[1]
+    assert 10 < sum(squire._decide(seat, game, seat.options)[1] != best for _ in range(40)) < 35
+
+
+def test_a_trials_die_is_the_same_for_one_matter_and_shows_every_face_in_turn():
+    game = khgame.new_game("hastings", seed=1)
+    states = [world.state for world in islice(_worlds(Seat(game, game.decision.seat), 1, range(10)), 20)]
+    first, again, other = ([state.clone().die(unit) for state in states] for unit in ("one", "one", "other"))
+    assert first == again != other
+    assert sorted(first[:10]) == sorted(first[10:]) == list(range(10)) and first[:10] != first[10:]
+    assert game.state.trial is None
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("scenario", "ABCDEFGHJ")
 def test_captains_finish_every_scenario_soundly_and_do_something(scenario):

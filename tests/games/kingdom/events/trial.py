@@ -61,6 +61,9 @@ class Trial:
             self._take_the_field()
         if self.besieger:
             self._lay_siege()
+        if self.in_field and self.wants[self.side].get("everyone"):
+            for leader, camp in zip(self.leaders(self.side), CAMPS, strict=False):
+                self.put(leader, 1, at=camp)
 
     def whose(self, word):
         return self.side if word == "own" else self.enemy
@@ -97,9 +100,6 @@ class Trial:
             if wants.get("leaderless"):
                 who = self.content.leaders[leader].power
             self.put(who, wants.get("units", 6), at=at, type=wants.get("type", HORSE))
-        if self.wants[self.side].get("everyone"):
-            for leader, camp in zip(self.leaders(self.side), CAMPS, strict=False):
-                self.put(leader, 1, at=camp)
 
     def _lay_siege(self):
         besieged = self.power(ENEMY[self.besieger])

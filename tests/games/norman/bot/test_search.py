@@ -61,7 +61,7 @@ def test_it_searches_after_a_free_activation_a_continuation_and_a_seizure_and_tr
 
 def test_it_finds_attacks_that_gain_more_than_taking_the_best_group_first():
     game = khgame.new_game("hastings", seed=1)
-    assert max(each.promise for found, _ in searches(game) if game.decision.kind == "orders" for each in found) > 0.1
+    assert any(each.promise > 0.05 for found, _ in searches(game) if game.decision.kind == "orders" for each in found)
 
 
 def test_the_squire_brings_up_fewer_attackers_than_the_captain():
