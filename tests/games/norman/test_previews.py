@@ -34,7 +34,7 @@ def every_roll(monkeypatch):
     """
     record = NormanState.record
 
-    def die(state):
+    def die(state, *about):
         if not state.script:
             raise Unscripted
         return state.roll()

@@ -17,12 +17,13 @@ from khgame.games.kingdom.state import KingdomState
 
 T = TypeVar("T")
 
-#: A captain never comes back to a position, so few are kept until there has been a search.
+#: A captain never comes back to a position, so few are kept until a bot has asked for several plans.
 FEW, MANY = 4, 256
 _IGNORED = {
     "key",
     "drawn",
     "script",
+    "trial",
     "stack",
     "log",
     "logged",

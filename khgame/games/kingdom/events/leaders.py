@@ -152,8 +152,9 @@ class Depart(Effect):
         leader = content.leaders[self.leader]
         text = f"{leader.name} {'dies' if self.dies else 'leaves the game'}"
         if self.units:
-            units = plural(self.units, f"best {content.powers[leader.power].adjective} unit")
-            text += f", and the {units} with him leave the game"
+            unit = f"best {content.powers[leader.power].adjective} unit"
+            lost = f"{unit} with him leaves" if self.units == 1 else f"{plural(self.units, unit)} with him leave"
+            text += f", and the {lost} the game"
         if self.successor:
             heir = content.leaders[self.successor]
             text += f". {heir.name} {heir.ratings} takes his place"

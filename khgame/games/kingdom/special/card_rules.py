@@ -77,10 +77,12 @@ class OfferedCard(Special):
         return f"{state.content.cards[self.card].name} is set aside until turn {self.turn}."
 
     def text(self, content: Content) -> str:
+        card = content.cards[self.card]
         return (
-            f"{content.cards[self.card].name} is kept out of the deck. On turn {self.turn} the Christian player, and"
-            " then the Muslim, may take it in place of a dealt card. If neither does, it takes effect by itself, with"
-            " no modifier, if its conditions are met then. Otherwise it stays out of the game."
+            f"{card.name} is kept out of the deck. On turn {self.turn} the Christian player, and then the Muslim, may"
+            " take it in place of a dealt card. If neither does, it takes effect by itself"
+            f"{'' if card.side else ' for the first of them who could play it'}, with nothing spent on it, if its"
+            " conditions are met then. Otherwise it stays out of the game."
         )
 
 
@@ -100,9 +102,9 @@ class OfferCard(Question):
             state.seen |= {self.card}
             state.record(Noted("takes-card", self.seat, card=self.card))
         elif self.seat == MUSLIM:
-            side = state.content.cards[self.card].side or CHRISTIAN
-            if hands.may_play_event(state, side, self.card, "action"):
-                _fire(state, side, self.card)
+            able = [side for side in (CHRISTIAN, MUSLIM) if hands.may_play_event(state, side, self.card, "action")]
+            if able:
+                _fire(state, able[0], self.card)
 
     def prompt(self, state: KingdomState) -> str:
         return f"Take {state.content.cards[self.card].name} in place of one of your dealt cards?"

@@ -41,6 +41,11 @@ class Post(NamedTuple):
     #: What being there is worth, apart from the attack.
     worth: float
 
+    @property
+    def move(self) -> tuple[Blow, str, Hex, int]:
+        """What it does, whatever that is thought to be worth."""
+        return self[:4]
+
 
 class Group(NamedTuple):
     rank: float
@@ -92,7 +97,7 @@ class AttackPlanner:
         were worth a little more or less than it seems.
         """
         posts, first = self._by_target(), self._gain(best)
-        true, found = {post[:4]: post for each in posts.values() for post in each}, {_outline(best): (0.0, best)}
+        true, found = {post.move: post for each in posts.values() for post in each}, {_outline(best): (0.0, best)}
         for _ in range(count):
             doubt = defaultdict[str, float](partial(random.gauss, 0, _DOUBT))
             keeps = defaultdict[str, float](random.random)
@@ -105,7 +110,7 @@ class AttackPlanner:
                 for target, each in posts.items()
             }
             _, added = self._gather(misjudged, kept, random.uniform(*_OTHER_ECONOMIES))
-            taken = kept + [true[post[:4]] for post in added]
+            taken = kept + [true[post.move] for post in added]
             draft = self._gain(taken) - first, taken
             if draft[0] > found.get(_outline(taken), (-inf,))[0] + _LEAST_GAIN:
                 found[_outline(taken)] = draft

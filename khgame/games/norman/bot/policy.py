@@ -38,7 +38,7 @@ from khgame.games.norman.rules.setup import Deploy, PlantStandard
 from khgame.games.norman.rules.steps import DONE, PASS
 from khgame.games.norman.state import NormanState
 
-#: How often a beginner stops giving orders, each time that he has brought a unit up to attack.
+#: How often a beginner stops giving orders, each time that it has brought a unit up to attack.
 _PIECEMEAL = 0.5
 
 
@@ -99,10 +99,13 @@ class NormanPolicy(Policy[NormanState, Plan]):
     def slip(
         self, state: NormanState, options: Sequence[str], plan: Plan | None, random: Random
     ) -> tuple[str, Plan | None] | None:
-        """A beginner also attacks piecemeal, and leaves the rest of his Battle where it stands."""
-        if isinstance(state.stack[-1], GiveOrders) and plan and plan.posted and random.random() < _PIECEMEAL:
-            return DONE, plan
-        return super().slip(state, options, plan, random)
+        """A beginner also attacks piecemeal, and leaves the rest of the Battle where it stands."""
+        step = state.stack[-1]
+        if isinstance(step, GiveOrders):
+            _, plan = self._resumed(state, step, plan)
+            if plan.posted and random.random() < _PIECEMEAL:
+                return DONE, plan
+        return super().slip(state, options, None if self.opens_plan(state) else plan, random)
 
     def opens_plan(self, state: NormanState) -> bool:
         return isinstance(state.stack[-1], ChooseActivation | Continue)
@@ -113,7 +116,9 @@ class NormanPolicy(Policy[NormanState, Plan]):
     def trial_score(self, state: NormanState, seat: str, start: NormanState) -> float:
         entries = newest(state.log, state.logged - start.logged)
         lucky = luck.luck(state.content, entries, seat)
-        if not any(map(flight.is_loss_check, entries)) or not all(map(state.fighting, state.content.seats)):
+        out_of_time = state.content.scenario.timed and not state.clock
+        checked = any(map(flight.is_loss_check, entries)) and all(map(state.fighting, state.content.seats))
+        if out_of_time or not checked:
             return scoring.score(state, seat, lucky)
         acted = [start.active.battle] if start.activation else []
         acted += [entry.battle for entry in entries if isinstance(entry, Activated)]

@@ -52,6 +52,11 @@ class Blow(NamedTuple):
     #: It is the one that would follow, if this round's attack were continued.
     later: bool = False
 
+    @property
+    def manner(self) -> tuple[Hex, bool, bool, bool]:
+        """All but which unit it is."""
+        return self[1:]
+
 
 @lru_cache(maxsize=2048)
 def chances(content: Content, table: Table, shaken: bool, modifier: int) -> Chances:
@@ -226,7 +231,7 @@ class Values:
 
     def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
         """To the attackers' side, with what pikes, a counter-charge, bad ground and a pursuit may do."""
-        key = defender, *[(self.alike(blow[0]), blow[1:]) for blow in blows]
+        key = defender, *[(self.alike(blow.unit), blow.manner) for blow in blows]
         if (value := self._attacks.get(key)) is None:
             value = self._attacks[key] = self._of_attack(blows, defender)
         return value
@@ -264,7 +269,7 @@ class Values:
 
     def drawn_on(self, blow: Blow, defender: str) -> tuple[float, float]:
         """For a unit that attacks alone, the chances that it must advance, and that it must then attack again."""
-        state, key = self._state, (defender, self.alike(blow.unit), blow[1:])
+        state, key = self._state, (defender, self.alike(blow.unit), blow.manner)
         if (found := self._advances.get(key)) is None:
             modifier, frontal = self.modifier([blow], defender)
             charging = blow.charging and not (frontal and state.kind(defender).daunts)

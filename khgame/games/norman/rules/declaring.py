@@ -80,7 +80,7 @@ def _rash(state: NormanState, strikes: Sequence[Strike]) -> set[str]:
 
 
 def all_along_the_line(state: NormanState) -> tuple[Strike, ...]:
-    """Every strike that can be added, less those whose odds are rash, unless that would leave none."""
+    """Every strike that can be added. One at rash odds turns on another enemy or is dropped, unless all are rash."""
     kept = everyone = _every_strike(state)
     declared = len(state.active.strikes)
     while True:

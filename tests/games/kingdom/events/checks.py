@@ -88,7 +88,8 @@ def turncoat(trial, effect):
 
 
 def activate(trial, effect):
-    own = [id for id in trial.placed if trial.content.powers[trial.content.leaders[id].power].alignment == trial.side]
+    leaders, powers = trial.content.leaders, trial.content.powers
+    own = [id for id in trial.placed & set(leaders) if powers[leaders[id].power].alignment == trial.side]
     able = {id for id in own if may_activate(trial.content, effect, id)}
     game = go_on(trial.play(), "target form-column")
     assert (options(game, "target") or {trial.commanders[trial.side]}) == able
@@ -238,9 +239,8 @@ def depart(trial, effect):
     units = [unit for force in stacks for unit in force.units if face(unit).power == leader.power]
     assert together(units) == together([own, own, *fresh]) and left.units.count(own) == 2
     assert (where(game, effect.leader), game.state.roster[leader.power]) == ("dead", 2 + len(fresh))
-    trial.says(
-        f"{leader.name} {'dies' if effect.dies else 'leaves the game'}", f"{effect.units} best" * bool(effect.units)
-    )
+    followers = "the best" if effect.units == 1 else f"{effect.units} best"
+    trial.says(f"{leader.name} {'dies' if effect.dies else 'leaves the game'}", followers * bool(effect.units))
     if effect.successor:
         trial.says(f"{trial.content.leaders[effect.successor].ratings} takes his place")
 

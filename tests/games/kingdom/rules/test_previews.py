@@ -185,13 +185,13 @@ def test_a_call_or_an_assault_that_cannot_succeed_is_unsafe():
 def test_a_hopeless_battle_and_a_hopeless_plot_are_unsafe():
     game = marching(army("reynald", 1, at="tiberias"), army("saladin", 12, at="banyas"))
     assert (caption(game, "march:banyas").unsafe, caption(game, "march:acre").unsafe) == (True, False)
-    for factor, unsafe in ((10, True), (9, False)):
+    for factor, unsafe in ((12, True), (11, False)):
         game = position(army("toulouse", 8, at="antioch"), siege("antioch", factor), scenario="A", hand=["A3"])
         assert caption(play(game, "card:A3"), "event").unsafe == unsafe
 
 
 def test_an_event_that_rolls_shows_its_chance_and_is_held_to_it():
-    game = position(army("toulouse", 8, at="antioch"), siege("antioch", 7), scenario="A", hand=["A3"])
+    game = position(army("toulouse", 8, at="antioch"), siege("antioch", 9), scenario="A", hand=["A3"])
     assert caption(play(game, "card:A3"), "event").label == "Play the event: 50%"
     assert faults(game, "event") == ([], {"event": 1})
     game = play(position(hand=["39"]), "card:39")
