@@ -42,6 +42,8 @@ class Autosave:
 
     def keep_up(self) -> None:
         """Called before each frame, so that the file is never more than one decision behind the screen."""
+        if self._asked - self._tried > 1 and self._last is not None and self._last.running():
+            self._last.result()
         if self._asked - self._tried > 1:
             self.wait()
 

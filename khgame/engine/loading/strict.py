@@ -26,6 +26,7 @@ Hook = Callable[[Any, Any], Any]
 MOST_PROBLEMS = 20
 #: Control characters, by which text could drive a terminal, and halves of characters.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PLAIN = frozenset({str, int, bool, float, type(None)})
 _KINDS = {
     str: "text",
     int: "a whole number",
@@ -76,7 +77,6 @@ def _shaped(kind: type, hook: Hook) -> Hook:
 
 def make_converter() -> Converter:
     converter = Converter(
-        omit_if_default=True,
         unstruct_collection_overrides={frozenset: sorted, tuple: list},
     )
     converter.register_structure_hook(str, _text)
@@ -112,6 +112,7 @@ def make_converter() -> Converter:
     guard(lambda cls: get_origin(cls) in (tuple, list, frozenset), list, items)
     guard(lambda cls: get_origin(cls) in (dict, Mapping), dict, pairs)
     guard(has, dict, lambda cls: _record_reader(converter, cls))
+    converter.register_unstructure_hook_factory(has, lambda cls: _record_writer(converter, cls))
     return converter
 
 
@@ -155,16 +156,14 @@ def _record_writer(converter: Converter, cls: type) -> Callable[[Any], dict[str,
     """As with the reader, nothing is compiled. Fields that are needed come first, and defaults are left out."""
     wanted = dict(sorted(_arguments(cls).items(), key=lambda pair: pair[1].default is not NOTHING))
     hook = cache(lambda name: converter.get_unstructure_hook(wanted[name].type))
-
-    def default(each: Any, record: Any) -> Any:
-        if not isinstance(each.default, Factory):  # type: ignore[arg-type]
-            return each.default
-        return each.default.factory(*[record] * each.default.takes_self)
-
-    return lambda record: {
-        name: hook(name)(value)
+    defaults = [
+        (name, each.default.factory() if type(each.default) is Factory else each.default)
         for name, each in wanted.items()
-        if (value := getattr(record, name)) != default(each, record)
+    ]
+    return lambda record: {
+        name: value if value.__class__ in _PLAIN else hook(name)(value)
+        for name, default in defaults
+        if (value := getattr(record, name)) != default
     }
 
 

@@ -3,28 +3,26 @@
 JSON does not promise to keep the order of keys, and some tools sort them, so a save also lists it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
-
-from attrs import fields, has
 
 #: For each mapping, the way to it through the content, and its keys.
 Orders = tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
 
 
 def orders(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
-    if isinstance(value, Mapping):
+    parts: Iterable[tuple[object, Any]] = ()
+    if isinstance(value, tuple):
+        parts = enumerate(value)
+    elif named := getattr(value, "__attrs_attrs__", None):
+        parts = [(each.name, getattr(value, each.name)) for each in named if each.init]
+    elif isinstance(value, Mapping):
         if len(value) > 1:
             yield path, tuple(value)
-        parts = list(value.items())
-    elif isinstance(value, tuple):
-        parts = [(str(index), item) for index, item in enumerate(value)]
-    else:
-        named = fields(type(value)) if has(type(value)) else ()
-        parts = [(each.name, getattr(value, each.name)) for each in named if each.init]
+        parts = value.items()
     for name, part in parts:
-        if not isinstance(part, str | int | float):
-            yield from orders(part, (*path, name))
+        if part and not isinstance(part, (str, int, float)):
+            yield from orders(part, (*path, str(name)))
 
 
 def restore(data: Any, listed: Orders) -> None:
