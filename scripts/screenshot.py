@@ -62,9 +62,24 @@ def hastings(seed):
     return None
 
 
+def storm(seed):
+    """A game between captains, as the Muslim has several attacks to make on a town's breaches; or None."""
+    game = khgame.new_game("birgu-and-senglea", seed=seed)
+    for _ in play_out(game, {seat: make_bot("captain", seed, seat) for seat in game.seats}):
+        decision, position = game.decision, game.view(None).position
+        if (
+            decision
+            and (decision.seat, decision.kind) == ("muslim", "declare")
+            and len(position.declared) >= position.stormed >= 4
+        ):
+            return game
+    return None
+
+
 PICTURES = {
     "screenshot.png": (opening, ["/", *"tiberias", "enter", "shift+left"]),
     "norman/screenshot.png": (hastings, ["m", *["shift+tab"] * 4]),
+    "malta/screenshot.png": (storm, ["m"]),
 }
 
 

@@ -91,6 +91,10 @@ class Decision:
         return self._step.sealed
 
     @property
+    def batched(self) -> bool:
+        return self._step.batched
+
+    @property
     def kind(self) -> str:
         return self._step.tag
 

@@ -59,6 +59,8 @@ class Game:
     def start(cls, rules: AnyRuleset, content: Any, seed: int | None = None) -> "Game":
         game = cls(rules, rules.start(content, make_key(seed)))
         game.seed = seed
+        if rules.usual_orders:
+            game.settings = MatchSettings(orders=tuple(sorted(rules.usual_orders)))
         return game
 
     @property

@@ -46,7 +46,7 @@ class GameInfo:
     scenarios: Mapping[str, Path]
     #: More scenarios, of the project's own, which the menu lists among a user's files.
     examples: Mapping[str, Path] = Factory(dict)
-    #: Whose game it is. Both are empty for one of the project's own.
+    #: Whose game it is, as far as is known. Both are empty for one of the project's own.
     designer: str = ""
     publisher: str = ""
     #: How much of it is a reconstruction.
@@ -66,14 +66,15 @@ class GameInfo:
 
     @property
     def byline(self) -> str:
-        return f"{self.title}, by {self.designer} ({self.publisher})" if self.designer else self.title
+        return (
+            self.title + f", by {self.designer}" * bool(self.designer) + f" ({self.publisher})" * bool(self.publisher)
+        )
 
     @property
     def credit(self) -> str:
-        makers = (
-            f"khgame is unofficial. {self.title} was designed by {self.designer} and published by {self.publisher}."
-        )
-        return f"{makers if self.designer else f'{self.title} is a game of this project.'} {self.caveat}".strip()
+        designed = f"designed by {self.designer} and " * bool(self.designer)
+        makers = f"khgame is unofficial. {self.title} was {designed}published by {self.publisher}."
+        return f"{makers if self.publisher else f'{self.title} is a game of this project.'} {self.caveat}".strip()
 
 
 def scenario_files(folder: Path) -> dict[str, Path]:

@@ -115,6 +115,8 @@ class Ruleset(ABC, Generic[C, S]):
     windows: ClassVar[frozenset[str]] = frozenset()
     #: The option that declines one.
     decline: ClassVar[str] = "pass"
+    #: The standing orders that a new game begins with.
+    usual_orders: ClassVar[tuple[StandingOrder, ...]] = ()
 
     @property
     def id(self) -> str:

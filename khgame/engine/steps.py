@@ -74,6 +74,8 @@ class Ask(Step[S]):
     #: Sealed questions that are pushed together, in seat order, are open to all their seats at once. Each is
     #: private. Its answer may push only more sealed questions for the same seat, and must roll no die.
     sealed: ClassVar[bool] = False
+    #: It is one of a run of small choices, such as a side's shots, which a bot makes with no pause between them.
+    batched: ClassVar[bool] = False
     #: The heading in the game's manual that explains this decision.
     topic: ClassVar[str] = ""
 

@@ -7,14 +7,13 @@ from typing import Annotated, Literal
 
 from khgame.engine.errors import unknown
 from khgame.engine.frozen import frozen
-from khgame.engine.loading.constraints import Shaped, Within
+from khgame.engine.loading.constraints import Name, Shaped, Within
 from khgame.hexes.compass import Compass, Point
 from khgame.hexes.grid import Grid, Hex
 from khgame.hexes.notation import HEX_LIST, ONE_HEX, hexes
 
 OneHex = Annotated[str, Shaped(ONE_HEX, 'a hex, such as "0714"')]
 HexList = Annotated[str, Shaped(HEX_LIST, 'hexes, such as "0707-0714, 0716"')]
-_Name = Annotated[str, Shaped(r"\S[^\n\t]{0,59}", "a name of up to 60 characters")]
 _Number = Annotated[int, Within(1, 60)]
 
 
@@ -28,7 +27,7 @@ class Stream:
 
 @frozen
 class Label:
-    name: _Name
+    name: Name
     hex: OneHex
 
 

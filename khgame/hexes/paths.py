@@ -19,6 +19,17 @@ class Steps(dict[Hex, dict[Hex, int]]):
                 found[cost].setdefault(origin, []).append(hex)
         return [(cost, frozenset(found[cost]), found[cost]) for cost in sorted(found)]
 
+    def plus(self, more: Mapping[Hex, Mapping[Hex, int]]) -> "Steps":
+        """With some steps that it lacks, such as those through a breach. It is far quicker than a new table."""
+        steps = Steps(self | {origin: {**self[origin], **onward} for origin, onward in more.items()})
+        found = {cost: onward.copy() for cost, _, onward in self.by_cost}
+        for origin, onward in more.items():
+            for hex, cost in onward.items():
+                same = found.setdefault(cost, {})
+                same[origin] = [*same.get(origin, ()), hex]
+        steps.by_cost = [(cost, frozenset(found[cost]), found[cost]) for cost in sorted(found)]
+        return steps
+
 
 def flood(
     starts: Mapping[Hex, int], most: int, steps: Steps, barred: Set[Hex], tolls: Mapping[Hex, int], stops: Set[Hex]

@@ -118,14 +118,15 @@ class BotRunner:
             self._pool.close()
 
     async def _play(self) -> None:
-        match, visible = self._match, False
+        match, visible, batch = self._match, False, None
         # Whoever hears of a bot's move may answer at once, and so start the bots afresh.
         while self._task is asyncio.current_task() and (turn := match.next_bot()):
             (seat, name), self._thinking = turn, self._turn()
-            before = match.game.view(None)
+            before, decision = match.game.view(None), match.game.decision_for(seat)
+            last_batch, batch = batch, decision.topic if decision and decision.batched else None
             try:
                 thought = self.ask(name, seat)
-                if visible and match.watched:
+                if visible and match.watched and (batch is None or batch != last_batch):
                     await self._linger()
                 option = await thought
                 await match.saved()

@@ -15,11 +15,12 @@ def as_json(capsys, *arguments):
     return json.loads(capsys.readouterr().out)
 
 
-def test_scenarios_lists_those_of_both_games(capsys):
+def test_scenarios_lists_those_of_every_game(capsys):
     listed = as_json(capsys, "scenarios")
     battles = "civitate fulford stamford-bridge hastings caldbec-hill tinchebrai lewes evesham"
-    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split()]
-    assert listed[-1].items() >= {"game": "norman", "title": "Evesham"}.items()
+    sieges = "great-siege", "st-elmo", "birgu-and-senglea"
+    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split(), *sieges]
+    assert listed[16].items() >= {"game": "norman", "title": "Evesham"}.items()
     assert listed[0].items() >= {"game": "kingdom", "title": "Deus lo Vult! The First Crusade"}.items()
     assert main(["scenarios"]) == 0
     assert "1290-1295" in capsys.readouterr().out

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import khgame
+from tests.games.malta.build import until
 from tests.games.norman.build import battle
 from tests.games.norman.test_example_of_play import declaring
 from tests.tui.positions import at_tiberias, on_the_march, play, position
@@ -23,6 +25,11 @@ def resigned():
 
 def besieging():
     return play(at_tiberias(dice=(1, 1)), "decline", "withdraw", "besiege")
+
+
+def besieged(kind, week):
+    game = khgame.new_game("great-siege", seed=1)
+    return until(game, lambda decision, state: decision.kind == kind and state.week >= week)
 
 
 #: For each screen: the game (None for the menu), the keys to press, and the preferences.
@@ -45,6 +52,10 @@ SCREENS = {
     "hex-activation": (partial(battle, "hastings"), "", {}),
     "hex-move": (partial(battle, "hastings"), "2 w w H enter up", {}),
     "hex-shock": (declaring, "", {}),
+    "siege-guns": (partial(besieged, "site-guns", 1), "", {}),
+    "siege-garrisons": (partial(besieged, "redeploy", 3), "down ]", {}),
+    "siege-storm": (partial(besieged, "declare", 3), "m", {}),
+    "siege-plain": (partial(besieged, "fire", 3), "", {"colours": "none", "symbols": "ascii"}),
     "hex-plain": (partial(battle, "stamford-bridge"), "1 A enter", {"colours": "none", "symbols": "ascii"}),
 }
 

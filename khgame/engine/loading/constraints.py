@@ -35,6 +35,11 @@ class Within:
     most: int
 
 
+NewId = Annotated[str, Shaped(r"[a-z][a-z0-9-]{0,23}", "an id of small letters, digits and hyphens")]
+ScenarioId = Annotated[str, Shaped(r"[\w-]{1,24}", "an id of up to 24 letters, digits and hyphens")]
+Name = Annotated[str, Shaped(r"\S[^\n\t]{0,59}", "a name of up to 60 characters")]
+
+
 def broken(constraint: Shaped | Within, value: Any) -> str | None:
     if isinstance(constraint, Shaped):
         return (

@@ -47,6 +47,8 @@ class Scenery:
     walls: Collection[Side] = ()
     #: The least rise that is drawn as a cliff.
     cliff: int = 10
+    #: Whether coasts and slopes have lines.
+    contours: bool = True
 
     def style(self, hex: Hex) -> TerrainStyle:
         return self.terrain.get(self.land.ground[hex]) or TerrainStyle()
@@ -55,7 +57,7 @@ class Scenery:
         """Each hexside that has a line, after the line's colour. Later ones are drawn over earlier."""
         land = self.land
         water = {hex for hex in land.ground if self.style(hex).water}
-        for one, beside in land.grid.beside.items():
+        for one, beside in land.grid.beside.items() if self.contours else ():
             for other in beside:
                 if one in water and other not in water:
                     yield "coast", one, other

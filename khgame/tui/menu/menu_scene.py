@@ -156,7 +156,7 @@ class MenuScene(Scene):
     def _front(self, menu: Panel, width: int, height: int) -> list[Row]:
         choices = menu.rows(width - 2, height)
         installed = games.installed().values()
-        bylines = " ".join(f"{game.byline}." for game in installed if game.designer)
+        bylines = " ".join(f"{game.byline}." for game in installed if game.publisher)
         credit = indented(f"khgame is unofficial, and its rules a reconstruction. {bylines}", width - 1, FAINT)
         titles = indented(listed(game.title for game in installed), width - 1, STRONG)
         title: list[Row] = [BLANK, *((Span(f"  {line}", HEADING),) for line in _BANNER), *titles, BLANK]

@@ -181,7 +181,7 @@ class PositionScene(Scene):
 
     def _log_rows(self, width: int, height: int) -> list[Row]:
         presenter = self.presenter
-        lines = presenter.lines(self.view, self.view.logged - height - _SPARE_ENTRIES)
+        lines = presenter.lines(self.view, self.view.logged - height * presenter.entries_a_line - _SPARE_ENTRIES)
         tail = log_rows.tail(lines, width, height - 1, presenter.ink, height > 6, presenter.letters)
         return [rule("Log", width, self.key_note("log", "all")), *tail]
 
@@ -194,7 +194,8 @@ class PositionScene(Scene):
         if since is None:
             return None
         if self._news is None or self._news[0] is not view or self._news[1] != since:
-            news = self.presenter.news(view, max(since, view.logged - log_rows.FURTHEST_BACK))
+            furthest = view.logged - log_rows.FURTHEST_BACK * self.presenter.entries_a_line
+            news = self.presenter.news(view, max(since, furthest))
             self._news = view, since, news and news.for_seat(view.seat)
         return self._news[2]
 

@@ -71,6 +71,8 @@ class Presenter:
     secret: ClassVar[str] = "secret"
     #: The most rows that the panes and the log should take from the map.
     tallest_tray: ClassVar[int] = 12
+    #: How many entries of the log `lines` usually runs into one.
+    entries_a_line: ClassVar[int] = 1
     #: The kinds of decision that a standing order can answer, each with its label and its meaning.
     standing_orders: ClassVar[Mapping[str, tuple[str, str]]] = {}
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from attrs import Factory
 
 from khgame.engine.frozen import frozen
-from khgame.engine.loading.constraints import Shaped, Within
-from khgame.games.norman.content.terms import Count, KindId, Modifier, Name, NewId, Small, Target
+from khgame.engine.loading.constraints import Name, NewId, Shaped, Within
+from khgame.games.norman.content.terms import Count, KindId, Modifier, Small, Target
 
 #: What befalls the defender or target, unless it says otherwise.
 Outcome = Literal[

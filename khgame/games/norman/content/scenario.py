@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from attrs import Factory
 
 from khgame.engine.frozen import frozen
-from khgame.engine.loading.constraints import Shaped, Within
+from khgame.engine.loading.constraints import Name, NewId, ScenarioId, Shaped, Within
 from khgame.games.norman.content.hooks import Special
-from khgame.games.norman.content.terms import ArmyId, Count, Name, NewId, Small
+from khgame.games.norman.content.terms import ArmyId, Count, Small
 from khgame.hexes.compass import Point
 from khgame.hexes.map_file import HexList, Map, OneHex
 
@@ -74,7 +74,7 @@ class Option:
 class Scenario:
     format: int
     game: Literal["norman"]
-    id: Annotated[str, Shaped(r"[\w-]{1,24}", "an id of up to 24 letters, digits and hyphens")]
+    id: ScenarioId
     title: Name
     date: Name
     length: Name

@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from khgame.engine.loading.constraints import Names, Shaped, Within
-
-NewId = Annotated[str, Shaped(r"[a-z][a-z0-9-]{0,23}", "an id of small letters, digits and hyphens")]
-Name = Annotated[str, Shaped(r"\S[^\n\t]{0,59}", "a name of up to 60 characters")]
+from khgame.engine.loading.constraints import Names, Within
 
 ArmyId = Annotated[str, Names("army")]
 BattleId = Annotated[str, Names("Battle")]

@@ -1,0 +1,1 @@
+"""The batches that players and bots share, and the bots' own judgement."""

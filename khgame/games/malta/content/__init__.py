@@ -1,0 +1,1 @@
+"""The types of the map, the counters, the charts and a scenario."""

@@ -1,0 +1,49 @@
+"""Loading a siege file, over the harbour and the charts, as checked content."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import fields
+
+from khgame.engine.files import DATA, read_toml
+from khgame.engine.frozen import frozen
+from khgame.engine.loading.document import Node, nodes
+from khgame.engine.loading.names import Index
+from khgame.engine.loading.reading import Reading
+from khgame.engine.ruleset import AnyRuleset, settle_options
+from khgame.games.malta.content.bundle import Content
+from khgame.games.malta.content.scenario import Scenario
+from khgame.games.malta.files.checks import problems
+
+FORMAT = 1
+
+
+@frozen(kw_only=True)
+class SiegeFile(Scenario):
+    # Used up in laying the files. They are here so that a misspelling of one can be put right.
+    base: str = ""
+    add: Any = None
+    remove: Any = None
+
+
+@cache
+def _underlay() -> dict[str, Any]:
+    return {"format": FORMAT, **read_toml(DATA / "malta" / "harbour.toml"), **read_toml(DATA / "malta" / "charts.toml")}
+
+
+def _known(document: Node) -> dict[str, Index]:
+    return {
+        kind: Index(kind, {id: [str(each["name"].value or id)] for id, each in document[f"{kind}s"].table.items()})
+        for kind in ("type", "strongpoint")
+    }
+
+
+def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
+    reading = Reading(rules, path, nodes(_underlay()), FORMAT)
+    file = reading.record(SiegeFile, _known)
+    settle_options({}, options)
+    content = Content(Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)}))
+    reading.refuse(problems(content))
+    return content

@@ -1,0 +1,105 @@
+"""The `Ruleset` of Knights of Justice."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from khgame.engine.editing import Edit
+from khgame.engine.match_settings import StandingOrder
+from khgame.engine.policy import Policy
+from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
+from khgame.engine.stats import GameStats, StatTable
+from khgame.games.malta import GAME, invariants
+from khgame.games.malta.content.bundle import Content
+from khgame.games.malta.content.terms import MUSLIM, SEATS
+from khgame.games.malta.entries import MaltaEntry
+from khgame.games.malta.files import checks, loading
+from khgame.games.malta.lab import editor, late_starts, stats
+from khgame.games.malta.queries import briefing, viewing
+from khgame.games.malta.rules import sequence
+from khgame.games.malta.rules.steps import Automatic, Question
+from khgame.games.malta.state import MaltaState
+from khgame.games.malta.view import PositionView
+
+_GUIDE = "# docs/malta/siege-files.md explains every key. `khgame check FILE` finds mistakes.\n"
+
+
+class Malta(Ruleset[Content, MaltaState]):
+    info = GAME
+    content_type = Content
+    state_type = MaltaState
+    step_families = (Automatic, Question)
+    entry_family = MaltaEntry
+    score_name = "steps"
+    chapter_name = "week"
+    usual_orders = (
+        StandingOrder(MUSLIM, "rebuild"),
+        *(StandingOrder(seat, kind) for seat in SEATS for kind in ("lose", "retreat", "advance")),
+    )
+
+    @cached_property
+    def policy(self) -> Policy[MaltaState, Any]:  # type: ignore[override]
+        """Imported when first used, since a first frame does not need it."""
+        from khgame.games.malta.bot.policy import MaltaPolicy
+
+        return MaltaPolicy()
+
+    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+        if path in GAME.scenarios.values():
+            return read_once(loading.read, self, path, options)
+        return loading.read(self, path, options)
+
+    def content_problems(self, content: Content) -> Iterable[str]:
+        return checks.problems(content)
+
+    def seats(self, content: Content) -> tuple[str, ...]:
+        return SEATS
+
+    def start(self, content: Content, key: str) -> MaltaState:
+        return sequence.set_up(content, key)
+
+    def position(self, state: MaltaState, seat: str | None) -> PositionView:
+        return viewing.position(state)
+
+    def redeal(self, state: MaltaState, seat: str | None) -> None:
+        """Nothing is hidden."""
+
+    def has_secrets(self, state: MaltaState, seat: str | None) -> bool:
+        return False
+
+    def chapter(self, state: MaltaState) -> str:
+        return f"week {state.week}"
+
+    def faults(self, state: MaltaState) -> Iterable[str]:
+        return invariants.faults(state)
+
+    def synopsis(self, content: Content) -> Synopsis:
+        return briefing.synopsis(content)
+
+    def setup(self, content: Content) -> dict[str, Any]:
+        return briefing.setup(content)
+
+    def describe_setup(self, content: Content) -> list[Section]:
+        return briefing.describe_setup(content)
+
+    def describe_position(self, content: Content, position: PositionView) -> list[Section]:
+        return briefing.describe_position(content, position)
+
+    def annotated(self, text: str) -> str:
+        return text if _GUIDE in text else _GUIDE + text
+
+    def digest(self, state: MaltaState, since: int) -> GameStats:
+        return stats.digest(state, since)
+
+    def topics(self, content: Content) -> Sequence[StatTable]:
+        return stats.topics(content)
+
+    def late_starts(self, content: Content) -> Mapping[str, Callable[[Any], None]]:
+        return late_starts.STARTS
+
+    def chapters_ahead(self, state: MaltaState) -> Sequence[str]:
+        return [f"week {state.week + ahead + 1}" for ahead in range(sequence.weeks_left(state))]
+
+    def edits(self, state: MaltaState, place: str) -> Sequence[Edit]:
+        return editor.edits(state, place)

@@ -1,0 +1,1 @@
+"""The siege on the screen."""

@@ -1,0 +1,315 @@
+"""The prompts that propose a whole pulse on one key, and list its parts so that any can be done another way."""
+
+from collections import Counter
+from collections.abc import Iterator, MutableMapping, Sequence
+from functools import partial
+
+from khgame.engine.decision import Decision, Option
+from khgame.engine.frozen import evolve
+from khgame.engine.wording import plural
+from khgame.games.malta.bot.intent import Intent
+from khgame.games.malta.content.bundle import Content
+from khgame.games.malta.queries import proposals, prospects
+from khgame.games.malta.screen import scripts
+from khgame.games.malta.view import PositionView
+from khgame.hexes.grid import Hex
+from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import FAINT, STRONG, TEXT, WARNING
+from khgame.tui.play.prompt import DIGITS, Prompt, PromptHost
+
+#: What each seat at this screen means to do.
+Intents = MutableMapping[str, Intent]
+_TITLES = {
+    "site-guns": "GUNS",
+    "site-gun": "Guns › SITE",
+    "redeploy": "GARRISONS",
+    "redeploy-unit": "Garrisons › POST",
+    "land": "RELIEF",
+    "land-unit": "Relief › POST",
+    "dig": "TRENCH",
+    "bombard": "BOMBARDMENT",
+    "prepare": "PLACE TROOPS",
+    "place-unit": "Place › WHERE",
+    "move-unit": "Move › WHERE",
+    "declare": "SHOCK",
+    "resolve": "SHOCK",
+    "track": "STORM?",
+    "next-hour": "GO ON?",
+    "lose": "LOSSES",
+}
+
+
+def title(decision: Decision) -> str:
+    return f"{decision.seat.title()} › {_TITLES.get(decision.kind, decision.kind.upper())}"
+
+
+def intent_of(intents: Intents, seat: str, week: int) -> Intent:
+    """A player's choice of target for the guns holds from week to week. The rest is for one week."""
+    intent = intents.get(seat, Intent(week))
+    return intent if intent.week == week else Intent(week, guns=intent.guns)
+
+
+class BatchPrompt(Prompt):
+    scope = "march"
+
+    def __init__(self, host: PromptHost, decision: Decision, intents: Intents) -> None:
+        self.decision, self._intents, self.game = decision, intents, host.resample()
+        self.position: PositionView = host.view.position
+        self.content: Content = host.view.content
+        self.intent = intent_of(intents, decision.seat, self.position.week)
+        self.where = {unit.id: hex for hex, stack in self.position.stacks.items() for unit in stack}
+        #: The hexes that the proposal uses, and the option that each row of the list plays, if it plays one.
+        self.used: Sequence[Hex] = ()
+        self._rows: dict[int, Option] = {}
+        super().__init__(host, title(decision), [(decision.prompt, TEXT)])
+        self.relist()
+
+    def proposal(self) -> Item:
+        raise NotImplementedError
+
+    def variations(self, keys: Iterator[str]) -> list[Item]:
+        return []
+
+    def parts(self) -> list[tuple[Option, Item]]:
+        return [(each, self.plain(each)) for each in self.decision.options if each.id != "done"]
+
+    def plain(self, option: Option) -> Item:
+        caption = option.caption
+        warning = "It replaces the mine that you have." if caption.unsafe else None
+        run = partial(self.host.answer, option.id, warning=warning)
+        return Item(caption.label, run, details=caption.details, place=caption.place)
+
+    def keyed(self, action: str, item: Item) -> Item:
+        return evolve(item, key=self.host.keys.shown(action), action=action)
+
+    def relist(self, index: int = 0) -> None:
+        done = [self.keyed("stop", self.plain(each)) for each in self.decision.options if each.id == "done"]
+        fight = [self.keyed("fight_on", Item("Fight on", self.fight_on))] * (self.position.hour is not None)
+        head = [self.keyed("yes", evolve(self.proposal(), ink=STRONG)), *self.variations(iter(DIGITS)), *fight, *done]
+        parts = self.parts()
+        refused = [
+            Item(each.label, key="×", details=(each.reason,), place=each.place, ink=FAINT)
+            for each in self.decision.refusals
+        ]
+        self._rows = {at: option for at, (option, _) in enumerate(parts, len(head))}
+        self.listing = Listing([*head, *(item for _, item in parts), *refused], index)
+        if self.used:
+            self.host.look_at(*self.used)
+
+    def intend(self, intent: Intent, index: int = 0) -> None:
+        self.intent = self._intents[self.decision.seat] = intent
+        self.relist(index)
+
+    def fight_on(self) -> None:
+        script = scripts.FightOn(self.host, self.intent)
+        self.host.answer(script.choice(self.decision), then=script)
+
+    @property
+    def marked_option(self) -> Option | None:
+        return self._rows.get(-1 if self.listing.index is None else self.listing.index)
+
+    def mark(self, option: str) -> None:
+        items = self.listing.items
+        done = (at for at, item in enumerate(items) if item.action == "stop" and option == "done")
+        self.mark_index(next((at for at, each in self._rows.items() if each.id == option), next(done, 0)))
+
+    def marks(self) -> Marks:
+        return Marks(route=tuple(self.used))
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("yes", "as proposed"),
+            *[("fight_on", "fight on")] * (self.position.hour is not None),
+            ("down", "edit"),
+        ]
+
+
+class MovesPrompt(BatchPrompt):
+    """A pulse in which units are sent to hexes."""
+
+    def proposal(self) -> Item:
+        self.batch = proposals.batch(self.game, self.intent)
+        count, noun = len(self.batch.orders), "gun" if self.decision.kind == "site-guns" else "unit"
+        self.used = list(self.batch.orders.values())
+        label = f"{proposals.purpose(self.game, self.intent)}: {plural(count, noun) if count else 'none'} to move"
+        return Item(label, partial(self.host.answer, *self.batch.choices))
+
+    def variations(self, keys: Iterator[str]) -> list[Item]:
+        aims = proposals.aims(self.game, self.intent)
+        return [Item(aim.label, partial(self.intend, aim.intent), key) for aim, key in zip(aims, keys, strict=False)]
+
+    def parts(self) -> list[tuple[Option, Item]]:
+        orders, found = self.batch.orders, []
+        for option, item in super().parts():
+            to = orders.get(option.argument)
+            found.append((option, evolve(item, note=f"→ {to}" if to else "", ink=TEXT if to else FAINT)))
+        return sorted(found, key=lambda pair: not pair[1].note)
+
+    def marks(self) -> Marks:
+        if not (option := self.marked_option):
+            return super().marks()
+        to = self.batch.orders.get(option.argument)
+        return Marks(route=(to,) if to else (), chosen=option.caption.place)
+
+
+class GarrisonsPrompt(MovesPrompt):
+    """Each strongpoint has a row, on which its garrison is made larger or smaller."""
+
+    def variations(self, keys: Iterator[str]) -> list[Item]:
+        self._held = [id for id, each in self.position.strongpoints.items() if each.holder == self.decision.seat]
+        self._counts, front = proposals.garrisons_after(self.game, self.batch.orders), proposals.front(self.game)
+        self.used = [hex for id in front for hex in sorted(self.content.harbour.hexes[id])][::-1]
+        if len(self._held) < 2:
+            return []
+        fewer, more = map(self.host.keys.shown, ("fewer", "more"))
+        self.lead = [(f"Mark a strongpoint, and {fewer} {more} change its units. Its digit leaves a rearguard.", TEXT)]
+        return [
+            Item(
+                self.content.strongpoint_name(id) + ", in danger" * (id in front),
+                partial(self._rearguard, id),
+                key,
+                f"{self.position.strongpoints[id].units} → {self._counts[id]}",
+                ink=WARNING if id in front else TEXT,
+            )
+            for id, key in zip(self._held, keys, strict=False)
+        ]
+
+    def _set(self, id: str, count: int) -> None:
+        garrisons = {id: max(count, 0)} | {each: units for each, units in self.intent.garrisons.items() if each != id}
+        self.intend(evolve(self.intent, garrisons=garrisons), 1 + self._held.index(id))
+
+    def _rearguard(self, id: str) -> None:
+        """A second press takes it back."""
+        if self.intent.garrisons.get(id) == 1:
+            others = {each: units for each, units in self.intent.garrisons.items() if each != id}
+            self.intend(evolve(self.intent, garrisons=others), 1 + self._held.index(id))
+        else:
+            self._set(id, 1)
+
+    def act(self, action: str) -> bool:
+        if action not in ("fewer", "more"):
+            return super().act(action)
+        if len(self._held) > 1 and 1 <= (index := self.listing.index or 0) <= len(self._held):
+            id = self._held[index - 1]
+            wanted = self._counts[id] + (1 if action == "more" else -1)
+            self._set(id, wanted)
+            if self._counts[id] != wanted:
+                self.host.say("There are no more units, or there is no room for them.")
+        else:
+            self.host.say("Mark a strongpoint first.")
+        return True
+
+    def marks(self) -> Marks:
+        return super().marks() if self.marked_option else Marks(route=tuple(self.batch.orders.values()))
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), ("fewer", "fewer"), ("more", "more")]
+
+
+class WorksPrompt(BatchPrompt):
+    """Repairs, obstacles, the trench and the mine."""
+
+    def proposal(self) -> Item:
+        batch = proposals.batch(self.game, self.intent)
+        first = self.decision.options[self.decision.ids.index(batch.choices[0])]
+        self.used = [hex for choice in batch.choices for hex in choice.split(":")[1:]] or list(
+            filter(None, [first.caption.place])
+        )
+        labels = (label + f" ×{count}" * (count > 1) for label, count in Counter(batch.labels).items())
+        run = partial(self.host.answer, *batch.choices)
+        return Item("; ".join(labels) or first.label, run, details=first.caption.details)
+
+    def marks(self) -> Marks:
+        option = self.marked_option
+        lit = dict.fromkeys(filter(None, (each.caption.place for each in self.decision.options)), "")
+        return Marks(lit=lit, route=tuple(option.arguments if option else self.used))
+
+
+class FirePrompt(BatchPrompt):
+    """A volley as proposed, all at one hex, or one shot."""
+
+    def proposal(self) -> Item:
+        orders = proposals.shots(self.game, self.intent)
+        self.used = [hex for hex, _ in reversed(Counter(orders.values()).most_common())]
+        script = scripts.as_proposed(self.host, self.intent, self.decision.kind)
+        run = partial(self.host.answer, proposals.next_choice(self.game, self.intent)[0], then=script)
+        label = f"All {len(orders)} fire, each at its best target" if len(orders) > 1 else "Fire at the best target"
+        return Item(label, run, details=(proposals.volley(self.game, orders),))
+
+    def variations(self, keys: Iterator[str]) -> list[Item]:
+        shots: dict[Hex, list[Option]] = {}
+        for option in self.decision.options:
+            if option.verb == "fire":
+                shots.setdefault(option.arguments[1], []).append(option)
+        return [
+            Item(
+                f"{len(shots[hex])} at {self._target(hex)}",
+                partial(self.host.answer, shots[hex][0].id, then=scripts.at_hex(self.host, self.decision.kind, hex)),
+                next(keys, ""),
+                self._damage(hex),
+                (proposals.volley(self.game, {each.arguments[0]: hex for each in shots[hex]}),),
+                hex,
+            )
+            for hex in sorted(shots, key=lambda hex: (hex not in self.used, -len(shots[hex])))
+        ]
+
+    def _target(self, hex: Hex) -> str:
+        if hex in self.content.harbour.inside:
+            return self.content.hex_name(hex)
+        return f"{self.content.unit_name(self.position.stacks[hex][0].id)} {hex}"
+
+    def _damage(self, hex: Hex) -> str:
+        damage = self.position.damage.get(hex)
+        return f"{damage}/{self.content.strongpoint_at(hex).strength}" if damage else ""
+
+    def parts(self) -> list[tuple[Option, Item]]:
+        """Of units that are alike and stand together, only the first."""
+        found: dict[tuple[Hex, str], tuple[Option, Item]] = {}
+        for option, item in super().parts():
+            id, hex = option.arguments
+            label = f"{self.content.unit_name(id)} {self.where[id]} at {hex}"
+            found.setdefault((self.where[id], item.label), (option, evolve(item, label=label, ink=FAINT)))
+        return list(found.values())
+
+    def marks(self) -> Marks:
+        marked = self.listing.marked
+        if not (marked and marked.place and marked.run):
+            return Marks(covered=frozenset(self.used))
+        options = (
+            [self.marked_option]
+            if self.marked_option
+            else [each for each in self.decision.options if each.caption.place == marked.place]
+        )
+        origins = [self.where[each.arguments[0]] for each in options]
+        lines = (hex for origin in origins for hex in (origin, *prospects.line(self.game, origin, marked.place)))
+        return Marks(
+            route=tuple(lines), covered=frozenset([marked.place]), chosen=origins[0] if len(origins) == 1 else None
+        )
+
+
+class ShockPrompt(BatchPrompt):
+    """Every attack with its odds. One key declares the rest and rolls them all."""
+
+    def proposal(self) -> Item:
+        declaring = self.decision.kind == "declare"
+        orders = proposals.batch(self.game, self.intent).orders if declaring else {}
+        attacks = proposals.shocks(self.game, orders)
+        self.used, self._orders = [hex for hex, _, _ in attacks], orders
+        script = scripts.as_proposed(self.host, self.intent, "declare", "resolve")
+        choices = (
+            proposals.batch(self.game, self.intent).choices
+            if declaring
+            else proposals.next_choice(self.game, self.intent)[:1]
+        )
+        details = tuple(f"{label}: {odds[0].lower()}" for _, label, odds in attacks)
+        return Item(
+            f"Roll {plural(len(attacks), 'attack')}", partial(self.host.answer, *choices, then=script), details=details
+        )
+
+    def marks(self) -> Marks:
+        option = self.marked_option
+        if option and option.verb == "attack":
+            return Marks(covered=frozenset(option.arguments[1:]), chosen=self.where[option.arguments[0]])
+        return Marks(covered=frozenset(self.used))

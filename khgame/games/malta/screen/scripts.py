@@ -1,0 +1,102 @@
+"""What goes on answering for a player after one key: a volley, the shocks of a pulse, and Fight on."""
+
+from collections.abc import Callable
+
+from khgame.engine.decision import Decision
+from khgame.engine.view import View
+from khgame.games.malta.bot.intent import Intent
+from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM
+from khgame.games.malta.entries import Lost
+from khgame.games.malta.queries import proposals
+from khgame.games.malta.view import PositionView
+from khgame.games.malta.words import is_night
+from khgame.hexes.grid import Hex
+from khgame.match.client import ASK, Script
+from khgame.tui.play.prompt import PromptHost
+
+#: These come in the middle of a pulse, if no standing order answers them.
+_ASIDES = "lose", "retreat", "advance"
+
+
+def _moment(view: View) -> tuple[int, int]:
+    return view.position.week, view.position.stormed
+
+
+def _pulse(host: PromptHost, kinds: tuple[str, ...], answer: Callable[[Decision], str | None]) -> Script:
+    began = _moment(host.view)
+
+    def script(decision: Decision, view: View) -> str | None:
+        if _moment(view) != began:
+            return None
+        return answer(decision) if decision.kind in kinds else ASK if decision.kind in _ASIDES else None
+
+    return script
+
+
+def as_proposed(host: PromptHost, intent: Intent, *kinds: str) -> Script:
+    """To the end of this pulse."""
+    return _pulse(host, kinds, lambda _: proposals.next_choice(host.resample(), intent)[0])
+
+
+def at_hex(host: PromptHost, kind: str, hex: Hex) -> Script:
+    """Every unit that can fires at one hex, until its wall is breached or nothing is left to hit."""
+    content = host.view.content
+    strength = content.strongpoint_at(hex).strength if hex in content.harbour.walls else None
+    whole = host.view.position.damage.get(hex, 0) != strength
+
+    def answer(decision: Decision) -> str | None:
+        if whole and kind == "bombard" and host.resample().view(None).position.damage.get(hex, 0) == strength:
+            return None
+        return next((id for id in decision.ids if id.endswith(f":{hex}")), None)
+
+    return _pulse(host, (kind,), answer)
+
+
+def _taken(view: View) -> set[Hex]:
+    """The hexes of Christian strongpoints that Muslims stand in."""
+    position, inside = view.position, view.content.harbour.inside
+    return {
+        hex
+        for hex, stack in position.stacks.items()
+        if stack[0].seat == MUSLIM and hex in inside and position.strongpoints[inside[hex]].holder == CHRISTIAN
+    }
+
+
+def _change(before: View, view: View, decision: Decision) -> str | None:
+    """Why Fight on should stop now, if it should."""
+    was: PositionView = before.position
+    now: PositionView = view.position
+    content = view.content
+    if now.hour is None or was.hour is None or now.stormed < was.stormed or now.week != was.week:
+        return "The storm is over."
+    if fallen := [id for id, each in now.strongpoints.items() if each.holder != was.strongpoints[id].holder]:
+        return f"{content.strongpoint_name(fallen[0])} has fallen."
+    if changed := sorted(_taken(view) ^ _taken(before)):
+        return f"{content.hex_name(changed[0])} has changed hands."
+    lost = (each for each in view.entries(before.logged) if isinstance(each, Lost) and each.eliminated)
+    for each in lost:
+        if content.pieces[each.unit].seat == CHRISTIAN and each.hex not in now.stacks:
+            return f"The stack at {content.hex_name(each.hex)} is lost."
+    if is_night(now.hour) != is_night(was.hour):
+        return "Night has fallen." if is_night(now.hour) else "It is dawn."
+    return "The next hour has a price." if decision.kind == "next-hour" and now.price else None
+
+
+class FightOn:
+    """It plays the proposals of a storm, hour after hour, until something changes. It never ends the storm."""
+
+    def __init__(self, host: PromptHost, intent: Intent) -> None:
+        self._host, self._intent, self._before = host, intent, host.view
+
+    def choice(self, decision: Decision) -> str:
+        if decision.kind == "next-hour":
+            return decision.ids[0]
+        choice, self._intent = proposals.next_choice(self._host.resample(), self._intent)
+        return choice
+
+    def __call__(self, decision: Decision, view: View) -> str | None:
+        # A unit that has been picked is sent on its way first.
+        if decision.sheet is None and decision.kind not in _ASIDES and (why := _change(self._before, view, decision)):
+            self._host.say(why)
+            return None
+        return ASK if decision.kind in _ASIDES else self.choice(decision)
