@@ -281,8 +281,27 @@ def hexes(compared, save, keys):
     report(samples, "Hex map, cursor move", size=True)
 
 
+def siege(compared, save, keys):
+    """Today's version alone, close up: the cursor, and then each proposal of some weeks and their storms."""
+    compared, samples = compared[:1], Samples(compared[:1])
+    compared[0].call("save_after", save, "birgu-and-senglea", 1, ())
+    with resumed(compared, save, samples) as table:
+        for key in ("m", LEFT):
+            table.press(key)
+        for move in range(keys):
+            table.press((UP, DOWN)[move % 2], "Siege, cursor move")
+        for _ in range(keys):
+            text = table.screens[0].text
+            table.decide(
+                "1" if "STORM?" in text else "n" if "GO ON?" in text and "y Go on" not in text else "y",
+                "Siege, a batch",
+            )
+    report(samples, "Siege, cursor move", size=True)
+    report(samples, "Siege, a batch")
+
+
 def main():
-    parts = {"cursor": cursor, "decisions": decisions, "hexes": hexes}
+    parts = {"cursor": cursor, "decisions": decisions, "hexes": hexes, "siege": siege}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     add_against(parser)
     parser.add_argument("--runs", type=int, default=7, help="starts to time")

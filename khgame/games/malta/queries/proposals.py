@@ -133,7 +133,7 @@ def verdict(game: Game, strongpoint: str) -> str:
     ways, garrison = approaches.ways_in(state, strongpoint, approaches.FAR), storm.garrison(state, strongpoint)
     men = f"{names(state, [strongpoint])}: {plural(len(garrison), 'unit')} of {plural(state.steps(garrison), 'step')}"
     if state.hour is not None:
-        return f"{men}, with {len(storm.stormers(state, strongpoint))} of the Muslim's inside."
+        return f"{men}; {len(storm.stormers(state, strongpoint)) or 'none'} of yours inside."
     return f"{men}; {len(ways)} open breach{'es' * (len(ways) > 1)}." if ways else f"! {men}; no breach to go in by."
 
 
@@ -173,7 +173,7 @@ def _expected(state: MaltaState, attacks: Sequence[combat.Attack]) -> str:
     likely = sorted(((each[-1], hex) for hex, each in walls.items() if each[-1] >= 0.005), reverse=True)
     means = {"steps lost": steps, "disorders": shaken, "obstacles cleared": cleared}
     about = listed(f"{mean:.1f} {name}" for name, mean in means.items() if mean >= 0.05)
-    breaches = ", ".join(f"{hex} {chance:.0%}" for chance, hex in likely[:3])
+    breaches = ", ".join(f"{hex} {min(chance, 0.99):.0%}" for chance, hex in likely[:3])
     told_of = [f"On average {about}."] * (max(means.values()) >= 0.05) + [f"Breach: {breaches}."] * bool(likely)
     return " ".join(told_of) or "It is unlikely to do anything."
 

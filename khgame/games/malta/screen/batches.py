@@ -133,7 +133,8 @@ class MovesPrompt(BatchPrompt):
         self.batch = proposals.batch(self.game, self.intent)
         count, noun = len(self.batch.orders), "gun" if self.decision.kind == "site-guns" else "unit"
         self.used = list(self.batch.orders.values())
-        label = f"{proposals.purpose(self.game, self.intent)}: {plural(count, noun) if count else 'none'} to move"
+        purpose = proposals.purpose(self.game, self.intent)
+        label = f"{purpose}: {plural(count, noun)} to move" if count else f"{purpose}: all stay as they are"
         return Item(label, partial(self.host.answer, *self.batch.choices))
 
     def variations(self, keys: Iterator[str]) -> list[Item]:
@@ -245,7 +246,7 @@ class FirePrompt(BatchPrompt):
                 shots.setdefault(option.arguments[1], []).append(option)
         return [
             Item(
-                f"{len(shots[hex])} at {self._target(hex)}",
+                f"{self._target(hex)}: {len(shots[hex])} fire",
                 partial(self.host.answer, shots[hex][0].id, then=scripts.at_hex(self.host, self.decision.kind, hex)),
                 next(keys, ""),
                 self._damage(hex),

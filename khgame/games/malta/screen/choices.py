@@ -7,7 +7,7 @@ from khgame.engine.decision import Decision, Option
 from khgame.engine.frozen import evolve
 from khgame.engine.wording import listed
 from khgame.games.malta.queries import proposals, prospects
-from khgame.games.malta.screen import scripts
+from khgame.games.malta.screen import log, scripts
 from khgame.games.malta.screen.batches import Intents, intent_of, title
 from khgame.games.malta.words import DAWN, DUSK, clock
 from khgame.tui.hexmap.prompt import HexPrompt
@@ -104,7 +104,7 @@ class NextHourPrompt(ListPrompt):
         super().__init__(host, decision, intents)
         game = host.resample()
         told = [proposals.verdict(game, id) for id in proposals.targets(game, self.intent)]
-        self.lead = [*self.lead, *paragraphs(told)]
+        self.lead = [*self.lead, *paragraphs([*told, log.storm_toll(host.view)])]
         if host.view.position.price or not self._has_target():
             self.unmark()
 

@@ -100,8 +100,7 @@ def overview(content: Content, here: Contents, gun: str) -> Counter:
         text = f"{troops or gun}{_morale(content, here.stack)}"
         wall = wall or "+"
     else:
-        strength = str(unit.shock or unit.fire) if not wall else ""
-        text = f"{_letter(content, unit, gun)}{SHAKEN if unit.disordered else strength:>{2 - len(wall)}}"
+        wall, text = "", f"{_letter(content, unit, gun)}{SHAKEN if unit.disordered else unit.shock or unit.fire:>2}"
     return Counter(((Span(wall, _stone(here) if here.wall and not here.mined else plate), Span(text, plate)),))
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from khgame.engine.frozen import evolve
 from khgame.engine.log import Entry, Line
+from khgame.engine.view import View
 from khgame.engine.wording import listed, plural
 from khgame.games.malta import words
 from khgame.games.malta.content.bundle import Content
-from khgame.games.malta.entries import HURT, Checked, Fought, Lost, Moved, Noted, Sickened, WallChanged
+from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM
+from khgame.games.malta.entries import HURT, Checked, Fought, HourBegan, Lost, Moved, Noted, Sickened, WallChanged
 
 _MOVES = {
     "site": "guns are sited",
@@ -114,6 +116,17 @@ def _told(content: Content, batch: Sequence[Entry]) -> Iterator[Line]:
     else:
         cause = "Disease" if isinstance(first, Sickened) else "Exhaustion"
         yield evolve(lines[0], text=f"{cause}: {_toll(content, batch)[0]}")
+
+
+def storm_toll(view: View) -> str:
+    """What the storm that is going on has cost."""
+    steps = Counter[str]()
+    for entry in reversed(view.entries()):
+        if isinstance(entry, HourBegan) and entry.number == 1:
+            break
+        if isinstance(entry, Lost):
+            steps[view.content.pieces[entry.unit].seat] += entry.steps
+    return f"Steps lost in this storm: Christian {steps[CHRISTIAN]}, Muslim {steps[MUSLIM]}."
 
 
 def lines(entries: Iterable[Entry], content: Content) -> list[Line]:

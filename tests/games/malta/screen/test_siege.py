@@ -111,7 +111,7 @@ async def test_a_garrison_is_changed_by_one_or_cut_to_a_rearguard(saves):
 async def test_guns_that_are_turned_on_a_wall_stop_when_it_is_breached(saves):
     game = siege(Bombard("muslim"), christians={"0625": "militia"}, muslims=GUNS, damage={"0624": 2}, dice=(4, 4) * 3)
     async with playing(game, saves) as screen:
-        await screen.choose("3 at West Bastion")
+        await screen.choose("West Bastion 0624: 3")
         assert screen.session.game.state.breaches == {"0624"}
         assert (len(logged(screen.session.game, Fought)), screen.decision.kind) == (2, "bombard")
 
@@ -119,7 +119,7 @@ async def test_guns_that_are_turned_on_a_wall_stop_when_it_is_breached(saves):
 async def test_a_volleys_chance_of_a_breach_is_that_of_its_dice(saves):
     game = siege(Bombard("muslim"), muslims={"0622": "battery", "0523": "battery"}, damage={"0624": 2})
     async with playing(game, saves) as screen:
-        item = next(item for item in screen.scene.prompt.listing.items if item.label.startswith("2 at West Bastion"))
+        item = next(item for item in screen.scene.prompt.listing.items if item.label.startswith("West Bastion 0624: 2"))
         assert f"0624 {(21 / 36) ** 2:.0%}" in item.details[0]
 
 
