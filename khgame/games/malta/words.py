@@ -1,4 +1,4 @@
-"""The hours of a storm, and how times, units and chances are worded."""
+"""The hours of a storm, and how times and units are worded."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -23,10 +23,6 @@ def time(hour: int) -> str:
 
 
 def units(content: Content, ids: Iterable[str]) -> str:
-    """Such as "Knights and 2 Mercenaries"."""
+    """Such as "Knights and Mercenaries ×2"."""
     counts = Counter(map(content.unit_name, ids))
     return listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -8,7 +8,7 @@ from khgame.games.malta.bot import scoring
 from khgame.games.malta.entries import Fought, HourBegan
 from khgame.games.malta.rules import camp, engineers, garrisons, sequence
 from khgame.games.malta.rules.fire import Bombard
-from khgame.games.malta.rules.movement import Move
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.rules.shock import Shock
 from khgame.lab.batch import play_out
 from tests.games.malta.build import ANGELO, ELMO, logged, siege, storm, until

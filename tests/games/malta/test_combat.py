@@ -86,6 +86,19 @@ def test_attackers_must_shock_and_add_their_strengths(origins, hex, facts, shift
     assert [attack[:2] for attack in attacks(game)] == [(22, shifts)]
 
 
+def test_a_crowd_is_easier_to_shock_and_the_disordered_do_not_advance():
+    muslims = {"1919": "janissaries", "1920": "janissaries"}
+    game = storm(
+        Shock("muslim"),
+        christians={"1819": FOUR},
+        muslims=muslims,
+        breaches=["1819"],
+        disordered=["janissaries.1"],
+        dice=(6, 6),
+    )
+    assert (attacks(game), offered(game, "advance")) == ([(18, {"crowded": 1}, "E")], ["janissaries.2"])
+
+
 def test_disorder_halves_a_strength_upward_and_a_lost_step_reduces_it():
     state = storm(
         muslims={"2018": "spahis", "2019": "spahis"}, reduced=["spahis.1"], disordered=["spahis.1", "spahis.2"]

@@ -5,7 +5,7 @@ import pytest
 from khgame.games.malta.entries import HourBegan, Lost, WeekBegan
 from khgame.games.malta.rules import sequence, walls
 from khgame.games.malta.rules.fire import Fire
-from khgame.games.malta.rules.movement import Move
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.rules.shock import Shock
 from khgame.games.malta.rules.storm import Prepare
 from khgame.games.malta.state import Mine
@@ -75,11 +75,13 @@ def test_what_each_kind_of_ground_costs_the_muslim(origin, facts, within, beyond
 
 
 def test_a_unit_passes_friends_and_stops_in_a_zone_and_guns_and_the_disordered_stay():
-    muslims = {"0618": "spahis", "0619": "battery", "0610": "spahis"}
-    game = storm(MUSLIM, christians={"0621": "knights"}, muslims=muslims, disordered=["spahis.2"])
+    muslims = {"2207": "spahis", "2208": "battery", "0610": "spahis"}
+    game = storm(MUSLIM, christians={"2210": "knights"}, muslims=muslims, disordered=["spahis.2"])
     hexes = reach(game, "spahis.1")
     assert offered(game, "unit") == ["spahis.1"]
-    assert "0620" in hexes and {"0619", "0621", "0622"}.isdisjoint(hexes)
+    assert {"2209", "2110"} <= set(hexes) and {"2208", "2210"}.isdisjoint(hexes)
+    beyond = {"christians": {"2210": "knights", "2009": "knights"}, "muslims": {"2208": "spahis"}}
+    assert "2111" not in reach(storm(MUSLIM, **beyond), "spahis.1")
 
 
 @pytest.mark.parametrize(("hour", "free"), [(8, False), (22, True)])
@@ -140,6 +142,30 @@ def test_st_angelo_is_attacked_only_at_a_breach_once_it_has_had_three(breaches, 
     game = storm(Fire("muslim"), Shock("muslim"), christians={"1318": "knights"}, dice=(1,) * 4, **facts)
     assert len(attacks(game)) == 2 * attacked
     assert ("1318" in reach(storm(MUSLIM, christians={"0624": "knights"}, **facts), "spahis.1")) == attacked
+
+
+def test_no_zone_crosses_st_angelos_whole_walls_but_from_within():
+    def free(muslim):
+        return bool(
+            reach(
+                storm(CHRISTIAN, christians={"1318": "knights", "0624": "spanish"}, muslims={muslim: "spahis"}),
+                "knights.1",
+            )
+        )
+
+    assert free("1417") and not free("1319")
+    inside = storm(Shock("muslim"), christians={"1318": "knights"}, muslims={"1319": "spahis"}, dice=(1, 1))
+    assert len(attacks(inside)) == 1
+
+
+def test_a_move_into_a_zone_tells_the_odds_of_the_shock_that_must_follow():
+    game = play(
+        storm(MUSLIM, christians={"0624": "knights"}, muslims={"0622": "spahis"}, breaches=["0624"]), "unit:spahis.1"
+    )
+    assert (
+        "Its shock alone on 0624: step 28%, disorder 7%"
+        in game.decision.options[game.decision.ids.index("to:0623")].caption.details
+    )
 
 
 def test_three_breaches_at_once_open_st_angelo_for_good():

@@ -41,7 +41,13 @@ def test_the_pulses_of_a_week_come_in_the_printed_order():
 
 
 def test_troops_return_to_camp_and_guns_stay():
-    game = siege(sequence.BeginWeek(), muslims={"2018": "spahis", "2119": "battery", "1016": "sailors"}, camp={})
+    game = siege(
+        sequence.BeginWeek(),
+        muslims={"2018": "spahis", "2119": "battery", "1016": "sailors"},
+        camp={},
+        boats=["sailors.1"],
+    )
+    assert not game.state.boats
     assert (game.state.muslims, set(game.state.camp)) == ({"2119": ("battery.1",)}, {"spahis.1", "sailors.1"})
 
 
@@ -207,12 +213,31 @@ def test_guns_bombard_men_and_whole_christian_walls_once_each():
     assert game.state.damage == {"1817": 1}
 
 
-def test_casemates_shelter_the_men_in_st_angelos_whole_walls_but_not_in_its_breaches():
-    for breaches, results in (((), "D"), (("1218",), "S")):
-        game = siege(Bombard("muslim"), christians={"1218": "knights"}, muslims={"0819": "battery"}, breaches=breaches)
-        shot = game.decision.options[game.decision.ids.index("fire:battery.1:1218")]
-        assert bool(shot.caption.odds[0].chances.get("step")) == (results == "S")
-        assert attacks(play(game, shot.id, dice=(5, 5)))[0][2] == results
+@pytest.mark.parametrize(
+    ("breaches", "dice", "results"), [((), (5, 5, 1), "MD"), ((), (6, 6), "SD"), (("1218",), (5, 5), "S")]
+)
+def test_casemates_shift_the_column_for_the_men_in_st_angelos_whole_walls(breaches, dice, results):
+    game = siege(Bombard("muslim"), christians={"1218": "knights"}, muslims={"0819": "battery"}, breaches=breaches)
+    shot = game.decision.options[game.decision.ids.index("fire:battery.1:1218")]
+    assert shot.caption.odds[0].chances["step"] == pytest.approx((10 if breaches else 1) / 36)
+    assert attacks(play(game, shot.id, dice=dice))[0][2] == results
+
+
+def test_a_gun_that_was_moved_has_recovered_by_the_track_pulse():
+    game = play(siege(sequence.BeginWeek(), camp={"battery": 1, "sailors": 1}), "unit:battery.1", "to:2202")
+    while game.decision.kind != "track":
+        assert game.state.disordered == {"battery.1"}
+        play(game, "done")
+    assert not game.state.disordered
+
+
+def test_the_countermine_has_its_bonus_only_with_two_strongpoints_and_no_repair_this_week():
+    def modifiers(*steps, **facts):
+        game = siege(*steps, christians={}, mine=Mine(("1819", "1818"), 2), dice=(1, 1), **facts)
+        return [entry.modifier for entry in logged(game, Countermined)]
+
+    assert modifiers(engineers.Countermine(), engineers.Countermine(), repaired=True) == [0, 2]
+    assert modifiers(engineers.Countermine(), fallen=["st-elmo", "senglea", "st-angelo"]) == [0]
 
 
 def test_the_christian_wins_when_the_last_week_ends():

@@ -28,12 +28,6 @@ def marches(state: MaltaState) -> Mapping[Hex, int]:
     return _marches(state.content, state.fallen, state.trenches)
 
 
-def posts(state: MaltaState, wall: Hex) -> list[Hex]:
-    """The hexes from which a wall can be attacked, which can be walked to."""
-    known = marches(state)
-    return [hex for hex in state.content.harbour.foot[wall] if hex in known]
-
-
 def march_to(state: MaltaState, wall: Hex) -> int:
     known = marches(state)
     return min([known.get(hex, FAR) for hex in state.content.harbour.foot[wall]], default=FAR)

@@ -7,6 +7,7 @@ from khgame.games.malta.bot.approaches import FAR
 from khgame.games.malta.content.defences import Defences
 from khgame.games.malta.content.terms import MUSLIM
 from khgame.games.malta.rules import movement, storm
+from khgame.games.malta.rules.moves import MoveUnit
 from khgame.games.malta.state import MaltaState
 from khgame.hexes.grid import Hex
 from khgame.hexes.paths import flood
@@ -92,5 +93,5 @@ def moves(state: MaltaState, targets: Sequence[str]) -> dict[str, Hex]:
         best = max(sorted(worth), key=worth.__getitem__, default=None)
         if best and worth[best] > assault.worth(origin, boat) + 0.5:
             found[id] = best
-            movement.MoveUnit(MUSLIM, id, origin).send(state, best)
+            MoveUnit(MUSLIM, id, origin).send(state, best)
     return found

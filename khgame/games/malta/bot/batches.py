@@ -7,7 +7,8 @@ from khgame.engine.steps import Ask, argument, arguments
 from khgame.games.malta.bot import aiming, artillery, assault, garrisoning, manning, strategy, works
 from khgame.games.malta.bot.intent import NO_STORM, Intent
 from khgame.games.malta.content.terms import CHRISTIAN
-from khgame.games.malta.rules import camp, engineers, fire, garrisons, movement, sequence, shock, storm
+from khgame.games.malta.rules import camp, engineers, fire, garrisons, sequence, shock, storm
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.rules.steps import DONE, STAY, Pulse, SendUnit
 from khgame.games.malta.state import MaltaState
 from khgame.games.malta.words import WEEK
@@ -16,7 +17,7 @@ from khgame.hexes.grid import Hex
 
 def orders(state: MaltaState, step: object, intent: Intent) -> Mapping[str, Hex]:
     """Where each unit goes, or what it attacks, in the order in which they act."""
-    if isinstance(step, movement.Move):
+    if isinstance(step, Move):
         if step.seat == CHRISTIAN:
             return manning.moves(state, strategy.stance(state, intent))
         return assault.moves(state, strategy.targets(state, intent))

@@ -27,7 +27,7 @@ def _peril(state: MaltaState) -> Counter[Hex]:
     """A casemate is safe for as many shots as its wall will last."""
     found = exposure(state)
     for hex in found:
-        if combat.sheltered(state, hex):
+        if combat.shelter(state, hex) < 0:
             found[hex] = max(found[hex] + state.damage_at(hex) - state.content.strongpoint_at(hex).strength, 0)
     return found
 

@@ -8,7 +8,8 @@ from khgame.engine.frozen import evolve
 from khgame.games.malta.bot import approaches, manning, strategy
 from khgame.games.malta.bot.intent import NO_STORM, Intent, Stance
 from khgame.games.malta.content.terms import CHRISTIAN
-from khgame.games.malta.rules import camp, fire, garrisons, movement, sequence, storm
+from khgame.games.malta.rules import camp, fire, garrisons, sequence, storm
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.state import MaltaState
 from khgame.games.malta.words import DAWN
 
@@ -36,7 +37,7 @@ def others(state: MaltaState, intent: Intent) -> list[Intent]:
             return [evolve(intent, start=NO_STORM), *_storms(state, intent)]
         case sequence.NextHour() if state.stormed >= 2:
             return [evolve(intent, hours=state.stormed + more) for more in (0, 1, 2, 4)]
-        case movement.Move(second=False) if step.seat == CHRISTIAN and state.stormed in _RETHINKS:
+        case Move(second=False) if step.seat == CHRISTIAN and state.stormed in _RETHINKS:
             return [evolve(intent, stance=each) for each in get_args(Stance) if manning.threatened(state)]
     return []
 

@@ -72,11 +72,11 @@ def features(state: MaltaState) -> dict[str, float]:
         "obstacles": len(state.obstacles),
         "defenders": defenders,
         "root of defenders": sqrt(defenders),
-        "their shock": sum(map(state.shock, state.troops(christians))),
-        "their guns": state.steps(content.guns.intersection(christians)),
+        "defenders' shock": sum(map(state.shock, state.troops(christians))),
+        "defenders' guns": state.steps(content.guns.intersection(christians)),
         "relief": relief,
         "attackers": max(state.steps(troops) - 2 * storm.fleet_guard(state), 0),
-        "root of their shock": sqrt(sum(map(state.shock, troops))),
+        "root of attackers' shock": sqrt(sum(map(state.shock, troops))),
     }
 
 

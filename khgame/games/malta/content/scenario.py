@@ -37,8 +37,8 @@ class Strongpoint:
     breaches_needed: Small = 0
     #: A further shift for shock into one of its breaches.
     breach_shock: Shift = 0
-    #: Bombardment cannot hurt the men in its whole walls.
-    casemates: bool = False
+    #: A further shift for bombardment of its whole walls, which counts for the men in them and not for the wall.
+    casemates: Shift = 0
 
 
 @frozen

@@ -18,7 +18,7 @@ _RESULTS = {
 
 def _arguments(parser: ArgumentParser) -> None:
     add_number(parser, "strength", 1, 999, "the fire of one unit, or the shock of all that join in", required=True)
-    add_number(parser, "shift", -20, 20, "the columns gained or lost, as -2 for fire at a wall (0)", default=0)
+    add_number(parser, "shift", -20, 20, "the columns gained or lost, as -2 for a gun at a wall (0)", default=0)
 
 
 def _work_out(args: Namespace, content: Any) -> dict[str, Any]:

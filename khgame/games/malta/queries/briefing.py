@@ -83,6 +83,7 @@ def _strongpoint(content: Content, id: str) -> str:
         return f"{each.name} is out of play."
     facts = [
         f"{each.name}{', held by the Muslim' * (id in scenario.muslim_controls)}: walls of strength {each.strength}.",
+        f"Its casemates give a further {each.casemates:+} to men who are bombarded." * bool(each.casemates),
         "It cannot be mined." * (not each.can_be_mined),
         f"It cannot be stormed until it has {each.breaches_needed} breaches at once." * bool(each.breaches_needed),
         f"While it is Christian, {plural(content.charts.fleet_guard, 'unit')} must guard the fleet."

@@ -12,7 +12,8 @@ from khgame.engine.wording import listed, plural
 from khgame.games.malta.bot import approaches, batches, manning, strategy
 from khgame.games.malta.bot.intent import Intent, Stance
 from khgame.games.malta.content.terms import CHRISTIAN
-from khgame.games.malta.rules import camp, combat, fire, garrisons, movement, shock, storm
+from khgame.games.malta.rules import camp, combat, fire, garrisons, shock, storm
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.rules.steps import DONE, SendUnit
 from khgame.games.malta.state import MaltaState
 from khgame.hexes.grid import Hex
@@ -34,8 +35,6 @@ class Batch:
     orders: Mapping[str, Hex]
     #: What each choice is called, but for those that only pick a unit or end the pulse.
     labels: tuple[str, ...]
-    #: The game when they have been made, or for a shock when the last is about to be.
-    after: Game
 
 
 class Aim(NamedTuple):
@@ -66,7 +65,7 @@ def batch(game: Game, intent: Intent) -> Batch:
         if choice != DONE and not orders:
             labels.append(decision.options[decision.ids.index(choice)].label)
         game.choose(choice)
-    return Batch(tuple(choices), orders, tuple(labels), game)
+    return Batch(tuple(choices), orders, tuple(labels))
 
 
 def destination(game: Game, intent: Intent) -> Hex | None:
@@ -87,7 +86,7 @@ def purpose(game: Game, intent: Intent) -> str:
         return f"Site the guns against {names(state, [strategy.guns_against(state, intent)])}"
     if isinstance(step, garrisons.Redeploy | garrisons.Land):
         return "Redeploy" if isinstance(step, garrisons.Redeploy) else "Land them"
-    if isinstance(step, movement.Move) and step.seat == CHRISTIAN:
+    if isinstance(step, Move) and step.seat == CHRISTIAN:
         return _STANCES[strategy.stance(state, intent)]
     verb = "Place troops against" if isinstance(step, storm.Prepare) else "Advance on"
     return f"{verb} {names(state, strategy.targets(state, intent))}"
@@ -109,9 +108,9 @@ def aims(game: Game, intent: Intent) -> list[Aim]:
     found: Iterator[Aim] = iter(())
     if isinstance(step, camp.SiteGuns):
         found = (Aim(f"Against {names(state, [id])}", evolve(intent, guns=id)) for id in objectives)
-    elif isinstance(step, movement.Move) and step.seat == CHRISTIAN and manning.threatened(state):
+    elif isinstance(step, Move) and step.seat == CHRISTIAN and manning.threatened(state):
         found = (Aim(label, evolve(intent, stance=stance)) for stance, label in _STANCES.items())
-    elif isinstance(step, movement.Move | storm.Prepare) and step.seat != CHRISTIAN:
+    elif isinstance(step, Move | storm.Prepare) and step.seat != CHRISTIAN:
         found = (Aim(f"Against {names(state, ids)}", evolve(intent, targets=ids)) for ids in stormable(game))
     return [aim for aim in found if purpose(game, aim.intent) != purpose(game, intent)]
 
@@ -152,35 +151,38 @@ def shots(game: Game, intent: Intent) -> dict[str, Hex]:
     return batches.targets(game.state, game.decision.ids, intent)
 
 
-def _expected(state: MaltaState, attacks: Sequence[combat.Attack]) -> str:
-    steps = shaken = cleared = 0.0
-    #: For each wall, the chance of each amount of damage.
-    walls: dict[Hex, list[float]] = {}
-    for attack in attacks:
-        told, hex = combat.outcomes(state, attack), attack.hex
-        stack = state.christians.get(hex) or state.muslims.get(hex, ())
-        steps += told.get("step", 0) + told.get("all lost", 0) * state.steps(stack)
-        shaken, cleared = shaken + told.get("disorder", 0), cleared + told.get("cleared", 0)
-        if (chances := combat.chances(state, attack)).damage or chances.breach:
-            *whole, breached = walls.get(hex) or [
-                float(each == state.damage_at(hex)) for each in range(state.content.strongpoint_at(hex).strength + 1)
-            ]
-            missed = 1 - chances.damage - chances.breach
-            walls[hex] = [
-                *(here * missed + before * chances.damage for here, before in zip(whole, (0, *whole), strict=False)),
-                breached + whole[-1] * chances.damage + sum(whole) * chances.breach,
-            ]
-    likely = sorted(((each[-1], hex) for hex, each in walls.items() if each[-1] >= 0.005), reverse=True)
-    means = {"steps lost": steps, "disorders": shaken, "obstacles cleared": cleared}
-    about = listed(f"{mean:.1f} {name}" for name, mean in means.items() if mean >= 0.05)
-    breaches = ", ".join(f"{hex} {min(chance, 0.99):.0%}" for chance, hex in likely[:3])
-    told_of = [f"On average {about}."] * (max(means.values()) >= 0.05) + [f"Breach: {breaches}."] * bool(likely)
-    return " ".join(told_of) or "It is unlikely to do anything."
+def _after(chances: Sequence[float], one: float, every: float) -> list[float]:
+    """The chance of each number of points or steps gone, after a shot that may take one more, or all."""
+    *some, gone = chances
+    missed = 1 - one - every
+    return [
+        *(here * missed + before * one for here, before in zip(some, (0, *some), strict=False)),
+        gone + some[-1] * one + sum(some) * every,
+    ]
 
 
 def volley(game: Game, orders: Mapping[str, Hex]) -> str:
-    """What can be expected of these shots, each taken at the position as it is now."""
-    return _expected(game.state, [fire.attack_of(game.state, f"fire:{id}:{hex}") for id, hex in orders.items()])
+    """What these shots would do, if all were fired, with the shifts as they are now."""
+    state: MaltaState = game.state
+    walls, men, steady = dict[Hex, list[float]](), dict[Hex, list[float]](), dict[Hex, float]()
+    for id, hex in orders.items():
+        attack = fire.attack_of(state, f"fire:{id}:{hex}")
+        chances = combat.chances(state, attack)
+        if steps := state.steps(state.christians.get(hex) or state.muslims.get(hex, ())):
+            men[hex] = _after(men.get(hex) or [1, *[0] * steps], chances.step, chances.eliminated)
+            steady[hex] = steady.get(hex, 1) * (1 - combat.outcomes(state, attack)["disorder"])
+        if chances.damage or chances.breach:
+            left = state.content.strongpoint_at(hex).strength - state.damage_at(hex)
+            walls[hex] = _after(walls.get(hex) or [1, *[0] * left], chances.damage, chances.breach)
+    means = {
+        "steps lost": sum(steps * chance for each in men.values() for steps, chance in enumerate(each)),
+        "hexes disordered": sum(1 - each for each in steady.values()),
+    }
+    about = [f"{mean:.1f} {name}" for name, mean in means.items() if mean >= 0.05]
+    likely = sorted(((each[-1], hex) for hex, each in walls.items() if each[-1] >= 0.005), reverse=True)
+    breaches = ", ".join(f"{hex} {min(chance, 0.99):.0%}" for chance, hex in likely[:3])
+    told = [f"On average {listed(about)}."] * bool(about) + [f"Breach: {breaches}."] * bool(likely)
+    return " ".join(told) or "It is unlikely to do anything."
 
 
 def shocks(game: Game, orders: Mapping[str, Hex]) -> list[tuple[Hex, str, tuple[str, ...]]]:

@@ -81,26 +81,29 @@ def shock(state: MaltaState, seat: str, origins: dict[str, Hex], hex: Hex) -> At
     return Attack("shock", seat, state.ranked(origins), hex, strength, tuple([each for each in found if each[1]]))
 
 
-def sheltered(state: MaltaState, hex: Hex) -> bool:
-    """Whether the men in a hex are safe from bombardment."""
-    return hex in state.defences.whole and state.content.strongpoint_at(hex).casemates
+def shelter(state: MaltaState, hex: Hex) -> int:
+    """The further shift against men who are bombarded there."""
+    return state.content.strongpoint_at(hex).casemates if hex in state.defences.whole else 0
 
 
-def _reaches_men(state: MaltaState, attack: Attack) -> bool:
-    if attack.kind == "bombardment" and sheltered(state, attack.hex):
-        return False
-    return attack.hex in state.stacks(ENEMY[attack.seat]) or attack.hex in state.obstacles
+def _columns(state: MaltaState, attack: Attack) -> tuple[int, int]:
+    """That for the men, and that for the wall."""
+    table, shift = state.content.charts.combat, total(attack.shifts)
+    column = table.column(attack.strength, shift)
+    if attack.kind == "bombardment" and (further := shelter(state, attack.hex)):
+        return table.column(attack.strength, shift + further), column
+    return column, column
 
 
 def chances(state: MaltaState, attack: Attack) -> Chances:
     """Of the results that could take effect."""
-    table = state.content.charts.combat
-    men = _reaches_men(state, attack)
+    men = attack.hex in state.stacks(ENEMY[attack.seat]) or attack.hex in state.obstacles
     wall = attack.kind != "shock" and attack.hex in state.content.harbour.walls and attack.hex not in state.breaches
-    found = table.chances[table.column(attack.strength, total(attack.shifts))]
-    if not attack.strength:
-        men = wall = False
-    return found if men and wall else Chances(*(found[:3] if men else (0, 0, 0)), *(found[3:] if wall else (0, 0)))
+    by_column, (for_men, for_wall) = state.content.charts.combat.chances, _columns(state, attack)
+    return Chances(
+        *(by_column[for_men][:3] if men and attack.strength else (0, 0, 0)),
+        *(by_column[for_wall][3:] if wall and attack.strength else (0, 0)),
+    )
 
 
 def outcomes(state: MaltaState, attack: Attack) -> dict[str, float]:
@@ -121,10 +124,10 @@ def caption(state: MaltaState, attack: Attack, label: str, promised: bool = True
     table = state.content.charts.combat
     told = {name: chance for name, chance in outcomes(state, attack).items() if chance}
     shifts = f", {itemise(attack.shifts)}" * bool(attack.shifts)
-    column = table.heading(table.column(attack.strength, total(attack.shifts)))
+    for_men, column = map(table.heading, _columns(state, attack))
     details = (
         ", ".join(f"{name} {chance:.0%}" for name, chance in told.items()).capitalize() or "It can do nothing",
-        f"Strength {attack.strength}{shifts}: column {column}",
+        f"Strength {attack.strength}{shifts}: column {column}" + f", and {for_men} for the men" * (for_men != column),
     )
     roll = combat_roll(attack.kind, attack.units, attack.hex, attack.strength, attack.shifts)
     return Caption(label, details, attack.hex, odds=(Odds(told, (roll,) * promised),))
@@ -135,9 +138,9 @@ def resolve(state: MaltaState, attack: Attack) -> None:
     table, enemy = state.content.charts.combat, ENEMY[seat]
     about = kind, seat, hex, len(state.acted)
     dice = state.die((about, 1)), state.die((about, 2))
-    men, wall = table.results(table.column(strength, total(shifts)), dice[0] + dice[1])
+    (men, _), (_, wall) = (table.results(column, dice[0] + dice[1]) for column in _columns(state, attack))
     stack = state.stacks(enemy).get(hex, ())
-    men *= _reaches_men(state, attack)
+    men *= bool(stack) or hex in state.obstacles
     wall *= kind != "shock" and hex in state.defences.whole
     state.record(Fought(kind, units, hex, strength, shifts, dice, men + wall))
     if men and not stack:

@@ -1,11 +1,8 @@
-"""The move pulses of a storm, by land and by sea."""
+"""Where troops can go, by land and by sea."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 
-from khgame.engine.frozen import frozen
-from khgame.engine.steps import Caption, Refusal, argument
 from khgame.games.malta.content.terms import CHRISTIAN, STACKING
-from khgame.games.malta.rules.steps import STAY, Pulse, SendUnit
 from khgame.games.malta.rules.zones import enemy_zone
 from khgame.games.malta.state import MaltaState
 from khgame.hexes.grid import Hex
@@ -51,56 +48,3 @@ def movers(state: MaltaState, seat: str) -> list[tuple[str, Hex]]:
     idle = state.acted | state.disordered | state.content.guns
     stacks = state.stacks(seat)
     return [(id, hex) for hex in sorted(stacks) if hex not in held for id in stacks[hex] if id not in idle]
-
-
-@frozen
-class MoveUnit(SendUnit):
-    tag = "move-unit"
-    topic = "Movement"
-    how = "move"
-
-    def destinations(self, state: MaltaState) -> Iterable[Hex]:
-        assert self.origin
-        return reach(state, self.seat, self.origin, has_boat(state, self.unit))
-
-    def takes_boat(self, state: MaltaState, hex: Hex) -> bool:
-        """It goes by land if it can."""
-        if self.unit in state.boats or not has_boat(state, self.unit):
-            return False
-        assert self.origin
-        return hex in state.content.harbour.sea or hex not in reach(state, self.seat, self.origin)
-
-    def send(self, state: MaltaState, hex: Hex) -> None:
-        if self.takes_boat(state, hex):
-            state.boats |= {self.unit}
-        SendUnit.send(self, state, hex)
-
-    def caption(self, state: MaltaState, option: str) -> Caption:
-        if option == STAY:
-            return SendUnit.caption(self, state, option)
-        hex = argument(option)
-        held = "! In an enemy's zone: by day it cannot leave, and it must fight."
-        details = ("It takes a boat.",) * self.takes_boat(state, hex) + (held,) * (hex in enemy_zone(state, self.seat))
-        return Caption(f"To {state.content.hex_name(hex)}", details, hex)
-
-
-@frozen
-class Move(Pulse):
-    tag = "move"
-    topic = "Movement"
-    send = MoveUnit
-    second: bool = False
-
-    def units(self, state: MaltaState) -> list[str]:
-        return [id for id, _ in movers(state, self.seat)]
-
-    def prompt(self, state: MaltaState) -> str:
-        return f"{'Second' if self.second else 'First'} move: who goes?"
-
-    def refusals(self, state: MaltaState) -> list[Refusal]:
-        held = () if state.night else enemy_zone(state, self.seat)
-        return [
-            Refusal(f"Troops at {hex}", "By day nobody leaves an enemy's zone." if hex in held else "Disordered.", hex)
-            for hex, stack in sorted(state.stacks(self.seat).items())
-            if (troops := state.troops(stack)) and (hex in held or state.disordered.issuperset(troops))
-        ]

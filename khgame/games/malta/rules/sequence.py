@@ -12,7 +12,7 @@ from khgame.games.malta.entries import HourBegan, Noted, WeekBegan
 from khgame.games.malta.rules import camp, engineers, garrisons, storm, walls
 from khgame.games.malta.rules.fire import Bombard, Fire
 from khgame.games.malta.rules.losses import LoseSteps
-from khgame.games.malta.rules.movement import Move
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.rules.shock import Shock
 from khgame.games.malta.rules.steps import Automatic, Question
 from khgame.games.malta.state import MaltaState

@@ -75,7 +75,7 @@ def capture(state: MaltaState, strongpoint: str) -> None:
     for hex in sorted(hexes.intersection(state.christians)):
         for id in state.christians[hex]:
             losses.eliminate(state, id, hex, "capture")
-    if state.mine and state.mine.hexes[0] in hexes:
+    if state.mine and not hexes.isdisjoint(state.mine.hexes):
         state.mine = None
     state.obstacles &= state.defences.ditch
     if state.fallen.issuperset(content.scenario.objectives):

@@ -1,7 +1,7 @@
 """The prompts that propose a whole pulse on one key, and list its parts so that any can be done another way."""
 
 from collections import Counter
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from functools import partial
 
 from khgame.engine.decision import Decision, Option
@@ -234,8 +234,7 @@ class FirePrompt(BatchPrompt):
     def proposal(self) -> Item:
         orders = proposals.shots(self.game, self.intent)
         self.used = [hex for hex, _ in reversed(Counter(orders.values()).most_common())]
-        script = scripts.as_proposed(self.host, self.intent, self.decision.kind)
-        run = partial(self.host.answer, proposals.next_choice(self.game, self.intent)[0], then=script)
+        run = self._volley(orders, self.intent)
         label = f"All {len(orders)} fire, each at its best target" if len(orders) > 1 else "Fire at the best target"
         return Item(label, run, details=(proposals.volley(self.game, orders),))
 
@@ -247,7 +246,7 @@ class FirePrompt(BatchPrompt):
         return [
             Item(
                 f"{self._target(hex)}: {len(shots[hex])} fire",
-                partial(self.host.answer, shots[hex][0].id, then=scripts.at_hex(self.host, self.decision.kind, hex)),
+                self._volley({each.arguments[0]: hex for each in shots[hex]}),
                 next(keys, ""),
                 self._damage(hex),
                 (proposals.volley(self.game, {each.arguments[0]: hex for each in shots[hex]}),),
@@ -255,6 +254,10 @@ class FirePrompt(BatchPrompt):
             )
             for hex in sorted(shots, key=lambda hex: (hex not in self.used, -len(shots[hex])))
         ]
+
+    def _volley(self, orders: Mapping[str, Hex], otherwise: Intent | None = None) -> Callable[[], None]:
+        script = scripts.volley(self.host, self.decision.kind, orders, otherwise)
+        return partial(self.host.answer, "fire:{}:{}".format(*next(iter(orders.items()))), then=script)
 
     def _target(self, hex: Hex) -> str:
         if hex in self.content.harbour.inside:

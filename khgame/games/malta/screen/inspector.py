@@ -41,7 +41,7 @@ def _ground(content: Content, position: PositionView, hex: Hex, whole: bool) -> 
             troops = f" (troops {fire + shifts.small_arms[0]:+})" * (not breach)
             yield f"Fire {fire:+}{troops}, shock {shock:+}" + ", from outside" * whole, FAINT
             if strongpoint.casemates and not breach and face.holder == CHRISTIAN:
-                yield "Bombardment cannot hurt men here.", FAINT
+                yield f"Casemates: a further {strongpoint.casemates:+} for men who are bombarded.", FAINT
         if face.breaches_wanted:
             yield f"It cannot be stormed until {strongpoint.breaches_needed} walls are breaches at once.", FAINT
     if position.mine and hex in position.mine.hexes:

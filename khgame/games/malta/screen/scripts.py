@@ -1,6 +1,6 @@
 """What goes on answering for a player after one key: a volley, the shocks of a pulse, and Fight on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from khgame.engine.decision import Decision
 from khgame.engine.view import View
@@ -9,7 +9,7 @@ from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM
 from khgame.games.malta.entries import Lost
 from khgame.games.malta.queries import proposals
 from khgame.games.malta.view import PositionView
-from khgame.games.malta.words import is_night
+from khgame.games.malta.words import WEEK, is_night
 from khgame.hexes.grid import Hex
 from khgame.match.client import ASK, Script
 from khgame.tui.play.prompt import PromptHost
@@ -38,16 +38,24 @@ def as_proposed(host: PromptHost, intent: Intent, *kinds: str) -> Script:
     return _pulse(host, kinds, lambda _: proposals.next_choice(host.resample(), intent)[0])
 
 
-def at_hex(host: PromptHost, kind: str, hex: Hex) -> Script:
-    """Every unit that can fires at one hex, until its wall is breached or nothing is left to hit."""
-    content = host.view.content
-    strength = content.strongpoint_at(hex).strength if hex in content.harbour.walls else None
-    whole = host.view.position.damage.get(hex, 0) != strength
+def _breaches(view: View) -> set[Hex]:
+    damage = view.position.damage
+    return {hex for hex in damage if damage[hex] == view.content.strongpoint_at(hex).strength}
+
+
+def volley(host: PromptHost, kind: str, orders: Mapping[str, Hex], otherwise: Intent | None = None) -> Script:
+    """Each unit fires at its hex, unless that is empty by then, or a wall that this bombardment has breached.
+
+    Such units then aim again, with `otherwise`, or else are left for the player.
+    """
+    before = _breaches(host.view)
 
     def answer(decision: Decision) -> str | None:
-        if whole and kind == "bombard" and host.resample().view(None).position.damage.get(hex, 0) == strength:
-            return None
-        return next((id for id in decision.ids if id.endswith(f":{hex}")), None)
+        game = host.resample()
+        done = _breaches(game.view(None)) - before if kind == "bombard" else ()
+        shots = (f"fire:{id}:{hex}" for id, hex in orders.items() if hex not in done)
+        shot = next((each for each in shots if each in decision.ids), None)
+        return shot or (proposals.next_choice(game, otherwise)[0] if otherwise else None)
 
     return _pulse(host, (kind,), answer)
 
@@ -67,8 +75,14 @@ def _change(before: View, view: View, decision: Decision) -> str | None:
     was: PositionView = before.position
     now: PositionView = view.position
     content = view.content
-    if now.hour is None or was.hour is None or now.stormed < was.stormed or now.week != was.week:
+    if (
+        now.hour is None
+        or was.hour is None
+        or now.hour - now.stormed != (was.hour - was.stormed) - WEEK * (now.week - was.week)
+    ):
         return "The storm is over."
+    if decision.kind == "next-hour" and now.hour == WEEK - 1:
+        return "The next hour would use up next week."
     if fallen := [id for id, each in now.strongpoints.items() if each.holder != was.strongpoints[id].holder]:
         return f"{content.strongpoint_name(fallen[0])} has fallen."
     if changed := sorted(_taken(view) ^ _taken(before)):

@@ -8,7 +8,7 @@ import khgame
 from khgame.games.malta.entries import Fought
 from khgame.games.malta.rules import camp, garrisons, sequence
 from khgame.games.malta.rules.fire import Bombard
-from khgame.games.malta.rules.movement import Move
+from khgame.games.malta.rules.moves import Move
 from khgame.games.malta.rules.shock import Shock
 from khgame.games.malta.screen import log
 from khgame.games.malta.state import Mine
@@ -123,6 +123,17 @@ async def test_a_volleys_chance_of_a_breach_is_that_of_its_dice(saves):
         assert f"0624 {(21 / 36) ** 2:.0%}" in item.details[0]
 
 
+async def test_a_volley_promises_no_more_steps_than_its_target_has(saves):
+    game = siege(
+        Bombard("muslim"),
+        christians={"0624": "militia"},
+        muslims={"0622": "battery", "0523": "battery"},
+        reduced=["militia.1"],
+    )
+    async with playing(game, saves) as screen:
+        assert f"On average {1 - (26 / 36) ** 2:.1f} steps lost" in screen.side
+
+
 async def test_one_key_declares_and_rolls_every_shock_after_showing_its_odds(saves):
     muslims = {"1918": "janissaries", "1919": "janissaries", "1620": "spahis"}
     men = dict.fromkeys(("1817", "1818", "1619"), "militia militia")
@@ -149,7 +160,11 @@ async def test_a_digit_storms_by_night(saves):
 
 @pytest.mark.parametrize(
     ("facts", "why", "stormed"),
-    [({"hour": 8}, "The next hour has a price.", 6), ({"hour": 3}, "It is dawn.", 3)],
+    [
+        ({"hour": 8}, "The next hour has a price.", 6),
+        ({"hour": 3}, "It is dawn.", 3),
+        ({"hour": 165}, "use up next week", 3),
+    ],
 )
 async def test_fight_on_stops_when_something_changes(facts, why, stormed, saves):
     game = storm(christians=dict.fromkeys(ELMO, "cannon"), camp={"sailors": 10}, **facts)
