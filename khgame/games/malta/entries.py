@@ -3,7 +3,7 @@
 from typing import Literal
 
 from khgame.engine.frozen import frozen
-from khgame.engine.log import Entry, Line, Modifiers, itemise, total
+from khgame.engine.log import Chain, Entry, Line, Modifiers, itemise, total
 from khgame.engine.odds import Roll
 from khgame.engine.wording import plural
 from khgame.games.malta import words
@@ -214,3 +214,15 @@ class Countermined(MaltaEntry):
 
     def rolls(self, content: Content) -> tuple[Roll, ...]:
         return (countermine_roll(self.modifier),)
+
+
+def storm_toll(log: Chain, content: Content) -> str:
+    """What the storm at the end of a log has cost."""
+    steps = dict.fromkeys((CHRISTIAN, MUSLIM), 0)
+    while log is not None:
+        entry, log = log
+        if isinstance(entry, HourBegan) and entry.number == 1:
+            break
+        if isinstance(entry, Lost):
+            steps[content.pieces[entry.unit].seat] += entry.steps
+    return f"Steps lost: Christian {steps[CHRISTIAN]}, Muslim {steps[MUSLIM]}"

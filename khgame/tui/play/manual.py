@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _MARK = re.compile(r"(\[[PRH]\b[^\]]*\])")
 _MARK_INKS = {"P": Ink("good", bold=True), "R": Ink("first-text", bold=True), "H": Ink("warning", bold=True)}
-LEGEND = "[P] printed in the game's own book, [R] reported by players, [H] or no mark: a house rule."
+LEGEND = "[P] printed, [R] reported elsewhere, [H] or no mark: a house rule."
 
 
 class Manual:

@@ -83,12 +83,12 @@ class ReplayScene(PositionScene):
         return (Span(f" REPLAY {self.index}/{self._replay.last} ", Ink("black", "tag", True)),)
 
     def hints(self) -> list[Hint]:
-        return [*([("next", "other hand")] if len(self._hands) > 1 else []), ("back", "leave")]
+        return [*([("next", "other hand")] if len(self._hands) > 1 and self.can("hand") else []), ("back", "leave")]
 
     def prompt_rows(self, width: int, height: int) -> list[Row]:
         steps = [(self.keys.shown(id), self.keys.actions[id].label, f"action:{id}") for id in _MOVES]
         rows = [rule("Replay", width), *((Span(" "), *row) for row in key_hints(steps, width - 1))]
-        if not self._hands:
+        if not self._hands and self.can("hand"):
             rows += indented("The game is not over, so the hands stay covered.", width, FAINT, 1)
         if self.view.result:
             rows += indented(self.view.result.reason, width, STRONG, 1)

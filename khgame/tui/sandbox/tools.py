@@ -28,7 +28,7 @@ def menu(scene: "SandboxScene") -> Panel:
     game = scene.match.game
     panels: dict[str, Callable[[SandboxScene], Panel]] = {
         "Type in dice": dice,
-        "Choose a hand": hand,
+        **({"Choose a hand": hand} if scene.can("hand") else {}),
         "Edit the position": partial(position, place=scene.cursor),
         "Rewind": rewind,
         "Bookmarks and branches": bookmarks,

@@ -4,6 +4,7 @@ from khgame.games.malta.bot import approaches, garrisoning
 from khgame.games.malta.bot.intent import NO_STORM, Intent, Stance
 from khgame.games.malta.content.terms import CHRISTIAN
 from khgame.games.malta.rules import sequence, storm, walls
+from khgame.games.malta.rules.garrisons import coming, landing_place
 from khgame.games.malta.state import MaltaState
 from khgame.games.malta.words import DAWN
 
@@ -15,6 +16,8 @@ WEAK = 2
 TO_A_BREACH, ASIDE = 30, 10
 #: The units that a quiet strongpoint keeps, that a ruin does, and that are saved for a moated fort.
 HOME_GUARD, REARGUARD, SAVED = 3, 1, 12
+#: In weeks.
+SOON = 2
 #: The units that one under attack wants, for each hex and at most.
 PER_HEX, FULL = 3, 16
 #: An hour is worth its price while the garrison's steps are no more than this, and the price no more than that.
@@ -91,7 +94,10 @@ def garrisons(state: MaltaState, intent: Intent) -> dict[str, int]:
     counts = {id: HOME_GUARD * is_open(state, id) for id in others if id not in attacked}
     moated = state.content.scenario.strongpoints[refuge].breaches_needed
     saved = SAVED if moated else troops // (len(attacked) + 1) if refuge not in attacked else troops // len(attacked)
-    spare = troops - saved - sum(counts.values())
+    # The relief will take the place of those who are spent in holding its landing.
+    soon = (state.content.pieces[id] for id in coming(state) if landing_place(state) in attacked)
+    relief = sum(each.seat == CHRISTIAN and (each.week or 0) <= state.week + SOON for each in soon)
+    spare = troops + relief * bool(moated) - saved - sum(counts.values())
     for id in reversed(others):
         if id in attacked:
             full = min(FULL, PER_HEX * len(state.content.harbour.hexes[id]))

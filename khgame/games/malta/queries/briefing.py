@@ -84,6 +84,7 @@ def _strongpoint(content: Content, id: str) -> str:
     facts = [
         f"{each.name}{', held by the Muslim' * (id in scenario.muslim_controls)}: walls of strength {each.strength}.",
         f"Its casemates give a further {each.casemates:+} to men who are bombarded." * bool(each.casemates),
+        f"Shock into its breaches is at {each.breach_shock:+}." * bool(each.breach_shock),
         "It cannot be mined." * (not each.can_be_mined),
         f"It cannot be stormed until it has {each.breaches_needed} breaches at once." * bool(each.breaches_needed),
         f"While it is Christian, {plural(content.charts.fleet_guard, 'unit')} must guard the fleet."

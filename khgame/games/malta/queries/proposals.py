@@ -101,6 +101,19 @@ def stormable(game: Game) -> list[tuple[str, ...]]:
     return list(filter(None, dict.fromkeys(found)))
 
 
+def under_storm(game: Game) -> tuple[str, ...]:
+    """The strongpoints that are nearest to a fair share of the Muslim's troops on the map."""
+    state: MaltaState = game.state
+    harbour = state.content.harbour
+
+    def nearest(hex: Hex) -> str:
+        open = (each for each in sorted(state.defences.christian) if strategy.is_open(state, harbour.inside[each]))
+        return harbour.inside.get(min(open, key=lambda each: harbour.grid.distance(hex, each), default=""), "")
+
+    counts = Counter(nearest(hex) for hex, stack in state.muslims.items() if state.troops(stack))
+    return tuple(id for id, count in counts.most_common() if id and 4 * count >= counts.total())
+
+
 def aims(game: Game, intent: Intent) -> list[Aim]:
     """The other purposes that a batch of moves could have."""
     state: MaltaState = game.state

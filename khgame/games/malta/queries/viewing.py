@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM, SEATS
-from khgame.games.malta.rules import engineers, movement, sequence, storm, walls
+from khgame.games.malta.rules import engineers, garrisons, movement, sequence, storm, walls
 from khgame.games.malta.state import MaltaState
 from khgame.games.malta.view import MineFace, PositionView, StrongpointFace, UnitFace
 
@@ -44,7 +44,7 @@ def position(state: MaltaState) -> PositionView:
         storm.fleet_guard(state),
         movement.free_boats(state),
         _faces(state, state.landing),
-        tuple(id for id, piece in content.pieces.items() if (piece.week or 0) > state.reinforced),
+        garrisons.coming(state),
         dict(zip(SEATS, sequence.troop_steps(state), strict=True)),
         {hex: state.damage_at(hex) for hex in sorted(state.breaches.union(state.damage))},
         tuple(sorted(state.trenches)),

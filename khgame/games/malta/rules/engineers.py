@@ -120,7 +120,7 @@ class PlaceObstacles(Question):
     def caption(self, state: MaltaState, option: str) -> Caption:
         if option == DONE:
             return Caption("No more obstacles")
-        label = "An obstacle at" if verb(option) == "obstacle" else "Take up the obstacle at"
+        label = "Block" if verb(option) == "obstacle" else "Clear"
         return Caption(f"{label} {argument(option)}", place=argument(option))
 
 

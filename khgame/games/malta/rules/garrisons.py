@@ -91,6 +91,12 @@ def landing_place(state: MaltaState) -> str | None:
     return next((id for id in state.content.scenario.landings if id in state.defences.held), None)
 
 
+def coming(state: MaltaState) -> tuple[str, ...]:
+    """The reinforcements that have yet to come, and still can."""
+    due = (each for each in state.content.pieces.values() if (each.week or 0) > state.reinforced)
+    return tuple(each.id for each in due if each.seat == MUSLIM or landing_place(state))
+
+
 def landing_posts(state: MaltaState) -> Set[Hex]:
     place = landing_place(state)
     return with_room(state, posts(state) & state.content.harbour.hexes[place]) if place else frozenset()

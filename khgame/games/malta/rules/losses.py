@@ -76,8 +76,8 @@ class LoseSteps(Question):
     def caption(self, state: MaltaState, option: str) -> Caption:
         id = argument(option)
         hex = None if self.hex else state.hex_of(id)
-        fate = "is lost" if state.steps((id,)) == 1 else "is reduced"
-        return Caption(f"{described(state, id)}{f' at {hex}' * bool(hex)}: the unit {fate}", place=hex)
+        fate = "Eliminate" if state.steps((id,)) == 1 else "Reduce"
+        return Caption(f"{fate} {described(state, id)}{f' at {hex}' * bool(hex)}", place=hex)
 
 
 def morale_modifiers(state: MaltaState, seat: str, hex: Hex) -> Modifiers:

@@ -8,7 +8,7 @@ from khgame.engine.wording import listed, plural
 from khgame.games.malta import words
 from khgame.games.malta.content.bundle import Content
 from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM, SEATS
-from khgame.games.malta.entries import HourBegan, Noted, WeekBegan
+from khgame.games.malta.entries import BLOW, HourBegan, Noted, WeekBegan, storm_toll
 from khgame.games.malta.rules import camp, engineers, garrisons, storm, walls
 from khgame.games.malta.rules.fire import Bombard, Fire
 from khgame.games.malta.rules.losses import LoseSteps
@@ -58,7 +58,8 @@ def standing(state: MaltaState) -> list[str]:
 
 def end_week(state: MaltaState) -> None:
     if state.hour is not None:
-        state.record(Noted(MUSLIM, f"The storm ends after {plural(state.stormed, 'hour')}"))
+        toll = storm_toll(state.log, state.content)
+        state.record(Noted(MUSLIM, f"The storm ends after {plural(state.stormed, 'hour')}. {toll}", weight=BLOW))
     state.hour, state.stormed = None, 0
     if weeks_left(state):
         state.week += 1

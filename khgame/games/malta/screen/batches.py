@@ -6,9 +6,11 @@ from functools import partial
 
 from khgame.engine.decision import Decision, Option
 from khgame.engine.frozen import evolve
-from khgame.engine.wording import plural
+from khgame.engine.steps import argument, verb
+from khgame.engine.wording import listed, plural
 from khgame.games.malta.bot.intent import Intent
 from khgame.games.malta.content.bundle import Content
+from khgame.games.malta.content.terms import CHRISTIAN
 from khgame.games.malta.queries import proposals, prospects
 from khgame.games.malta.screen import scripts
 from khgame.games.malta.view import PositionView
@@ -45,9 +47,13 @@ def title(decision: Decision) -> str:
     return f"{decision.seat.title()} › {_TITLES.get(decision.kind, decision.kind.upper())}"
 
 
-def intent_of(intents: Intents, seat: str, week: int) -> Intent:
-    """A player's choice of target for the guns holds from week to week. The rest is for one week."""
-    intent = intents.get(seat, Intent(week))
+def intent_of(intents: Intents, seat: str, host: PromptHost) -> Intent:
+    """A player's choice of target for the guns holds from week to week. The rest is for one week.
+
+    A save holds none, so a storm that is resumed goes on against the strongpoints that its troops are at.
+    """
+    week = host.view.position.week
+    intent = intents.get(seat) or Intent(week, proposals.under_storm(host.resample()))
     return intent if intent.week == week else Intent(week, guns=intent.guns)
 
 
@@ -58,7 +64,7 @@ class BatchPrompt(Prompt):
         self.decision, self._intents, self.game = decision, intents, host.resample()
         self.position: PositionView = host.view.position
         self.content: Content = host.view.content
-        self.intent = intent_of(intents, decision.seat, self.position.week)
+        self.intent = intents[decision.seat] = intent_of(intents, decision.seat, host)
         self.where = {unit.id: hex for hex, stack in self.position.stacks.items() for unit in stack}
         #: The hexes that the proposal uses, and the option that each row of the list plays, if it plays one.
         self.used: Sequence[Hex] = ()
@@ -73,7 +79,14 @@ class BatchPrompt(Prompt):
         return []
 
     def parts(self) -> list[tuple[Option, Item]]:
-        return [(each, self.plain(each)) for each in self.decision.options if each.id != "done"]
+        """Those nearest to the proposal's hexes come first."""
+        distance, options = self.content.harbour.grid.distance, self.decision.options
+
+        def away(option: Option) -> int:
+            place = option.caption.place
+            return min(distance(place, hex) for hex in self.used) if place and self.used else 0
+
+        return [(each, self.plain(each)) for each in sorted(options, key=away) if each.id != "done"]
 
     def plain(self, option: Option) -> Item:
         caption = option.caption
@@ -158,6 +171,22 @@ class MovesPrompt(BatchPrompt):
 class GarrisonsPrompt(MovesPrompt):
     """Each strongpoint has a row, on which its garrison is made larger or smaller."""
 
+    def proposal(self) -> Item:
+        """It says so if it gives a strongpoint up, and what that may cost."""
+        item, content, position = super().proposal(), self.content, self.position
+        counts = proposals.garrisons_after(self.game, self.batch.orders)
+        cut = [id for id in proposals.front(self.game) if counts[id] <= position.strongpoints[id].units // 2 > 0]
+        if not cut:
+            return item
+        landings = (id for id in content.scenario.landings if position.strongpoints[id].holder == CHRISTIAN)
+        relief = any(content.pieces[id].seat == CHRISTIAN for id in position.coming) and set(cut).issuperset(landings)
+        left = listed(f"{counts[id]} in {content.strongpoint_name(id)}" for id in cut)
+        details = (
+            "It saves men for later, at the risk of losing the place.",
+            *["! The relief would then have nowhere to land."] * relief,
+        )
+        return evolve(item, label=f"Withdraw, leaving {left}", details=details)
+
     def variations(self, keys: Iterator[str]) -> list[Item]:
         self._held = [id for id, each in self.position.strongpoints.items() if each.holder == self.decision.seat]
         self._counts, front = proposals.garrisons_after(self.game, self.batch.orders), proposals.front(self.game)
@@ -165,11 +194,13 @@ class GarrisonsPrompt(MovesPrompt):
         if len(self._held) < 2:
             return []
         fewer, more = map(self.host.keys.shown, ("fewer", "more"))
-        self.lead = [(f"Mark a strongpoint, and {fewer} {more} change its units. Its digit leaves a rearguard.", TEXT)]
+        self.lead = [
+            (f"A digit keeps a garrison as it is, or cuts it to one. {fewer} {more} change the marked one.", TEXT)
+        ]
         return [
             Item(
                 self.content.strongpoint_name(id) + ", in danger" * (id in front),
-                partial(self._rearguard, id),
+                partial(self._cycle, id),
                 key,
                 f"{self.position.strongpoints[id].units} → {self._counts[id]}",
                 ink=WARNING if id in front else TEXT,
@@ -181,13 +212,16 @@ class GarrisonsPrompt(MovesPrompt):
         garrisons = {id: max(count, 0)} | {each: units for each, units in self.intent.garrisons.items() if each != id}
         self.intend(evolve(self.intent, garrisons=garrisons), 1 + self._held.index(id))
 
-    def _rearguard(self, id: str) -> None:
-        """A second press takes it back."""
-        if self.intent.garrisons.get(id) == 1:
+    def _cycle(self, id: str) -> None:
+        """From the captain's figure to the present one, then to a rearguard, and back."""
+        now, chosen = self.position.strongpoints[id].units, self.intent.garrisons.get(id)
+        if chosen is None and self._counts[id] != now:
+            self._set(id, now)
+        elif self._counts[id] != 1 and chosen != 1:
+            self._set(id, 1)
+        else:
             others = {each: units for each, units in self.intent.garrisons.items() if each != id}
             self.intend(evolve(self.intent, garrisons=others), 1 + self._held.index(id))
-        else:
-            self._set(id, 1)
 
     def act(self, action: str) -> bool:
         if action not in ("fewer", "more"):
@@ -218,9 +252,26 @@ class WorksPrompt(BatchPrompt):
         self.used = [hex for choice in batch.choices for hex in choice.split(":")[1:]] or list(
             filter(None, [first.caption.place])
         )
-        labels = (label + f" ×{count}" * (count > 1) for label, count in Counter(batch.labels).items())
+        last = dict(zip(batch.choices, batch.labels, strict=False))
+        labels = (self._located(label, choice) for choice, label in last.items())
         run = partial(self.host.answer, *batch.choices)
         return Item("; ".join(labels) or first.label, run, details=first.caption.details)
+
+    def _located(self, label: str, option: str) -> str:
+        """A trench or an obstacle is named with the nearest wall, and whether that is a breach."""
+        if verb(option) not in ("dig", "obstacle", "lift"):
+            return label
+        harbour, held = self.content.harbour, self.position.strongpoints
+        walls = sorted(hex for hex in harbour.walls if held[harbour.inside[hex]].holder == CHRISTIAN)
+        wall = min(
+            walls, key=lambda hex: (harbour.grid.distance(argument(option), hex), -self.position.damage.get(hex, 0))
+        )
+        strongpoint, away = self.content.strongpoint_at(wall), harbour.grid.distance(argument(option), wall)
+        breach = " (breach)" * (self.position.damage.get(wall) == strongpoint.strength)
+        return f"{label}, {f'{away} from' if away > 1 else 'by'} {strongpoint.hexes[wall]}{breach}"
+
+    def plain(self, option: Option) -> Item:
+        return evolve(super().plain(option), label=self._located(option.label, option.id))
 
     def marks(self) -> Marks:
         option = self.marked_option
@@ -266,7 +317,8 @@ class FirePrompt(BatchPrompt):
 
     def _damage(self, hex: Hex) -> str:
         damage = self.position.damage.get(hex)
-        return f"{damage}/{self.content.strongpoint_at(hex).strength}" if damage else ""
+        strength = damage and self.content.strongpoint_at(hex).strength
+        return "" if not damage else "breach" if damage == strength else f"{damage}/{strength}"
 
     def parts(self) -> list[tuple[Option, Item]]:
         """Of units that are alike and stand together, only the first."""

@@ -6,8 +6,9 @@ from functools import partial
 from khgame.engine.decision import Decision, Option
 from khgame.engine.frozen import evolve
 from khgame.engine.wording import listed
+from khgame.games.malta.entries import storm_toll
 from khgame.games.malta.queries import proposals, prospects
-from khgame.games.malta.screen import log, scripts
+from khgame.games.malta.screen import scripts
 from khgame.games.malta.screen.batches import Intents, intent_of, title
 from khgame.games.malta.words import DAWN, DUSK, clock
 from khgame.tui.hexmap.prompt import HexPrompt
@@ -24,7 +25,7 @@ class SendPrompt(HexPrompt):
     def __init__(self, host: PromptHost, decision: Decision, intents: Intents) -> None:
         self._game = host.resample()
         super().__init__(host, decision, title(decision))
-        proposed = proposals.destination(self._game, intent_of(intents, decision.seat, host.view.position.week))
+        proposed = proposals.destination(self._game, intent_of(intents, decision.seat, host))
         self.point(proposed or self.at)
         host.look_at(*filter(None, (decision.place, self.at)))
 
@@ -74,7 +75,7 @@ class TrackPrompt(Prompt):
         )
 
     def _storm(self, targets: tuple[str, ...], *options: str) -> None:
-        intent = intent_of(self._intents, self._seat, self.host.view.position.week)
+        intent = intent_of(self._intents, self._seat, self.host)
         self._intents[self._seat] = evolve(intent, targets=targets)
         self.host.answer(*options)
 
@@ -87,7 +88,7 @@ class TrackPrompt(Prompt):
 
 class ListPrompt(DecisionPrompt):
     def __init__(self, host: PromptHost, decision: Decision, intents: Intents) -> None:
-        self.intent = intent_of(intents, decision.seat, host.view.position.week)
+        self.intent = intent_of(intents, decision.seat, host)
         super().__init__(host, decision, title(decision))
 
     def name(self, option: Option) -> None:
@@ -104,7 +105,7 @@ class NextHourPrompt(ListPrompt):
         super().__init__(host, decision, intents)
         game = host.resample()
         told = [proposals.verdict(game, id) for id in proposals.targets(game, self.intent)]
-        self.lead = [*self.lead, *paragraphs([*told, log.storm_toll(host.view)])]
+        self.lead = [*self.lead, *paragraphs([*told, f"{storm_toll(game.state.log, game.content)}."])]
         if host.view.position.price or not self._has_target():
             self.unmark()
 

@@ -40,6 +40,15 @@ def _week(decision: Decision, view: View) -> str | None:
             )
         case "site-guns":
             return "Leave the guns where they are, since one that moves loses a week. {sight} shows what they can hit."
+        case "dig" if position.week == first:
+            return (
+                "On the map, ▇5A is a wall with five Christian units of morale A, and ♜20 a gun. On top, Elm 15 is the"
+                " garrison, and ∴ will count its breaches. {yes} digs a trench."
+            )
+        case "dig" if position.week > first + 1:
+            return (
+                "The Camp line counts your units by their letters: J3 is three of Janissaries. {forces} lists them all."
+            )
         case "bombard":
             return (
                 "Finish one wall before the next: he repairs a little each week. Hits kill men too. {yes} fires every"
@@ -70,12 +79,14 @@ def _storm(decision: Decision, view: View) -> str | None:
             return (
                 "{fight_on} plays every proposal, hour after hour, and stops when a wall changes hands or a stack dies."
             )
+        case "declare" | "resolve" if not christian and position.obstacles and position.stormed < 2:
+            return "Obstacles bar the moat, and only shock clears them. That takes an hour, under fire. {yes} rolls."
         case "fire":
             return "Fire seldom kills, but a disordered unit has half strength, and falls back if it fails again."
         case "next-hour" if position.price:
             return (
-                "Each further hour costs more of your own men. Buy one only to finish a garrison: when the storm ends,"
-                " all your troops go back to camp."
+                "Each further hour costs more steps, as the top line shows. Buy one only to finish a garrison: when the"
+                " storm ends, all your troops go back to camp."
             )
         case "next-hour":
             return (

@@ -37,6 +37,7 @@ def legend(content: Content, theme: Theme, width: int) -> list[Row]:
         f"3·5A{gun_sign(theme)}": "The same close up: 3 units of 5 steps, morale A, and a gun.",
         "J12 j 6": f"Muslim troops and their shock. A small letter is reduced. {kinds}.",
         f"{gun_sign(theme)}20": "A siege gun, and its fire.",
+        "J3 G6": "In the camp, the number of each type. B and G are guns.",
         "14-12": "Close up: its fire and its shock.",
         SHAKEN: "Disordered: half strength, and it cannot move.",
         f"{TRENCH * 3} {OBSTACLE * 3}": "A trench; an obstacle.",

@@ -5,12 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from khgame.engine.frozen import evolve
 from khgame.engine.log import Entry, Line
-from khgame.engine.view import View
 from khgame.engine.wording import listed, plural
 from khgame.games.malta import words
 from khgame.games.malta.content.bundle import Content
-from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM
-from khgame.games.malta.entries import HURT, Checked, Fought, HourBegan, Lost, Moved, Noted, Sickened, WallChanged
+from khgame.games.malta.entries import (
+    BLOW,
+    HURT,
+    Checked,
+    Fought,
+    HourBegan,
+    Lost,
+    Moved,
+    Noted,
+    Sickened,
+    WallChanged,
+    WeekBegan,
+)
 
 _MOVES = {
     "site": "guns are sited",
@@ -118,15 +128,15 @@ def _told(content: Content, batch: Sequence[Entry]) -> Iterator[Line]:
         yield evolve(lines[0], text=f"{cause}: {_toll(content, batch)[0]}")
 
 
-def storm_toll(view: View) -> str:
-    """What the storm that is going on has cost."""
-    steps = Counter[str]()
-    for entry in reversed(view.entries()):
-        if isinstance(entry, HourBegan) and entry.number == 1:
-            break
-        if isinstance(entry, Lost):
-            steps[view.content.pieces[entry.unit].seat] += entry.steps
-    return f"Steps lost in this storm: Christian {steps[CHRISTIAN]}, Muslim {steps[MUSLIM]}."
+def lately(entries: Sequence[Entry], content: Content) -> list[Line]:
+    """Of several hours, all but the last are routine, unless a wall or a strongpoint fell."""
+    last = max((at for at, each in enumerate(entries) if isinstance(each, HourBegan | WeekBegan)), default=0)
+    several = sum(isinstance(each, HourBegan) for each in entries) > 1
+    earlier = lines(entries[:last], content)
+    return [
+        *(evolve(each, weight=0) if several and each.weight < BLOW else each for each in earlier),
+        *lines(entries[last:], content),
+    ]
 
 
 def lines(entries: Iterable[Entry], content: Content) -> list[Line]:

@@ -93,7 +93,7 @@ class MaltaPresenter(Presenter):
         return [(self._middle(id), self.content.strongpoint_name(id), CHRISTIAN) for id in self._held(view.position)]
 
     def lines(self, view: View, since: int) -> list[Line]:
-        return log.lines(view.entries(since), self.content)
+        return log.lately(view.entries(since), self.content)
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
         return _PROMPTS.get(decision.kind, choices.ListPrompt)(host, decision, self._intents)

@@ -6,7 +6,7 @@ from khgame.engine.decision import Decision
 from khgame.engine.view import View
 from khgame.games.malta.bot.intent import Intent
 from khgame.games.malta.content.terms import CHRISTIAN, MUSLIM
-from khgame.games.malta.entries import Lost
+from khgame.games.malta.entries import Lost, Noted
 from khgame.games.malta.queries import proposals
 from khgame.games.malta.view import PositionView
 from khgame.games.malta.words import WEEK, is_night
@@ -80,16 +80,29 @@ def _change(before: View, view: View, decision: Decision) -> str | None:
         or was.hour is None
         or now.hour - now.stormed != (was.hour - was.stormed) - WEEK * (now.week - was.week)
     ):
-        return "The storm is over."
+        ends = (
+            each.text
+            for each in view.entries(before.logged)
+            if isinstance(each, Noted) and each.text.startswith("The storm")
+        )
+        return f"{next(ends, 'The storm is over')}."
     if decision.kind == "next-hour" and now.hour == WEEK - 1:
         return "The next hour would use up next week."
     if fallen := [id for id, each in now.strongpoints.items() if each.holder != was.strongpoints[id].holder]:
         return f"{content.strongpoint_name(fallen[0])} has fallen."
-    if changed := sorted(_taken(view) ^ _taken(before)):
-        return f"{content.hex_name(changed[0])} has changed hands."
-    lost = (each for each in view.entries(before.logged) if isinstance(each, Lost) and each.eliminated)
-    for each in lost:
-        if content.pieces[each.unit].seat == CHRISTIAN and each.hex not in now.stacks:
+    taken, had = _taken(view), _taken(before)
+    # Once a garrison is gone, nothing more there is news.
+    manned = {hex for hex, id in content.harbour.inside.items() if now.strongpoints[id].units}
+    if len(taken) > len(had) and (entered := taken - had & manned):
+        return f"The Muslim has entered {content.hex_name(min(entered))}."
+    if retaken := [hex for hex in sorted(had - taken) if hex in now.stacks]:
+        return f"The Christian has retaken {content.hex_name(retaken[0])}."
+    for each in view.entries(before.logged):
+        if (
+            isinstance(each, Lost)
+            and content.pieces[each.unit].seat == CHRISTIAN
+            and each.hex in manned - now.stacks.keys()
+        ):
             return f"The stack at {content.hex_name(each.hex)} is lost."
     if is_night(now.hour) != is_night(was.hour):
         return "Night has fallen." if is_night(now.hour) else "It is dawn."
@@ -109,8 +122,9 @@ class FightOn:
         return choice
 
     def __call__(self, decision: Decision, view: View) -> str | None:
-        # A unit that has been picked is sent on its way first.
-        if decision.sheet is None and decision.kind not in _ASIDES and (why := _change(self._before, view, decision)):
+        # A pulse that has been begun is finished first.
+        midway = decision.sheet or any(unit.acted for stack in view.position.stacks.values() for unit in stack)
+        if not midway and decision.kind not in _ASIDES and (why := _change(self._before, view, decision)):
             self._host.say(why)
             return None
         return ASK if decision.kind in _ASIDES else self.choice(decision)

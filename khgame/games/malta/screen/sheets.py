@@ -1,6 +1,7 @@
 """The panels that lay out the armies, the strongpoints and the charts."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from attrs import asdict
@@ -10,6 +11,7 @@ from khgame.engine.view import View
 from khgame.games.malta.content.bundle import Content
 from khgame.games.malta.content.charts import Charts
 from khgame.games.malta.content.terms import CHRISTIAN, SEATS
+from khgame.games.malta.entries import Fell, WeekBegan
 from khgame.games.malta.queries import briefing
 from khgame.games.malta.screen.inspector import unit_line
 from khgame.games.malta.screen.status import ink
@@ -54,11 +56,21 @@ def forces(view: View) -> Panel:
     return Menu("Forces", {seat.title(): partial(army, seat) for seat in seats}, inline=True)
 
 
+def _falls(view: View) -> Iterator[str]:
+    week = 0
+    for entry in view.entries():
+        week = entry.week if isinstance(entry, WeekBegan) else week
+        if isinstance(entry, Fell):
+            yield f"{view.content.strongpoint_name(entry.strongpoint)}, in week {week}."
+
+
 def victory(view: View) -> Panel:
     content, position = view.content, view.position
     parts = [
         *([Section("The result", (view.result.reason,))] if view.result else []),
         Section(briefing.when(content, position), tuple(briefing.strongpoint_lines(content, position))),
+        *([Section("Fallen", tuple(_falls(view)))] if any(_falls(view)) else []),
+        Section("Steps of troops", tuple(f"{seat.title()}: {position.steps[seat]} left." for seat in SEATS)),
         briefing.winning(content),
     ]
     return Reader("The strongpoints", {"": partial(sections, parts)})
@@ -77,7 +89,7 @@ def _combat(charts: Charts, width: int) -> list[Row]:
     shifts += [
         [_SHIFTS[id], *(f"{each:+}" if each else "" for each in pair)] for id, pair in asdict(charts.shifts).items()
     ]
-    lead = "The least roll of two dice that gives each result, by strength. Shifts move the column."
+    lead = "The least roll of two dice for each result, by strength. Shifts move the column; a fort may add its own."
     return [*wrap(lead, width), *grid(cells, width), *wrap(_RESULTS, width, FAINT), BLANK, *grid(shifts, width)]
 
 

@@ -100,8 +100,11 @@ async def test_a_part_of_a_batch_is_changed_and_the_rest_is_proposed_again(saves
 
 
 async def test_a_garrison_is_changed_by_one_or_cut_to_a_rearguard(saves):
-    men = NINE | dict.fromkeys(("1818", "1819", "1715", "1318"), "spanish militia militia militia")
+    men = NINE | dict.fromkeys(("1819", "1715", "1318"), "spanish militia militia")
     async with playing(siege(garrisons.Redeploy("christian"), christians=men, muslims=GUNS), saves) as screen:
+        assert "Withdraw, leaving" in screen.side
+        await screen.press("1")
+        assert "9 → 9 " in screen.side
         await screen.press("1")
         assert "9 → 1 " in screen.side
         await screen.press("]", "]", "]", "[", "y")
@@ -152,6 +155,14 @@ async def test_the_keys_for_chores_neither_begin_a_storm_nor_buy_an_hour(facts, 
         assert screen.session.game.state is before
 
 
+async def test_a_storm_that_is_resumed_goes_on_against_the_strongpoint_that_its_troops_are_at(saves):
+    men = dict.fromkeys(("1715", "1819"), "knights militia militia")
+    muslims = {"1914": "spahis", "2014": "spahis"}
+    game = storm(Move("muslim"), christians=men, muslims=muslims, breaches=["1819"], fallen=["st-elmo"], stormed=3)
+    async with playing(game, saves) as screen:
+        assert "Advance on Senglea" in screen.side
+
+
 async def test_a_digit_storms_by_night(saves):
     async with playing(siege(christians=NINE, camp=ARMY, breaches=ELMO), saves) as screen:
         await screen.choose("St Elmo by night")
@@ -187,7 +198,7 @@ async def test_fight_on_stops_when_a_wall_is_taken(saves):
         await screen.press(".", "g")
         while screen.decision.seat == "christian":
             await screen.press(".")
-        assert "has changed hands" in screen.text
+        assert "The Muslim has entered" in screen.text
 
 
 def test_the_log_has_a_line_for_a_batch_and_keeps_every_roll():
