@@ -76,10 +76,28 @@ def storm(seed):
     return None
 
 
+def apulia(seed):
+    """A game between captains, as a Norman army is about to march with a siege going on; or None."""
+    game = khgame.new_game("melfi", seed=seed)
+    for _ in play_out(game, {seat: make_bot("captain", seed, seat) for seat in game.seats}):
+        decision, position = game.decision, game.view(None).position
+        besieging = position.turn > 3 and any(each.besieger for each in position.places.values())
+        if (
+            decision
+            and decision.seat == "norman"
+            and besieging
+            and "to:0711" in decision.ids
+            and "all-stay" in decision.ids
+        ):
+            return game
+    return None
+
+
 PICTURES = {
     "screenshot.png": (opening, ["/", *"tiberias", "enter", "shift+left"]),
     "norman/screenshot.png": (hastings, ["m", *["shift+tab"] * 4]),
     "malta/screenshot.png": (storm, ["m"]),
+    "guiscard/screenshot.png": (apulia, ["tab"]),
 }
 
 

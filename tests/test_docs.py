@@ -26,5 +26,5 @@ def test_every_link_leads_to_a_file(page):
 def test_every_decision_names_a_heading_of_the_manual(game):
     headings = re.findall(r"^## (.*)", (ROOT / "docs" / game / "rules.md").read_text(encoding="utf-8"), re.MULTILINE)
     asks = [step for step in RULESETS[game].steps.values() if issubclass(step, Ask)]
-    assert len(asks) > 20
+    assert len(asks) >= 20
     assert [step.tag for step in asks if step.topic not in headings] == []

@@ -208,6 +208,10 @@ class Ruleset(ABC, Generic[C, S]):
             return None
         return self.decline if decision.kind in self.windows else decision.suggestion or decision.ids[0]
 
+    def moments(self, state: S, choice: str, after: S) -> Sequence[S]:
+        """For a replay: positions worth showing that a choice passes through, if it still leads to `after`."""
+        return ()
+
     # For the lab. A game can be played without any of these.
 
     def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:

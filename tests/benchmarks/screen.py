@@ -300,8 +300,27 @@ def siege(compared, save, keys):
     report(samples, "Siege, a batch")
 
 
+def campaign(compared, save, keys):
+    """Today's version alone: the cursor over a march, groups that stay, and a large fight by hand."""
+    compared, samples = compared[:1], Samples(compared[:1])
+    compared[0].call("save_after", save, "popes-war", 1, ("done",) * 6)
+    with resumed(compared, save, samples) as table:
+        for move in range(keys):
+            table.press((UP, DOWN)[move % 2], "Campaign, cursor move")
+        for _ in range(keys // 2):
+            text = table.screens[0].text
+            table.decide("." if "MARCH" in text else "y" if "MUSTER" in text else "1", "Campaign, a decision")
+    compared[0].call("save_after", save, "cerami", 1, ())
+    with resumed(compared, save, samples) as table:
+        while "GAME OVER" not in table.screens[0].text:
+            table.decide("y", "Fight, a phase")
+    report(samples, "Campaign, cursor move", size=True)
+    report(samples, "Campaign, a decision")
+    report(samples, "Fight, a phase")
+
+
 def main():
-    parts = {"cursor": cursor, "decisions": decisions, "hexes": hexes, "siege": siege}
+    parts = {"cursor": cursor, "decisions": decisions, "hexes": hexes, "siege": siege, "campaign": campaign}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     add_against(parser)
     parser.add_argument("--runs", type=int, default=7, help="starts to time")

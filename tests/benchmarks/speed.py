@@ -36,7 +36,7 @@ def beside_catanatron(today, rounds):
     """Each turn of ours is compared with the turn of Catanatron's just before it, so that both meet the same noise."""
     ratios = defaultdict(list)
     with start_catanatron() as catanatron:
-        for turn, scenario in product(range(rounds), (*SCENARIOS, "great-siege")):
+        for turn, scenario in product(range(rounds), (*SCENARIOS, "great-siege", "olivento", "cerami")):
             print(json.dumps([turn, TURN]), file=catanatron.stdin, flush=True)
             theirs, actions, _ = json.loads(catanatron.stdout.readline())
             ours, decisions, _ = today.call("random_play", scenario, turn, TURN)

@@ -18,8 +18,9 @@ def as_json(capsys, *arguments):
 def test_scenarios_lists_those_of_every_game(capsys):
     listed = as_json(capsys, "scenarios")
     battles = "civitate fulford stamford-bridge hastings caldbec-hill tinchebrai lewes evesham"
+    guiscard = "calabria melfi popes-war bisignano olivento san-martino cerami"
     sieges = "great-siege", "st-elmo", "birgu-and-senglea"
-    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split(), *sieges]
+    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split(), *sieges, *guiscard.split()]
     assert listed[16].items() >= {"game": "norman", "title": "Evesham"}.items()
     assert listed[0].items() >= {"game": "kingdom", "title": "Deus lo Vult! The First Crusade"}.items()
     assert main(["scenarios"]) == 0

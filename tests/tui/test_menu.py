@@ -27,7 +27,7 @@ async def test_each_scenario_shows_its_years_length_sides_and_background():
     async with terminal(size=SMALL) as screen:
         await screen.choose("New game")
         for synopsis in catalog.scenarios():
-            await screen.press(*["tab"] * (synopsis.id in ("civitate", "great-siege")))
+            await screen.press(*["tab"] * (synopsis.id in ("civitate", "great-siege", "calabria")))
             assert f"{synopsis.period}, {synopsis.length}" in words(screen)
             assert synopsis.background in words(screen)
             await screen.press("enter")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import khgame
+from tests.games.guiscard import build as guiscard
 from tests.games.malta.build import until
 from tests.games.norman.build import battle
 from tests.games.norman.test_example_of_play import declaring
@@ -30,6 +31,10 @@ def besieging():
 def besieged(kind, week):
     game = khgame.new_game("great-siege", seed=1)
     return until(game, lambda decision, state: decision.kind == kind and state.week >= week)
+
+
+def campaigning(scenario, kind):
+    return guiscard.until(khgame.new_game(scenario, seed=1), lambda decision, _: decision.kind == kind, by_hand=True)
 
 
 #: For each screen: the game (None for the menu), the keys to press, and the preferences.
@@ -56,6 +61,10 @@ SCREENS = {
     "siege-garrisons": (partial(besieged, "redeploy", 3), "down ]", {}),
     "siege-storm": (partial(besieged, "declare", 3), "m", {}),
     "siege-plain": (partial(besieged, "fire", 3), "", {"colours": "none", "symbols": "ascii"}),
+    "campaign-muster": (partial(campaigning, "melfi", "reorganise"), "", {}),
+    "campaign-march": (partial(campaigning, "melfi", "march"), "tab", {}),
+    "campaign-fight": (partial(campaigning, "olivento", "strike"), "", {}),
+    "campaign-plain": (partial(campaigning, "san-martino", "strike"), "", {"colours": "none", "symbols": "ascii"}),
     "hex-plain": (partial(battle, "stamford-bridge"), "1 A enter", {"colours": "none", "symbols": "ascii"}),
 }
 

@@ -1,4 +1,4 @@
-"""Looking back through a game. Positions are read from its record, so no rule is run."""
+"""Looking back through a game. Positions are read from its record, so they hold even if a rule has changed."""
 
 import json
 from collections.abc import Iterator
@@ -60,7 +60,16 @@ class Replay:
 
     def view(self, index: int, seat: str | None = None) -> View:
         """What `seat` knew at a position. It has no decision, since listing one would run a rule."""
-        state = self.state(index)
+        return self._view(self.state(index), seat)
+
+    def moments(self, index: int, seat: str | None = None) -> list[View]:
+        """What the next choice passed through. It is made again, and counts only if it ends as the record does."""
+        choice = self._moves[index + 1].choice if index < self.last else None
+        with reading_history():
+            states = self.rules.moments(self.state(index), choice, self.state(index + 1)) if choice else ()
+        return [self._view(state, seat) for state in states]
+
+    def _view(self, state: State, seat: str | None) -> View:
         whispers = state.whispers.get(seat, ()) if seat else ()
         with reading_history():
             check_position(self.rules, state)

@@ -95,7 +95,8 @@ class HexPainter(Picture, Generic[Contents]):
         layers = {y: _Layers({}, {}, [], []) for y in window.line_range}
         held, near = self.contents(position, marks), window.grow((2, 2, 2, 2))
         for hex, wash in self._washes(position, marks, held).items():
-            if near.overlaps(area := self.areas[hex]):
+            # A mark may be for the game's other map.
+            if hex in self.areas and near.overlaps(area := self.areas[hex]):
                 for y in self.lattice.lines(hex):
                     if y in layers:
                         layers[y].washes[hex] = wash

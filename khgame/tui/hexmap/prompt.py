@@ -20,11 +20,14 @@ class HexPrompt(Prompt):
     def __init__(self, host: PromptHost, decision: Decision, title: str, verb: str = "to") -> None:
         """An option of `verb` has a hex as its argument. The others are listed."""
         self.decision = decision
-        self.hexes = {option.argument: option for option in decision.options if option.verb == verb}
+        self.hexes = {self.place_of(option): option for option in decision.options if option.verb == verb}
         self.others = [option for option in decision.options if option.verb != verb]
         super().__init__(host, title, [(decision.prompt, STRONG), *paragraphs(decision.details)])
         self.at = decision.place or next(iter(self.hexes))
         self.relist()
+
+    def place_of(self, option: Option) -> str:
+        return option.argument
 
     def more(self, keys: Iterator[str]) -> Sequence[Item]:
         return ()

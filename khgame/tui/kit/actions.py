@@ -78,6 +78,7 @@ ACTIONS: Sequence[Action] = (
     Action("slower", "play", ("-",), "slower", "Show a bot's moves slower"),
     Action("name_save", "play", ("ctrl+s",), "name", "Give the save a name"),
     Action("review", "play", (), "replay", "Replay the game so far"),
+    Action("watch", "play", (), "watch", "Watch the last thing that went by at once, such as a fight"),
     Action("guide", "play", (), "guide", "Turn the guide's lessons on or off"),
     Action("resign", "play", (), "resign", "Resign"),
     *(_quiet(f"step_{way.lower()}", "march", (key,), way, f"Step or face {way}") for way, key in _COMPASS.items()),
@@ -133,6 +134,7 @@ class Keymap:
         self._changes = changes = changes or {}
         _check_changes(changes, source)
         own = games.installed()[game].actions if game else ()
+        # A game's own action may take the place of a shared one, to give it a key.
         self.actions = {action.id: action for action in (*ACTIONS, *own)}
         self._keys: dict[str, tuple[str, ...]] = {}
         self._actions: dict[tuple[str, str], str] = {}

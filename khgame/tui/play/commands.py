@@ -31,6 +31,8 @@ def table(scene: "PlayScene") -> dict[str, Callable[[], object]]:
         "menu": partial(dialogs.before_leaving, scene, terminal.leave),
         **{action: partial(scene.show, action, partial(make, scene)) for action, make in panels.items()},
     }
+    if scene.keys.shown("watch"):
+        actions["watch"] = partial(_watch, scene)
     if "hand" in scene.actions:
         actions["hand"] = partial(_hand, scene, scene.actions["hand"])
     if scene.presenter.standing_orders:
@@ -84,3 +86,12 @@ def _change_pace(scene: "PlayScene", by: int) -> None:
     if by > 0:
         scene.match.hurry()
     scene.say(f"Bots' pace: {bots.pace}")
+
+
+def _watch(scene: "PlayScene") -> None:
+    if (logged := scene.presenter.worth_watching(scene.view)) is None:
+        scene.say("There is nothing to watch yet.")
+        return
+    replay = ReplayScene(scene.terminal, scene.replay(), scene.path)
+    replay.watch(logged)
+    scene.terminal.visit(replay)

@@ -1,6 +1,6 @@
 """The map of a position on the screen: which board is showing, its camera, the cursor and the lens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from khgame.engine.frozen import evolve
 from khgame.engine.game import Game
@@ -9,7 +9,7 @@ from khgame.tui.kit.camera import Camera
 from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Lens, Marks
 from khgame.tui.kit.text import STRONG, Row, Span, rule, width_of
-from khgame.tui.play.presenter import Presenter
+from khgame.tui.play.presenter import Board, Presenter
 
 WAYS = "up", "down", "left", "right"
 
@@ -22,8 +22,9 @@ class MapView:
     def __init__(self, presenter: Presenter, cursor: str, moved: Callable[[str], object]) -> None:
         """`moved` is told of each place to which the player's keys take the cursor."""
         self._presenter, self._moved = presenter, moved
-        self._cameras = [Camera(board.picture) for board in presenter.boards]
-        self._cursors = [board.centre for board in presenter.boards]
+        self._boards: Sequence[Board] = ()
+        self._cameras: list[Camera] = []
+        self._cursors: list[str] = []
         self._showing = 0
         #: The place under the mouse, which the inspector prefers to the cursor's.
         self.hovered: str | None = None
@@ -31,7 +32,17 @@ class MapView:
         self.whole = False
         self._lens_name: str | None = None
         self._lens: tuple[View, Lens] | None = None
+        self.follow()
         self.look_at(cursor)
+
+    def follow(self) -> None:
+        """Take up the presenter's boards. One that it had before keeps its camera and its cursor."""
+        if (boards := self._presenter.boards) is self._boards:
+            return
+        kept = dict(zip(map(id, self._boards), zip(self._cameras, self._cursors, strict=True), strict=True))
+        made = [kept.get(id(board)) or (Camera(board.picture), board.centre) for board in boards]
+        self._cameras, self._cursors = [camera for camera, _ in made], [cursor for _, cursor in made]
+        self._boards, self._showing, self.hovered = boards, min(self._showing, max(len(boards) - 1, 0)), None
 
     def __bool__(self) -> bool:
         return bool(self._cameras)

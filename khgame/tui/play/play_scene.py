@@ -1,7 +1,7 @@
 """A game being played: it puts each decision to the right person, and keeps each hand from the others."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -232,6 +232,15 @@ class PlayScene(PositionScene):
                 break
             self.client.choose(seat, option, new_answer=not count)
         self.changed()
+
+    def work_out(self, steps: Iterator[object]) -> None:
+        version, finished = self._version, object()
+
+        def step() -> None:
+            if self._version == version and next(steps, finished) is not finished:
+                self.terminal.after_frame(step)
+
+        self.terminal.after_frame(step)
 
     def resample(self) -> Game:
         return self.client.resample(self.hotseat.showing)

@@ -35,8 +35,9 @@ class PositionScene(Scene):
     def __init__(self, terminal: Terminal, view: View, seat: str) -> None:
         super().__init__(terminal)
         self.keys = terminal.keymap.for_game(view.game)
-        self.view = view
+        self._view = view
         self.presenter = presenter = presenter_for(view.game, view.content, terminal.theme)
+        presenter.follow(view)
         self.manual = Manual(view.game)
         self.map = MapView(presenter, presenter.focus(view, seat), self.go_to)
         self.layout: Layout | None = None
@@ -52,12 +53,22 @@ class PositionScene(Scene):
         if self.map:
             self._add_map_actions()
 
+    @property
+    def view(self) -> View:
+        return self._view
+
+    @view.setter
+    def view(self, view: View) -> None:
+        self._view = view
+        self.presenter.follow(view)
+        self.map.follow()
+
     def _add_map_actions(self) -> None:
         self.actions |= {"zoom": self.map.zoom, "whole_map": self._toggle_whole_map, "home": self.go_home}
         self.actions |= {f"pan_{way}": partial(self._pan, by) for way, by in _PAN.items()}
         self.actions |= {name: partial(self.map.toggle_lens, name) for name in self.presenter.lenses}
-        self.add_panels(inspect=self._inspect, find=partial(finders.places, self.presenter.names, self.go_to))
-        if len(self.presenter.boards) > 1:
+        self.add_panels(inspect=self._inspect, find=lambda: finders.places(self.presenter.names, self.go_to))
+        if len(self.presenter.boards) > 1 or self.keys.shown("next_map"):
             self.actions["next_map"] = self.map.next_board
 
     def add_panels(self, **makers: Callable[[], Panel]) -> None:

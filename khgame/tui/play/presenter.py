@@ -1,5 +1,6 @@
 """What a game tells the screen about itself. With the defaults alone, any game can be played from lists and words."""
 
+from collections import ChainMap
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, partial
 from pkgutil import resolve_name
@@ -108,9 +109,12 @@ class Presenter:
 
     # The map.
 
-    @cached_property
+    @property
     def names(self) -> Mapping[str, Sequence[str]]:
-        return {place: names for board in self.boards for place, names in board.names.items()}
+        return ChainMap(*(board.names for board in self.boards))  # type: ignore[arg-type]
+
+    def follow(self, view: View) -> None:
+        """Called with each view before it is shown, by a game whose `boards` come and go."""
 
     def action_at(self, view: View) -> str | None:
         """Where something is going on, if anywhere."""
@@ -175,6 +179,10 @@ class Presenter:
     def starts_turn(self, option: str) -> bool:
         """Whether an option begins a player's turn, for a replay to stop at."""
         return False
+
+    def worth_watching(self, view: View) -> int | None:
+        """How long the log was when the last thing began that went by with no decisions, such as a fight."""
+        return None
 
 
 def presenter_for(game: str, content: Any, theme: Theme) -> Presenter:

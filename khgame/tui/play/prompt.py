@@ -44,6 +44,9 @@ class PromptHost(Protocol):
     def accept_suggestions(self, kinds: Collection[str]) -> None:
         """Play the suggested options for as long as the same seat has a decision of these kinds."""
 
+    def work_out(self, steps: Iterator[object]) -> None:
+        """Take one step after each frame, for as long as the question stands, so that slow figures hold up no key."""
+
     def resample(self) -> Game:
         """A game to try things on, which looks the same to the seat that is asked."""
 

@@ -1,11 +1,13 @@
 """Stepping through a game by decision, turn or chapter."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
+from khgame.engine.view import View
 from khgame.match.match import HUMAN
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.scene import Terminal
@@ -44,6 +46,9 @@ class ReplayScene(PositionScene):
         self._hand = next(iter(self._hands and (mine or self._hands)), None)
         self.index = 0
         self._since = 0
+        #: What the next choice passed through, and how many of those moments have been shown.
+        self._moments: Sequence[View] = ()
+        self._watched = 0
         super().__init__(terminal, replay.view(0, self._hand), self.seat)
         turns = [
             index - 1 for index, choice in enumerate(replay.choices()) if choice and self.presenter.starts_turn(choice)
@@ -80,7 +85,12 @@ class ReplayScene(PositionScene):
         return self._replay
 
     def banner(self, roomy: bool) -> Row:
-        return (Span(f" REPLAY {self.index}/{self._replay.last} ", Ink("black", "tag", True)),)
+        return (
+            Span(
+                f" REPLAY {self.index}{f'+{self._watched}' * bool(self._watched)}/{self._replay.last} ",
+                Ink("black", "tag", True),
+            ),
+        )
 
     def hints(self) -> list[Hint]:
         return [*([("next", "other hand")] if len(self._hands) > 1 and self.can("hand") else []), ("back", "leave")]
@@ -93,13 +103,37 @@ class ReplayScene(PositionScene):
         if self.view.result:
             rows += indented(self.view.result.reason, width, STRONG, 1)
         room = max(height - 7, min(height, 15)) - len(rows) - 1
-        lines = self.presenter.lines(self.view, max(self._since, self.view.logged - height))
+        lines = self.presenter.lines(
+            self.view, max(self._since, self.view.logged - height * self.presenter.entries_a_line)
+        )
         if recap := log_rows.tail(lines, width, room, self.presenter.ink, letters=self.presenter.letters):
             rows += [rule("What has happened", width), *recap]
         return rows
 
+    def watch(self, logged: int) -> None:
+        """Go to the last position whose log is no longer than this, and into the moments that follow it."""
+        positions = range(self._replay.last + 1)
+        self.index = max(bisect_right(positions, logged, key=lambda index: self._replay.state(index).logged) - 1, 0)
+        self.view = self._replay.view(self.index, self._hand)
+        self._move("decision", 1)
+
+    def _step_within(self, by: int) -> bool:
+        """Whether there was a moment to go to, between this decision and the next."""
+        if by > 0 and not self._watched:
+            self._moments = self._replay.moments(self.index, self._hand)
+        if not 0 <= self._watched + by <= len(self._moments):
+            return False
+        self._watched += by
+        *earlier, self.view = (self._replay.view(self.index, self._hand), *self._moments[: self._watched])
+        self._since = earlier[-1].logged if earlier else self.view.logged
+        if place := self.presenter.action_at(self.view):
+            self.look_at(place)
+        return True
+
     def _move(self, unit: str, by: int) -> None:
-        stops = self._stops[unit]
+        if unit == "decision" and self._step_within(by):
+            return
+        stops, self._watched = self._stops[unit], 0
         ahead = [stop for stop in stops if (stop - self.index) * by > 0]
         if not ahead:
             return
@@ -115,7 +149,7 @@ class ReplayScene(PositionScene):
     def _next_hand(self) -> None:
         if self._hand is not None:
             self._hand = self._hands[(self._hands.index(self._hand) + 1) % len(self._hands)]
-            self.view = self._replay.view(self.index, self._hand)
+            self.view, self._watched = self._replay.view(self.index, self._hand), 0
 
     def _back(self) -> None:
         if not self.map.step_back():

@@ -39,8 +39,9 @@ def write_report(replay: Replay, path: Path, *, force: bool = False) -> Path:
 def write_report_beside(replay: Replay, save: Path) -> Path:
     """For a screen: the report takes the save's name, with a number after it if somebody's file has that."""
     paths = (save.with_name(f"{save.stem}{f'-{number}' * (number > 1)}.md") for number in count(1))
-    boards = presenter_for(replay.rules.id, replay.content, Theme()).boards
-    maps = len(_chapter_starts(replay.view(replay.last).lines())) * len(boards)
+    presenter, last = presenter_for(replay.rules.id, replay.content, Theme()), replay.view(replay.last)
+    presenter.follow(last)
+    maps = len(_chapter_starts(last.lines())) * len(presenter.boards)
     # A pipe with no reader would stop the screen.
     usable = (path for path in paths if os.path.isfile(path) or not os.path.exists(path))
     return write_report(replay, next(path for path in usable if not _in_the_way(path, maps)))
@@ -74,7 +75,6 @@ def _report(replay: Replay, path: Path) -> tuple[str, list[str]]:
     """The Markdown, and each map as SVG."""
     theme = Theme()
     presenter = presenter_for(replay.rules.id, replay.content, theme)
-    pictures = [board.picture(True) for board in presenter.boards]
     synopsis = replay.rules.synopsis(replay.content)
     folder, maps = _maps_folder(path), []
     lines = replay.view(replay.last).lines()
@@ -92,7 +92,8 @@ def _report(replay: Replay, path: Path) -> tuple[str, list[str]]:
     for start, end in zip(starts, ends, strict=True):
         view = next(view for view, index in positions if view.logged > end or index == replay.last)
         parts += _paragraphs(lines[start:end])
-        for picture in pictures:
+        presenter.follow(view)
+        for picture in (board.picture(True) for board in presenter.boards):
             maps.append(svg(picture.rows(view.position, Marks(), picture.size.region), picture.size.width, theme))
             parts.append(f"![The map afterwards]({quote(os.fsencode(folder.name))}/{len(maps)}.svg)")
     parts += ["---", _escaped(replay.rules.info.credit)]

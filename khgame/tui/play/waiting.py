@@ -25,7 +25,8 @@ class Recapping(Prompt):
     def __init__(self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int) -> None:
         super().__init__(scene, title, lead, items, index=None)
         self._presenter = scene.presenter
-        lines = scene.presenter.lines(scene.view, max(since, scene.view.logged - log_rows.FURTHEST_BACK))
+        furthest = scene.view.logged - log_rows.FURTHEST_BACK * scene.presenter.entries_a_line
+        lines = scene.presenter.lines(scene.view, max(since, furthest))
         self._news = News(lines).for_seat(scene.seat)
 
     def rows(self, width: int, height: int) -> list[Row]:

@@ -1,0 +1,1 @@
+"""The types of the maps, the charts and a scenario."""

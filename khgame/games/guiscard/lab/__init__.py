@@ -1,0 +1,1 @@
+"""Statistics, odds, sandbox edits and late starts."""

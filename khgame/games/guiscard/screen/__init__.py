@@ -1,0 +1,1 @@
+"""Guiscard on the screen."""
