@@ -15,13 +15,13 @@ from attrs import evolve
 
 from khgame import catalog
 from khgame.games.guiscard.bot import estimates
-from khgame.games.guiscard.bot.estimates import Estimates, Fitted
+from khgame.games.guiscard.bot.estimates import Estimates, Fitted, Walls
 from khgame.games.guiscard.content.men import Man, company, militia
 from khgame.games.guiscard.rules.fight import sequence
 from khgame.games.guiscard.state import GuiscardState
 from khgame.lab.batch import each_seed
 
-START = Fitted(0.6, 0.1, 0.4, 0.5, 6, 0, 0, 0, 0.3)
+START = Fitted(0.6, 0.1, 0.4, 0.5, 6, 0, 0, 0, 0.3, 0, 0, 0, 0)
 OPEN = "flat", "road", "mountain", "forest", "river", "village", "priory"
 
 
@@ -57,13 +57,13 @@ def play(walled, seed):
         bands,
         [[(man, 0) for man in men] for men in (attackers, defenders)],
     )
-    return attackers, defenders, works, bands, sequence.run_on_drill(state).loser
+    return attackers, defenders, Walls(sheet, works) if walled else None, bands, sequence.run_on_drill(state).loser
 
 
 def miss(fitted, walled, fights):
     made, total = Estimates(catalog.open_scenario("popes-war")[1], {walled: fitted}), 0
-    for attackers, defenders, works, bands, won in fights:
-        chance = made.winning(made.strength(attackers, walled), made.strength(defenders, walled), works, bands)
+    for attackers, defenders, walls, bands, won in fights:
+        chance = made.winning(made.strength(attackers, walled), made.strength(defenders, walled), walls, bands)
         total -= log(max(chance if won else 1 - chance, 1e-6))
     return total / len(fights)
 

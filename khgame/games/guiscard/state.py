@@ -143,10 +143,6 @@ class Fight:
         fighters = self.fighters
         return [index for index in self.side(side) if fighters[index].hex and not fighters[index].rises]
 
-    def number(self, index: int) -> int:
-        """His number in his own side, from 1."""
-        return index + 1 - self.attackers * self.side_of(index)
-
     def change(self, index: int, **changes: object) -> None:
         before = self.fighters[index]
         after = self.fighters[index] = evolve(before, **changes)  # type: ignore[arg-type]

@@ -240,7 +240,7 @@ class DecisionPrompt(Prompt):
         self.decision = decision
         self._options = self.arranged(decision.options)
         self._names = {option.id: name for option in self._options if (name := self.name(option))}
-        held = host.held_keys(decision)
+        held = self.held_keys()
         # Capitals are for names, wherever there are any.
         keys = chain(DIGITS, repeat("")) if self._names else choice_keys(host.keys)
         keys = (key for key in keys if not key or key not in held.values())
@@ -256,6 +256,10 @@ class DecisionPrompt(Prompt):
             items.insert(0, Item("Accept the suggestion", accept, host.keys.shown("yes"), action="yes"))
             self._first = 1
         super().__init__(host, title, lead, items)
+
+    def held_keys(self) -> dict[str, str]:
+        """The key of each option that has one already."""
+        return self.host.held_keys(self.decision)
 
     def _keys_for(self, option: Option, held: dict[str, str], free: Iterator[str]) -> Iterator[str]:
         """Nothing is used up unless `item` takes it."""

@@ -55,7 +55,7 @@ class ReplayScene(PositionScene):
         ]
         self._stops: dict[str, Sequence[int]] = {
             "decision": range(replay.last + 1),
-            "turn": [0, *turns, replay.last],
+            "turn": [0, *(turns or replay.chapters), replay.last],
             "chapter": [*replay.chapters, replay.last],
             "game": [0, replay.last],
         }

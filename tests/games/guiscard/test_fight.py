@@ -3,7 +3,7 @@
 import pytest
 
 import khgame
-from khgame.games.guiscard.entries import FightEnded, Told
+from khgame.games.guiscard.entries import Attacked, FightEnded, Told
 from khgame.games.guiscard.rules.fight import judging, melee
 from tests.games.guiscard.build import BLUES, REDS, attacks, fight, logged, offered, option, play, until
 
@@ -140,6 +140,25 @@ def test_an_idle_attacker_breaks_a_gate_on_nine_or_ten(die, broken):
     assert (game.state.fight.broken, len(logged(game, Told))) == (broken, 1)
 
 
+@pytest.mark.parametrize(("man", "orders"), [("AR", ("shoot:0:4", "done")), ("LI", ("done", "strike:0:4"))])
+def test_a_man_who_has_shot_or_struck_does_not_try_the_gate(man, orders):
+    game = play(duel({"0609": man}, {"0606" if man == "AR" else "0608": "GD"}, "town"), *orders, dice=(6, 10))
+    assert (len(attacks(game)), game.state.fight.broken) == (1, set())
+
+
+def test_an_archer_who_is_freed_by_anothers_shot_shoots_on_drill_as_by_hand():
+    sides = {"0705": "AR", "0508": "AR"}, {"0706": "PE!", "0702": "GD"}
+    for drilled in (False, True):
+        game = duel(*sides, dice=(1, 10, 10), drilled=(drilled, False))
+        until(game, lambda decision, _: decision.kind != "shoot", by_hand=True)
+        assert [each.attackers for each in logged(game, Attacked)][:2] == ["Archer 2", "Archer 1"]
+
+
+def test_the_rest_are_still_proposed_after_a_shot_out_of_turn():
+    game = play(duel({"0503": "AR", "0703": "AR"}, {"0606": "PE"}), "shoot:1:5", dice=(10,))
+    assert game.decision.suggestion == "shoot:0:5"
+
+
 def test_the_odds_of_a_blow():
     assert [melee.odds(attack, 10) for attack in (4, 5, 9, 10, 19, 20, 200)] == [-2, 0, 0, 1, 1, 2, 8]
 
@@ -238,7 +257,7 @@ def test_a_side_may_give_up_or_take_the_drill_only_before_it_has_done_anything()
 
 @pytest.mark.parametrize("scenario", ["bisignano", "olivento", "san-martino", "cerami"])
 def test_a_fight_by_hand_that_takes_every_proposal_is_the_drills_die_for_die(scenario):
-    for seed in range(3):
+    for seed in (0, 28, 36):
         drilled = play(khgame.new_game(scenario, seed=seed), "drill", "drill")
         by_hand = until(khgame.new_game(scenario, seed=seed), lambda *_: False, by_hand=True)
         half = until(

@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 
 from khgame.games.guiscard.entries import FightBegan, Summoned
+from khgame.games.guiscard.rules import hostility
 from khgame.games.guiscard.rules.fight import judging, sequence
 from khgame.games.guiscard.rules.marching import order_of_march
+from khgame.games.guiscard.state import NONE
 from tests.games.guiscard.build import campaign, deeds, hex_of, logged, men, offered, option, play
 
 TEN, N, P, B = "CO5 LI*9", "norman", "papal", "byzantine"
@@ -191,6 +193,33 @@ def test_after_a_defeat_the_stunned_are_taken_the_engaged_flee_and_prestige_move
         men("HC! LI"),
         5,
     )
+
+
+@pytest.mark.parametrize(("own", "prestige"), [("CO5 LI*7", 6), ("CO5 LI*8", 5)])
+def test_the_winner_takes_the_loads_and_gains_prestige_from_half_as_many(own, prestige):
+    game = drilled(meeting(own, "CO4 LI*3", (FANATICAL, FANATICAL), loads=2), loser=1)
+    assert [(each.loads, each.prestige) for each in game.state.groups] == [(4, prestige), (0, 3)]
+
+
+def test_a_commander_who_falls_and_lives_stays_with_a_side_that_wins():
+    game = drilled(meeting(dice=(FANATICAL, FANATICAL)), loser=1, dice=(8,), m0={"hex": "", "dead": True})
+    assert (game.state.captives, game.state.group(1).men[0].wounded, game.state.group(1).prestige) == ((), True, 6)
+
+
+@pytest.mark.parametrize(("garrison", "prestige"), [("CO9 LI*2", 9), ("CO2 LI*2", 6)])
+def test_a_place_has_its_level_for_prestige_or_its_commanders_if_that_is_more(garrison, prestige):
+    assert hostility.of_place(campaign((B, "trani", garrison)).state, "trani").prestige == prestige
+
+
+def test_the_militia_ranks_after_a_garrisons_men_of_the_same_troop():
+    game = campaign((N, "trani", "CO9 HC*19", 2), (B, "trani", "LI*2"))
+    fight = play(game, "summon", "assault", dice=(WARLIKE, WARLIKE, 1)).state.fight
+    groups = [each.group for each in fight.fighters if each.man.troop == "light-infantry"]
+    assert groups[:3] == [2, 2, NONE]
+
+
+def test_a_stand_off_says_why_the_mover_could_not_attack():
+    assert "Lord 5 is pragmatic" in meeting(dice=(PRAGMATIC, PRAGMATIC)).view(None).lines()[-1].text
 
 
 def test_an_attacker_who_draws_off_keeps_his_loads_and_prestige_but_withdraws():

@@ -68,6 +68,17 @@ def test_a_split_leaves_three_men_on_each_side():
     assert [(each.men, each.loads) for each in game.state.groups] == [(men("CO5 LI*3"), 2), (men("CO4 LI*2"), 1)]
 
 
+def test_hunger_goes_with_the_men_who_are_split_off():
+    game = campaign((N, "0608", TEN), steps=[Supply(), Reorganise(N)], dice=(1,) * 9)
+    play(game, "from:1", "take:1", "take:2", "take:3", "into:new")
+    assert [each.hungry for each in game.state.groups] == [True, True]
+
+
+def test_men_pass_between_groups_in_any_number():
+    game = campaign((N, "melfi", "CO5 LI*2"), (N, "melfi", "HC*4"), steps=[Reorganise(N)])
+    assert [len(each.men) for each in play(game, "from:1", "take:1", "into:2").state.groups] == [2, 5]
+
+
 def test_a_seat_cannot_split_to_more_than_eight_groups():
     others = [(N, f"020{row}", "LI") for row in range(1, 8)]
     assert offered(campaign((N, "melfi", TEN), *others[:6], steps=[Reorganise(N)]), "from") == ["1"]

@@ -28,6 +28,16 @@ class Fitted(NamedTuple):
     gates: float
     breach: float
     morale: float
+    #: And for the walls of each kind of place that is not a town, and for the logarithm of the fight's size.
+    castle: float
+    port: float
+    city: float
+    size: float
+
+
+class Walls(NamedTuple):
+    kind: str
+    works: int
 
 
 @cache
@@ -52,15 +62,17 @@ class Estimates:
         return sum(sorted([self._strengths[man.troop, walled, man.wounded] for man in men])[-MOST_MEN:])
 
     def winning(
-        self, attack: float, defence: float, works: int | None = None, bands: tuple[int, int] = (1, 1)
+        self, attack: float, defence: float, walls: Walls | None = None, bands: tuple[int, int] = (1, 1)
     ) -> float:
-        """The attacker's chance, from the two strengths. `works` is None in the open."""
-        fitted, breaks_at = self._fitted[works is not None], self._breaks_at
+        """The attacker's chance, from the two strengths."""
+        fitted, breaks_at = self._fitted[walls is not None], self._breaks_at
         odds = (
             fitted.slope * log((attack + 0.01) / (defence + 0.01)) * sqrt(sqrt((attack + defence) / 20)) + fitted.bias
         )
         odds += fitted.morale * (breaks_at[bands[0]] - breaks_at[bands[1]]) / 10
-        odds += (0, fitted.gates, fitted.breach)[min(works or 0, 2)]
+        if walls:
+            odds += (0, fitted.gates, fitted.breach)[min(walls.works, 2)] + fitted.size * log((defence + 1) / 10)
+            odds += {"castle": fitted.castle, "port": fitted.port, "city": fitted.city}.get(walls.kind, 0)
         return 0.5 + 0.5 * tanh(odds / 2)
 
 

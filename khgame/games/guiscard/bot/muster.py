@@ -8,6 +8,7 @@ from khgame.engine.steps import argument, arguments, verb
 from khgame.games.guiscard.bot.outlook import Outlook
 from khgame.games.guiscard.content.terms import MOST_LOADS, MOST_MEN
 from khgame.games.guiscard.rules import landing, reorganising, routes, stores, supply
+from khgame.games.guiscard.rules.landing import captives_of
 from khgame.games.guiscard.rules.steps import DONE
 from khgame.games.guiscard.state import Group, GuiscardState
 
@@ -98,7 +99,7 @@ def ransom(state: GuiscardState, seat: str, options: Sequence[str]) -> str:
     def worth(option: str) -> float:
         if option == DONE:
             return 0
-        man = state.captives[int(argument(option))].man
+        man = captives_of(state, seat)[int(argument(option))].man
         leaders = sum(bool(each.prestige) for each in state.groups if each.seat == seat)
         need = outlook.man * man.prestige * (1.5 if leaders < 2 else 0.7)
         return outlook.men([man]) + need - man.prestige * outlook.denier * (1 + outlook.spite)

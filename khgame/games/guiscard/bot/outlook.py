@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from khgame.engine.log import total
-from khgame.games.guiscard.bot.estimates import estimates, share_lost
+from khgame.games.guiscard.bot.estimates import Walls, estimates, share_lost
 from khgame.games.guiscard.content.men import Man
 from khgame.games.guiscard.content.terms import BANDS, DENIER, MODERATE, NOBODY, PRAGMATIC
 from khgame.games.guiscard.rules import hostility, places, summons, supply
@@ -72,7 +72,7 @@ class Outlook:
         attack, defence = (
             self.estimates.strength(men, about.walled) for men in (group.men, places.defenders(state, place))
         )
-        winning = self.estimates.winning(attack, defence, works if about.walled else None, bands)
+        winning = self.estimates.winning(attack, defence, Walls(about.kind, works) if about.walled else None, bands)
         garrison = self.spite * self.men(list(state.men_at(about.hex, state.places[place].owner)))
         gain = winning * (self.place(place) + max(self.loot(place), 0)) + garrison * share_lost(1 - winning)
         return gain - self.men(group.men) * share_lost(winning)

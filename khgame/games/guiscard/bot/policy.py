@@ -9,7 +9,7 @@ from khgame.engine.frozen import evolve, frozen
 from khgame.engine.policy import Alternative, Policy
 from khgame.engine.steps import Ask
 from khgame.games.guiscard.bot import encounters, marches, muster, tactics
-from khgame.games.guiscard.bot.estimates import estimates
+from khgame.games.guiscard.bot.estimates import Walls, estimates
 from khgame.games.guiscard.bot.tactics import Tactics
 from khgame.games.guiscard.content.charts import D10
 from khgame.games.guiscard.content.terms import SIDES
@@ -81,7 +81,7 @@ def _on_the_map(state: GuiscardState, step: Ask[GuiscardState], options: Sequenc
 def _is_sure(state: GuiscardState) -> bool:
     fight, made, walled = state.fighting, estimates(state.content), state.ground.walled
     attack, defence = (made.strength([fight.fighters[each].man for each in fight.side(side)], walled) for side in SIDES)
-    winning = made.winning(attack, defence, fight.works if walled else None, fight.bands)
+    winning = made.winning(attack, defence, Walls(fight.sheet, fight.works) if walled else None, fight.bands)
     return not state.content.scenario.skirmish and max(winning, 1 - winning) > _SURE
 
 

@@ -15,7 +15,7 @@ _D6 = range(1, 7)
 
 def _shares(found: dict[str, Any]) -> Iterator[str]:
     for name, value in found.items():
-        yield f"{name.replace('_', ' ').capitalize():<20}{value:>{'5' if isinstance(value, int) else '5.0%'}}"
+        yield f"{name.replace('-', ' ').capitalize():<20}{value:>{'5' if isinstance(value, int) else '5.0%'}}"
 
 
 def _hostility_arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from khgame.engine.decision import Decision, Option
 from khgame.engine.game import Game
 from khgame.engine.steps import Caption
-from khgame.games.guiscard.bot.estimates import estimates
+from khgame.games.guiscard.bot.estimates import Walls, estimates
 from khgame.games.guiscard.rules import places, routes, summons
 from khgame.games.guiscard.rules.fight import drill, melee, moving, questions
 from khgame.games.guiscard.rules.landing import Ransom
@@ -46,16 +46,16 @@ def guess(game: Game, number: int, hex: Hex) -> str | None:
     """Roughly how a fight for a hex would go, by the bots' formula."""
     state: GuiscardState = game.state
     group, made, place = state.group(number), estimates(state.content), state.content.country.place_at.get(hex)
-    other = places.foreign_group_at(state, group.seat, hex)
-    if other and group.prestige and not places.at_own_walls(state, other.seat, hex):
-        winning = made.winning(made.strength(group.men), made.strength(list(state.men_at(hex, other.seat))))
-        return f"An attack wins about {_roughly(winning)}."
+    foe = game.state.stack[-1].routes(state).contested.get(hex)
+    if foe and group.prestige and not places.at_own_walls(state, foe, hex):
+        winning = made.winning(made.strength(group.men), made.strength(list(state.men_at(hex, foe))))
+        return f"At a guess, an attack wins {_roughly(winning)}."
     if not place or state.places[place].owner == group.seat or summons.why_not_summon(state, group, place):
         return None
-    walled = state.content.scenario.places[place].walled
-    strengths = made.strength(group.men, walled), made.strength(places.defenders(state, place), walled)
-    winning = made.winning(*strengths, summons.works_after(state, group, place) if walled else None)
-    return f"An assault wins about {_roughly(winning)}."
+    about = state.content.scenario.places[place]
+    strengths = made.strength(group.men, about.walled), made.strength(places.defenders(state, place), about.walled)
+    walls = Walls(about.kind, summons.works_after(state, group, place)) if about.walled else None
+    return f"At a guess, an assault wins {_roughly(made.winning(*strengths, walls))}."
 
 
 def enemy_marches(game: Game, seat: str) -> dict[Hex, str]:

@@ -46,7 +46,7 @@ def _fighter(state: GuiscardState, fight: Fight, index: int) -> FighterFace:
         int(fight.side_of(index)),
         harm.name(state, index),
         each.man.troop,
-        fight.number(index),
+        index + 1,
         each.hex,
         attack,
         defence,

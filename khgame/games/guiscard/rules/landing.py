@@ -10,7 +10,7 @@ from khgame.games.guiscard.content.terms import COMMANDER, DENIER, MOST_MEN
 from khgame.games.guiscard.entries import HURT, Noted
 from khgame.games.guiscard.rules import places
 from khgame.games.guiscard.rules.steps import DONE, Automatic, Question
-from khgame.games.guiscard.state import Arrival, GuiscardState
+from khgame.games.guiscard.state import Arrival, Captive, GuiscardState
 
 _DEPUTY = 2
 
@@ -96,20 +96,26 @@ def land(state: GuiscardState, seat: str, men: Sequence[Man]) -> None:
     state.push(Land(seat, Arrival(seat, state.content.campaign.seats[seat].home, tuple(men))))
 
 
+def captives_of(state: GuiscardState, seat: str) -> list[Captive]:
+    """An option counts among these, so that another seat's ransom does not change what it means."""
+    return [each for each in state.captives if each.seat == seat]
+
+
 @frozen
 class Ransom(Question):
     tag = "ransom"
     topic = "Newcomers"
 
     def options(self, state: GuiscardState) -> Sequence[str]:
-        own = [(at, each.man) for at, each in enumerate(state.captives) if each.seat == self.seat]
+        own = enumerate(each.man for each in captives_of(state, self.seat))
         able = [f"ransom:{at}" for at, man in own if man.prestige * DENIER <= state.purses[self.seat]]
         return [DONE, *able] if able and landing_place(state, self.seat) else ()
 
     def answer(self, state: GuiscardState, choice: str) -> None:
         if choice != DONE:
-            at = int(argument(choice))
-            captive, state.captives = state.captives[at], state.captives[:at] + state.captives[at + 1 :]
+            captive = captives_of(state, self.seat)[int(argument(choice))]
+            at = state.captives.index(captive)
+            state.captives = state.captives[:at] + state.captives[at + 1 :]
             state.pay(self.seat, -captive.man.prestige * DENIER)
             state.pay(captive.captor, captive.man.prestige * DENIER)
             text = f"{captive.man.name} is ransomed for {words.money(captive.man.prestige * DENIER)}"
@@ -123,7 +129,7 @@ class Ransom(Question):
     def caption(self, state: GuiscardState, option: str) -> Caption:
         if option == DONE:
             return Caption("No ransom", ("Each commander who is held at the end scores 2 for his captor.",))
-        captive = state.captives[int(argument(option))]
+        captive = captives_of(state, self.seat)[int(argument(option))]
         cost = f"{words.money(captive.man.prestige * DENIER)} to {state.content.seat_name(captive.captor)}"
         return Caption(f"Ransom {captive.man.name}", (f"It pays {cost}.",))
 

@@ -136,6 +136,8 @@ class March(Question):
         own, other = hostility.of_group(state.group(self.group)), hostility.of_hex(state, seat, hex)
         odds = hostility.preview(state, own, other), hostility.preview(state, other, own)
         details = [f"{who}: {words.chances(each.chances)}" for who, each in zip(("You", "They"), odds, strict=True)]
+        if not hostility.may_attack(PRAGMATIC, own.men, other.men):
+            details.append("If you are pragmatic, you cannot attack.")
         if places.at_own_walls(state, seat, hex):
             return Caption(
                 f"{label} {other.name}, {words.men(other.men)}",
@@ -150,7 +152,7 @@ class March(Question):
         after.change(self.group, hex=hex)
         places.lift_sieges(after)
         group, place, details = after.group(self.group), state.content.country.place_at.get(hex), list[str]()
-        if place and after.places[place].owner != self.seat and group.men:
+        if place and after.places[place].owner != self.seat and group.prestige:
             why = summons.why_not_summon(after, group, place)
             details += [f"No summons. {why}"] if why else summons.preview(after, group, place).details
         hungry = supply.will_hunger(after, group) and state.turn < state.content.campaign.turns
@@ -185,7 +187,9 @@ class March(Question):
         hex, ways = argument(option), self.routes(state)
         if hex in ways.contested:
             return self._meeting(state, "Meet", hex, ways.contested[hex])
-        return self._arrival(state, f"To {content.hex_name(hex)}, for {ways.costs[hex]}", hex)
+        friends = [] if hex in content.country.place_at else state.groups_at(hex, self.seat)
+        name = f"{friends[0].name} at {hex}" if friends else content.hex_name(hex)
+        return self._arrival(state, f"To {name}, for {ways.costs[hex]}", hex)
 
     def refusals(self, state: GuiscardState) -> Sequence[Refusal]:
         group = state.group(self.group)

@@ -7,7 +7,7 @@ from khgame.engine.steps import Caption
 from khgame.games.guiscard import words
 from khgame.games.guiscard.content.men import Man
 from khgame.games.guiscard.content.terms import BANDS, FANATICAL, WARLIKE
-from khgame.games.guiscard.entries import Noted
+from khgame.games.guiscard.entries import HURT, Noted
 from khgame.games.guiscard.rules import aftermath, flight, hostility, places, routes
 from khgame.games.guiscard.rules.aftermath import MOVER, OTHER
 from khgame.games.guiscard.rules.fight import sequence as fights
@@ -140,7 +140,9 @@ class Engage(MeetingQuestion):
         elif which == MOVER:
             state.push(Engage(meeting.seats[OTHER]))
         else:
-            state.record(Noted(meeting.seats[MOVER], "stand-off", "Neither side attacks", meeting.hex, 2))
+            able = hostility.may_attack(meeting.bands[MOVER], *meeting.men)
+            why = "" if able else f": {parties(state)[MOVER].name} is pragmatic, and lacks twice their men"
+            state.record(Noted(meeting.seats[MOVER], "stand-off", f"Neither side attacks{why}", meeting.hex, HURT))
             state.push(Resume(0))
 
     def prompt(self, state: GuiscardState) -> str:

@@ -65,9 +65,9 @@ class Reorganise(Question):
         if option == DONE:
             return Caption("No more reorganising")
         group = state.group(int(argument(option)))
-        return Caption(
-            f"Detach from {group.name}", (f"At {state.content.hex_name(group.hex)}, with {summary(group)}",), group.hex
-        )
+        label = f"Join, split or share out {group.name}" if _others(state, group) else f"Split {group.name}"
+        last = (f"! You may reorganise only {plural(self.left, 'more time')} this turn.",) * (self.left <= 3)
+        return Caption(label, (f"At {state.content.hex_name(group.hex)}, with {summary(group)}", *last), group.hex)
 
 
 @frozen
@@ -84,11 +84,7 @@ class Detach(Question):
 
     def _takers(self, state: GuiscardState, group: Group) -> list[str]:
         count, left = len(self.men), len(group.men) - len(self.men)
-        if (
-            not (count or self.loads)
-            or (count and 0 < left < FEWEST)
-            or (count and not left and self.loads < group.loads)
-        ):
+        if not (count or self.loads) or (count and not left and self.loads < group.loads):
             return []
         found = [
             f"into:{each.number}"
@@ -142,8 +138,11 @@ class Detach(Question):
         picked = "; ".join(filter(None, (men, plural(self.loads, "load") * bool(self.loads))))
         return (
             f"Picked: {picked or 'nothing yet'}.",
-            f"A group that gives men keeps {FEWEST} or none, and a new one needs {FEWEST}.",
+            f"To make a new group, pick {FEWEST} men or more, and leave {FEWEST}.",
         )
+
+    def sheet(self, state: GuiscardState) -> int:
+        return self.group
 
     def place(self, state: GuiscardState) -> str:
         return state.group(self.group).hex

@@ -107,8 +107,8 @@ class Stores(Question):
             return Caption("Nothing more")
         if verb(option) == "hire":
             men, where = int(argument(option)), content.scenario.places[landing.landing_place(state, self.seat) or ""]
-            details = words.make_up(content, hired(state, self.seat, men)), f"They come in at {where.name}."
-            return Caption(f"Hire {men} for {words.money(men * WAGE)}", details)
+            details = words.make_up(content, hired(state, self.seat, men)), "Money that is spent scores nothing."
+            return Caption(f"Hire {men} at {where.name} for {words.money(men * WAGE)}", details)
         id, count, *taker = arguments(option)
         place, levels, level = content.scenario.places[id], int(count), state.places[id].level
         loads = plural(levels * LOADS_TO_A_LEVEL, "load")

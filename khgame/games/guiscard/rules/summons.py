@@ -136,7 +136,8 @@ class PlaceQuestion(Question):
 
     def _falls(self, state: GuiscardState, tenths: int) -> str:
         level, lost = state.places[self.at].level, places.levels_lost(state, self.at, tenths)
-        return f"Its level falls from {level} to {level - lost}." if lost else "Its level stands."
+        falls = f"Its level falls from {level} to {level - lost}, and regains 1 in each even turn."
+        return falls if lost else "Its level stands."
 
 
 @frozen
@@ -253,9 +254,7 @@ class Loot(PlaceQuestion):
         taken = loot(state, self.at)
         if option != LOOT:
             return Caption("Spare it")
-        return Caption(
-            f"Loot {words.money(taken)}", (f"{self._falls(state, taken)} It regains 1 at the end of each even turn.",)
-        )
+        return Caption(f"Loot {words.money(taken)}", (self._falls(state, taken),))
 
 
 def levies(state: GuiscardState, group: Group, place: str) -> list[tuple[str, ...]]:

@@ -13,11 +13,13 @@ from khgame.tui.kit.listing import Item, Listing
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.text import FAINT, STRONG, TEXT
-from khgame.tui.play.prompt import DIGITS, DecisionPrompt, Prompt, PromptHost
+from khgame.tui.play.prompt import DIGITS, DecisionPrompt, Prompt, PromptHost, choice_keys
 
 _TITLES = {"stores": "MUSTER", "reorganise": "MUSTER", "ransom": "MUSTER", "land": "NEWCOMERS", "terms": "SUMMONS"}
 _TITLES |= dict.fromkeys(("shelter", "engage", "respond"), "MEETING")
 _MUSTER = "reorganise", "ransom", "stores"
+#: Whatever a place offers, a key always means the same.
+_TERMS = {"submission": "1", "tribute": "2", "assault": "3", "wait": "4"}
 _ACTIONS = frozenset({"summon", "recruit"})
 
 
@@ -32,11 +34,29 @@ class ListPrompt(DecisionPrompt):
     def name(self, option: Option) -> None:
         return None
 
+    def held_keys(self) -> dict[str, str]:
+        return dict(_TERMS) if self.decision.kind == "terms" else super().held_keys()
+
     def shortcut(self, option: str) -> str | None:
         return "no" if option in ("done", "cancel") else None
 
     def marks(self) -> Marks:
         return Marks(chosen=self.decision.place)
+
+
+class DetachPrompt(ListPrompt):
+    """Each kind of man keeps his digit while men are picked, though his option's id changes."""
+
+    def held_keys(self) -> dict[str, str]:
+        group = next(each for each in self.host.view.position.groups if each.number == self.decision.sheet)
+        kinds = list(dict.fromkeys((*group.men, *["load"] * bool(group.loads))))
+        keys = dict(zip(kinds, choice_keys(self.host.keys), strict=False))
+        ids = {f"take:{at}": keys[man] for at, man in enumerate(group.men)}
+        return ids | ({"load": keys["load"]} if group.loads else {})
+
+    def shortcut(self, option: str) -> str | None:
+        first = self.decision.options[0]
+        return "yes" if option == first.id and first.verb == "into" else super().shortcut(option)
 
 
 class FightAheadPrompt(ListPrompt):
@@ -47,6 +67,8 @@ class FightAheadPrompt(ListPrompt):
         at = next((at for at, each in enumerate(decision.ids) if each in ("attack", "fight", "assault")), None)
         if at is not None:
             host.work_out(self._tally(at))
+            if self.listing.index == at and len(decision.ids) > 1:
+                self.listing.index = None  # A stray Enter begins no fight.
 
     def _tally(self, at: int) -> Iterator[None]:
         items = list(self.listing.items)
@@ -82,29 +104,33 @@ class MusterPrompt(Prompt):
         self.host, self.decision = host, decision
         offered = [(decision.kind, each) for each in decision.options if each.id != "done"]
         self._offered = sorted((*offered, *prospects.later_options(host.resample())), key=self._order)
-        keys, nothing = iter(DIGITS), partial(host.answer, "done", then=_passing(host, decision.seat))
-        items = [Item("No changes: on to the march", nothing, host.keys.shown("yes"), ink=STRONG, action="yes")]
-        items += [
-            self._item(kind, option, "" if option.id.endswith(":new") else next(keys, ""))
-            for kind, option in self._offered
-        ]
         lead = (
             "First reorganise, then ransom, then draw loads, and last hire."
             if decision.kind != "stores"
             else decision.prompt
         )
-        super().__init__(host, title(decision), [(lead, TEXT)], items)
+        super().__init__(host, title(decision), [(lead, TEXT)])
+        self._list(convoys=False)
+
+    def _list(self, convoys: bool) -> None:
+        """Nearly every place could make a convoy, so those have a list of their own."""
+        host, keys = self.host, iter(DIGITS)
+        self._shown = [each for each in self._offered if each[1].id.endswith(":new") == convoys]
+        if convoys:
+            first = Item("Back", partial(self._list, False), host.keys.shown("no"), action="no")
+        else:
+            nothing = partial(host.answer, "done", then=_passing(host, self.decision.seat))
+            first = Item("No changes: on to the march", nothing, host.keys.shown("yes"), ink=STRONG, action="yes")
+        items = [first, *(self._item(kind, option, next(keys, "")) for kind, option in self._shown)]
+        if not convoys and len(self._shown) < len(self._offered):
+            items.append(Item("Make a convoy…", partial(self._list, True), next(keys, "")))
+        self.listing = Listing(items)
 
     @staticmethod
-    def _order(offer: tuple[str, Option]) -> tuple[bool, int, bool, int]:
-        """By step, with the largest company first. New convoys come last, since every place offers them."""
+    def _order(offer: tuple[str, Option]) -> tuple[int, bool, int]:
+        """By step, with the largest company first."""
         kind, option = offer
-        return (
-            option.id.endswith(":new"),
-            _MUSTER.index(kind),
-            option.verb == "hire",
-            -int(option.argument) if option.verb == "hire" else 0,
-        )
+        return _MUSTER.index(kind), option.verb == "hire", -int(option.argument) if option.verb == "hire" else 0
 
     def _item(self, kind: str, option: Option, key: str) -> Item:
         if kind == self.decision.kind:
@@ -117,11 +143,11 @@ class MusterPrompt(Prompt):
             key,
             details=option.caption.details,
             place=option.caption.place,
-            ink=TEXT if key else FAINT,
         )
 
     def mark(self, option: str) -> None:
-        self.mark_index(next((at for at, (_, each) in enumerate(self._offered, 1) if each.id == option), 0))
+        self._list(convoys=option.endswith(":new"))
+        self.mark_index(next((at for at, (_, each) in enumerate(self._shown, 1) if each.id == option), 0))
 
     def marks(self) -> Marks:
         return Marks()

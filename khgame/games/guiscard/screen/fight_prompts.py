@@ -52,18 +52,30 @@ class PhasePrompt(Prompt):
         self._targets: list[str] = []
         head = [self._keyed("yes", evolve(self._proposal(), run=self._run(_PHASES[decision.kind]), ink=STRONG))]
         head += [self._keyed("whole_turn", Item("The rest of the turn as proposed", self._run(_A_TURN)))] * (
-            decision.kind in ("shoot", "move")
+            decision.kind != "set-up"
         )
-        self._options = sorted(decision.options, key=self._order)
+        useful = (each for each in decision.options if each.verb != "shoot" or self._may_tell(each))
+        self._options = sorted(useful, key=self._order)
         self._first = len(head)
         super().__init__(host, title(decision), [(decision.prompt, TEXT)], [*head, *map(self._item, self._options)])
         self._frame()
 
+    @staticmethod
+    def _may_tell(shot: Option) -> bool:
+        return any(shot.caption.odds[0].chances.values())
+
     def _frame(self) -> None:
         side = self._fight.seats.index(self.decision.seat)
-        men = sorted((man for man in self._fight.fighters if man.hex), key=lambda man: man.side == side)
+        men = [man for man in self._fight.fighters if man.hex and (man.side == side or not self._places)]
+        men.sort(key=lambda man: man.side == side)
         if places := [*(on_field(man.hex) for man in men), *map(on_field, self._places.values()), *self._targets]:
             self.host.look_at(*places)
+
+    def point(self, place: str) -> None:
+        """Once the cursor has moved, Enter takes only what it is on, and never the whole proposal."""
+        super().point(place)
+        if self.listing.marked and self.listing.marked.place != place:
+            self.unmark()
 
     def _keyed(self, action: str, item: Item) -> Item:
         return evolve(item, key=self.host.keys.shown(action), action=action)
@@ -88,7 +100,7 @@ class PhasePrompt(Prompt):
         noun = "shot" if decision.kind == "shoot" else "blow"
         harms = sum(_harm(each.odds[0].chances) for each in captions)
         return Item(
-            f"Roll {plural(len(captions), noun)}: {harms:.1f} should tell" if captions else f"No {noun} is worth it",
+            f"Roll {plural(len(captions), noun)}, for about {harms:.1f} hits" if captions else f"No {noun} is worth it",
             details=details,
         )
 
@@ -116,10 +128,13 @@ class PhasePrompt(Prompt):
         if option.verb == "man":
             to = self._places.get(int(option.argument))
             return evolve(item, note=f"→ {to}" if to else "", ink=TEXT if to else FAINT)
-        return evolve(item, note=f"{_harm(caption.odds[0].chances):.0%}") if caption.odds else item
+        if not caption.odds:
+            return item
+        harm = _harm(caption.odds[0].chances)
+        return evolve(item, note=f"{harm:.0%}") if harm else evolve(item, note="recoil", ink=FAINT)
 
     def mark(self, option: str) -> None:
-        self.mark_index(self._first + [each.id for each in self._options].index(option))
+        self.mark_index(next((at for at, each in enumerate(self._options, self._first) if each.id == option), 0))
 
     def marks(self) -> Marks:
         at = (self.listing.index or 0) - self._first

@@ -28,6 +28,16 @@ _PLAIN = {
     " kills, and only losses break a side.",
     "step-forward": "Step forward to get onto a wall. In the open it usually leaves a man surrounded.",
 }
+_LATER_MARCHES = (
+    "He retakes what you leave weak, and a looted village is very weak. Towns score more, and are easier to keep.",
+    "At each meeting or summons both sides roll their temper, from pragmatic to fanatical. A pragmatic"
+    " commander attacks"
+    " only at two to one, and breaks soonest.",
+    "The top line has each side's score and deniers. {victory} shows how the scores are made up.",
+    "A town falls soonest to a siege: each turn adds a work, and each work 2 to the summons. Begin it in time.",
+    "Catch his group in the open, and you may take its commander, who scores 2 if he is not ransomed.",
+    "A place that you take in the last turn cannot be retaken once he has marched. Men are worth nothing at the end.",
+)
 _OTHERWISE = "Press the key beside a choice, or mark it and press {accept}. {help} opens the rule for this decision."
 
 
@@ -61,9 +71,7 @@ def _march(decision: Decision, position: PositionView) -> str:
         )
     if position.turn == 2:
         return "Groups march in order of prestige, as listed under the map. {threats} shows where the enemy can reach."
-    return (
-        "He retakes what you leave weak, and a looted village is very weak. Towns score more, and are easier to keep."
-    )
+    return _LATER_MARCHES[(position.turn - 3) % len(_LATER_MARCHES)]
 
 
 def lesson(decision: Decision, view: View) -> str:

@@ -67,7 +67,8 @@ def _on_map(content: Content, position: PositionView, hex: Hex, whole: bool) -> 
     if hex in country.place_at:
         yield from _place(content, position, country.place_at[hex], whole)
     for group in here:
-        yield words.make_up(content, group.men[bool(group.prestige) :]), FAINT
+        men = words.make_up(content, group.men[bool(group.prestige) :])
+        yield men and f"{group.name} has {men}", FAINT
     if whole or hex not in country.place_at:
         ground = country.ground[hex]
         cost = (

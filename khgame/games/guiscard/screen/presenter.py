@@ -27,6 +27,7 @@ from khgame.tui.play.prompt import Prompt, PromptHost
 
 _PROMPTS: Mapping[str, Callable[[PromptHost, Decision], Prompt]] = {
     **dict.fromkeys(("reorganise", "ransom", "stores"), campaign_prompts.MusterPrompt),
+    "detach": campaign_prompts.DetachPrompt,
     "march": campaign_prompts.MarchPrompt,
     "withdraw": campaign_prompts.WithdrawPrompt,
     **dict.fromkeys(("engage", "respond", "terms"), campaign_prompts.FightAheadPrompt),
@@ -114,11 +115,13 @@ class GuiscardPresenter(Presenter):
         return inspector.inspect(view, place, self._field, width, whole)
 
     def action_at(self, view: View) -> str | None:
-        """In a fight, the man who is nearest the middle of them all; and after it, where it was on the map."""
+        """In a fight, the middle of the men at blows, or else of them all; and after it, where it was on the map."""
         position: PositionView = view.position
         if not ((fight := status.fighting(position)) and self._field):
             return position.meeting or self._left_off
-        hexes, distance = [man.hex for man in fight.fighters if man.hex], self._field.grid.distance
+        sides, distance = {man.hex: man.side for man in fight.fighters if man.hex}, self._field.grid.distance
+        beside = self._field.beside
+        hexes = [hex for hex, side in sides.items() if 1 - side in map(sides.get, beside[hex])] or list(sides)
         return on_field(
             min(hexes, key=lambda hex: sum(distance(hex, other) for other in hexes), default=self._field.middle)
         )

@@ -132,7 +132,8 @@ def groups(view: View, width: int, height: int) -> list[Row]:
     if height > 2:
         return [title, *(_group_row(content, each, width) for each in listed[: height - 1])]
     brief = (
-        f" {each.name.removeprefix('The ').split()[0]} {len(each.men)}{signs.ALARM * each.will_hunger}"
+        f" {each.name.removeprefix('The ').split()[0]} {len(each.men) or f'{signs.LOADS}{each.loads}'}"
+        + signs.ALARM * each.will_hunger
         for each in listed
     )
     return [

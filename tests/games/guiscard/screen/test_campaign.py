@@ -8,7 +8,10 @@ import khgame
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.record.replay import Replay
 from khgame.games.guiscard.entries import Attacked, FightEnded
+from khgame.games.guiscard.queries import prospects
 from khgame.games.guiscard.rules import sequence
+from khgame.games.guiscard.rules.reorganising import Reorganise
+from khgame.games.guiscard.rules.stores import Stores
 from khgame.games.guiscard.state import Captive
 from khgame.tui.play.report import write_report
 from tests.games.guiscard.build import BLUES, REDS, campaign, fight, logged, men, play, until
@@ -46,8 +49,7 @@ async def test_one_key_passes_the_steps_before_the_march(saves):
     game.players = {N: "human", P: "captain", B: "captain"}
     async with playing(game, saves) as screen:
         assert all(
-            each in screen.side
-            for each in ("Detach from Lord 7", "Ransom Lord 4", "Melfi gives 3 loads to Lord 7", "Hire 5")
+            each in screen.side for each in ("Split Lord 7", "Ransom Lord 4", "Melfi gives 3 loads to Lord 7", "Hire 5")
         )
         await screen.press("y")
         await screen.until(lambda: (screen.decision.seat, screen.decision.kind) == (N, "march"))
@@ -73,6 +75,50 @@ async def test_the_screen_opens_again_when_a_ransom_brings_money(saves):
         await screen.choose("Ransom Lord 7")
         await screen.until(lambda: screen.decision.kind == "stores")
         assert screen.decision.seat == N and "Hire 3" in screen.side
+
+
+async def test_each_seat_ransoms_the_commander_that_it_picked(saves):
+    held = (Captive(seat, B, *men(man)) for seat, man in ((N, "CO4"), (P, "CO2"), (P, "CO9")))
+    game = campaign(
+        (N, "0608", ARMY, 1), (P, "0304", ARMY, 1), steps=[sequence.BeginTurn()], captives=(*held,), purse=95
+    )
+    async with playing(game, saves) as screen:
+        await screen.choose("Ransom Lord 4")
+        await screen.choose("Ransom Lord 2")
+        assert [each.man.name for each in screen.session.game.state.captives] == ["Lord 9"]
+
+
+async def test_convoys_have_a_list_of_their_own(saves):
+    async with playing(campaign((N, "0608", "CO5 LI"), steps=[Stores(N)]), saves) as screen:
+        assert "new convoy" not in screen.side
+        await screen.choose("Make a convoy")
+        await screen.press("1")
+        assert screen.position.groups[-1].loads == 3
+
+
+async def test_a_troop_keeps_its_key_while_men_are_picked(saves):
+    async with playing(play(campaign((N, "melfi", ARMY), steps=[Reorganise(N)]), "from:1"), saves) as screen:
+        await screen.press("3", "3", "2", "3", "y")
+        assert screen.session.game.state.group(2).men == men("HC MI*3")
+
+
+@pytest.mark.parametrize("dice", [(7, 7, 3), (7, 10, 1), (10, 1, 6)])
+async def test_an_assault_has_one_key_whatever_else_is_offered_and_is_not_under_enter(dice, saves):
+    async with playing(play(campaign((N, "potenza", ARMY, 2)), "summon", dice=dice), saves) as screen:
+        assert "3 Assault" in screen.side and "►3" not in screen.side
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_guess_at_a_meeting_is_of_the_besieger_and_not_of_the_garrison(order):
+    others = [(B, "trani", "CO3 LI*2"), (P, "trani", "CO5 HC*20")][::order]
+    assert prospects.guess(campaign((N, "0611", ARMY), *others), 1, "0612") == "At a guess, an attack wins 5%."
+
+
+async def test_enter_on_an_empty_hex_does_not_play_the_phase(saves):
+    async with playing(fight({"0703": "MI"} | REDS, BLUES), saves) as screen:
+        before = screen.session.game.state
+        await screen.press("left", "enter")
+        assert screen.session.game.state is before
 
 
 async def test_a_march_is_one_destination_and_stops_for_an_action(saves):
@@ -147,11 +193,11 @@ async def test_a_man_is_picked_and_moved_with_the_cursor_and_then_strikes(saves)
         fight({"0703": "MI"} | REDS, {"0706": "LI"} | BLUES, turn=2, drilled=(False, True)), saves
     ) as screen:
         await screen.click(screen.cell_of("f0703"))
-        assert "To 0705" in screen.side and "On Light foot 1: " in screen.side
+        assert "To 0705" in screen.side and "On Light foot 5: " in screen.side
         await screen.press("enter", ".")
-        assert "Medium foot 1 on Light foot 1" in screen.side
+        assert "Medium foot 1 on Light foot 5" in screen.side
         await screen.press("y")
-        assert logged(screen.session.game, Attacked)[0].target == "Light foot 1"
+        assert logged(screen.session.game, Attacked)[0].target == "Light foot 5"
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

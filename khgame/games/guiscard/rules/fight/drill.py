@@ -43,6 +43,12 @@ def target(state: GuiscardState, index: int) -> int | None:
     return min(found)[2] if found else None
 
 
+def next_shot(state: GuiscardState, side: int) -> tuple[int, int] | None:
+    """The first man who can shoot to any purpose, and his target."""
+    aims = ((index, target(state, index)) for index in shooting.shooters(state, side))
+    return next(((index, foe) for index, foe in aims if foe is not None), None)
+
+
 @lru_cache(maxsize=8)
 def steps_to(field: Field, enemies: frozenset[Hex]) -> dict[Hex, int]:
     return field.grid.distances(enemies, field.links)

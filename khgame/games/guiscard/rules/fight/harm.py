@@ -8,9 +8,9 @@ _LIES = 3
 
 
 def name(state: GuiscardState, index: int) -> str:
-    fight = state.fighting
-    man = fight.fighters[index].man
-    return man.name or f"{state.content.charts.troops[man.troop].name} {fight.number(index)}"
+    """The defenders' numbers follow the attackers', so that no two men share a name."""
+    man = state.fighting.fighters[index].man
+    return man.name or f"{state.content.charts.troops[man.troop].name} {index + 1}"
 
 
 def engaging(state: GuiscardState, side: int) -> set[Hex]:

@@ -10,7 +10,7 @@ from khgame.games.guiscard import words
 from khgame.games.guiscard.entries import attack_roll
 from khgame.games.guiscard.rules.fight import drill, harm, judging, melee, moving, shooting
 from khgame.games.guiscard.rules.steps import DONE, Question
-from khgame.games.guiscard.state import NONE, SET_UP, GuiscardState
+from khgame.games.guiscard.state import SET_UP, GuiscardState
 from khgame.games.guiscard.words import on_field
 from khgame.hexes.grid import Hex
 
@@ -130,11 +130,8 @@ class Shoot(SideQuestion):
         SideQuestion.answer(self, state, choice)
 
     def suggest(self, state: GuiscardState, options: Sequence[str]) -> str:
-        """A man whose turn has passed is not asked again, as with the drill."""
-        fight = state.fighting
-        last = max([index for index in fight.side(self.side) if fight.fighters[index].shot], default=NONE)
-        aims = ((man, drill.target(state, man)) for man in shooting.shooters(state, self.side) if man > last)
-        return next((f"shoot:{man}:{foe}" for man, foe in aims if foe is not None), DONE)
+        shot = drill.next_shot(state, self.side)
+        return f"shoot:{shot[0]}:{shot[1]}" if shot else DONE
 
     def prompt(self, state: GuiscardState) -> str:
         return "A man who shoots has half his move, and cannot strike."

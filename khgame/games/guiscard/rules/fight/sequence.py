@@ -6,7 +6,7 @@ from khgame.engine.frozen import evolve, frozen
 from khgame.games.guiscard.content.men import Man
 from khgame.games.guiscard.content.terms import ATTACKER, DEFENDER, MOST_MEN, NOBODY
 from khgame.games.guiscard.entries import FightBegan, RoundBegan
-from khgame.games.guiscard.rules.fight import drill, harm, judging, melee, moving, shooting
+from khgame.games.guiscard.rules.fight import drill, judging, melee, moving, shooting
 from khgame.games.guiscard.rules.fight.questions import Move, SetUp, Shoot, StepForward, Strike
 from khgame.games.guiscard.rules.steps import Automatic, Question
 from khgame.games.guiscard.state import NONE, Fight, Fighter, GuiscardState
@@ -49,9 +49,8 @@ def _by_drill(state: GuiscardState, phase: str, side: int) -> None:
         for index in drill.unplaced(state, side):
             fight.change(index, hex=drill.post(state, side))
     elif phase == "shoot":
-        for index in shooting.shooters(state, side):
-            if not harm.engaged(state, index) and (target := drill.target(state, index)) is not None:
-                shooting.shoot(state, index, target)
+        while shot := drill.next_shot(state, side):
+            shooting.shoot(state, *shot)
     elif phase == "move":
         mover = moving.Mover(state, side)
         for index in moving.movers(state, side):
