@@ -120,6 +120,8 @@ class Fight:
     loser: int = NONE
     #: Who is in each hex.
     at: dict[Hex, int] = field(init=False, eq=False, repr=False)
+    #: Kept by the state's `ground`, until a gate breaks.
+    ground: Field | None = field(init=False, default=None, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         self.at = {each.hex: index for index, each in enumerate(self.fighters) if each.hex}
@@ -138,6 +140,10 @@ class Fight:
 
     def side(self, side: int) -> range:
         return range(self.attackers, len(self.fighters)) if side else range(self.attackers)
+
+    def hexes(self, side: int) -> set[Hex]:
+        men = self.fighters[self.attackers :] if side else self.fighters[: self.attackers]
+        return {each.hex for each in men if each.hex}
 
     def standing(self, side: int) -> list[int]:
         fighters = self.fighters
@@ -198,8 +204,11 @@ class GuiscardState(State):
 
     @property
     def ground(self) -> Field:
-        fight = self.fighting
-        return self.content.field(fight.sheet, len(fight.fighters) > MOST_MEN, fight.works, fight.broken)
+        fight = self.fight
+        assert fight
+        if fight.ground is None:
+            fight.ground = self.content.field(fight.sheet, len(fight.fighters) > MOST_MEN, fight.works, fight.broken)
+        return fight.ground
 
     def values(self, fighter: Fighter) -> tuple[int, ...]:
         """His attack, defence and move."""

@@ -138,6 +138,7 @@ def test_one_work_breaks_the_gate_and_two_open_a_breach(works, ways):
 def test_an_idle_attacker_breaks_a_gate_on_nine_or_ten(die, broken):
     game = play(duel({"0609": "LI"}, {}, "town"), "done", dice=(die,))
     assert (game.state.fight.broken, len(logged(game, Told))) == (broken, 1)
+    assert ("0610" in game.state.ground.gates) == (not broken)
 
 
 @pytest.mark.parametrize(("man", "orders"), [("AR", ("shoot:0:4", "done")), ("LI", ("done", "strike:0:4"))])

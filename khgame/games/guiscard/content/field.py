@@ -53,7 +53,6 @@ class Field(Land):
             frozenset(hex for hex in open if row_of(hex) >= first),
         )
         self.middle = hex_at(len(self.grid.columns) // 2, ROWS // 2)
-        self._sight: dict[tuple[Hex, Hex], bool] = {}
 
     def across_wall(self, one: Hex, other: Hex) -> bool:
         return other in self.climbs.get(one, ()) or one in self.climbs.get(other, ())
@@ -69,6 +68,4 @@ class Field(Land):
         return {mounted: self.step_costs(partial(cost, mounted)) for mounted in (False, True)}
 
     def in_sight(self, origin: Hex, target: Hex) -> bool:
-        if (seen := self._sight.get((origin, target))) is None:
-            seen = self._sight[origin, target] = any(map(self._opaque.isdisjoint, self.grid.lines(origin, target)))
-        return seen
+        return any(map(self._opaque.isdisjoint, self.grid.lines(origin, target)))

@@ -30,7 +30,8 @@ def choices(state: GuiscardState, side: int) -> dict[int, list[int]]:
     """Whom each man who has yet to declare could strike."""
     fighters = state.fighting.fighters
     free = (each for each in state.fighting.standing(side) if not fighters[each].shot and fighters[each].target == NONE)
-    return {index: near for index in free if (near := foes(state, index))}
+    enemies, beside = state.fighting.hexes(1 - side), state.ground.beside
+    return {index: foes(state, index) for index in free if not enemies.isdisjoint(beside[fighters[index].hex])}
 
 
 def declared(state: GuiscardState, side: int) -> dict[int, list[int]]:
@@ -105,5 +106,5 @@ def batter_gates(state: GuiscardState) -> None:
                 )
                 state.record(Told(fight.seats[ATTACKER], text, 3 * (die >= _GATE_BREAKS)))
                 if die >= _GATE_BREAKS:
-                    fight.broken |= {gate}
+                    fight.broken, fight.ground = fight.broken | {gate}, None
                     break

@@ -1,7 +1,9 @@
 """Where a man can move, and climbing."""
 
 from collections.abc import Set
+from functools import lru_cache
 
+from khgame.games.guiscard.content.field import Field
 from khgame.games.guiscard.entries import Told
 from khgame.games.guiscard.rules.fight import harm
 from khgame.games.guiscard.state import GuiscardState
@@ -9,12 +11,19 @@ from khgame.hexes.grid import Hex
 from khgame.hexes.paths import flood
 
 
+@lru_cache(maxsize=2048)
+def _unopposed(field: Field, hex: Hex, mounted: bool, points: int) -> dict[Hex, int]:
+    """What each hex in reach costs when no enemy is near. One step is always allowed."""
+    steps = field.steps[mounted]
+    return steps[hex] | flood({hex: 0}, points, steps, set(), {}, set())
+
+
 class Mover:
     """What is the same for all of a side's moves in one turn."""
 
     def __init__(self, state: GuiscardState, side: int) -> None:
         self._state, self._fight, self._field = state, state.fighting, state.ground
-        self.enemies = {hex for hex, index in self._fight.at.items() if self._fight.side_of(index) != side}
+        self.enemies = self._fight.hexes(1 - side)
         self.zone = harm.engaging(state, side)
 
     def allowance(self, index: int) -> int:
@@ -32,8 +41,12 @@ class Mover:
         steps, stops = self._field.steps[fighter.mounted], self.zone
         if fighter.hex in stops:
             stops = stops - {fighter.hex}
-        costs = flood({fighter.hex: 0}, min(self.allowance(index), most or 99), steps, self.enemies, {}, stops)
-        found = {hex: cost for hex, cost in (steps[fighter.hex] | costs).items() if hex not in taken}
+        points = min(self.allowance(index), most or 99)
+        found = _unopposed(self._field, fighter.hex, fighter.mounted, points).copy()
+        if not (found.keys().isdisjoint(stops) and found.keys().isdisjoint(self.enemies)):
+            found = steps[fighter.hex] | flood({fighter.hex: 0}, points, steps, self.enemies, {}, stops)
+        for hex in found.keys() & taken.keys():
+            del found[hex]
         found[fighter.hex] = 0
         return found
 

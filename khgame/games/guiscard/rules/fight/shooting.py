@@ -1,13 +1,16 @@
 """Missiles."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from khgame.engine.log import Modifiers, total
 from khgame.games.guiscard.content.charts import D10, row
+from khgame.games.guiscard.content.field import Field
 from khgame.games.guiscard.entries import Attacked
 from khgame.games.guiscard.rules.fight import harm
 from khgame.games.guiscard.state import GuiscardState
+from khgame.hexes.grid import Hex
 
 _RESULTS = "killed", "wounded", "recoils"
 
@@ -18,14 +21,17 @@ def shooters(state: GuiscardState, side: int) -> list[int]:
     return [each for each in armed if not fight.fighters[each].shot and not harm.engaged(state, each)]
 
 
-def targets(state: GuiscardState, index: int) -> Iterator[int]:
-    fight, field, charts = state.fighting, state.ground, state.content.charts
-    shooter, distance = fight.fighters[index], field.grid.distance
-    origin, reach = shooter.hex, charts.weapons[charts.troops[shooter.man.troop].weapon or ""].reach[-1]
-    for other in fight.side(1 - fight.side_of(index)):
-        hex = fight.fighters[other].hex
-        if hex and distance(origin, hex) <= reach and field.in_sight(origin, hex):
-            yield other
+@lru_cache(maxsize=1024)
+def _range_from(field: Field, origin: Hex, reach: int) -> Callable[[Hex], bool]:
+    return cache(lambda hex: field.grid.distance(origin, hex) <= reach and field.in_sight(origin, hex))
+
+
+def targets(state: GuiscardState, index: int) -> list[int]:
+    fight, charts = state.fighting, state.content.charts
+    fighters, enemies = fight.fighters, fight.side(1 - fight.side_of(index))
+    weapon = charts.weapons[charts.troops[fighters[index].man.troop].weapon or ""]
+    in_range = _range_from(state.ground, fighters[index].hex, weapon.reach[-1])
+    return [other for other in enemies if (hex := fighters[other].hex) and in_range(hex)]
 
 
 def modifiers(state: GuiscardState, index: int, target: int) -> Modifiers:
