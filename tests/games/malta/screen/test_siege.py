@@ -227,4 +227,4 @@ async def test_a_whole_siege_takes_under_800_keys_a_side(saves):
         while screen.decision:
             keys[screen.decision.seat] += 1
             await screen.press(key_for(screen))
-    assert screen.position.week > 10 and max(keys.values()) < 800
+        assert screen.position.week > 10 and max(keys.values()) < 800
