@@ -217,7 +217,10 @@ class HexPainter(Picture, Generic[Contents]):
         for hex in layers.washes:
             changed.update(range(self.areas[hex].x - 1, self.areas[hex].right + 2))
         self._paint(cells, y, changed.intersection(range(len(cells))), layers)
-        for left, over in (*self._names(y, layers), *layers.signs, *layers.counters):
+        # Where colour shows a wash, its sign gives way to a name.
+        under = [each for each in layers.signs if self.theme.painted and len(each[1]) == 1]
+        above = (each for each in layers.signs if each not in under)
+        for left, over in (*under, *self._names(y, layers), *above, *layers.counters):
             grounded = [
                 (sign, ink._replace(back=self._colour((x - (not sign), 2 * y), layers, lines=False)))
                 if ink.back == GROUND

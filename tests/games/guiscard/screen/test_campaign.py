@@ -35,6 +35,13 @@ async def test_the_map_shows_places_groups_loads_hunger_and_works(saves):
         assert "3.5 deniers" in screen.text and "Yet to march" in screen.text and "Band 2" in screen.text
 
 
+async def test_a_lens_leaves_the_names_whole(saves):
+    async with playing(campaign((N, "0710", ARMY), (B, "0609", "CO3 LI*4")), saves, SMALL) as screen:
+        names = [each for each in ("Troia", "Venosa", "Canosa", "Ascoli") if each in screen.map]
+        await screen.press("t")
+        assert names and "!" in screen.map and all(each in screen.map for each in names)
+
+
 async def test_without_colour_each_place_and_group_has_its_seats_letter(saves):
     async with playing(
         campaign((N, "0710", ARMY), (B, "0611", "LI*4")), saves, SMALL, colours="none", symbols="ascii"
