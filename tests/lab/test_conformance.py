@@ -21,31 +21,40 @@ from tests.example_game.auction.ruleset import Auction
 from tests.example_game.auction.state import Room
 
 STARTS = [start for scenario in catalog.scenario_ids() for start in soak.starts(scenario)]
-OPENING = 40
+OPENING, SEEDS = 40, 30
 EVERYTHING = Depth(secrets=1, saves=1)
 
 
 @pytest.mark.quick_cases(4)
 @pytest.mark.parametrize("scenario", catalog.scenario_ids())
 def test_the_opening_keeps_every_promise(scenario):
-    decisions = count()
+    """Random play can end a skirmish at once, so seeds are tried until one lasts."""
 
-    def resign_in_time(game):
-        if next(decisions) == OPENING:
-            game.resign(game.decision.seat)
+    def opening(seed):
+        decisions = count()
 
-    report = check_game(khgame.new_game(scenario, seed=0), 0, Depth(), stage=resign_in_time)
-    assert (report.failure, report.decisions) == (None, OPENING)
+        def resign_in_time(game):
+            if next(decisions) == OPENING:
+                game.resign(game.decision.seat)
+
+        report = check_game(khgame.new_game(scenario, seed=seed), seed, Depth(), stage=resign_in_time)
+        assert report.failure is None
+        return report.decisions
+
+    assert OPENING in map(opening, range(SEEDS))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("start", STARTS, ids=lambda start: start.name)
 def test_random_play_keeps_every_promise(start, tmp_path):
     depths = soak.DEPTHS.values() if start == soak.Start(start.scenario) else [soak.DEPTHS["full"]]
-    for seed, depth in enumerate(depths):
-        report = soak.check(start, depth, tmp_path, seed)
-        assert report.failure is None, f"seed {seed}: see {report.file}"
-        assert report.decisions > (20 if start.staging == "joined" else 100)
+    seeds, least = iter(range(SEEDS)), 20 if start.staging == "joined" else 100
+    for depth in depths:
+        decisions = 0
+        while decisions <= least:
+            report = soak.check(start, depth, tmp_path, seed := next(seeds))
+            assert report.failure is None, f"seed {seed}: see {report.file}"
+            decisions += report.decisions
 
 
 @pytest.mark.slow

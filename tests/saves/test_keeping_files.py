@@ -104,15 +104,14 @@ def test_a_last_good_copy_whose_save_is_gone_keeps_its_name(game, path, folder):
     assert SaveFolder(folder).free("lost").name == "lost-2.json"
 
 
-def break_an_invariant(game):
-    if game.rules.id == "kingdom":
-        game.edit(lambda state: setattr(state, "deck", state.deck[1:]))
-    else:
-        game.edit(lambda state: setattr(state, "units", {id: evolve(u, hex="9999") for id, u in state.units.items()}))
-
-
+BROKEN = {
+    "kingdom": lambda state: setattr(state, "deck", state.deck[1:]),
+    "norman": lambda state: setattr(state, "units", {id: evolve(u, hex="9999") for id, u in state.units.items()}),
+    "malta": lambda state: setattr(state, "week", 99),
+    "guiscard": lambda state: setattr(state, "groups", tuple(evolve(each, loads=99) for each in state.groups)),
+}
 SPOILERS = {
-    "an invariant": break_an_invariant,
+    "an invariant": lambda game: game.edit(BROKEN[game.rules.id]),
     "a type": lambda game: game.edit(lambda state: setattr(state, "script", ("six",))),
     "the log": lambda game: game.edit(lambda state: state.record(Remark("\x1b"))),
     "a player": lambda game: setattr(game, "players", {game.seats[0]: "\x1b"}),
