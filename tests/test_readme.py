@@ -30,7 +30,9 @@ def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("khgame.tui.launch.launch", lambda opening, _: asyncio.run(first_screen(opening)) or 0)
     *others, serve = COMMANDS
     assert [main(command) for command in others] == [0] * 8
-    for screen, words in zip(screens, ("Learn to play", "Audita Tremendi", "Hastings", "St Elmo", "St Elmo"), strict=True):
+    for screen, words in zip(
+        screens, ("Learn to play", "Audita Tremendi", "Hastings", "St Elmo", "St Elmo"), strict=True
+    ):
         assert words in screen
     said = capsys.readouterr().out
     assert all(words in said for words in ("Special rules", "Wrote mine.toml", "10 games", "Muslim (captain)"))

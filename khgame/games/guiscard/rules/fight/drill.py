@@ -1,6 +1,7 @@
 """The drill: a fixed answer to each decision of a fight. It only chooses; the other modules carry its choices out."""
 
 from functools import lru_cache
+from itertools import repeat
 
 from khgame.engine.log import total
 from khgame.games.guiscard.content.field import WALL_ROW, Field, row_of
@@ -62,13 +63,17 @@ def destination(state: GuiscardState, mover: Mover, index: int) -> Hex:
     if fighter.shot or fighter.hex in mover.zone:
         return fighter.hex
     away, footing = steps_to(field, frozenset(mover.enemies)), field.footing
-    reach = mover.reach(index, _FIRST_ROUND if fight.round == 1 else None)
-    barred = field.outside - {fighter.hex} if side == DEFENDER and field.walled else ()
-    steps, *_, best = min(
-        [(away.get(hex, _FAR), -footing[hex], cost, hex) for hex, cost in reach.items() if hex not in barred]
-    )
+    most = min(mover.allowance(index), _FIRST_ROUND if fight.round == 1 else _FAR)
     waiting = side == DEFENDER and not field.walled and fight.round <= _WAITS
-    return fighter.hex if waiting and steps > 1 else best
+    if waiting and away.get(fighter.hex, _FAR) > max(most, 1) + 1:
+        return fighter.hex
+    reach = mover.reach(index, most)
+    if side == DEFENDER and field.walled:
+        reach = {hex: cost for hex, cost in reach.items() if hex not in field.outside or hex == fighter.hex}
+    steps = min(map(away.get, reach, repeat(_FAR)))
+    if waiting and steps > 1:
+        return fighter.hex
+    return min([(-footing[hex], cost, hex) for hex, cost in reach.items() if away.get(hex, _FAR) == steps])[-1]
 
 
 def blows(state: GuiscardState, side: int) -> dict[int, int]:

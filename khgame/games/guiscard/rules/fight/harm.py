@@ -23,9 +23,8 @@ def engaging(state: GuiscardState, side: int) -> set[Hex]:
 def engaged(state: GuiscardState, index: int) -> bool:
     fight = state.fighting
     side = fight.side_of(index)
-    for hex in state.ground.beside[fight.fighters[index].hex]:
-        other = fight.at.get(hex, NONE)
-        if other != NONE and fight.side_of(other) != side and not fight.fighters[other].rises:
+    for hex in fight.at.keys() & state.ground.beside[fight.fighters[index].hex]:
+        if fight.side_of(other := fight.at[hex]) != side and not fight.fighters[other].rises:
             return True
     return False
 

@@ -1,6 +1,5 @@
 """Where a man can move, and climbing."""
 
-from collections.abc import Set
 from functools import lru_cache
 
 from khgame.games.guiscard.content.field import Field
@@ -11,11 +10,11 @@ from khgame.hexes.grid import Hex
 from khgame.hexes.paths import flood
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _unopposed(field: Field, hex: Hex, mounted: bool, points: int) -> dict[Hex, int]:
     """What each hex in reach costs when no enemy is near. One step is always allowed."""
     steps = field.steps[mounted]
-    return steps[hex] | flood({hex: 0}, points, steps, set(), {}, set())
+    return dict(sorted((steps[hex] | flood({hex: 0}, points, steps, set(), {}, set())).items()))
 
 
 class Mover:
@@ -50,8 +49,11 @@ class Mover:
         found[fighter.hex] = 0
         return found
 
-    def destinations(self, index: int) -> Set[Hex]:
-        return {*self.reach(index), *self.climbs(index)} - {self._fight.fighters[index].hex}
+    def destinations(self, index: int) -> list[Hex]:
+        """In order."""
+        found = self.reach(index) | dict.fromkeys(self.climbs(index), 0)
+        del found[self._fight.fighters[index].hex]
+        return sorted(found)
 
 
 def movers(state: GuiscardState, side: int) -> list[int]:

@@ -193,7 +193,7 @@ class MoveMan(Question):
         return moving.Mover(state, state.fighting.side_of(self.man))
 
     def options(self, state: GuiscardState) -> Sequence[str]:
-        return [STAY, *["to:" + hex for hex in sorted(self._mover(state).destinations(self.man))]]
+        return [STAY, *["to:" + hex for hex in self._mover(state).destinations(self.man)]]
 
     def answer(self, state: GuiscardState, choice: str) -> None:
         moving.move(state, self.man, argument(choice) or state.fighting.fighters[self.man].hex)

@@ -17,8 +17,13 @@ _RESULTS = "killed", "wounded", "recoils"
 
 def shooters(state: GuiscardState, side: int) -> list[int]:
     fight, troops = state.fighting, state.content.charts.troops
-    armed = [each for each in fight.standing(side) if troops[fight.fighters[each].man.troop].weapon]
-    return [each for each in armed if not fight.fighters[each].shot and not harm.engaged(state, each)]
+    return [
+        index
+        for index in fight.side(side)
+        if troops[(each := fight.fighters[index]).man.troop].weapon
+        and each.hex
+        and not (each.shot or each.rises or harm.engaged(state, index))
+    ]
 
 
 @lru_cache(maxsize=1024)
