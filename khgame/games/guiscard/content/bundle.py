@@ -12,7 +12,6 @@ from khgame.games.guiscard.content.men import Man
 from khgame.games.guiscard.content.scenario import Campaign, Scenario
 from khgame.games.guiscard.content.terms import NOBODY
 from khgame.hexes.grid import Hex
-from khgame.hexes.map_file import Map
 
 
 @frozen(eq=False, slots=False)
@@ -72,10 +71,6 @@ class Content:
         return found
 
     @cached_property
-    def _maps(self) -> dict[tuple[str, bool], Map]:
-        return {}
-
-    @cached_property
     def _fields(self) -> dict[object, Field]:
         return {}
 
@@ -83,8 +78,7 @@ class Content:
         if (found := self._fields.get(key := (sheet, double, min(works, 2), broken))) is None:
             first = self.scenario.sheets[sheet]
             both = first, *[self.scenario.sheets[first.partner]] * double
-            map = self._maps.setdefault((sheet, double), sheet_map(*both))
-            found = self._fields[key] = Field(self.charts, map, first.walled, works, broken)
+            found = self._fields[key] = Field(self.charts, sheet_map(*both), first.walled, works, broken)
         return found
 
     def man_name(self, man: Man) -> str:

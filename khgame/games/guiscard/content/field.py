@@ -1,7 +1,7 @@
 """The ground of a fight: one sheet or two, with any breaches and broken gates."""
 
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from khgame.games.guiscard.content.charts import Charts
 from khgame.games.guiscard.content.scenario import Sheet
@@ -20,7 +20,9 @@ def row_of(hex: Hex) -> int:
     return int(hex[2:])
 
 
+@lru_cache(maxsize=64)
 def sheet_map(*sheets: Sheet) -> Map:
+    """Scenarios with the same sheets share their maps, and so their grids."""
     ground = tuple(line for sheet in sheets for line in sheet.ground)
     return Map((1, COLUMNS * len(sheets)), (1, ROWS), "even", "north", "west", ground)
 

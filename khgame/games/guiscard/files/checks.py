@@ -10,7 +10,7 @@ from khgame.engine.loading import constraints
 from khgame.games.guiscard.content import field, men
 from khgame.games.guiscard.content.bundle import Content
 from khgame.games.guiscard.content.country import TERRAIN
-from khgame.games.guiscard.content.scenario import Muster, Skirmish
+from khgame.games.guiscard.content.scenario import Muster, Sheet, Skirmish
 from khgame.games.guiscard.content.terms import COMMANDER, HIGHEST, MOST_GROUPS, MOST_MEN, Kind
 from khgame.games.guiscard.rules.meetings import SHEETS
 from khgame.hexes.notation import hexes
@@ -94,6 +94,11 @@ def _charts(content: Content) -> Iterator[str]:
         yield "charts.ground: a gate has no cost, and a road, a rampart and rubble each have one"
 
 
+def _zones(content: Content, sheet: Sheet) -> tuple[frozenset[str], ...]:
+    """From a field that is not kept, since most sheets are never fought on."""
+    return field.Field(content.charts, field.sheet_map(sheet), sheet.walled, 0, frozenset()).zones
+
+
 def _sheets(content: Content) -> Iterator[str]:
     sheets, signs = content.scenario.sheets, "".join(each.sign for each in content.charts.ground.values())
     drawn = [
@@ -103,7 +108,7 @@ def _sheets(content: Content) -> Iterator[str]:
     for id, sheet in () if drawn else sheets.items():
         if sheets[sheet.partner].walled != sheet.walled:
             yield f"sheets.{id}.partner: both are walled, or neither is"
-        elif min(map(len, content.field(id, False).zones)) < MOST_MEN:
+        elif min(map(len, _zones(content, sheet))) < MOST_MEN:
             yield f"sheets.{id}.ground: each side's zone needs room for {MOST_MEN} men"
 
 

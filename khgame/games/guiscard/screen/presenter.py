@@ -59,6 +59,7 @@ class GuiscardPresenter(Presenter):
     def __init__(self, rules: AnyRuleset, content: Content, theme: Theme) -> None:
         super().__init__(rules, content, theme)
         self._field: Field | None = None
+        self._sheet = "", 0
         #: Where on the map a fight is going on in this view, and was in the one before.
         self._fought_at: str | None = None
         self._left_off: str | None = None
@@ -84,7 +85,8 @@ class GuiscardPresenter(Presenter):
     def _show_field(self, sheet: str, field: Field) -> None:
         """A gate that breaks changes the field, but not the board, which keeps its camera."""
         before, self._field = self._field, field
-        if before is None or before.grid is not field.grid:
+        if before is None or self._sheet != (sheet, len(field.ground)):
+            self._sheet = sheet, len(field.ground)
             names = {on_field(hex): (hex,) for hex in field.ground}
             title = self.content.scenario.sheets[sheet].title
             self.boards = [
