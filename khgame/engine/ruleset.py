@@ -117,6 +117,8 @@ class Ruleset(ABC, Generic[C, S]):
     decline: ClassVar[str] = "pass"
     #: The standing orders that a new game begins with.
     usual_orders: ClassVar[tuple[StandingOrder, ...]] = ()
+    #: The page of the docs that explains its scenario files, to which a copy of one points.
+    files_page: ClassVar[str] = ""
 
     @property
     def id(self) -> str:
@@ -148,6 +150,12 @@ class Ruleset(ABC, Generic[C, S]):
     @abstractmethod
     def read(self, path: Path, options: Mapping[str, object]) -> C:
         """Load a scenario file with all that it stands on. Raises `DataError`."""
+
+    def read_with(
+        self, read: Callable[[Any, Path, Mapping[str, object]], C], path: Path, options: Mapping[str, object]
+    ) -> C:
+        """For a game with one reader for all its files. Those that come with it are read only once."""
+        return read_once(read, self, path, options) if path in self.scenarios().values() else read(self, path, options)
 
     @abstractmethod
     def content_problems(self, content: C) -> Iterable[str]:
@@ -220,7 +228,8 @@ class Ruleset(ABC, Generic[C, S]):
 
     def annotated(self, text: str) -> str:
         """The text of a scenario file, with comments for somebody about to change it."""
-        return text
+        guide = f"# {self.files_page} explains every key. `khgame check FILE` finds mistakes.\n"
+        return guide + text if self.files_page and guide not in text else text
 
     def digest(self, state: S, since: int) -> GameStats:
         """The facts of a finished game, counted after the first `since` entries of its log."""

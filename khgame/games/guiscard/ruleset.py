@@ -9,7 +9,7 @@ from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
-from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
+from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.view import View
 from khgame.games.guiscard import GAME, invariants
@@ -25,8 +25,6 @@ from khgame.games.guiscard.rules.steps import Automatic, Question
 from khgame.games.guiscard.state import GuiscardState
 from khgame.games.guiscard.view import PositionView
 
-_GUIDE = "# docs/guiscard/scenario-files.md explains every key. `khgame check FILE` finds mistakes.\n"
-
 
 class Guiscard(Ruleset[Content, GuiscardState]):
     info = GAME
@@ -37,6 +35,7 @@ class Guiscard(Ruleset[Content, GuiscardState]):
     die_faces = D10
     score_name = "score"
     chapter_name = "turn"
+    files_page = "docs/guiscard/scenario-files.md"
 
     @cached_property
     def policy(self) -> Policy[GuiscardState, Any]:  # type: ignore[override]
@@ -46,9 +45,7 @@ class Guiscard(Ruleset[Content, GuiscardState]):
         return GuiscardPolicy()
 
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
-        if path in GAME.scenarios.values():
-            return read_once(loading.read, self, path, options)
-        return loading.read(self, path, options)
+        return self.read_with(loading.read, path, options)
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content)
@@ -102,9 +99,6 @@ class Guiscard(Ruleset[Content, GuiscardState]):
         state.answer(step.seat, choice)
         state.advance()
         return moments if len(moments) > 2 and state == after else ()
-
-    def annotated(self, text: str) -> str:
-        return text if _GUIDE in text else _GUIDE + text
 
     def digest(self, state: GuiscardState, since: int) -> GameStats:
         return stats.digest(state, since)

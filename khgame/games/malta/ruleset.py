@@ -8,7 +8,7 @@ from typing import Any
 from khgame.engine.editing import Edit
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
-from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
+from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.stats import GameStats, StatTable
 from khgame.games.malta import GAME, invariants
 from khgame.games.malta.content.bundle import Content
@@ -22,8 +22,6 @@ from khgame.games.malta.rules.steps import Automatic, Question
 from khgame.games.malta.state import MaltaState
 from khgame.games.malta.view import PositionView
 
-_GUIDE = "# docs/malta/siege-files.md explains every key. `khgame check FILE` finds mistakes.\n"
-
 
 class Malta(Ruleset[Content, MaltaState]):
     info = GAME
@@ -33,6 +31,7 @@ class Malta(Ruleset[Content, MaltaState]):
     entry_family = MaltaEntry
     score_name = "steps"
     chapter_name = "week"
+    files_page = "docs/malta/siege-files.md"
     usual_orders = (
         StandingOrder(MUSLIM, "rebuild"),
         *(StandingOrder(seat, kind) for seat in SEATS for kind in ("lose", "retreat", "advance")),
@@ -46,9 +45,7 @@ class Malta(Ruleset[Content, MaltaState]):
         return MaltaPolicy()
 
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
-        if path in GAME.scenarios.values():
-            return read_once(loading.read, self, path, options)
-        return loading.read(self, path, options)
+        return self.read_with(loading.read, path, options)
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content)
@@ -85,9 +82,6 @@ class Malta(Ruleset[Content, MaltaState]):
 
     def describe_position(self, content: Content, position: PositionView) -> list[Section]:
         return briefing.describe_position(content, position)
-
-    def annotated(self, text: str) -> str:
-        return text if _GUIDE in text else _GUIDE + text
 
     def digest(self, state: MaltaState, since: int) -> GameStats:
         return stats.digest(state, since)

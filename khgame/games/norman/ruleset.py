@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from khgame.engine.editing import Edit
 from khgame.engine.policy import Policy
-from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
+from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.tagged import Tagged
 from khgame.games.norman import GAME, invariants, special
@@ -26,8 +26,6 @@ from khgame.games.norman.view import PositionView
 # Importing it is what makes the special rules known by name.
 __all__ = ["Norman", "special"]
 
-_GUIDE = "# docs/norman/battle-files.md explains every key. `khgame check FILE` finds mistakes.\n"
-
 
 class Norman(Ruleset[Content, NormanState]):
     info = GAME
@@ -40,6 +38,7 @@ class Norman(Ruleset[Content, NormanState]):
     die_faces = FACES
     score_name = "flight points"
     chapter_name = "hour"
+    files_page = "docs/norman/battle-files.md"
 
     @cached_property
     def policy(self) -> Policy[NormanState, Any]:  # type: ignore[override]
@@ -49,9 +48,7 @@ class Norman(Ruleset[Content, NormanState]):
         return NormanPolicy()
 
     def read(self, path: Path, options: Mapping[str, object]) -> Content:
-        if path in GAME.scenarios.values():
-            return read_once(loading.read, self, path, options)
-        return loading.read(self, path, options)
+        return self.read_with(loading.read, path, options)
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content)
@@ -88,9 +85,6 @@ class Norman(Ruleset[Content, NormanState]):
 
     def describe_position(self, content: Content, position: PositionView) -> list[Section]:
         return briefing.describe_position(content, position)
-
-    def annotated(self, text: str) -> str:
-        return text if _GUIDE in text else _GUIDE + text
 
     def digest(self, state: NormanState, since: int) -> GameStats:
         return stats.digest(state, since)
