@@ -57,3 +57,11 @@ class Reading:
         self.refuse(misspelt, misshapen, more_problems(self.document))
         assert record is not None
         return record
+
+
+def indexes(tables: Mapping[str, Mapping[str, Node]]) -> dict[str, Index]:
+    """For each kind of thing, its ids and the names that its table gives them."""
+    return {
+        kind: Index(kind, {id: [str(each["name"].value or id)] for id, each in table.items()})
+        for kind, table in tables.items()
+    }

@@ -11,7 +11,7 @@ from khgame.engine.files import DATA, read_toml
 from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
-from khgame.engine.loading.reading import Reading
+from khgame.engine.loading.reading import Reading, indexes
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.guiscard.content.bundle import Content
 from khgame.games.guiscard.content.scenario import Scenario
@@ -42,10 +42,7 @@ def _known(document: Node) -> dict[str, Index]:
         "seat": document["campaign"]["seats"],
         **{kind: charts[f"{kind}s"] for kind in ("troop", "people", "headcount", "weapon")},
     }
-    return {
-        kind: Index(kind, {id: [str(each["name"].value or id)] for id, each in node.table.items()})
-        for kind, node in tables.items()
-    }
+    return indexes({kind: node.table for kind, node in tables.items()})
 
 
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:

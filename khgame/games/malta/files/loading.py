@@ -11,7 +11,7 @@ from khgame.engine.files import DATA, read_toml
 from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
-from khgame.engine.loading.reading import Reading
+from khgame.engine.loading.reading import Reading, indexes
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.malta.content.bundle import Content
 from khgame.games.malta.content.scenario import Scenario
@@ -34,10 +34,7 @@ def _underlay() -> dict[str, Any]:
 
 
 def _known(document: Node) -> dict[str, Index]:
-    return {
-        kind: Index(kind, {id: [str(each["name"].value or id)] for id, each in document[f"{kind}s"].table.items()})
-        for kind in ("type", "strongpoint")
-    }
+    return indexes({kind: document[f"{kind}s"].table for kind in ("type", "strongpoint")})
 
 
 def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:

@@ -11,7 +11,7 @@ from khgame.engine.files import DATA, read_toml
 from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
-from khgame.engine.loading.reading import Reading
+from khgame.engine.loading.reading import Reading, indexes
 from khgame.engine.ruleset import AnyRuleset, Setting, settle_options
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import Charts
@@ -55,10 +55,7 @@ def _known(document: Node) -> dict[str, Index]:
         "kind": document["charts"]["kinds"].table,
         "option": document["options"].table,
     }
-    return {
-        kind: Index(kind, {id: [str(each["name"].value or id)] for id, each in table.items()})
-        for kind, table in tables.items()
-    }
+    return indexes(tables)
 
 
 def settings(scenario: Scenario) -> dict[str, Setting]:
