@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from khgame import games
+from khgame.engine.campaign import Episode, Member
 from khgame.engine.errors import DataError, SaveError, unknown
 from khgame.engine.files import read_text, read_typed, scenarios_folder, user_path
 from khgame.engine.game import Game
@@ -90,6 +91,14 @@ def new_game(scenario: PathLike, seed: int | None = None, options: Mapping[str, 
     """Start a scenario, given by its id or its file. `options` sets optional rules."""
     rules, content = open_scenario(scenario, options)
     return Game.start(rules, content, seed)
+
+
+def new_episode(
+    episode: Episode, options: Mapping[str, object], members: Mapping[str, Member], seed: int | None = None
+) -> Game:
+    """Start a campaign's next game, with a player for each of the seats that `options` gives it."""
+    rules, content = open_scenario(episode.scenario, options)
+    return Game.start(rules, rules.in_campaign(content, episode.record, members), seed)
 
 
 def save(game: Game, path: PathLike) -> None:

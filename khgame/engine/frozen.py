@@ -11,7 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["COPIERS", "evolve", "frozen"]
+__all__ = ["COPIERS", "evolve", "frozen", "key_of"]
+
+
+def key_of(field: "attrs.Attribute[Any]") -> str:
+    """A field's key in a file. One that would be a Python keyword, such as `if`, is named with an underscore after."""
+    return field.name.removesuffix("_")
 
 
 def _frozen(cls: type | None = None, **options: Any) -> Any:

@@ -154,7 +154,7 @@ class Game:
         self.last_move = self.last_move.previous
 
     def resign(self, seat: str) -> None:
-        """End the game in favour of the other seats."""
+        """End the game in favour of the other seats, or in defeat for all if they play together."""
         self._check_seat(seat)
         if self.result is not None:
             raise IllegalChoice("Nobody can resign: the game is over.")
@@ -162,7 +162,9 @@ class Game:
         def give_up(state: State) -> None:
             reason = f"The {seat.title()} player resigned."
             state.record(Remark(reason, seat))
-            state.finish(tuple(other for other in self.seats if other != seat), reason)
+            together = self.rules.is_cooperative(self.content)
+            winners = () if together else tuple(other for other in self.seats if other != seat)
+            state.result = Result(winners, reason, defeat=together)
 
         self.edit(give_up)
 

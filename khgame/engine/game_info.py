@@ -54,6 +54,8 @@ class GameInfo:
     #: Games are listed by this, and then by id.
     order: int = 100
     lesson: Lesson | None = None
+    #: The scenario with which its campaign begins, if it has one.
+    campaign: str | None = None
     #: With none, the screen shows the position in words.
     presenter: str | None = None
     actions: tuple[Action, ...] = ()

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from cattrs import Converter
 
+from khgame.engine.campaign import Episode, Member, Standing
 from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.errors import DataError, unknown
@@ -164,6 +165,10 @@ class Ruleset(ABC, Generic[C, S]):
     @abstractmethod
     def seats(self, content: C) -> tuple[str, ...]: ...
 
+    def is_cooperative(self, content: C) -> bool:
+        """Whether all the seats win or lose together."""
+        return False
+
     @abstractmethod
     def start(self, content: C, key: str) -> S:
         """The state before set-up, with the first steps on its stack."""
@@ -219,6 +224,22 @@ class Ruleset(ABC, Generic[C, S]):
     def moments(self, state: S, choice: str, after: S) -> Sequence[S]:
         """For a replay: positions worth showing that a choice passes through, if it still leads to `after`."""
         return ()
+
+    # For a game with a campaign.
+
+    def first_episode(self) -> Episode:
+        raise NotImplementedError
+
+    def next_episode(self, state: S) -> Episode | None:
+        """What follows a game that is over."""
+        return None
+
+    def campaign_standing(self, state: S) -> Standing | None:
+        return None
+
+    def in_campaign(self, content: C, record: Any, members: Mapping[str, Member]) -> C:
+        """A scenario's content as part of a campaign, from an episode's `record` and the player of each seat."""
+        raise NotImplementedError
 
     # For the lab. A game can be played without any of these.
 

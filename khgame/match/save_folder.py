@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from khgame import catalog
+from khgame.engine.campaign import follows
 from khgame.engine.errors import SaveError
 from khgame.engine.files import read_text, user_path, write_text
 from khgame.engine.frozen import frozen
@@ -47,7 +48,8 @@ class SaveEntry:
         if self.problem:
             return f"It cannot be opened: {self.problem}"
         state = self.summary.get("result") or f"{self.summary.get('waiting', '').title()} to play."
-        return f"{self.summary.get('title', '')}, {self.summary.get('chapter', '')}. {state}"
+        campaign = f" A campaign of {self.summary.get('names', '')}." * ("campaign" in self.summary)
+        return f"{self.summary.get('title', '')}, {self.summary.get('chapter', '')}. {state}{campaign}"
 
 
 @lru_cache(maxsize=1024)
@@ -70,6 +72,10 @@ def last_good_game(path: Path) -> Game | None:
     return None
 
 
+def _sequels(summary: Mapping[str, str], saves: list[SaveEntry]) -> list[SaveEntry]:
+    return [save for save in saves if follows(save.summary, summary)]
+
+
 class SaveFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -85,8 +91,17 @@ class SaveFolder:
         return sorted(found, key=lambda save: save.changed, reverse=True)
 
     def latest(self) -> SaveEntry | None:
-        """The unfinished game that was played last."""
-        return next((save for save in self.saves() if save.unfinished), None)
+        """The game that was played last, of those that are unfinished or that a campaign has yet to go on from."""
+        saves = self.saves()
+        waiting = (
+            save for save in saves if save.unfinished or ("next" in save.summary and not _sequels(save.summary, saves))
+        )
+        return next(waiting, None)
+
+    def sequel(self, path: Path) -> SaveEntry | None:
+        """The save in which a campaign has gone furthest since this one."""
+        later = _sequels(savefile.head(path).summary, self.saves())
+        return next((save for save in later if not _sequels(save.summary, later)), None)
 
     def find(self, name: str) -> Path:
         """A save by its path, or by its name in the folder."""

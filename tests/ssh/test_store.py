@@ -5,6 +5,7 @@ import logging
 
 import pytest
 
+from khgame import catalog
 from khgame.cli import main
 from khgame.ssh.state.limits import Limits
 from khgame.ssh.state.records import Record, SeatHolder
@@ -24,7 +25,9 @@ def test_a_new_game_never_takes_the_number_of_what_is_left_of_another(name, duel
     with caplog.at_level(logging.WARNING):
         state = ServerState(store, Limits())
     try:
-        number = state.start("key", "D", {}, Record(dict.fromkeys(("christian", "muslim"), SeatHolder("taken", "key"))))
+        number = state.start(
+            "key", catalog.new_game("D"), Record(dict.fromkeys(("christian", "muslim"), SeatHolder("taken", "key")))
+        )
     finally:
         state.close()
     assert number == 3 and before.items() <= files(store).items()

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from attrs import fields, has
 
 from khgame.engine.errors import unknown
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import frozen, key_of
 
 
 @frozen
@@ -54,7 +54,7 @@ def problems(record: Any, known: Mapping[str, Collection[str]], path: str = "") 
     """Each constraint that `record` breaks, with its place. `known` gives the ids of each kind."""
     for each in fields(type(record)):
         if each.init:
-            yield from _walk(getattr(record, each.name), each.type, known, f"{path}.{each.name}".lstrip("."))
+            yield from _walk(getattr(record, each.name), each.type, known, f"{path}.{key_of(each)}".lstrip("."))
 
 
 def _walk(value: Any, kind: Any, known: Mapping[str, Collection[str]], path: str) -> Iterator[str]:

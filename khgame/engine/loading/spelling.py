@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from attrs import fields, has
 
+from khgame.engine.frozen import key_of
 from khgame.engine.loading.constraints import Names, Shaped, Within, broken
 from khgame.engine.loading.document import Node
 from khgame.engine.loading.names import Index, as_id, simplified
@@ -70,7 +71,7 @@ class Speller:
             tag.value = _respelt(tag.value, _members(cls))
             types[key] = str
             cls = _members(cls).get(tag.value, cls) if isinstance(tag.value, str) else cls
-        types |= {each.name: each.type for each in fields(cls)}
+        types |= {key_of(each): each.type for each in fields(cls)}
         node.value = {_respelt(name, types): item for name, item in node.table.items()}
         for name, item in node.table.items():
             if name in types:

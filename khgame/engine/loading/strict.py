@@ -18,6 +18,7 @@ from cattrs.errors import (
 )
 
 from khgame.engine.errors import KhgameError, unknown
+from khgame.engine.frozen import key_of
 from khgame.engine.text import printable_lines
 
 T = TypeVar("T")
@@ -117,10 +118,10 @@ def make_converter() -> Converter:
 
 
 def _arguments(cls: type) -> dict[str, Any]:
-    """The fields of a record that a file holds."""
+    """The fields of a record that a file holds, by their keys."""
     if any(isinstance(each.type, str) for each in fields(cls)):
         resolve_types(cls)
-    return {each.name: each for each in fields(cls) if each.init}
+    return {key_of(each): each for each in fields(cls) if each.init}
 
 
 def _record_reader(converter: Converter, cls: type) -> Hook:
@@ -157,13 +158,13 @@ def _record_writer(converter: Converter, cls: type) -> Callable[[Any], dict[str,
     wanted = dict(sorted(_arguments(cls).items(), key=lambda pair: pair[1].default is not NOTHING))
     hook = cache(lambda name: converter.get_unstructure_hook(wanted[name].type))
     defaults = [
-        (name, each.default.factory() if type(each.default) is Factory else each.default)
+        (name, each.name, each.default.factory() if type(each.default) is Factory else each.default)
         for name, each in wanted.items()
     ]
     return lambda record: {
         name: value if value.__class__ in _PLAIN else hook(name)(value)
-        for name, default in defaults
-        if (value := getattr(record, name)) != default
+        for name, attribute, default in defaults
+        if (value := getattr(record, attribute)) != default
     }
 
 
@@ -240,7 +241,7 @@ def _problems(error: BaseException, path: str) -> Iterator[str]:
         for each in error.exceptions:
             yield from _problems(each, path)
     elif isinstance(error, ForbiddenExtraKeysError):
-        known = [each.name for each in fields(error.cl) if each.init]
+        known = _arguments(error.cl)
         yield from (where + unknown("key", key, known) for key in sorted(error.extra_fields))
     elif isinstance(error, KeyError):
         named = path.endswith(f".{error.args[0]}")

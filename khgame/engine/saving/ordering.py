@@ -6,6 +6,8 @@ JSON does not promise to keep the order of keys, and some tools sort them, so a 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from khgame.engine.frozen import key_of
+
 #: For each mapping, the way to it through the content, and its keys.
 Orders = tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
 
@@ -15,7 +17,7 @@ def orders(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
     if isinstance(value, tuple):
         parts = enumerate(value)
     elif named := getattr(value, "__attrs_attrs__", None):
-        parts = [(each.name, getattr(value, each.name)) for each in named if each.init]
+        parts = [(key_of(each), getattr(value, each.name)) for each in named if each.init]
     elif isinstance(value, Mapping):
         if len(value) > 1:
             yield path, tuple(value)

@@ -53,7 +53,8 @@ class _Save:
     #: The release that wrote it.
     khgame: str = ""
     order: ordering.Orders = ()
-    #: For people and lists of saves: `title`, `chapter`, and `result` or `waiting`.
+    #: For people and lists of saves: `title`, `chapter`, and `result` or `waiting`. In a campaign, also
+    #: its id, the number of this `part`, the players' `names`, and `next` once another game can follow.
     summary: Mapping[str, str] = Factory(dict)
     players: Mapping[str, str] = Factory(dict)
     #: In hexadecimal, since other programs round long numbers.
@@ -62,16 +63,29 @@ class _Save:
     match: MatchSettings = Factory(MatchSettings)
 
 
+def summary(game: Game) -> dict[str, str]:
+    rules, state = game.rules, game.state
+    facts = {"title": rules.synopsis(game.content).heading, "chapter": rules.chapter(state)}
+    if game.result is not None:
+        facts["result"] = game.result.reason
+    elif game.decision is not None:
+        facts["waiting"] = ", ".join(decision.seat for decision in game.pending)
+    if standing := rules.campaign_standing(state):
+        facts |= {"campaign": standing.id, "part": str(standing.part), "names": ", ".join(standing.names)}
+        facts |= {"next": "yes"} if standing.goes_on else {}
+    return facts
+
+
 def dumps(game: Game) -> str:
     """The game as the text of a save. Safe to call on a clone from another thread."""
     rules, state = game.rules, game.state
-    synopsis = rules.synopsis(game.content)
-    summary = {"title": synopsis.heading, "chapter": rules.chapter(state)}
-    if game.result is not None:
-        summary["result"] = game.result.reason
-    elif game.decision is not None:
-        summary["waiting"] = ", ".join(decision.seat for decision in game.pending)
-    head = {"format": FORMAT, "khgame": VERSION, "game": rules.id, "summary": summary, "players": dict(game.players)}
+    head = {
+        "format": FORMAT,
+        "khgame": VERSION,
+        "game": rules.id,
+        "summary": summary(game),
+        "players": dict(game.players),
+    }
     if game.seed is not None:
         head["seed"] = f"{game.seed:x}"
     head["undo"] = game.undo_depth

@@ -80,6 +80,8 @@ class Lobby(RemoteScene):
             seats.append(f"{seat.title()}: {who.get(place.kind) or name(place.who)}")
         yours = self.key in record.keys and self._games.waits_on(number, self.key)
         stands = "your turn" if yours else f"{standing.waiting.title()} to act" if standing.waiting else "over"
+        if standing.next and not self._games.sequel(number):
+            stands = "the campaign goes on"
         details = (". ".join(filter(None, (standing.chapter, ", ".join(seats)))), *filter(None, [standing.result]))
         label, ink = f"#{number} {standing.title}", GOOD if yours else TEXT
         if number in self._games.damaged:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from khgame.bots import BOTS
+from khgame.engine.campaign import Episode
 from khgame.ssh.screens.scene import RemoteScene
 from khgame.ssh.state.records import Record, SeatHolder
 from khgame.tui.kit.listing import Item
@@ -27,7 +28,9 @@ class ScenarioList(ScenarioMenu):
     def __init__(self, lobby: RemoteScene, sit: Callable[[int], object]) -> None:
         """`sit` takes the player to the game of that number."""
         self._synopses = lobby.terminal.server.synopses
-        super().__init__(self._synopses.__getitem__, {}, lambda id: lobby.open(_HostedSetup(lobby, id, sit)))
+        super().__init__(
+            self._synopses.__getitem__, {}, lambda id, episode: lobby.open(HostedSetup(lobby, id, sit, episode))
+        )
 
     def rows(self, width: int, height: int) -> list[Row]:
         marked = self._synopses[self.scenario]
@@ -35,11 +38,30 @@ class ScenarioList(ScenarioMenu):
         return [*super().rows(width, height), BLANK, *about]
 
 
-class _HostedSetup(SetupForm[SeatHolder]):
-    def __init__(self, lobby: RemoteScene, id: str, sit: Callable[[int], object]) -> None:
-        self._server, self._key, self._sit = lobby.terminal.server, lobby.terminal.key, sit
-        self._watchers = "welcome"
-        super().__init__(lobby, id, self._server.synopses[id], "shared")
+class HostedSetup(SetupForm[SeatHolder]):
+    def __init__(
+        self,
+        scene: RemoteScene,
+        id: str,
+        sit: Callable[[int], object],
+        episode: Episode | None,
+        after: Record | None = None,
+    ) -> None:
+        """`after` is the record of the campaign's last game. Its other players are invited to this one."""
+        self._server, self._key, self._sit = scene.terminal.server, scene.terminal.key, sit
+        self._watchers = "none" if after and not after.watchable else "welcome"
+        holders = {seat: self._again(place) for seat, place in after.places.items()} if after else None
+        super().__init__(
+            scene, id, self._server.synopses[id], after.mode if after else "shared", bool(after), episode, holders
+        )
+
+    def _again(self, place: SeatHolder) -> SeatHolder:
+        if place.kind in ("taken", "left"):
+            return SeatHolder("taken" if place.who == self._key else "invited", place.who)
+        return place
+
+    def known_as(self, holder: SeatHolder) -> str | None:
+        return self._server.players.name(holder.who) if holder.kind in ("taken", "invited") else None
 
     def usual_holder(self, first: bool) -> SeatHolder:
         return SeatHolder("taken", self._key) if first else SeatHolder("open")
@@ -80,4 +102,4 @@ class _HostedSetup(SetupForm[SeatHolder]):
 
     def _begin(self) -> None:
         record = Record(dict(self.holders), self.mode, self._watchers == "welcome")
-        self._sit(self._server.start(self._key, self.scenario, self.options, record))
+        self._sit(self._server.start(self._key, self.new_game(), record))

@@ -4,11 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from khgame.engine.decision import Decision
+from khgame.engine.errors import KhgameError
 from khgame.engine.record.rewind import RewindPoint
 from khgame.engine.wording import listed
 from khgame.match.client import Client, Script
 from khgame.match.match import Match
 from khgame.ssh.screens import chat
+from khgame.ssh.screens.new_game import HostedSetup
 from khgame.ssh.screens.scene import Remote, RemoteScene
 from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.records import Request
@@ -32,7 +34,9 @@ _LOOKING = frozenset(
     | {prefix + way for prefix in ("", "pan_") for way in WAYS}
 )
 _COMPANY = frozenset({"chat", "seats", "question"})
-_PLAYING = frozenset({"hand", "proceed", "undo", "take_back", "hint", "orders", "faster", "slower", "guide", "resign"})
+_PLAYING = frozenset(
+    {"hand", "proceed", "undo", "take_back", "hint", "orders", "faster", "slower", "guide", "resign", "next_episode"}
+)
 _ROOM_FOR_BAR = 10
 
 
@@ -62,6 +66,7 @@ class HostedPlay(RemoteScene, PlayScene):
         self._harmless = _looking(self.presenter) | _COMPANY
         self.allowed = self._harmless | {"back", "review"} | (_PLAYING if client.mine else frozenset())
         self.actions |= {"quit": terminal.stop, "menu": terminal.leave, "review": self._review}
+        self.actions["next_episode"] = self._next_episode
         self.actions["take_back"] = partial(self.show, "undo", self._take_back)
         self.add_panels(chat=partial(chat.Chat, hosted, client), seats=self._seat_list)
         if self.match.plays_on:
@@ -225,6 +230,24 @@ class HostedPlay(RemoteScene, PlayScene):
             self._back_to_lobby(f"You have left game {number}.")
 
         self.confirm(f"Give up game {number}?", server.cost_of_abandoning(key, number), "Yes, give it up", leave)
+
+    def _next_episode(self) -> None:
+        server, key, episode = self.terminal.server, self.client.who, self.match.rules.next_episode(self.game.state)
+        assert episode is not None
+        if (later := server.games.sequel(self.hosted.number)) is None:
+            self.open(HostedSetup(self, episode.scenario, self._move_to, episode, self.hosted.record))
+            return
+        record = server.games.record(later)
+        if key not in record.keys:
+            if not record.seats_of(key, "invited"):
+                raise KhgameError(f"The campaign has gone on in game {later}, where no seat is kept for you.")
+            server.join(key, later)
+        self._move_to(later)
+
+    def _move_to(self, number: int) -> None:
+        hosted = self.terminal.server.open(number)
+        self.terminal.leave()
+        self.terminal.visit(HostedPlay(self.terminal, hosted))
 
     def _review(self) -> None:
         self.terminal.visit(HostedReplay(self.terminal, self.client))

@@ -44,6 +44,21 @@ class GameList:
     def in_play(self, number: int) -> bool:
         return not (self.standings[number].result or number in self.damaged)
 
+    def in_campaign(self, id: str, first: int) -> list[int]:
+        """The games of a campaign from a part on, the latest last."""
+        parts = {
+            n: int(each.part) for n, each in self.standings.items() if each.campaign == id and each.part.isdecimal()
+        }
+        return sorted(
+            (n for n in parts if parts[n] >= first and n in self.records and n not in self.damaged),
+            key=parts.__getitem__,
+        )
+
+    def sequel(self, number: int) -> int | None:
+        """The latest game of the same campaign, if that is not this one."""
+        games = self.in_campaign(self.standings[number].campaign, 0) if self.standings[number].campaign else []
+        return games[-1] if games and games[-1] != number else None
+
     def waits_on(self, number: int, key: str) -> bool:
         record = self.records[number]
         asked = record.request is not None and key not in record.request.agreed

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from khgame.engine.errors import IllegalChoice, KhgameError
 from khgame.engine.record import history, rewind
+from khgame.engine.saving import saves
 from khgame.engine.text import one_line, truncated
 from khgame.match.client import Client
 from khgame.match.match import HUMAN, STAND_IN, Match, Subscriber
@@ -116,14 +117,7 @@ class HostedMatch:
         self._announcing = None
         if match.autosave.problem:
             log.error("%s", match.autosave.problem)
-        game = match.game
-        standing = Summary(
-            self._games.standings[self.number].title,
-            game.rules.chapter(game.state),
-            ", ".join(decision.seat for decision in game.pending) or None,
-            game.result.reason if game.result else None,
-        )
-        self._games.set_standing(self.number, standing, self._mover)
+        self._games.set_standing(self.number, Summary(**saves.summary(match.game)), self._mover)
         if not (self.clients or (match.next_bot() and not match.bots.trouble) or match.autosave.problem):
             self._on_idle(self.number)
 

@@ -87,6 +87,11 @@ class Summary:
     #: The seats that have a decision to make, with commas between.
     waiting: str | None = None
     result: str | None = None
+    #: In a campaign: its id, how many games came before, its players, and whether another game can follow this one.
+    campaign: str = ""
+    part: str = "0"
+    names: str = ""
+    next: str = ""
 
     @property
     def waiting_seats(self) -> list[str]:

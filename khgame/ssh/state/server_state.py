@@ -1,7 +1,6 @@
 """All that a running server holds: its players, its list of games, and the matches that are open."""
 
 import logging
-from collections.abc import Mapping
 
 from khgame import catalog
 from khgame.bots.pool import BotPool
@@ -38,13 +37,14 @@ class ServerState:
         if len(self.games.of_player(key)) >= (most := self.limits.games_a_player):
             raise KhgameError(f"You have the limit of {most} game{'s' * (most > 1)}. Abandon or put away one first.")
 
-    def start(self, key: str, scenario: str, options: Mapping[str, str], record: Record) -> int:
+    def start(self, key: str, game: Game, record: Record) -> int:
         if key not in record.keys:
             raise KhgameError("Take at least one seat yourself.")
         self._check_room(key)
         if len(self.games.records) >= self.limits.games:
             raise KhgameError(f"This server has its limit of {self.limits.games} games.")
-        game = catalog.new_game(scenario, None, options)
+        if (part := game.rules.campaign_standing(game.state)) and self.games.in_campaign(part.id, part.part):
+            raise KhgameError("Another player has begun the campaign's next game. It is in the lobby.")
         game.players = {seat: place.who if place.kind == "bot" else HUMAN for seat, place in record.places.items()}
         with logging_save_errors(CANNOT_WRITE):
             number = self.store.new_number()
@@ -109,7 +109,8 @@ class ServerState:
         if number in self.games.damaged:
             return "It leaves your list. Its files are kept for the host."
         if record.keys == {key}:
-            return "It will be deleted for good."
+            last = self.games.standings[number].campaign and not self.games.sequel(number)
+            return "It will be deleted for good" + (", with its campaign's chronicle." if last else ".")
         if not self.games.in_play(number):
             return "It leaves your list, and stays on any other player's."
         if plays_on(record.places):

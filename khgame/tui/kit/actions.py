@@ -80,6 +80,7 @@ ACTIONS: Sequence[Action] = (
     Action("review", "play", (), "replay", "Replay the game so far"),
     Action("watch", "play", (), "watch", "Watch the last thing that went by at once, such as a fight"),
     Action("guide", "play", (), "guide", "Turn the guide's lessons on or off"),
+    Action("next_episode", "play", (), "next game", "Go on to the campaign's next game"),
     Action("resign", "play", (), "resign", "Resign"),
     *(_quiet(f"step_{way.lower()}", "march", (key,), way, f"Step or face {way}") for way, key in _COMPASS.items()),
     _quiet("stop", "march", (".",), "stop", "End the move, or the orders"),

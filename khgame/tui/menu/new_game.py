@@ -3,8 +3,10 @@
 import random
 import re
 from functools import partial
+from pathlib import Path
 
 from khgame import catalog
+from khgame.engine.campaign import Episode
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
 from khgame.engine.game_info import Lesson
@@ -15,6 +17,7 @@ from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Form, Menu
 from khgame.tui.kit.scene import Scene
 from khgame.tui.kit.text import BLANK, STRONG, TEXT, WARNING, Row, indented, printable
+from khgame.tui.menu.saved_games import resume
 from khgame.tui.menu.scenario_menu import ScenarioMenu
 from khgame.tui.menu.setup_form import SetupForm, side_rows
 from khgame.tui.opening import play_scene
@@ -31,6 +34,24 @@ def guided_game(scene: Scene, saves: SaveFolder, lesson: Lesson) -> None:
     scene.terminal.visit(play_scene(game, saves.fresh(lesson.scenario), "shared", scene.terminal, guided=True))
 
 
+def offer_next_episode(scene: Scene, game: Game, path: Path) -> None:
+    """The next game is saved beside this one. If there is such a save already, it is offered first."""
+    saves, episode = SaveFolder(path.parent), game.rules.next_episode(game.state)
+    assert episode is not None
+
+    def set_up() -> None:
+        scene.open(LocalSetup(scene, saves, episode.scenario, episode, game))
+
+    if later := saves.sequel(path):
+        items = [
+            Item("Open the later game", partial(resume, scene, later.path), "1", details=(later.standing,)),
+            Item("Go on from this one again", set_up, "2", details=("The later game is kept.",)),
+        ]
+        scene.open(Menu("The campaign has gone on", lambda: items))
+    else:
+        set_up()
+
+
 class ScenarioList(ScenarioMenu):
     """A page for each game, and one for the user's own files. A file is read only once it is marked."""
 
@@ -39,10 +60,10 @@ class ScenarioList(ScenarioMenu):
         files = {str(path.absolute()): printable(path.stem) for path in catalog.own_scenarios()}
         super().__init__(catalog.synopsis, files, partial(self._choose_one, scene, saves), wide=True)
 
-    def _choose_one(self, scene: Scene, saves: SaveFolder, source: str) -> None:
+    def _choose_one(self, scene: Scene, saves: SaveFolder, source: str, episode: Episode | None) -> None:
         # The file may have been put right in an editor meanwhile.
         self._read.pop(source, None)
-        scene.open(LocalSetup(scene, saves, source))
+        scene.open(LocalSetup(scene, saves, source, episode))
 
     def _about(self, width: int) -> list[Row]:
         if self.scenario not in self._read:
@@ -64,11 +85,19 @@ class ScenarioList(ScenarioMenu):
 
 
 class LocalSetup(SetupForm[str]):
-    def __init__(self, scene: Scene, saves: SaveFolder, source: str) -> None:
-        self._saves = saves
+    def __init__(
+        self, scene: Scene, saves: SaveFolder, source: str, episode: Episode | None = None, after: Game | None = None
+    ) -> None:
+        """`after` is the campaign's last game."""
+        self._saves, self._after = saves, after
         #: What the bidding decided, in words.
         self._outcome = ""
-        super().__init__(scene, source, catalog.synopsis(source), scene.terminal.preferences.table, wide=True)
+        mode = (after and after.settings.mode) or scene.terminal.preferences.table
+        # A user's own bot is only ever named on the command line.
+        holders = (
+            {seat: each if each in players() else HUMAN for seat, each in after.players.items()} if after else None
+        )
+        super().__init__(scene, source, catalog.synopsis(source), mode, True, episode, holders)
 
     def usual_holder(self, first: bool) -> str:
         return HUMAN
@@ -87,16 +116,19 @@ class LocalSetup(SetupForm[str]):
     def last_items(self) -> list[Item]:
         seed = partial(Form, "Sandbox", "A seed, or nothing for any:", self._begin_sandbox)
         about = "Open hands, typed dice, rewind and an editor."
-        return [self.mode_item(), Item("Try it in the sandbox", lambda: self._scene.open(seed()), details=(about,))]
+        sandbox = Item("Try it in the sandbox", lambda: self._scene.open(seed()), details=(about,))
+        return [self.mode_item(), *[sandbox] * (self.episode is None)]
 
     def _game(self, seed: int | None = None) -> Game:
-        game = catalog.new_game(self.scenario, seed, self.options)
+        game = self.new_game(seed)
         game.players = dict(self.holders)
         return game
 
     def _begin(self) -> None:
-        terminal = self._scene.terminal
-        terminal.visit(play_scene(self._game(), self._saves.fresh(self.synopsis.id), self.mode, terminal))
+        game, terminal = self._game(), self._scene.terminal
+        if self._after:
+            terminal.leave()
+        terminal.visit(play_scene(game, self._saves.fresh(self.synopsis.id), self.mode, terminal))
 
     def _begin_sandbox(self, typed: str) -> None:
         if not re.fullmatch(r"(-?[0-9]{1,100})?", typed):

@@ -54,6 +54,8 @@ class SavedGames(Menu):
 
     def _offer(self, save: SaveEntry) -> None:
         path, folder, scene, terminal = save.path, self._folder, self._scene, self._scene.terminal
+        only_record = "campaign" in save.summary and not folder.sequel(path)
+        warning = " It holds the latest chronicle of its campaign." * only_record
         choices: dict[str, Callable[[], object]] = {
             "Play on" if save.unfinished else "Open": partial(resume, scene, path),
             "Replay": lambda: terminal.visit(ReplayScene(terminal, Replay(catalog.load(path)), path)),
@@ -65,7 +67,7 @@ class SavedGames(Menu):
             "Delete": partial(
                 scene.confirm,
                 "Delete",
-                f"Delete {save.name} for good?",
+                f"Delete {save.name} for good?{warning}",
                 "Yes, delete it",
                 partial(folder.delete, path),
             ),

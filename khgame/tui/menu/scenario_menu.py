@@ -1,20 +1,25 @@
 """The scenarios to choose from, a page for each game. A game is loaded only when its page is opened."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count
 
 from khgame import games
+from khgame.engine.campaign import Episode
+from khgame.engine.game_info import GameInfo
 from khgame.engine.ruleset import Synopsis
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Menu
 
+#: A scenario's id or a file's path, its key, and whether it stands for the campaign that begins with it.
+_Entry = tuple[str, str, bool]
 
-def _keys(ids: Iterable[str]) -> dict[str, str]:
+
+def _entries(game: GameInfo) -> list[_Entry]:
     """A scenario whose id is a letter has that for its key, and the first nine others have digits."""
-    digits = count(1)
-    keys = {id: id.upper() if len(id) == 1 else str(next(digits)) for id in ids}
-    return {id: key * (len(key) == 1) for id, key in keys.items()}
+    listed = [*([(game.campaign, True)] if game.campaign else []), *((id, False) for id in game.scenarios)]
+    digits = (str(digit) * (digit < 10) for digit in count(1))
+    return [(id, id.upper() if len(id) == 1 else next(digits), campaign) for id, campaign in listed]
 
 
 class ScenarioMenu(Menu):
@@ -22,30 +27,40 @@ class ScenarioMenu(Menu):
         self,
         synopsis: Callable[[str], Synopsis],
         files: Mapping[str, str],
-        choose: Callable[[str], object],
+        choose: Callable[[str, Episode | None], object],
         wide: bool = False,
     ) -> None:
         """`files` has the name of each file, by its path."""
 
-        def shipped(keys: Mapping[str, str]) -> list[Item]:
-            return [Item(synopsis(id).title, partial(choose, id), key, synopsis(id).period) for id, key in keys.items()]
+        def item(game: str, id: str, key: str, campaign: bool) -> Item:
+            if campaign:
+                about = "Every chapter in turn, joined by a chronicle. Players may change between them."
+                return Item(
+                    "The campaign", lambda: choose(id, games.RULESETS[game].first_episode()), key, details=(about,)
+                )
+            return Item(synopsis(id).title, partial(choose, id, None), key, synopsis(id).period)
 
-        keys = {game.title: _keys(game.scenarios) for game in games.installed().values() if game.scenarios}
-        pages: dict[str, Callable[[], list[Item]]] = {title: partial(shipped, each) for title, each in keys.items()}
-        self._keys = list(keys.values())
+        def shipped(game: GameInfo) -> list[Item]:
+            return [item(game.id, *entry) for entry in _entries(game)]
+
+        listed = [game for game in games.installed().values() if game.scenarios]
+        pages: dict[str, Callable[[], list[Item]]] = {game.title: partial(shipped, game) for game in listed}
+        self._entries = list(map(_entries, listed))
         if files:
-            pages["Files"] = lambda: [Item(name, partial(choose, path), note="file") for path, name in files.items()]
-            self._keys.append(dict.fromkeys(files, ""))
+            pages["Files"] = lambda: [
+                Item(name, partial(choose, path, None), note="file") for path, name in files.items()
+            ]
+            self._entries.append([(path, "", False) for path in files])
         super().__init__("New game", pages, stay=True, wide=wide)
 
     @property
     def scenario(self) -> str:
         """The id or path of the one that is marked."""
-        return list(self._keys[self._open])[self.listing.index or 0]
+        return self._entries[self._open][self.listing.index or 0][0]
 
     def pick(self, key: str) -> bool:
         """A key that this page lacks works from the first page that has it."""
-        having = [index for index, page in enumerate(self._keys) if key.upper() in page.values()]
+        having = [index for index, page in enumerate(self._entries) if any(key.upper() == each[1] for each in page)]
         if having and self._open not in having:
             self.click("page", having[0])
         return super().pick(key.upper())

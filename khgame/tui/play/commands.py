@@ -27,6 +27,7 @@ def table(scene: "PlayScene") -> dict[str, Callable[[], object]]:
         "faster": partial(_change_pace, scene, 1),
         "slower": partial(_change_pace, scene, -1),
         "review": lambda: terminal.visit(ReplayScene(terminal, scene.replay(), scene.path)),
+        "next_episode": partial(_next_episode, scene),
         "quit": partial(dialogs.before_leaving, scene, terminal.stop),
         "menu": partial(dialogs.before_leaving, scene, terminal.leave),
         **{action: partial(scene.show, action, partial(make, scene)) for action, make in panels.items()},
@@ -95,3 +96,9 @@ def _watch(scene: "PlayScene") -> None:
     replay = ReplayScene(scene.terminal, scene.replay(), scene.path)
     replay.watch(logged)
     scene.terminal.visit(replay)
+
+
+def _next_episode(scene: "PlayScene") -> None:
+    from khgame.tui.menu.new_game import offer_next_episode  # the menu is built on this package
+
+    offer_next_episode(scene, scene.game, scene.path)

@@ -35,6 +35,7 @@ def arrange(
     whole_map: bool,
     pane_rows: int,
     tallest_tray: int,
+    map_sizes: tuple[Size, ...] = (),
     news_rows: int = 0,
     keep_map: bool = False,
 ) -> Layout:
@@ -60,8 +61,12 @@ def arrange(
         tray = min(max(body // 4, 9), tallest_tray)
     else:
         tray = max(min(max(body // 4 + 1, 5), tallest_tray - 2), min(pane_rows + 3, body // 2))
+    if map_sizes:
+        room = Size(width - columns - 1, body - pane_rows - 2)
+        fitting = (each.height + 1 for each in map_sizes if each.width <= room.width and each.height <= room.height)
+        tray, keep_map = body - max(fitting, default=room.height + 1), True
     # Where the whole overview can just be had beside the panels, they give way to it.
-    if width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
+    elif width >= _WHOLE_MAP.width + 36 and body >= _WHOLE_MAP.height + 8:
         columns, tray = min(columns, width - _WHOLE_MAP.width - 1), min(tray, body - _WHOLE_MAP.height)
     if wide:
         columns = max(columns, min(width * 3 // 5, 68))
@@ -69,7 +74,9 @@ def arrange(
         tray = max(tray, min(news_rows, body - _LEAST_MAP))
     left = width - columns - 1
     y = top + body - tray
-    if left >= 76 and pane_rows:
+    if map_sizes:
+        panes, log = Region(0, y, left, pane_rows), Region(0, y + pane_rows, left, tray - pane_rows)
+    elif left >= 76 and pane_rows:
         panes, log = Region(0, y, 31, tray), Region(32, y, left - 32, tray)
     else:
         rows = min(pane_rows, tray - 2) if tray - pane_rows >= news_rows else 0

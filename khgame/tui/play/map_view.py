@@ -123,6 +123,7 @@ class MapView:
         """It names the nearest armies that are off the screen."""
         board = self._presenter.boards[self._showing]
         title: Row = (Span(board.title, STRONG, "action:next_map" if len(self._cameras) > 1 else None),)
+        title = self._presenter.map_title(view) or title
         landmarks = (mark for mark in self._presenter.landmarks(view) if mark[0] in board.names)
         away = [(bearing, *mark) for mark in landmarks if (bearing := self.camera.bearing(mark[0]))]
         for (_, arrow), place, label, seat in sorted(away):

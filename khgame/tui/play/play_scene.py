@@ -336,6 +336,8 @@ class PlayScene(PositionScene):
         return self.view.game, *moving, *self.match.rules.info.scopes, "play", "look", "any"
 
     def can(self, action: str) -> bool:
+        if action == "next_episode" and self.match.rules.next_episode(self.game.state) is None:
+            return False
         return super().can(action) and not (action in _ONLY_IN_PLAY and self.match.game.result)
 
     def admits(self, key: str, time: float) -> bool:

@@ -142,6 +142,7 @@ class PositionScene(Scene):
             whole_map=self.map.whole and not panel,
             pane_rows=max((pane.height(view) for pane in self.presenter.panes), default=0),
             tallest_tray=self.presenter.tallest_tray,
+            map_sizes=self.presenter.map_sizes,
         )
         layout = arranged()
 
@@ -191,10 +192,13 @@ class PositionScene(Scene):
         return [*panes, Block(layout.log, rows)]
 
     def _log_rows(self, width: int, height: int) -> list[Row]:
-        presenter = self.presenter
+        presenter, title = self.presenter, self._log_title("Log", width, height)
         lines = presenter.lines(self.view, self.view.logged - height * presenter.entries_a_line - _SPARE_ENTRIES)
-        tail = log_rows.tail(lines, width, height - 1, presenter.ink, height > 6, presenter.letters)
-        return [rule("Log", width, self.key_note("log", "all")), *tail]
+        return title + log_rows.tail(lines, width, height - len(title), presenter.ink, height > 6, presenter.letters)
+
+    def _log_title(self, title: str, width: int, height: int) -> list[Row]:
+        """Under a map that keeps its size, there may be no row to spare for one."""
+        return [] if height <= 2 and self.presenter.map_sizes else [rule(title, width, self.key_note("log", "all"))]
 
     def _looking(self) -> list[Hint]:
         own = (id for id in self.presenter.sheets if self.keys.actions[id].scope != "look")
@@ -205,17 +209,14 @@ class PositionScene(Scene):
         if since is None:
             return None
         if self._news is None or self._news[0] is not view or self._news[1] != since:
-            furthest = view.logged - log_rows.FURTHEST_BACK * self.presenter.entries_a_line
-            news = self.presenter.news(view, max(since, furthest))
+            news = self.presenter.news(view, self.presenter.recent(view, since))
             self._news = view, since, news and news.for_seat(view.seat)
         return self._news[2]
 
     def _news_rows(self, news: News, width: int, height: int) -> list[Row]:
-        make = partial(self.presenter.news_rows, news, width, height - 1)
-        return [
-            rule("What has happened", width, self.key_note("log", "all")),
-            *self.kept("news", (self.news_since, width, height), make),
-        ]
+        title = self._log_title("What has happened", width, height)
+        make = partial(self.presenter.news_rows, news, width, height - len(title))
+        return title + self.kept("news", (self.news_since, width, height), make)
 
     def _side(self, width: int, height: int, tray: Callable[[News], Size]) -> tuple[list[Row], News | None]:
         """The side column, and the news if that does not fit there and has more room in the tray."""

@@ -16,6 +16,7 @@ from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.view import View
 from khgame.games import RULESETS
 from khgame.tui.kit.camera import Picture
+from khgame.tui.kit.geometry import Size
 from khgame.tui.kit.marks import Lens
 from khgame.tui.kit.panels import Panel, Reader
 from khgame.tui.kit.text import FAINT, HEADING, Ink, Row, Span, on, sections, spread, width_of
@@ -72,6 +73,8 @@ class Presenter:
     secret: ClassVar[str] = "secret"
     #: The most rows that the panes and the log should take from the map.
     tallest_tray: ClassVar[int] = 12
+    #: The sizes of a map that is small enough to show whole. The panes and the log then take only what it leaves.
+    map_sizes: ClassVar[tuple[Size, ...]] = ()
     #: How many entries of the log `lines` usually runs into one.
     entries_a_line: ClassVar[int] = 1
     #: The kinds of decision that a standing order can answer, each with its label and its meaning.
@@ -128,6 +131,10 @@ class Presenter:
         """(place, label, seat) for each army that is worth pointing to when it is off the screen."""
         return []
 
+    def map_title(self, view: View) -> Row:
+        """What stands over the map in place of its board's title, if anything."""
+        return ()
+
     def legend(self, width: int) -> list[Row]:
         """What the signs on the map mean."""
         return []
@@ -150,6 +157,10 @@ class Presenter:
     def lines(self, view: View, since: int) -> list[Line]:
         """The log after its first `since` entries, as briefly as it can be told."""
         return view.lines(since)
+
+    def recent(self, view: View, since: int) -> int:
+        """Where a recap of the log after `since` begins, since it looks only so far back."""
+        return max(since, view.logged - log_rows.FURTHEST_BACK * self.entries_a_line)
 
     def news(self, view: View, since: int) -> News | None:
         """What has happened after the first `since` entries of the log, if it holds a roll or another seat's doing."""
@@ -175,6 +186,14 @@ class Presenter:
     def closing_word(self, view: View) -> str:
         """What it says once it has no more lessons, or the game is over."""
         return "That was the last lesson. {help} explains any decision."
+
+    def aftermath(self, view: View) -> list[str]:
+        """Paragraphs for the result screen, such as a closing story."""
+        return []
+
+    def result_sheets(self, view: View) -> dict[str, str]:
+        """Which of its own sheets the result screen offers, each with its label."""
+        return {}
 
     def starts_turn(self, option: str) -> bool:
         """Whether an option begins a player's turn, for a replay to stop at."""

@@ -8,7 +8,6 @@ from khgame.engine.wording import listed
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, STRONG, TEXT, WARNING, Row, rule
-from khgame.tui.play import log_rows
 from khgame.tui.play.news import News
 from khgame.tui.play.prompt import Paragraph, Prompt, paragraphs
 from khgame.tui.play.seating import the_others
@@ -25,8 +24,7 @@ class Recapping(Prompt):
     def __init__(self, scene: "PlayScene", title: str, lead: list[Paragraph], items: list[Item], since: int) -> None:
         super().__init__(scene, title, lead, items, index=None)
         self._presenter = scene.presenter
-        furthest = scene.view.logged - log_rows.FURTHEST_BACK * scene.presenter.entries_a_line
-        lines = scene.presenter.lines(scene.view, max(since, furthest))
+        lines = scene.presenter.lines(scene.view, scene.presenter.recent(scene.view, since))
         self._news = News(lines).for_seat(scene.seat)
 
     def rows(self, width: int, height: int) -> list[Row]:
@@ -102,10 +100,18 @@ class Outcome(Prompt):
         result = scene.view.result
         assert result is not None
         verdict = "A draw" if result.draw else f"{listed(map(str.title, result.winners))} victory"
-        verdict = "A defeat for all" if result.defeat else verdict
-        ranked = sorted(result.ranks.items(), key=lambda pair: pair[1]) if len(result.ranks) > 2 else []
+        if result.defeat or len(result.winners) == len(result.ranks):
+            verdict = f"A {'defeat' if result.defeat else 'victory'} for all"
+        ranked = (
+            sorted(result.ranks.items(), key=lambda pair: pair[1])
+            if 2 < len(result.ranks) > len(result.winners)
+            else []
+        )
         places = [(f"{rank}. {seat.title()}", scene.presenter.ink(seat)) for seat, rank in ranked if result.winners]
+        episode = scene.match.rules.next_episode(scene.game.state)
         choices = {
+            **({"next_episode": episode.label} if episode else {}),
+            **scene.presenter.result_sheets(scene.view),
             "victory": "The score",
             "review": "Replay the game",
             "report": "Export a report",
@@ -115,4 +121,6 @@ class Outcome(Prompt):
         offered = filter(scene.can, choices)
         items = [Item(choices[id], partial(scene.act, id), str(key)) for key, id in enumerate(offered, 1)]
         reason = result.reason.removeprefix(f"{verdict}. ")
-        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG), *places], items)
+        story = [(text, TEXT) for text in scene.presenter.aftermath(scene.view)]
+        self.tall = bool(story)
+        super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG), *places, *story], items)

@@ -1,0 +1,1 @@
+"""The types of the board, the cards, the chapters and the chronicle."""

@@ -1,0 +1,69 @@
+"""Loading a chapter's file, over the board and the cards, as checked content."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import fields
+
+from khgame.engine.errors import DataError, unknown
+from khgame.engine.files import DATA, read_toml
+from khgame.engine.frozen import frozen
+from khgame.engine.loading.document import nodes
+from khgame.engine.loading.names import Index
+from khgame.engine.loading.reading import Reading, indexes
+from khgame.engine.ruleset import AnyRuleset, settle_options
+from khgame.games.outremer.content.bundle import Content
+from khgame.games.outremer.content.scenario import Scenario
+from khgame.games.outremer.content.terms import FEWEST_SEATS
+from khgame.games.outremer.files.checks import scenario_problems
+from khgame.games.outremer.queries import briefing
+
+FORMAT = 1
+
+
+@frozen(kw_only=True)
+class ChapterFile(Scenario):
+    # Used up in laying the files. They are here so that a misspelling of one can be put right.
+    base: str = ""
+    add: Any = None
+    remove: Any = None
+
+
+@cache
+def _underlay() -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        **read_toml(DATA / "outremer" / "board.toml"),
+        **read_toml(DATA / "outremer" / "cards.toml"),
+    }
+
+
+def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
+    """With every state, and no terrain."""
+    reading = Reading(rules, path, nodes(_underlay()), FORMAT)
+    file = reading.record(ChapterFile, lambda document: indexes({"city": document["cities"].table}))
+    scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
+    reading.refuse(scenario_problems(scenario))
+    return Content(scenario, tuple(scenario.states))
+
+
+def with_options(content: Content, options: Mapping[str, object]) -> Content:
+    """The states may be given in any order."""
+    if not options:
+        return content
+    scenario = content.scenario
+    if "states" in options:
+        given, index = options["states"], Index("state", {id: [each.name] for id, each in scenario.states.items()})
+        names = [str(each) for each in given] if isinstance(given, list | tuple) else re.split(r"[,+;]", str(given))
+        for name in names:
+            if index.find(name.strip()) is None:
+                raise DataError(f"option states: {unknown('state', name.strip(), scenario.states)}")
+        found = [index.find(name.strip()) for name in names]
+        if len(set(found)) < max(len(found), FEWEST_SEATS):
+            raise DataError(f"option states: name {FEWEST_SEATS} or more of {', '.join(scenario.states)}, each once")
+        options = {**options, "states": ",".join(id for id in scenario.states if id in found)}
+    values = settle_options(briefing.settings(scenario), options)
+    return Content(scenario, tuple(values["states"].split(",")), values["terrain"] == "on")

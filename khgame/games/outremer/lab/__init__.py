@@ -1,0 +1,1 @@
+"""What the scenario lab asks of the game."""

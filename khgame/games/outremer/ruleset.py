@@ -1,0 +1,117 @@
+"""The `Ruleset` of Outremer."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from khgame.engine.campaign import Episode, Member, Standing
+from khgame.engine.editing import Edit
+from khgame.engine.policy import Policy
+from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.stats import GameStats, MapOutline, StatTable
+from khgame.games.outremer import GAME, invariants
+from khgame.games.outremer.content.bundle import Content
+from khgame.games.outremer.entries import OutremerEntry
+from khgame.games.outremer.files import checks, loading
+from khgame.games.outremer.lab import editor, late_starts, stats
+from khgame.games.outremer.queries import briefing, campaign, viewing
+from khgame.games.outremer.rules import secrets, setup
+from khgame.games.outremer.rules.steps import Automatic, Question
+from khgame.games.outremer.state import OutremerState
+from khgame.games.outremer.view import PositionView
+
+
+class Outremer(Ruleset[Content, OutremerState]):
+    info = GAME
+    content_type = Content
+    state_type = OutremerState
+    step_families = (Automatic, Question)
+    entry_family = OutremerEntry
+    score_name = "influence"
+    chapter_name = "round"
+    files_page = "docs/outremer/chapter-files.md"
+
+    @cached_property
+    def policy(self) -> Policy[OutremerState, Any]:  # type: ignore[override]
+        """Imported when first used, since a first frame does not need it."""
+        from khgame.games.outremer.bot.policy import OutremerPolicy
+
+        return OutremerPolicy()
+
+    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+        return loading.with_options(self.read_with(loading.read, path, {}), options)
+
+    def content_problems(self, content: Content) -> Iterable[str]:
+        return checks.problems(content)
+
+    def seats(self, content: Content) -> tuple[str, ...]:
+        return content.seats
+
+    def is_cooperative(self, content: Content) -> bool:
+        return content.cooperative
+
+    def start(self, content: Content, key: str) -> OutremerState:
+        return setup.set_up(content, key)
+
+    def position(self, state: OutremerState, seat: str | None) -> PositionView:
+        return viewing.position(state, seat)
+
+    def redeal(self, state: OutremerState, seat: str | None) -> None:
+        secrets.redeal(state, seat)
+
+    def has_secrets(self, state: OutremerState, seat: str | None) -> bool:
+        return secrets.has_secrets(state, seat)
+
+    def chapter(self, state: OutremerState) -> str:
+        return f"round {state.round}" if state.round else "set-up"
+
+    def faults(self, state: OutremerState) -> Iterable[str]:
+        return invariants.faults(state)
+
+    def synopsis(self, content: Content) -> Synopsis:
+        return briefing.synopsis(content)
+
+    def setup(self, content: Content) -> dict[str, Any]:
+        return briefing.setup(content, self.converter.unstructure(content))
+
+    def describe_setup(self, content: Content) -> list[Section]:
+        return briefing.describe_setup(content)
+
+    def describe_position(self, content: Content, position: PositionView) -> list[Section]:
+        return briefing.describe_position(content, position)
+
+    def first_episode(self) -> Episode:
+        return campaign.first(self.info.campaign or "")
+
+    def next_episode(self, state: OutremerState) -> Episode | None:
+        return campaign.following(state)
+
+    def campaign_standing(self, state: OutremerState) -> Standing | None:
+        return campaign.standing(state)
+
+    def in_campaign(self, content: Content, record: Any, members: Mapping[str, Member]) -> Content:
+        return campaign.seated(content, record, members)
+
+    def digest(self, state: OutremerState, since: int) -> GameStats:
+        return stats.digest(state, since)
+
+    def topics(self, content: Content) -> Sequence[StatTable]:
+        return stats.topics(content)
+
+    def sketch(self, content: Content) -> MapOutline:
+        return stats.sketch(content)
+
+    def late_starts(self, content: Content) -> Mapping[str, Callable[[Any], None]]:
+        return late_starts.STARTS
+
+    def chapters_ahead(self, state: OutremerState) -> Sequence[str]:
+        return (
+            [] if state.endings else [f"round {each + 1}" for each in range(state.round, state.content.numbers.rounds)]
+        )
+
+    def edits(self, state: OutremerState, place: str) -> Sequence[Edit]:
+        return editor.edits(state, place)
+
+    def hand_edits(self, state: OutremerState) -> Sequence[Edit]:
+        return editor.hand_edits(state)

@@ -1,0 +1,1 @@
+"""Outremer on the screen."""

@@ -1,0 +1,208 @@
+"""The prompts: a list with what the state holds, a battle with its figures, and the form for a plan."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from khgame.engine.decision import Decision, Option
+from khgame.engine.steps import arguments
+from khgame.engine.view import View
+from khgame.engine.wording import listed, plural
+from khgame.games.outremer import card_text, words
+from khgame.games.outremer.content.bundle import Content
+from khgame.games.outremer.content.terms import ORDERS
+from khgame.games.outremer.screen import sheets, signs
+from khgame.games.outremer.view import HOME, INNER, OUTER, PlanForm, PositionView, plan_id
+from khgame.tui.kit.listing import Item, Listing
+from khgame.tui.kit.panels import Hint
+from khgame.tui.kit.text import FAINT, GOOD, STRONG, TEXT, WARNING
+from khgame.tui.play.prompt import DecisionPrompt, Paragraph, Prompt, PromptHost
+
+_TITLES = {
+    "turn": "Your turn",
+    "column": "March",
+    "travel": "Preach",
+    "keep": "Set-up",
+    "ask-oath": "Oath",
+    "count-deed": "Oath",
+    "offer": "An offer",
+    "set-spy": "Spy",
+    "pick-epithet": "Epithet",
+    "pick-letter": "Outcome",
+    "place-units": "New units",
+    "take-goods": "Goods",
+    "stir-unrest": "Unrest",
+}
+_SPENDING = {*ORDERS, "pay", "offer"}
+_USES = {
+    "muster": "Units, and tactics from the market.",
+    "build": "Buildings, city levels, goods and spies.",
+    "preach": "Bishops for holy lands, and sainthood steps.",
+    "march": "A point moves a unit to a linked city.",
+}
+
+
+def _title(decision: Decision) -> str:
+    return f"{decision.seat.title()} › {_TITLES.get(decision.kind, decision.kind.replace('-', ' ')).upper()}"
+
+
+def _holdings(position: PositionView, seat: str) -> str:
+    realm = position.states[seat].realm
+    return f"You have {words.things({'coins': realm.coins, **realm.goods})}."
+
+
+def _duties(view: View, seat: str) -> Iterator[Paragraph]:
+    """An oath that is owed, and cities that the next raid would take."""
+    position: PositionView = view.position
+    for bond in position.bonds:
+        if bond.vassal == seat and bond.oath and bond.status == "open":
+            task = card_text.of_task(view.content.scenario.oaths[bond.oath])
+            yield f"Your oath to {bond.sovereign.title()}: {task}.", GOOD
+    short = [
+        f"{view.content.name(id)} ({-raid.margin} short)"
+        for id, raid in position.raids.items()
+        if raid.margin < 0 and position.cities[id].holder == seat
+    ]
+    if short:
+        yield f"! The next raid would take {listed(short)}.", WARNING
+
+
+class ListPrompt(DecisionPrompt):
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        super().__init__(host, decision, _title(decision))
+        position: PositionView = host.view.position
+        first, *rest = self.lead
+        if decision.kind in _SPENDING:
+            rest.append((_holdings(position, decision.seat), TEXT))
+        if decision.kind in ("turn", *ORDERS):
+            rest += _duties(host.view, decision.seat)
+        self.lead = [first, *rest]
+        self.tall = len(self.listing.items) > 6
+
+    def name(self, option: Option) -> str | None:
+        return None
+
+    def shortcut(self, option: str) -> str | None:
+        return {"done": "no", "decline": "no", "pass": "no", "usual": "yes", "go": "yes"}.get(option)
+
+    def chore(self) -> Collection[str]:
+        return () if self.decision.kind == "pay" else super().chore()
+
+
+def _battle(position: PositionView, content: Content) -> Iterator[Paragraph]:
+    battle, scenario = position.battle, content.scenario
+    assert battle is not None
+    for side, seat in enumerate(battle.sides):
+        name = words.side(seat).removeprefix("the ") + " and Zengi" * (battle.zengi and not seat)
+        volley = f", volley {battle.volleys[side]}" * bool(battle.volleys[side])
+        yield f"{name} {words.summed(position.strengths[side])}{volley}", signs.ink(content, seat, True)
+        if seat:
+            ready = [scenario.tactics[id].name for id in position.states[seat].realm.ready]
+            yield f"Ready: {', '.join(ready) or 'none'}.", FAINT
+    if battle.card:
+        card = (scenario.tactics if battle.sides[battle.maneuver % 2] else scenario.saracen_tactics)[battle.card]
+        middle = " Then Zengi comes." * (getattr(card, "middle", False) and bool(position.zengi))
+        yield f"{card.name}: {card_text.of_halves(card)}.{middle}", TEXT
+
+
+class BattlePrompt(ListPrompt):
+    """The best chance comes first. A block is listed with each tactic only where that changes the chance."""
+
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        super().__init__(host, decision)
+        self.title, self.tall = f"{decision.seat.title()} › BATTLE", True
+        self.lead = [*_battle(host.view.position, host.view.content), *self.lead]
+
+    def held_keys(self) -> dict[str, str]:
+        return {}
+
+    def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
+        tactics = self.host.view.content.scenario.tactics
+
+        def rank(option: Option) -> tuple[float, int]:
+            spent = tactics.get((option.arguments or [""])[-1])
+            return -round(
+                max((each.chances["win"] for each in option.caption.odds), default=1), 3
+            ), spent.tier if spent else 0
+
+        return sorted(options, key=rank)
+
+    def shortcut(self, option: str) -> str | None:
+        return "no" if option == "accept" else super().shortcut(option)
+
+
+class PlanPrompt(Prompt):
+    """Four rows and a running cost. Nothing reaches the game until the plan is sealed."""
+
+    tall = True
+
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        super().__init__(host, f"{decision.seat.title()} › PLAN", ())
+        form = decision.sheet
+        assert isinstance(form, PlanForm)
+        self._decision, self._form = decision, form
+        self._realm = host.view.position.states[decision.seat].realm
+        self._slots = [HOME] * len(ORDERS)
+        self._remake(0)
+
+    def _with(self, at: int, slot: str) -> str:
+        return plan_id((*self._slots[:at], slot, *self._slots[at + 1 :]))
+
+    def _cycle(self, at: int) -> None:
+        slots = [each for each in (HOME, INNER, OUTER) if self._with(at, each) in self._form.costs]
+        self._slots[at] = slots[(slots.index(self._slots[at]) + 1) % len(slots)]
+        self._remake(at)
+
+    def _row(self, at: int) -> Item:
+        order, slot, form = ORDERS[at], self._slots[at], self._form
+        if token := self._realm.tokens.get(order):
+            points = form.now[at] + self.host.view.content.numbers.enhanced_points * (token == "enhanced")
+            return Item(
+                order.title(),
+                note=f"{signs.TOKENS[token]} {token}: {points}",
+                ink=GOOD,
+                details=("It is on the cross already, and free.",),
+            )
+        notes = {HOME: "· home", INNER: f"● now: {form.now[at]}", OUTER: f"» next round: {form.later[at]}"}
+        return Item(
+            order.title(),
+            partial(self._cycle, at),
+            str(at + 1),
+            notes[slot],
+            (_USES[order],),
+            ink=TEXT if slot == HOME else STRONG,
+        )
+
+    def _remake(self, index: int) -> None:
+        view, seat, plan = self.host.view, self._decision.seat, plan_id(self._slots)
+        cost, coins, numbers = self._form.costs[plan], self._realm.coins, view.content.numbers
+        idle = self._slots.count(HOME) == len(ORDERS) and len(self._decision.ids) > 1
+        seal = partial(
+            self.host.answer, plan, warning="You have placed no token, and the first is free." if idle else None
+        )
+        label, key = f"Seal it, for {cost} of your {plural(coins, 'coin')}", self.host.keys.shown("yes")
+        last = (
+            Item(label, seal, key, ink=GOOD, action="yes")
+            if cost <= coins
+            else Item(f"It costs {cost}, and you have {coins}", key="×", ink=WARNING, details=("Take a token home.",))
+        )
+        outer = f", and an outer one {numbers.outer_fee} more, with a rescript" * any(
+            OUTER in each for each in self._form.costs
+        )
+        self.lead = [(f"1 to 4 tokens cost {'/'.join(map(str, numbers.fees))}{outer}.", FAINT), *_duties(view, seat)]
+        if bull := sheets.bull_line(view, seat):
+            self.lead.append((bull, TEXT))
+        self.listing = Listing([*map(self._row, range(len(ORDERS))), last], index)
+
+    def act(self, action: str) -> bool:
+        if action == "yes" and not self.listing.items[-1].run:
+            self.host.say(f"{self.listing.items[-1].label}.")
+            return True
+        return super().act(action)
+
+    def mark(self, option: str) -> None:
+        if option in self._decision.ids:
+            self._slots = arguments(option)
+            self._remake(len(ORDERS))
+
+    def hints(self) -> list[Hint]:
+        return [("accept", "change"), ("yes", "seal"), ("market", "market"), ("down", "move")]
