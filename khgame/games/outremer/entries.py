@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from khgame.engine.frozen import frozen
-from khgame.engine.log import Entry, Line, Modifiers, total
+from khgame.engine.log import Entry, Line, Modifiers, itemise, total
 from khgame.engine.odds import Roll
 from khgame.engine.wording import listed, plural
 from khgame.games.outremer import card_text, words
@@ -233,7 +233,9 @@ class OrderBegan(OutremerEntry):
     points: Modifiers
 
     def line(self, content: Content) -> Line:
-        return Line(f"{self.seat.title()}'s {self.order.title()}: {words.summed(self.points)}.", seat=self.seat)
+        more = itemise(tuple(each for each in self.points[1:] if each[1]))
+        worth = plural(max(total(self.points), 0), "point") + f" ({more})" * bool(more)
+        return Line(f"{self.seat.title()}'s {self.order.title()}: {worth}.", seat=self.seat)
 
 
 @frozen

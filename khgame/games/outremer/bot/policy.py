@@ -42,7 +42,7 @@ class OutremerPolicy(Policy[OutremerState, Intention]):
         if isinstance(step, paying.Pay):
             return spending.best_payment(judge.outlook, step.cost, tuple(options)), plan
         if rating := replies.RATINGS.get(step.tag):
-            return max(options, key=lambda option: rating(judge, step, option)), plan
+            return max(options, key=lambda option: rating(judge, step, option)), None if step.tag == "turn" else plan
         blind = step.tag in ("pick-letter", "pick-branch")
         return options[dice.number(state.key, state.logged, len(options)) if blind else 0], plan
 

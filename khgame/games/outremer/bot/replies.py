@@ -10,7 +10,19 @@ from khgame.games.outremer.bot.outlook import force
 from khgame.games.outremer.content.cards import Card
 from khgame.games.outremer.content.terms import HALVES, ORDERS
 from khgame.games.outremer.pieces import Slot
-from khgame.games.outremer.rules import battle, battle_odds, decks, effects, oaths, threat, turns, zengi
+from khgame.games.outremer.rules import (
+    battle,
+    battle_odds,
+    decks,
+    effects,
+    faith,
+    marching,
+    oaths,
+    orders,
+    threat,
+    turns,
+    zengi,
+)
 from khgame.games.outremer.rules.steps import ACCEPT, DECLINE, DONE
 
 #: Units come before the March that uses them, and a Build last, since it takes whatever money is left.
@@ -204,12 +216,36 @@ def _pick_place(judge: Judge, step: Any, option: str) -> float:
     return -content.distance[content.capital(judge.seat)][argument(option)]
 
 
+def _column(judge: Judge, step: marching.Column, option: str) -> float:
+    """For a move that somebody else began. Each unit adds to the attack or the garrison, and is missed at home."""
+    if option == marching.GO:
+        return 0
+    (source, count), dangers, cities = arguments(option), judge.dangers, judge.state.cities
+    before, after = (sum(step.drawn.values()) + more for more in (0, int(count)))
+    missed = dangers.loss(source, cities[source].units - int(count)) - dangers.loss(source, cities[source].units)
+    if cities[step.city].holder == judge.seat:
+        held = cities[step.city].units
+        return dangers.loss(step.city, held + before) - dangers.loss(step.city, held + after) - missed
+    gained = dangers.chance(judge.seat, step.city, after) - dangers.chance(judge.seat, step.city, before)
+    return gained * judge.outlook.of_holding(step.city, 1, 1) - missed
+
+
+def _travel(judge: Judge, step: orders.Travel, option: str) -> float:
+    """Likewise: toward where the state is nearest to a holy land."""
+    city, faiths = argument(option), faith.faith(judge.state).get(argument(option), {})
+    theirs = max((count for seat, count in faiths.items() if seat != judge.seat), default=0)
+    short = max(judge.outlook.content.sites[city].faith, theirs + 1) - faiths.get(judge.seat, 0) - step.rank
+    return -9 if judge.outlook.holy.get(city) == judge.seat else -max(short, 0)
+
+
 def _unless_declined(rating: Callable[[Judge, Any, str], float]) -> _Rating:
     return lambda judge, step, option: 0 if option in (DECLINE, DONE) else rating(judge, step, argument(option))
 
 
 RATINGS: Mapping[str, _Rating] = {
     "turn": _turn,
+    "column": _column,
+    "travel": _travel,
     "place-units": _placing,
     "lose-units": lambda judge, step, option: -_needs_unit(judge, argument(option), -2),
     "retreat": _retreat,

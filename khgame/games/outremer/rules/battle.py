@@ -241,7 +241,7 @@ class Block(InBattle):
             return Caption(f"No block: {prospect}", odds=odds)
         blocked = card_text.of_effect(getattr(card_in_play(state), half))
         spent = state.content.card_name("tactics", tactic) if tactic else "a random tactic"
-        return Caption(f"Block {blocked}, with {spent}: {prospect}", odds=odds)
+        return Caption(f"Block {blocked}: {prospect}", (f"It spends {spent}.",), odds=odds)
 
 
 @frozen

@@ -7,7 +7,6 @@ from attrs import Factory
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption, Refusal, argument, arguments
 from khgame.engine.wording import listed, plural
-from khgame.games.outremer import words
 from khgame.games.outremer.content.terms import Things
 from khgame.games.outremer.entries import Noted
 from khgame.games.outremer.rules import battle, battle_odds, gains, oaths, orders, strength, threat, zengi
@@ -76,7 +75,7 @@ class March(orders.Spend):
         units = min(at_hand, order.points - toll)
         prospect, odds = battle_odds.before_attack(state, self.seat, id, units)
         details = [
-            f"{plural(city.units, 'unit')} at level {city.level}, held by {words.side(city.holder)}.",
+            f"{city.holder.title() or 'Saracens'}: {plural(city.units, 'unit')}, level {city.level}.",
             *mountains,
         ]
         if city.units and at_hand > units and order.boosts < state.content.numbers.max_boosts:

@@ -10,7 +10,7 @@ from khgame.tui.kit.camera import Picture
 from khgame.tui.kit.cells import Cell, cells_of, row_of, stamp
 from khgame.tui.kit.geometry import Region, Size
 from khgame.tui.kit.marks import Marks
-from khgame.tui.kit.text import Ink, Row, Span, fit, spread
+from khgame.tui.kit.text import Ink, Row, Span, fit, spread, width_of
 
 #: The overview and the close map, and the plate of each.
 SIZES = Size(45, 14), Size(77, 23)
@@ -77,19 +77,23 @@ class CityMap(Picture):
         if not self._close:
             return [title, spread((holder, level, *self._faith(position, id, back)), zengi, width, back)]
         margin = Span(" ", Ink("white", back))
-        unrest = (Span(f"unrest {city.unrest}", Ink("white", back)),) * bool(city.unrest and not zengi)
-        terrain = Span(" ".join(each[:3] for each in site.terrain) * self._content.terrain, Ink("white", back))
+        first, second, *_ = (
+            *((Span(f"{each} ", margin.ink),) for each in site.terrain * self._content.terrain),
+            (),
+            (),
+        )
+        unrest = (Span(f"unrest {city.unrest} ", margin.ink),) * bool(city.unrest)
         faith = (margin, *self._faith(position, id, back))
         return [
             title,
-            spread((margin, holder, level), zengi + unrest, width, back),
-            spread(faith, (terrain,) * (len(faith) < 4), width, back),
+            spread((margin, holder, level), zengi or unrest or second, width, back),
+            spread(faith, first * (width_of((*faith, *first)) < width), width, back),
         ]
 
-    def _beside(self, cells: list[list[Cell]], id: str, row: int, span: Span) -> None:
+    def _beside(self, cells: list[list[Cell]], id: str, row: int, span: Span, gap: int = 0) -> None:
         """On the side of the plate that is toward the middle."""
         area = self.areas[id]
-        x = area.right if 2 * area.x + area.width <= self.size.width else area.x - len(span.text)
+        x = area.right + gap if 2 * area.x + area.width <= self.size.width else area.x - len(span.text) - gap
         stamp(cells[area.y + row], x, cells_of([span]))
 
     def rows(self, position: PositionView, marks: Marks, window: Region) -> list[Row]:
@@ -98,7 +102,7 @@ class CityMap(Picture):
             for y, row in enumerate(self._plate(position, marks, id), area.y):
                 stamp(cells[y], area.x, cells_of(row))
             if id in marks.lit:
-                self._beside(cells, id, 0, Span(marks.lit[id] or "◆", Ink("black", "tag", True)))
+                self._beside(cells, id, 0, Span(marks.lit[id] or "◆", Ink("black", "tag", True)), 1)
             if position.battle and position.battle.city == id:
                 attacker, units = position.battle.sides[0], position.battle.units[0]
                 badge = Ink("black", f"{signs.colour(self._content, attacker)}-badge", True)

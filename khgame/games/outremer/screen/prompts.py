@@ -105,7 +105,7 @@ def _battle(position: PositionView, content: Content) -> Iterator[Paragraph]:
 
 
 class BattlePrompt(ListPrompt):
-    """The best chance comes first. A block is listed with each tactic only where that changes the chance."""
+    """The best chance comes first, and of equals the one that spends least. Each half's other blocks come last."""
 
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, decision)
@@ -122,9 +122,11 @@ class BattlePrompt(ListPrompt):
             spent = tactics.get((option.arguments or [""])[-1])
             return -round(
                 max((each.chances["win"] for each in option.caption.odds), default=1), 3
-            ), spent.tier if spent else 0
+            ), spent.tier if spent else -1
 
-        return sorted(options, key=rank)
+        ranked = sorted(options, key=rank)
+        firsts = {(each.verb, *each.arguments[:1]): each for each in reversed(ranked)}
+        return sorted(ranked, key=lambda each: each not in firsts.values())
 
     def shortcut(self, option: str) -> str | None:
         return "no" if option == "accept" else super().shortcut(option)
