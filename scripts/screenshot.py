@@ -93,11 +93,22 @@ def apulia(seed):
     return None
 
 
+def levant(seed):
+    """A game between captains, as a state with two cities begins a March in the middle of a chapter; or None."""
+    game = khgame.new_game("my-vassals-vassal", seed=seed)
+    for _ in play_out(game, {seat: make_bot("captain", seed, seat) for seat in game.seats}):
+        decision, position = game.decision, game.view(None).position
+        if decision and (decision.kind, position.round) == ("march", 4) and position.states[decision.seat].cities == 2:
+            return game
+    return None
+
+
 PICTURES = {
     "screenshot.png": (opening, ["/", *"tiberias", "enter", "shift+left"]),
     "norman/screenshot.png": (hastings, ["m", *["shift+tab"] * 4]),
     "malta/screenshot.png": (storm, ["m"]),
     "guiscard/screenshot.png": (apulia, ["tab"]),
+    "outremer/screenshot.png": (levant, ["tab"]),
 }
 
 

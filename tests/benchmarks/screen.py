@@ -319,8 +319,32 @@ def campaign(compared, save, keys):
     report(samples, "Fight, a phase")
 
 
+def chapter(compared, save, keys):
+    """Today's version alone: the cursor, and then a chapter against Zengi, with every order planned in turn."""
+    compared, samples = compared[:1], Samples(compared[:1])
+    compared[0].call("save_after", save, "crescent-rises", 1, ())
+    with resumed(compared, save, samples) as table:
+        table.press(LEFT)
+        for move in range(keys):
+            table.press((UP, DOWN)[move % 2], "Chapter, cursor move")
+        for turn in range(4 * keys):
+            if "GAME OVER" in (text := table.screens[0].text):
+                break
+            for key in ("4", "123"[turn % 3]) if "› PLAN" in text and "Seal it" in text else ():
+                table.press(key)
+            if "It costs" in table.screens[0].text:
+                table.press("4")
+                table.press("4")
+            table.decide(
+                "y" if "› PLAN" in text or "› SET-UP" in text else "n" if "►" not in text.partition("┬")[2] else ENTER,
+                "Chapter, a decision",
+            )
+    report(samples, "Chapter, cursor move", size=True)
+    report(samples, "Chapter, a decision")
+
+
 def main():
-    parts = {"cursor": cursor, "decisions": decisions, "hexes": hexes, "siege": siege, "campaign": campaign}
+    parts = {each.__name__: each for each in (cursor, decisions, hexes, siege, campaign, chapter)}
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     add_against(parser)
     parser.add_argument("--runs", type=int, default=7, help="starts to time")

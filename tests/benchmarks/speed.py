@@ -20,6 +20,7 @@ SCENARIOS = ("A", "D", "H", "hastings")
 #: The length of a turn of random play, in seconds.
 TURN = 0.2
 SKIRMISHES = "bisignano", "olivento", "san-martino", "cerami"
+CHAPTERS = "chronicle-begins", "merchants-of-the-levant", "my-vassals-vassal", "crescent-rises"
 
 
 def start_catanatron():
@@ -37,7 +38,7 @@ def beside_catanatron(today, rounds):
     """Each turn of ours is compared with the turn of Catanatron's just before it, so that both meet the same noise."""
     ratios = defaultdict(list)
     with start_catanatron() as catanatron:
-        for turn, scenario in product(range(rounds), (*SCENARIOS, "great-siege", *SKIRMISHES)):
+        for turn, scenario in product(range(rounds), (*SCENARIOS, "great-siege", *SKIRMISHES, *CHAPTERS)):
             print(json.dumps([turn, TURN]), file=catanatron.stdin, flush=True)
             theirs, actions, _ = json.loads(catanatron.stdout.readline())
             ours, decisions, _ = today.call("random_play", scenario, turn, TURN)

@@ -20,7 +20,8 @@ def test_scenarios_lists_those_of_every_game(capsys):
     battles = "civitate fulford stamford-bridge hastings caldbec-hill tinchebrai lewes evesham"
     guiscard = "calabria melfi popes-war bisignano olivento san-martino cerami"
     sieges = "great-siege", "st-elmo", "birgu-and-senglea"
-    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split(), *sieges, *guiscard.split()]
+    chapters = "chronicle-begins", "merchants-of-the-levant", "my-vassals-vassal", "crescent-rises"
+    assert [each["id"] for each in listed] == [*"ABCDEFGHJ", *battles.split(), *sieges, *guiscard.split(), *chapters]
     assert listed[16].items() >= {"game": "norman", "title": "Evesham"}.items()
     assert listed[0].items() >= {"game": "kingdom", "title": "Deus lo Vult! The First Crusade"}.items()
     assert main(["scenarios"]) == 0

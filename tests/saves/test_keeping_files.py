@@ -109,6 +109,7 @@ BROKEN = {
     "norman": lambda state: setattr(state, "units", {id: evolve(u, hex="9999") for id, u in state.units.items()}),
     "malta": lambda state: setattr(state, "week", 99),
     "guiscard": lambda state: setattr(state, "groups", tuple(evolve(each, loads=99) for each in state.groups)),
+    "outremer": lambda state: state.change_city("homs", level=9),
 }
 SPOILERS = {
     "an invariant": lambda game: game.edit(BROKEN[game.rules.id]),

@@ -12,6 +12,7 @@ from tests.games.guiscard import build as guiscard
 from tests.games.malta.build import until
 from tests.games.norman.build import battle
 from tests.games.norman.test_example_of_play import declaring
+from tests.games.outremer import build as outremer
 from tests.tui.positions import at_tiberias, on_the_march, play, position
 from tests.tui.terminal import LARGE, SMALL, playing, terminal
 
@@ -35,6 +36,11 @@ def besieged(kind, week):
 
 def campaigning(scenario, kind):
     return guiscard.until(khgame.new_game(scenario, seed=1), lambda decision, _: decision.kind == kind, by_hand=True)
+
+
+def chapter(id, kind, round):
+    game = khgame.new_game(id, seed=1, options={"terrain": id == "crescent-rises"})
+    return outremer.until(game, lambda game: game.decision.kind == kind and game.state.round >= round)
 
 
 #: For each screen: the game (None for the menu), the keys to press, and the preferences.
@@ -65,6 +71,9 @@ SCREENS = {
     "campaign-march": (partial(campaigning, "melfi", "march"), "tab", {}),
     "campaign-fight": (partial(campaigning, "olivento", "strike"), "", {}),
     "campaign-plain": (partial(campaigning, "san-martino", "strike"), "", {"colours": "none", "symbols": "ascii"}),
+    "chapter-plan": (partial(chapter, "merchants-of-the-levant", "plan", 2), "1 3 3", {}),
+    "chapter-order": (partial(chapter, "my-vassals-vassal", "build", 2), "", {}),
+    "chapter-plain": (partial(chapter, "crescent-rises", "block", 2), "", {"colours": "none", "symbols": "ascii"}),
     "hex-plain": (partial(battle, "stamford-bridge"), "1 A enter", {"colours": "none", "symbols": "ascii"}),
 }
 

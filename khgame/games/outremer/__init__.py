@@ -19,6 +19,7 @@ GAME = GameInfo(
     presenter=f"{__name__}.screen.presenter:OutremerPresenter",
     odds=f"{__name__}.lab.odds_commands:COMMANDS",
     actions=(
+        Action("boost", "outremer", ("0",), "boost", "Pay for one more point of this order", False),
         Action("market", "outremer", ("b",), "market", "The buildings and tactics that are for sale"),
         Action("tracks", "outremer", ("g",), "tracks", "The sainthood track, the order cross, trade rates and oaths"),
         Action("chronicle", "outremer", ("p",), "chronicle", "The campaign's chronicle, and the achievements"),

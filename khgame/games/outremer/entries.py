@@ -52,12 +52,11 @@ _NOTES = {
     "unholy": ("{city} is no longer {seat}'s holy land.", 2),
     "steps": ("{seat} moves to sainthood space {count}.", 0),
     "march": ("{seat} moves {units} from {what} to {city}.", 1),
-    "boost": ("{seat} boosts its {what}.", 0),
     "enhance": ("{seat} enhances its {what}.", 1),
     "unrest": ("{seat} stirs unrest {count} in {city}.", 2),
-    "pass": ("{seat} plays no tactic.", 1),
+    "pass": ("{seat} plays no tactic.", 0),
     "ship": ("{seat} ships a unit from {what} to {city}.", 1),
-    "retreat": ("Retreat of {seat}: {units} to {city}.", 1),
+    "retreat": ("Retreat of {seat}: {units} to {city}.", 0),
     "desert": ("The desert costs {seat} a unit.", 1),
     "cut-off": ("With no retreat open to {seat}, {units} cannot be saved.", 1),
     "volley": ("A volley costs {seat} {units}.", 1),
@@ -121,9 +120,8 @@ _CARD_NOTES = {
     "epithet": ("{seat} is called {card}.", 2, True),
     "oath": ("{seat} asks {card} of its vassal, {other}.", 2, True),
     "oath-dealt": ("You hold the oath {card}.", 0, True),
-    "tactic": ("{seat}: {card}.", 1, True),
-    "block-top": ("The top is blocked by {seat}, with {card}.", 1, False),
-    "block-bottom": ("The bottom is blocked by {seat}, with {card}.", 1, False),
+    "tactic": ("{seat}: {card}.", 0, True),
+    "block": ("Blocked by {seat}, with {card}: {what}.", 0, False),
 }
 
 
@@ -137,6 +135,8 @@ class CardNoted(OutremerEntry):
     card: str
     city: str = ""
     other: str = ""
+    #: The half that is blocked, in words.
+    what: str = ""
 
     def line(self, content: Content) -> Line:
         (text, weight, in_full), card = _CARD_NOTES[self.kind], content.scenario.cards(self.deck)[self.card]
@@ -144,6 +144,7 @@ class CardNoted(OutremerEntry):
             seat=words.side(self.seat),
             other=words.side(self.other),
             card=card.name,
+            what=self.what,
             city=self.city and content.name(self.city),
         )
         details = (card_text.of_card(card),) * in_full

@@ -47,7 +47,7 @@ def offer_next_episode(scene: Scene, game: Game, path: Path) -> None:
             Item("Open the later game", partial(resume, scene, later.path), "1", details=(later.standing,)),
             Item("Go on from this one again", set_up, "2", details=("The later game is kept.",)),
         ]
-        scene.open(Menu("The campaign has gone on", lambda: items))
+        scene.open(Menu("The campaign has gone on", lambda: items, wide=True))
     else:
         set_up()
 

@@ -47,7 +47,7 @@ class SetupForm(Menu, Generic[Holder]):
         if episode and episode.options:
             self._take_values({**self._values, **episode.options})
         self._fill_seats()
-        super().__init__(f"{synopsis.heading}{', in a campaign' * bool(episode)}", self._items, stay=True, wide=wide)
+        super().__init__("Campaign: " * bool(episode) + synopsis.heading, self._items, stay=True, wide=wide)
 
     def known_as(self, holder: Holder) -> str | None:
         """The name of a seat's holder, if it has one."""

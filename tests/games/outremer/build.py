@@ -44,21 +44,27 @@ def _furnish(state, seat, facts):
     state.change(seat, **{"coins": 0, "goods": goods, **facts})
 
 
+def base_numbers():
+    return catalog.open_scenario(BASE)[1].numbers
+
+
 def position(*steps, chapter=BASE, seats=(J, T), terrain=False, cities=None, market=None, numbers=None, **facts):
     """Round 2, with no event, no governor, no bishop and nothing in store, about to play `steps`.
 
     A seat's name gives what it has, and any other name a field of the state. `cities` has (holder, level, units) and
-    perhaps a governor. The shields stand in seat order. Afterwards the game waits on the first seat's plan.
+    perhaps a governor. Other Saracen cities have 3 units, and Homs 5. The shields stand in seat order.
+    Afterwards the game waits on the first seat's plan.
     """
     rules, content = catalog.open_scenario(chapter, {"states": seats, "terrain": terrain})
-    if numbers:
-        scenario = evolve(content.scenario, numbers=evolve(content.numbers, **numbers))
-        content = Content(scenario, content.seats, terrain)
+    scenario = evolve(content.scenario, numbers=evolve(base_numbers(), **numbers or {}))
+    content = Content(scenario, content.seats, terrain)
     state = setup.set_up(content, "test")
     state.round, state.token_round, state.phase, state.whispers = 2, 3, "activation", {}
     state.token, state.initiative = content.scenario.raid_tokens.index(("iron", "horses")), tuple(seats)
     state.shields = {id: space for space, id in enumerate(reversed((*seats, *content.absent)))}
     state.bulls = dict(zip(seats, ("the-stronghold", "the-marches", "the-mission", "the-proving"), strict=False))
+    for id in state.cities_of(""):
+        state.change_city(id, units=5 if id == "homs" else 3)
     for id, each in (cities or {}).items():
         state.cities = {**state.cities, id: City(*each)}
         if state.cities[id].governor:

@@ -11,7 +11,6 @@ from tests.games.outremer.build import (
     CRESCENT,
     MERCHANTS,
     STARTING,
-    A,
     J,
     T,
     attacking,
@@ -208,7 +207,7 @@ def can_force_a_win(game):
     [
         (("advance", "archers", "mangonels"), ("close-ranks", "turcopoles")),
         (("parley", "archers"), ("advance", "archers", "crossbows")),
-        (("sappers",), ("close-ranks",)),
+        (("ladders",), ("close-ranks",)),
     ],
 )
 def test_the_result_against_a_state_is_that_of_best_play(own, theirs):

@@ -252,7 +252,7 @@ def gained(game):
 
 
 def more(*ids):
-    return {id: ("", 3 if id == "homs" else 2, 6 if id == "homs" else 4) for id in ids}
+    return {id: ("", 3 if id == "homs" else 2, 6 if id == "homs" else 5) for id in ids}
 
 
 NEAR = "tadmur", "acre"
@@ -268,7 +268,7 @@ TABLE = {
     (3, "low"): {"cards": [("buildings", 1)]},
     (3, "high"): {"cards": [("buildings", 1)], "cities": {J: (J, 2, 4)}},
     (4, "a"): {"coins": -1, "bishops": ["homs"]},
-    (4, "low"): {"cities": dict.fromkeys(NEAR, ("", 1, 3))},
+    (4, "low"): {"cities": dict.fromkeys(NEAR, ("", 1, 4))},
     (4, "high"): {"cities": dict.fromkeys((*NEAR, "damascus"), ("", 1, 1))},
     (5, "a"): {"coins": 4},
     (5, "low"): {"cards": [("rescripts", 1)]},
@@ -334,7 +334,7 @@ def test_steps_at_set_up_gain_the_tracks_bonuses_and_count_for_no_bull(tier, spa
 
 def test_outcomes_go_from_the_lowest_number_so_that_4b_overrides_the_units_of_1a():
     game = inheriting(jerusalem=(4, "high"), tripoli=(1, "a"))
-    assert (city(game, "damascus"), city(game, "baalbek"), game.state.homs_shut) == (("", 1, 1), ("", 2, 4), True)
+    assert (city(game, "damascus"), city(game, "baalbek"), game.state.homs_shut) == (("", 1, 1), ("", 2, 5), True)
 
 
 def test_homs_from_an_outcome_enhances_nothing_until_it_reaches_level_three():

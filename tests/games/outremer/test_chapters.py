@@ -7,7 +7,7 @@ import pytest
 import khgame
 from khgame.games.outremer.entries import BattleEnded, RaidJudged, ZengiLed
 from khgame.games.outremer.pieces import Bond, Slot
-from khgame.games.outremer.rules import in_force, raids, scoring, sequence, turns, zengi
+from khgame.games.outremer.rules import in_force, raids, scoring, sequence, strength, turns, zengi
 from tests.games.outremer.build import (
     CRESCENT,
     MERCHANTS,
@@ -239,7 +239,7 @@ def test_zengi_goes_to_the_nearest_saracen_city_of_the_colour(start, colour, hel
     assert zengi.destination(state, colour) == end
 
 
-@pytest.mark.parametrize(("units", "where"), [(6, "baalbek"), (5, "acre")])
+@pytest.mark.parametrize(("units", "where"), [(7, "baalbek"), (6, "acre")])
 def test_zengi_joins_a_raid_beside_him_and_stays_if_the_city_falls(units, where):
     cities = {"acre": (J, 1, units), "baalbek": ("", 2, 1)}
     game = position(
@@ -300,10 +300,33 @@ def test_with_nowhere_to_go_he_is_destroyed_and_every_state_gains_five():
     assert logged(game, BattleEnded)[0].won
 
 
-@pytest.mark.parametrize(("seats", "ways"), [((J, T), ["baalbek"]), (FOUR, ["baalbek", "damascus"])])
-def test_with_few_states_a_holy_land_shuts_its_gates_to_him(seats, ways):
-    state = position(chapter=CRESCENT, seats=seats, zengi="acre", jerusalem={"bishops": [("damascus", 2)] * 2}).state
-    assert zengi.refuges(state, "acre") == ways
+@pytest.mark.parametrize(
+    ("seats", "faith", "shut"),
+    [
+        ((J, T), 2, False),
+        ((J, T), 3, True),
+        ((J, A), 2, True),
+        ((J, T, A), 3, False),
+        ((J, T, A), 4, True),
+        (FOUR, 7, False),
+    ],
+)
+def test_with_few_states_a_holy_land_with_faith_enough_shuts_its_gates_to_him(seats, faith, shut):
+    state = position(
+        chapter=CRESCENT, seats=seats, zengi="acre", jerusalem={"bishops": [("damascus", 1)] * faith}
+    ).state
+    assert zengi.refuges(state, "acre") == ["baalbek"] + ["damascus"] * (not shut)
+
+
+@pytest.mark.parametrize(("city", "influence"), [("homs", -3), ("", 0)])
+def test_while_he_is_at_large_each_income_costs_influence(city, influence):
+    assert realm(position(sequence.Income(), chapter=CRESCENT, zengi=city), T).influence == influence
+
+
+def test_his_saracens_are_stronger_in_every_battle():
+    numbers = khgame.new_game(CRESCENT).content.numbers
+    state = position(chapter=CRESCENT, numbers={"saracen_defence": numbers.saracen_defence}).state
+    assert strength.totals(state, strength.opening(state, J, "acre", 4)) == (4, 3 + 2 + 2)
 
 
 @pytest.mark.parametrize(

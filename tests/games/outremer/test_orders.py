@@ -70,10 +70,11 @@ def test_the_great_tactics_need_a_city_of_their_level(level, for_sale):
 
 
 def test_a_build_raises_a_city_takes_a_good_and_draws_a_spy():
-    game = ordering("build", "enhanced", favoured="build", jerusalem={"stone": 8})
+    game = ordering("build", "enhanced", favoured="build", jerusalem={"stone": 9})
     play(game, "raise:jerusalem", "raise:jerusalem", "good", "take:wine")
-    assert (city(game, J)[1], store(game), offered(game, "raise")) == (3, {"wine": 1}, [])
-    assert len(realm(play(game, "spy")).spies) == 1
+    assert (city(game, J)[1], store(game), offered(game, "raise")) == (3, {"stone": 1, "wine": 1}, [])
+    assert "spy" not in game.decision.ids
+    assert len(realm(play(game, "boost", "spy")).spies) == 1
 
 
 def test_a_building_that_is_bought_in_a_build_does_not_add_to_its_points():
@@ -88,8 +89,8 @@ def test_a_preach_ordains_promotes_and_moves_a_bishop_to_any_linked_city():
     assert faith.holy_lands(play(game, "to:acre").state) == {"acre": J}
 
 
-def test_a_state_has_at_most_six_bishops():
-    assert offered(ordering("preach", jerusalem={"bishops": [(J, 1)] * 6}), "ordain") == []
+def test_a_state_has_at_most_seven_bishops():
+    assert offered(ordering("preach", jerusalem={"bishops": [(J, 1)] * 7}), "ordain") == []
 
 
 @pytest.mark.parametrize(

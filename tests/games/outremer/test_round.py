@@ -34,7 +34,7 @@ def test_a_chapter_is_set_up_with_capitals_saracens_shields_and_a_market():
     game = khgame.new_game(BASE, seed=1, options={"states": "Edessa, jerusalem"})
     state = game.state
     assert game.seats == (J, E)
-    assert [city(game, id) for id in (J, E, T, "homs")] == [(J, 1, 4), (E, 1, 4), ("", 2, 3), ("", 3, 5)]
+    assert [city(game, id) for id in (J, E, T, "homs")] == [(J, 1, 4), (E, 1, 4), ("", 2, 4), ("", 3, 5)]
     assert store(game) == {"coins": 6, "wine": 1}
     assert realm(game).bishops == ((J, 1),) and realm(game).tactics == ("advance", "archers", "close-ranks")
     assert {state.shields[J], state.shields[E]} == {2, 3} and {state.shields[T], state.shields[A]} == {0, 1}
@@ -188,7 +188,7 @@ def test_a_raid_strikes_the_tokens_colours_and_homs_after_their_saracens_are_rei
     assert [city(game, id)[2] for id in ("acre", "homs", "damascus", "baalbek", "aleppo")] == [8, 7, 2, 1, 4]
 
 
-@pytest.mark.parametrize(("units", "after", "at_home"), [(3, (J, 2, 2), 4), (2, ("", 1, 2), 6)])
+@pytest.mark.parametrize(("units", "after", "at_home"), [(4, (J, 2, 3), 4), (3, ("", 1, 2), 7)])
 def test_a_city_holds_on_a_tie_and_falls_when_it_is_one_short(units, after, at_home):
     game = raided({"acre": (J, 2, units, "pons-of-saint-gilles")})
     assert (city(game, "acre"), city(game, J)[2]) == (after, at_home)
@@ -201,8 +201,8 @@ def test_a_city_with_no_saracen_neighbour_is_not_raided():
 
 
 def test_an_only_city_makes_a_last_stand_and_ignores_unrest():
-    (raid,) = logged(raided({E: (E, 1, 3, "", (), 3, J)}, seats=(J, E)), RaidJudged)
-    assert (total(raid.power), total(raid.defence), raid.held) == (6, 6, True)
+    (raid,) = logged(raided({E: (E, 1, 4, "", (), 3, J)}, seats=(J, E)), RaidJudged)
+    assert (total(raid.power), total(raid.defence), raid.held) == (7, 7, True)
 
 
 def test_unrest_tips_a_raid_earns_its_achievement_and_is_then_removed():
@@ -258,7 +258,14 @@ def test_the_final_score_adds_cities_holy_lands_cards_and_the_better_condition(s
         "bull": "the-cities",
     }
     cities = {"acre": (J, 2, 1), "homs": (J, 3, 1)}
-    game = position(scoring.FinalScoring(), seats=seats, cities=cities, jerusalem=held, endings=("time",))
+    game = position(
+        scoring.FinalScoring(),
+        seats=seats,
+        cities=cities,
+        jerusalem=held,
+        numbers={"end_per_holy_land": (1, 2, 3)},
+        endings=("time",),
+    )
     expected = {"influence": 7, "cities": 1 + 3 + 5, "holy lands": holy, "cards": 3 + 3 + 1 + 2, "bull": 7}
     assert dict(game.state.scores[J].parts) == expected
 

@@ -6,7 +6,7 @@ from math import exp
 from khgame.games.outremer.bot.outlook import Outlook, force
 from khgame.games.outremer.content.terms import SARACENS
 from khgame.games.outremer.pieces import City
-from khgame.games.outremer.rules import in_force, threat
+from khgame.games.outremer.rules import in_force, threat, zengi
 
 #: The chance that a city falls, by its margin from -4 to 2. A state that is short may yet find a unit.
 _FALLS = 1, 0.95, 0.9, 0.8, 0.13, 0.04, 0
@@ -50,7 +50,9 @@ class Dangers:
         if city.holder:
             lead -= self._hand(city.holder, True) + self.bonus(city.holder, "defence") + 0.5
         else:
-            lead -= 3.95 + (1.7 if id == state.zengi else 0.6 * bool(state.zengi))
+            lead -= (
+                3.95 + self.content.numbers.saracen_defence + (1.7 if id == state.zengi else 0.6 * bool(state.zengi))
+            )
         few = (0, 0.5, 0.85)[units] if units < 3 else 1
         return few / (1 + exp(-(1.5 if state.zengi else 2) * max(lead, -20)))
 
@@ -94,7 +96,7 @@ class Dangers:
     def _ways(self) -> dict[str, list[str]]:
         """For each Saracen city that a state could attack, his ways out of it."""
         cities, linked = self.state.cities, self.content.linked
-        shut = self.outlook.holy if self.content.gates_shut else {}
+        shut = zengi.shut_gates(self.state)
         return {
             id: [each for each in linked[id] if cities[each].holder == SARACENS and each not in shut]
             for id in self.state.cities_of(SARACENS)

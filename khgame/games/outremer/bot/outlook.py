@@ -94,6 +94,7 @@ class Outlook:
             known = seat == self.seat or secrets.bulls_are_open(state)
             found[seat] = total(scoring.score(state, seat, known).parts) + list(self.holy.values()).count(seat)
             found[seat] += 2 * len(turns.inner_tokens(state, seat)) + USUAL_BULL * (not known)
+            found[seat] -= self.numbers.zengi_toll * bool(state.zengi)
         return found
 
     def rivalry(self, other: str) -> float:

@@ -1,5 +1,6 @@
 """The uses of a Preach's points: the cheapest way to each holy land, or to deny one."""
 
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from khgame.games.outremer.bot.dangers import Dangers
@@ -8,6 +9,8 @@ from khgame.games.outremer.rules import faith, oaths, orders
 
 #: A holy land that would take more points than this is not worth a thought.
 _FURTHEST = 8
+#: Nor is one that is more links than this from any of its cities and bishops.
+_NEAR = 2
 
 
 class _Supply(NamedTuple):
@@ -27,9 +30,10 @@ def _spare_bishops(dangers: Dangers, faiths: dict[str, dict[str, int]]) -> list[
     for city, rank in outlook.realm.bishops:
         there = left.setdefault(city, dict(faiths[city]))
         there[outlook.seat] -= rank
-        if faith.whose(there, dangers.content.sites[city].faith, dangers.state.cities[city].holder) == outlook.holy.get(
-            city, ""
-        ):
+        gates = dangers.content.gates_faith * (not dangers.state.cities[city].holder)
+        if not there[outlook.seat] < gates <= there[outlook.seat] + rank and faith.whose(
+            there, dangers.content.sites[city].faith, dangers.state.cities[city].holder
+        ) == outlook.holy.get(city, ""):
             spare.append((city, rank))
         else:
             there[outlook.seat] += rank
@@ -79,35 +83,36 @@ class Mission(NamedTuple):
     lasting: bool = True
 
 
+def _aims(dangers: Dangers, city: str, faiths: Mapping[str, int]) -> Iterator[tuple[int, float]]:
+    """Each faith that is worth reaching in a city, with its worth: to win it, to shut it to Zengi, or to tie."""
+    outlook, content, holder = dangers.outlook, dangers.content, dangers.state.cities[city].holder
+    seat, owner = outlook.seat, outlook.holy.get(city)
+    if owner not in (None, seat) and content.cooperative:
+        return
+    theirs, worth = max([count for each, count in faiths.items() if each != seat], default=0), 0.0
+    needed = max(content.sites[city].faith, theirs + (holder != seat))
+    if owner != seat:
+        if owner:
+            last = list(outlook.holy.values()).count(owner) >= content.sanctity - 1
+            worth = outlook.rivalry(owner) * (outlook.incomes + content.holy_land_score + 3 * last)
+            if holder not in (owner, seat):
+                yield theirs, worth
+        worth += outlook.of_holy_land(city) * (0.85 if theirs else 1)
+        yield needed, worth
+    if content.gates_faith and (closing := dangers.of_closing(city)):
+        yield max(needed, content.gates_faith), worth + closing
+
+
 def missions(dangers: Dangers) -> list[Mission]:
     outlook, state, content = dangers.outlook, dangers.state, dangers.content
     seat, faiths, found = outlook.seat, faith.faith(state), list[Mission]()
-    spare, holy = _spare_bishops(dangers, faiths), list(outlook.holy.values())
+    spare = _spare_bishops(dangers, faiths)
     bases = {*outlook.cities, *(city for city, _ in outlook.realm.bishops)}
-    for city, site in content.sites.items():
-        owner, there = outlook.holy.get(city), faiths.get(city, {})
-        if (
-            owner == seat
-            or (owner and content.cooperative)
-            or min(map(content.distance[city].__getitem__, bases), default=9) > 2
-        ):
-            continue
-        own, theirs = there.get(seat, 0), max([count for each, count in there.items() if each != seat], default=0)
-        denied = 0.0
-        if owner:
-            denied = outlook.incomes + content.holy_land_score + 3 * (holy.count(owner) >= content.sanctity - 1)
-            denied *= outlook.rivalry(owner)
-        closing = dangers.of_closing(city) if content.gates_shut else 0
-        contested = 0.85 if theirs else 1
-        aims = [
-            (
-                max(site.faith, theirs + (state.cities[city].holder != seat)),
-                contested * outlook.of_holy_land(city) + denied + closing,
-            )
-        ]
-        if owner and state.cities[city].holder not in (owner, seat):
-            aims.append((theirs, denied))
-        for wanted, worth in aims:
+    for city in content.sites:
+        there = faiths.get(city, {})
+        near = min(map(content.distance[city].__getitem__, bases), default=_NEAR + 1) <= _NEAR
+        for wanted, worth in _aims(dangers, city, there) if near else ():
+            own = there.get(seat, 0)
             if wanted > own and (supplies := _cheapest(dangers, city, wanted - own, spare)):
                 ordained, promoted = sum(each.ordained for each in supplies), sum(each.promoted for each in supplies)
                 worth += outlook.of_measures(bishops=ordained, ranks=ordained + promoted)

@@ -29,6 +29,8 @@ from khgame.games.outremer.rules.steps import ACCEPT, DECLINE, DONE
 _SEQUENCE = {"muster": 0.04, "march": 0.03, "preach": 0.02, "build": 0.01}
 #: How likely a vassal is to keep each kind of oath.
 _KEPT = {"pay": 0.75, "order": 0.7, "win": 0.4, "spy_on_third": 0.15, "attack_third": 0.1, "bishop_to_third": 0.3}
+#: How many of its strongest tactics it thinks of playing.
+_TRIED = 3
 _Rating = Callable[[Judge, Any, str], float]
 
 
@@ -142,6 +144,8 @@ def _in_battle(judge: Judge, step: Any, option: str) -> float:
         return 2
     if isinstance(step, battle.Maneuver):
         spent = argument(option)
+        if spent and spent not in sorted(judge.outlook.realm.ready, key=lambda id: -sum(force(tactics[id])))[:_TRIED]:
+            return -1
         return battle_odds.of_maneuver(state, judge.seat, spent) - (0.001 * sum(force(tactics[spent])) if spent else 0)
     half, spent = arguments(option) or ("", "")
     if spent and spent != min(judge.outlook.realm.ready, key=lambda id: sum(force(tactics[id]))):

@@ -22,7 +22,7 @@ class Site:
     #: What its holy land needs.
     faith: Positive = 2
     saracen_level: Level = 2
-    saracen_units: Positive = 3
+    saracen_units: Positive = 4
     x: Annotated[int, Within(0, BOARD_WIDTH)]
     y: Annotated[int, Within(0, BOARD_HEIGHT)]
 
@@ -90,4 +90,7 @@ class Numbers:
     oath_broken: Change
     zengi_influence: Count
     united_per_seat_and_round: Count
-    shut_gates_up_to: Count
+    zengi_toll: Count
+    saracen_defence: Count
+    shut_gates_faith: tuple[Count, Count, Count]
+    shut_gates_faith_apart: Count

@@ -11,6 +11,9 @@ from khgame.games.outremer.content.chronicle import Chronicle
 from khgame.games.outremer.content.scenario import DeckPart, Scenario, kind_in
 from khgame.games.outremer.content.terms import FEWEST_SEATS
 
+#: The links between the capitals of two states that are neighbours.
+_NEIGHBOURS = 2
+
 
 @frozen(eq=False, slots=False)
 class Content:
@@ -86,8 +89,14 @@ class Content:
         return self.numbers.end_per_holy_land[len(self.seats) - FEWEST_SEATS]
 
     @cached_property
-    def gates_shut(self) -> bool:
-        return self.cooperative and len(self.seats) <= self.numbers.shut_gates_up_to
+    def gates_faith(self) -> int:
+        """The faith at which a holy land is shut to Zengi, or 0 if none is."""
+        if not self.cooperative:
+            return 0
+        first, second, *more = map(self.capital, self.seats)
+        if not more and self.distance[first][second] > _NEIGHBOURS:
+            return self.numbers.shut_gates_faith_apart
+        return self.numbers.shut_gates_faith[len(more)]
 
     def united_target(self, round: int) -> int:
         return self.numbers.united_per_seat_and_round * len(self.seats) * round

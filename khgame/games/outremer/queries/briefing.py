@@ -26,7 +26,8 @@ def settings(scenario: Scenario) -> dict[str, Setting]:
     sizes = range(len(scenario.states), FEWEST_SEATS - 1, -1)
     groups = tuple(",".join(group) for size in sizes for group in combinations(scenario.states, size))
     about = "Which states play. " + (
-        "Neighbours corner Zengi more easily than states at opposite corners."
+        "Fewer states, and two at opposite corners most of all, would seldom corner Zengi, so their holy"
+        " lands shut him out."
         if scenario.finale
         else "Jerusalem and Antioch lie at opposite corners, as do Tripoli and Edessa."
     )
@@ -94,8 +95,12 @@ def _chapter_rules(content: Content) -> Iterator[str]:
             "Zengi joins raids beside his city, and battles in it or to which a Saracen card calls him. When he has no"
             " unit left he retreats to a linked Saracen city, of the attacker's choice. With none, he is destroyed."
         )
-    if content.gates_shut:
-        yield f"House rule, for up to {numbers.shut_gates_up_to} states: Zengi cannot retreat to a holy land."
+    if scenario.finale and numbers.zengi_toll:
+        yield f"House rule: while he is at large, each state loses {numbers.zengi_toll} influence at Income."
+    if numbers.saracen_defence:
+        yield f"House rule: the Saracens add {numbers.saracen_defence} to their strength in every battle."
+    if faith := content.gates_faith:
+        yield (f"House rule for these states: he cannot retreat to a holy land where its state has {faith} faith.")
     if scenario.outcomes:
         yield "Each state begins with a bull's outcome, and each player with epithets."
     for name, rule in TERRAIN.items() if content.terrain else ():

@@ -80,6 +80,10 @@ def card_in_play(state: OutremerState) -> Tactic | SaracenCard:
     return scenario.tactics[battle.card] if battle.sides[battle.maneuver % 2] else scenario.saracen_tactics[battle.card]
 
 
+def _half_in_words(state: OutremerState, half: str) -> str:
+    return card_text.of_effect(getattr(card_in_play(state), half))
+
+
 def _resolve_halves(state: OutremerState, blocked: str | None) -> None:
     battle, card = state.fighting, card_in_play(state)
     owner = battle.sides[battle.maneuver % 2]
@@ -179,7 +183,7 @@ class SaracenBlock(Automatic):
         else:
             kind, card = "saracen_tactics", _turn_saracen_card(state)
         mark = getattr(state.content.scenario, kind)[card].mark
-        state.record(CardNoted(f"block-{mark}", SARACENS, kind, card, state.fighting.city))
+        state.record(CardNoted("block", SARACENS, kind, card, state.fighting.city, what=_half_in_words(state, mark)))
         _resolve_halves(state, mark)
 
 
@@ -228,7 +232,9 @@ class Block(InBattle):
         if half:
             tactic = tactic or decks.sample(state, state.realms[self.seat].ready, 1)[0]
             _spend(state, self.seat, tactic)
-            state.record(CardNoted(f"block-{half}", self.seat, "tactics", tactic, state.fighting.city))
+            state.record(
+                CardNoted("block", self.seat, "tactics", tactic, state.fighting.city, what=_half_in_words(state, half))
+            )
         _resolve_halves(state, half)
 
     def prompt(self, state: OutremerState) -> str:
@@ -239,9 +245,8 @@ class Block(InBattle):
         prospect, odds = battle_odds.after_block(state, self.seat, half, tactic)
         if not half:
             return Caption(f"No block: {prospect}", odds=odds)
-        blocked = card_text.of_effect(getattr(card_in_play(state), half))
         spent = state.content.card_name("tactics", tactic) if tactic else "a random tactic"
-        return Caption(f"Block {blocked}: {prospect}", (f"It spends {spent}.",), odds=odds)
+        return Caption(f"Block {_half_in_words(state, half)}, with {spent}: {prospect}", odds=odds)
 
 
 @frozen

@@ -78,7 +78,7 @@ class March(orders.Spend):
             f"{city.holder.title() or 'Saracens'}: {plural(city.units, 'unit')}, level {city.level}.",
             *mountains,
         ]
-        if city.units and at_hand > units and order.boosts < state.content.numbers.max_boosts:
+        if odds and odds[0].chances["win"] < 1 and at_hand > units and order.boosts < state.content.numbers.max_boosts:
             details.append(
                 f"With a boost, {units + 1}: {battle_odds.before_attack(state, self.seat, id, units + 1)[0]}."
             )
@@ -95,6 +95,22 @@ class March(orders.Spend):
             for id in reached
             if state.resolving.points and (reason := why_not(state, self.seat, id))
         ]
+
+
+def _left_short(state: OutremerState, seat: str, city: str, units: int, sources: Sequence[str]) -> list[str]:
+    """The cities that the next raid would take, once units that have left their own are in this one."""
+    state, before = state.clone(), state.cities[city]
+    if before.holder == seat:
+        state.add_units(city, units)
+    else:
+        state.change_city(city, holder=seat, units=units, level=max(before.level - 1, 1), governor="")
+    coming = threat.coming(state)
+    short = [
+        f"{state.content.name(id)} {-coming[id].margin}"
+        for id in (*sources, city)
+        if id in coming and coming[id].margin < 0
+    ]
+    return [f"! The next raid would then find {listed(short)} short."] * bool(short)
 
 
 @frozen
@@ -151,12 +167,7 @@ class Column(Detail):
         units, left = sum(after.drawn.values()), state.clone()
         for source, count in after.drawn.items():
             left.add_units(source, -count)
-        coming = threat.coming(left)
-        details = [
-            f"! {name(id)} would be {-coming[id].margin} short in the next raid."
-            for id in sorted(after.drawn)
-            if id in coming and coming[id].margin < 0
-        ]
+        details = _left_short(left, self.seat, self.city, units, sorted(after.drawn))
         source, sent = arguments(option) or ("", "")
         label = f"{sent} from {name(source)}" if source else f"Go with {units}"
         if state.cities[self.city].holder == self.seat:

@@ -108,9 +108,8 @@ class Spend(Detail):
         if option == DONE:
             return Caption("Finish" + f", and lose {plural(order.points, 'point')}" * bool(order.points))
         if option == BOOST:
-            left = state.content.numbers.max_boosts - order.boosts
             price = paying.price(state, self.seat, boost_cost(state, order.kind))
-            return Caption(f"Boost: +1 point for {price}", (f"{plural(left, 'boost')} left in this order.",))
+            return Caption(f"+1 point, for {price}")
         if option == OATH and (owed := oaths.owed(state, self.seat)):
             return Caption(f"Keep your oath ({owed[1].task.points} points)", oaths.about_keeping(state, self.seat))
         return self.about(state, option)
@@ -144,11 +143,7 @@ class Shop(Spend):
 
     def about_card(self, state: OutremerState, id: str) -> Caption:
         card = self._card(state, id)
-        price = paying.price(state, self.seat, card.cost)
-        return Caption(
-            f"{card.name}, {words.things(card.cost)}",
-            (card_text.of_card(card), f"Tier {words.TIERS[card.tier]}. 1 point, and {price}."),
-        )
+        return Caption(f"{card.name}, {paying.price(state, self.seat, card.cost)}", (card_text.of_card(card),))
 
     def refusals(self, state: OutremerState) -> Sequence[Refusal]:
         cards = (self._card(state, id) for id in decks.on_sale(state, self.wares) if state.resolving.points)
@@ -249,8 +244,9 @@ class Build(Shop):
         score, goods = (table[level] - table[level - 1] for table in (numbers.end_by_level, numbers.yield_by_level))
         yields = words.things({"coins": 1, state.content.sites[id].good: goods})
         about = f"+1 defence, {yields} more each Income, and {score} more at the end."
-        label = f"Raise {state.content.name(id)} to {level + 1}, {words.things(cost)}"
-        return Caption(label, (about, f"1 point, and {paying.price(state, self.seat, cost)}."), id)
+        return Caption(
+            f"Raise {state.content.name(id)} to {level + 1}, {paying.price(state, self.seat, cost)}", (about,), id
+        )
 
 
 def about_faith(state: OutremerState, seat: str, changes: Things) -> Iterator[str]:
@@ -309,8 +305,8 @@ class Preach(Spend):
         if rank:
             return Caption(f"Move the rank {words.TIERS[int(rank[0])]} bishop in {name}…", place=city)
         labels = {
-            "ordain": f"Ordain in {name} ({numbers.ordain_points} points)",
-            "promote": f"Promote in {name} ({numbers.promote_points} points)",
+            "ordain": f"Ordain in {name} ({plural(numbers.ordain_points, 'point')})",
+            "promote": f"Promote in {name} ({plural(numbers.promote_points, 'point')})",
         }
         return Caption(labels[verb(option)], tuple(about_faith(state, self.seat, {city: 1})), city)
 

@@ -87,7 +87,7 @@ def price(state: OutremerState, seat: str, cost: _Cost) -> str:
     if not can_pay(state, seat, cost, rescripts=False):
         return f"{asked}, with a rescript"
     paid = words.things(usual(state, state.realms[seat].goods, cost)[0])
-    return asked if paid == asked else f"{asked} (as {paid})"
+    return asked if paid == asked else f"{asked} ({paid})"
 
 
 def charge(state: OutremerState, seat: str, cost: _Cost, what: str) -> None:
@@ -147,7 +147,10 @@ class Pay(Detail):
         pieces = [each for each in pieces if self._leaves_enough(state, each)]
         if _coins_needed(state, realm.goods, self.cost) > realm.coins:
             return pieces
-        return [USUAL, *pieces] if len(pieces) > len(self.cost) else [USUAL]
+        if len(pieces) <= len(self.cost):
+            return [USUAL]
+        # For a single good, the first way to pay is the usual one.
+        return [USUAL, *pieces[list(self.cost.values()) == [1] and "any" not in self.cost :]]
 
     def answer(self, state: OutremerState, choice: str) -> None:
         given: Things

@@ -99,6 +99,8 @@ class Income(Automatic):
         state.automa, state.favoured = (), None
         for seat, things in [(seat, revenue(state, seat)) for seat in state.initiative]:
             gains.gain(state, seat, things, "Income")
+            if state.zengi:
+                gains.gain(state, seat, {"influence": -state.content.numbers.zengi_toll}, "Zengi at large")
             if things["coins"] >= _GREAT_TAX:
                 gains.achieve(state, seat, "wealth")
 

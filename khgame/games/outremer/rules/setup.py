@@ -130,7 +130,7 @@ class Keep(Question):
     def prompt(self, state: OutremerState) -> str:
         dealt = state.dealt[self.seat]
         kinds = ["a bull"] * (len(dealt.bulls) > 1) + ["a governor"] * (len(dealt.governors) > 1)
-        return f"Keep {' and '.join(kinds)}." + " A bull scores its better condition at the end." * bool(dealt.bulls)
+        return f"Keep {' and '.join(kinds)}."
 
     def public_prompt(self, state: OutremerState) -> str:
         return "Each state chooses its bull and its governor in secret."

@@ -36,7 +36,7 @@ def of_sides(state: OutremerState, battle: Battle) -> tuple[Modifiers, Modifiers
             ("units", battle.units[DEFENDER]),
             ("level", state.cities[battle.city].level),
             ("edge", battle.edge[DEFENDER]),
-            ("bonus", bonus(state, defender, "defence") if defender else 0),
+            ("bonus", bonus(state, defender, "defence") if defender else state.content.numbers.saracen_defence),
         ),
     )
 

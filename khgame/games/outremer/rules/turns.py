@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from khgame.engine.frozen import frozen
-from khgame.engine.log import total
+from khgame.engine.log import itemise, total
 from khgame.engine.steps import Caption, argument, verb
 from khgame.engine.wording import plural
-from khgame.games.outremer import card_text, words
+from khgame.games.outremer import card_text
 from khgame.games.outremer.content.terms import ORDERS, Order
 from khgame.games.outremer.entries import CardNoted
 from khgame.games.outremer.rules import decks, effects, endings, gains, marching, oaths, orders, paying, spies
@@ -103,12 +103,17 @@ class Turn(Question):
             _free_actions(state, self.seat)
         )
 
+    def place(self, state: OutremerState) -> str | None:
+        own, capital = state.cities_of(self.seat), state.content.capital(self.seat)
+        return None if self.ordered or not own else capital if capital in own else own[0]
+
     def caption(self, state: OutremerState, option: str) -> Caption:
         seat, id, scenario = self.seat, argument(option), state.content.scenario
         match verb(option):
             case "order":
                 worth = orders.points(state, seat, cast(Order, id))
-                details = (words.sentence(words.summed(worth)),) * (total(worth) != worth[0][1])
+                more = itemise(tuple(each for each in worth[1:] if each[1]))
+                details = (f"With {more}.",) * bool(more)
                 return Caption(f"{id.title()}, {plural(max(total(worth), 0), 'point')}", details)
             case "play" | "spy" | "epithet":
                 kind, does = {"play": ("rescripts", "Play"), "spy": ("spies", "Set"), "epithet": ("epithets", "Use")}[

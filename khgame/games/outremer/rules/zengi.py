@@ -8,7 +8,7 @@ from khgame.engine.wording import listed
 from khgame.games.outremer.content.terms import SARACENS
 from khgame.games.outremer.entries import Noted
 from khgame.games.outremer.rules import gains
-from khgame.games.outremer.rules.faith import holy_lands
+from khgame.games.outremer.rules.faith import faith, holy_lands
 from khgame.games.outremer.rules.steps import Question
 from khgame.games.outremer.state import OutremerState
 
@@ -27,9 +27,16 @@ def destination(state: OutremerState, colour: str) -> str:
     return min(found, key=lambda id: (near[id], central[id], sites[id].y, sites[id].x), default=fallback)
 
 
+def shut_gates(state: OutremerState) -> set[str]:
+    if not (needed := state.content.gates_faith):
+        return set()
+    faiths = faith(state)
+    return {city for city, seat in holy_lands(state).items() if faiths[city][seat] >= needed}
+
+
 def refuges(state: OutremerState, city: str) -> list[str]:
     """Where he could retreat from a city."""
-    shut = holy_lands(state) if state.content.gates_shut else {}
+    shut = shut_gates(state)
     return [id for id in state.content.linked[city] if state.cities[id].holder == SARACENS and id not in shut]
 
 

@@ -38,11 +38,12 @@ _PLANS = (
     "This is the last round, so spend everything. Coins and goods only break a tie, unless your bull counts them.",
 )
 _ORDERS = {
-    "muster": "A Saracen city has a strength of about 5, and you need 1 or 2 more. One good tactic is worth two units,"
+    "muster": "A Saracen city has a strength of about 7, and you need 1 or 2 more. One good tactic is worth two units,"
     " and is never lost. A boost buys a point for a coin.",
     "build": "A city of level 2 yields more, scores 3, and lets you buy tactics III. A building pays for each"
     " round left.",
-    "preach": "A holy land gains 1 influence each round, and 2 at the end. Promote your bishop to make your capital"
+    "preach": "A holy land gains 1 influence each round, and scores at the end. Promote your bishop to make"
+    " your capital"
     " one. Steps are best when they jump shields.",
     "march": "A capture gains influence, goods and a governor. Attack at 80% or better, with enough left to"
     " hold both cities.",

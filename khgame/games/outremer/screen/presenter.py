@@ -1,5 +1,6 @@
 """Outremer's presenter: its map, its sheets, its prompts and its log."""
 
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from itertools import groupby
 
@@ -18,6 +19,11 @@ from khgame.tui.kit.theme import Theme
 from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
+_PROMPTS: Mapping[str, Callable[[PromptHost, Decision], Prompt]] = {
+    "keep": prompts.KeepPrompt,
+    "plan": prompts.PlanPrompt,
+    **dict.fromkeys(("maneuver", "block", "ship"), prompts.BattlePrompt),
+}
 _ORDERS = {"pay": ("Paying", "always goods, spice, then coins"), "place-units": ("New units", "where the raid strikes")}
 
 
@@ -80,11 +86,7 @@ class OutremerPresenter(Presenter):
         return [evolve(line, text=f"{line.text} (×{count})") if count > 1 else line for line, count in runs]
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
-        if decision.kind == "plan":
-            return prompts.PlanPrompt(host, decision)
-        return (prompts.BattlePrompt if decision.kind in ("maneuver", "block", "ship") else prompts.ListPrompt)(
-            host, decision
-        )
+        return _PROMPTS.get(decision.kind, prompts.ListPrompt)(host, decision)
 
     def starts_turn(self, option: str) -> bool:
         return option.startswith("order:")

@@ -76,13 +76,35 @@ class ListPrompt(DecisionPrompt):
         if decision.kind in ("turn", *ORDERS):
             rest += _duties(host.view, decision.seat)
         self.lead = [first, *rest]
-        self.tall = len(self.listing.items) > 6
+        self.tall = decision.kind in ORDERS
 
     def name(self, option: Option) -> str | None:
         return None
 
+    def held_keys(self) -> dict[str, str]:
+        """An order has the digit that it has on the plan, and its purchases keep theirs through a payment or a move."""
+        if self.decision.kind not in ("turn", *ORDERS):
+            return {}
+        held = super().held_keys()
+        return (
+            {f"order:{order}": str(key) for key, order in enumerate(ORDERS, 1)}
+            if self.decision.kind == "turn"
+            else held
+        )
+
+    def others(self, keys: Iterator[str]) -> list[Item]:
+        """What cannot be bought takes one row, so that there is room for the text of what can."""
+        refused = super().others(keys)
+        if self.decision.kind not in ("muster", "build") or len(refused) < 2:
+            return refused
+        label = f"{len(refused)} more are out of reach: {self.host.keys.shown('market')}"
+        return [Item(label, key="×", ink=FAINT)]
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints()[:1], ("market", "market"), ("forces", "states"), ("tracks", "tracks")]
+
     def shortcut(self, option: str) -> str | None:
-        return {"done": "no", "decline": "no", "pass": "no", "usual": "yes", "go": "yes"}.get(option)
+        return {"done": "no", "decline": "no", "pass": "no", "usual": "yes", "go": "yes", "boost": "boost"}.get(option)
 
     def chore(self) -> Collection[str]:
         return () if self.decision.kind == "pay" else super().chore()
@@ -109,11 +131,8 @@ class BattlePrompt(ListPrompt):
 
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, decision)
-        self.title, self.tall = f"{decision.seat.title()} › BATTLE", True
+        self.title, self.tall = f"{decision.seat.title()} › AT {host.place_name(decision.place or '').upper()}", True
         self.lead = [*_battle(host.view.position, host.view.content), *self.lead]
-
-    def held_keys(self) -> dict[str, str]:
-        return {}
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
         tactics = self.host.view.content.scenario.tactics
@@ -208,3 +227,47 @@ class PlanPrompt(Prompt):
 
     def hints(self) -> list[Hint]:
         return [("accept", "change"), ("yes", "seal"), ("market", "market"), ("down", "move")]
+
+
+class KeepPrompt(Prompt):
+    """Each bull and each governor once, with its text. One of each kind is ticked."""
+
+    tall = True
+
+    def __init__(self, host: PromptHost, decision: Decision) -> None:
+        super().__init__(host, _title(decision), [(decision.prompt, STRONG)])
+        self._options = decision.options
+        self._kept = self._options[0].arguments
+        self._remake(0)
+
+    def _tick(self, kind: int, id: str, index: int) -> None:
+        self._kept[kind] = id
+        self._remake(index)
+
+    def _remake(self, index: int) -> None:
+        scenario, items = self.host.view.content.scenario, list[Item]()
+        for kind, cards in enumerate((scenario.bulls, scenario.governors)):
+            for id in filter(None, dict.fromkeys(option.arguments[kind] for option in self._options)):
+                kept, tick = id == self._kept[kind], partial(self._tick, kind, id, len(items))
+                label = f"{'●' if kept else '○'} {cards[id].name}"
+                items.append(
+                    Item(
+                        label,
+                        tick,
+                        str(len(items) + 1),
+                        "bull" * (not kind),
+                        ((card_text.of_card(cards[id]) if kind else card_text.of_bull(cards[id])),),
+                        ink=STRONG if kept else TEXT,
+                    )
+                )
+        keep = partial(self.host.answer, next(each.id for each in self._options if each.arguments == self._kept))
+        self.listing = Listing(
+            [*items, Item("Keep those marked ●", keep, self.host.keys.shown("yes"), ink=GOOD, action="yes")], index
+        )
+
+    def mark(self, option: str) -> None:
+        self._kept = arguments(option)
+        self._remake(len(self.listing.items) - 1)
+
+    def hints(self) -> list[Hint]:
+        return [("accept", "mark"), ("yes", "keep"), ("down", "move")]

@@ -1,0 +1,3 @@
+from tests.tui.conftest import saves
+
+__all__ = ["saves"]
