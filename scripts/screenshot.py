@@ -94,11 +94,11 @@ def apulia(seed):
 
 
 def levant(seed):
-    """A game between captains, as a state with two cities begins a March in the middle of a chapter; or None."""
+    """A game between captains, as a state has a wide choice for a March in the middle of a chapter; or None."""
     game = khgame.new_game("my-vassals-vassal", seed=seed)
     for _ in play_out(game, {seat: make_bot("captain", seed, seat) for seat in game.seats}):
         decision, position = game.decision, game.view(None).position
-        if decision and (decision.kind, position.round) == ("march", 4) and position.states[decision.seat].cities == 2:
+        if decision and (decision.kind, position.round) == ("march", 4) and len(decision.ids) > 5:
             return game
     return None
 

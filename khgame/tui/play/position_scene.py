@@ -158,7 +158,7 @@ class PositionScene(Scene):
         self.layout = layout
         banner = self.banner(layout.status.height > 1)
         status = partial(self.presenter.status, view, *layout.status.size, banner)
-        hints = [*panel.hints(), ("back", "back")] if panel else [*self.hints(), *self._looking()]
+        hints = [*panel.hints(), ("back", "back")] if panel else self._with_looking(self.hints())
         always = () if panel and panel.typing else ("help", "palette") if size.width >= 100 else ("help",)
         blocks = [
             Block(layout.status, self.kept("status", (layout.status, banner), status)),
@@ -200,9 +200,10 @@ class PositionScene(Scene):
         """Under a map that keeps its size, there may be no row to spare for one."""
         return [] if height <= 2 and self.presenter.map_sizes else [rule(title, width, self.key_note("log", "all"))]
 
-    def _looking(self) -> list[Hint]:
+    def _with_looking(self, hints: list[Hint]) -> list[Hint]:
         own = (id for id in self.presenter.sheets if self.keys.actions[id].scope != "look")
-        return [(id, self.keys.actions[id].label) for id in (*_LOOKING, *own) if id in self.actions]
+        more = (id for id in (*_LOOKING, *own) if id in self.actions and id not in dict(hints))
+        return [*hints, *((id, self.keys.actions[id].label) for id in more)]
 
     def news(self) -> News | None:
         view, since = self.view, self.news_since
