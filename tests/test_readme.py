@@ -29,9 +29,11 @@ def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("KHGAME_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setattr("khgame.tui.launch.launch", lambda opening, _: asyncio.run(first_screen(opening)) or 0)
     *others, serve = COMMANDS
-    assert [main(command) for command in others] == [0] * 8
+    assert [main(command) for command in others] == [0] * 9
     for screen, words in zip(
-        screens, ("Learn to play", "Audita Tremendi", "Hastings", "St Elmo", "St Elmo"), strict=True
+        screens,
+        ("Learn to play", "Audita Tremendi", "Hastings", "St Elmo", "Chronicle Begins", "Chronicle Begins"),
+        strict=True,
     ):
         assert words in screen
     said = capsys.readouterr().out
@@ -47,4 +49,4 @@ def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
 
 
 def test_each_command_parses():
-    assert len([_parser().parse_args(command or ["menu"]) for command in COMMANDS]) == 9
+    assert len([_parser().parse_args(command or ["menu"]) for command in COMMANDS]) == 10

@@ -10,8 +10,8 @@ GAME = GameInfo(
     title="Outremer",
     order=5,
     publisher="Hobby World, it seems",
-    caveat="Its designer's name was not found. Only the campaign's booklet was available, so the base game, the board"
-    " and every card are the project's own design, made to fit it.",
+    caveat="Only the campaign's booklet was available, so the base game, the board and every card are the project's"
+    " own design.",
     scenarios={id: DATA / "outremer" / "chapters" / f"{id}.toml" for id in _CHAPTERS},
     lesson=Lesson("chronicle-begins", "jerusalem", "A guided first chapter, against three bots."),
     campaign="chronicle-begins",

@@ -35,7 +35,8 @@ class ScenarioList(ScenarioMenu):
     def rows(self, width: int, height: int) -> list[Row]:
         marked = self._synopses[self.scenario]
         about = indented(f"{marked.length.capitalize()}. {marked.background}", width - 1, TEXT, 1)
-        return [*super().rows(width, height), BLANK, *about]
+        rows = [*super().rows(width, height), BLANK, *about]
+        return rows + self.caveat_rows(width, height - len(rows))
 
 
 class HostedSetup(SetupForm[SeatHolder]):

@@ -81,7 +81,8 @@ class ScenarioList(ScenarioMenu):
         ]
 
     def rows(self, width: int, height: int) -> list[Row]:
-        return [*super().rows(width, max(height - _ROOM_ABOUT, min(height, 11))), BLANK, *self._about(width)]
+        rows = [*super().rows(width, max(height - _ROOM_ABOUT, min(height, 11))), BLANK, *self._about(width)]
+        return rows + self.caveat_rows(width, height - len(rows))
 
 
 class LocalSetup(SetupForm[str]):

@@ -10,6 +10,7 @@ from khgame.engine.game_info import GameInfo
 from khgame.engine.ruleset import Synopsis
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Menu
+from khgame.tui.kit.text import BLANK, TEXT, Row, indented
 
 #: A scenario's id or a file's path, its key, and whether it stands for the campaign that begins with it.
 _Entry = tuple[str, str, bool]
@@ -34,7 +35,7 @@ class ScenarioMenu(Menu):
 
         def item(game: str, id: str, key: str, campaign: bool) -> Item:
             if campaign:
-                about = "Every chapter in turn, joined by a chronicle. Players may change between them."
+                about = "Every chapter in turn. Players may change between them."
                 return Item(
                     "The campaign", lambda: choose(id, games.RULESETS[game].first_episode()), key, details=(about,)
                 )
@@ -45,7 +46,7 @@ class ScenarioMenu(Menu):
 
         listed = [game for game in games.installed().values() if game.scenarios]
         pages: dict[str, Callable[[], list[Item]]] = {game.title: partial(shipped, game) for game in listed}
-        self._entries = list(map(_entries, listed))
+        self._entries, self._caveats = list(map(_entries, listed)), [game.caveat for game in listed]
         if files:
             pages["Files"] = lambda: [
                 Item(name, partial(choose, path, None), note="file") for path, name in files.items()
@@ -57,6 +58,12 @@ class ScenarioMenu(Menu):
     def scenario(self) -> str:
         """The id or path of the one that is marked."""
         return self._entries[self._open][self.listing.index or 0][0]
+
+    def caveat_rows(self, width: int, room: int) -> list[Row]:
+        """How much of this page's game is a reconstruction, if there is room to say it whole."""
+        caveats = filter(None, self._caveats[self._open : self._open + 1])
+        rows = [row for each in caveats for row in indented(each, width - 1, TEXT, 1)]
+        return [BLANK] * (len(rows) < room) + rows if 0 < len(rows) <= room else []
 
     def pick(self, key: str) -> bool:
         """A key that this page lacks works from the first page that has it."""

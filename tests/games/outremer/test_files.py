@@ -1,6 +1,7 @@
 """Chapter files, options, and the commands that show them."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -106,3 +107,10 @@ def test_the_odds_of_an_attack_rise_with_its_units_and_its_tactics(capsys):
     plain, armed, led = wins(), wins("--tactic", "Spear Wall"), wins("--zengi", "--scenario", "crescent-rises")
     assert plain == sorted(plain) and (plain[0], plain[-1]) == (0, 1)
     assert armed[5] > plain[5] > led[5]
+
+
+def test_the_example_in_the_reference_plays(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "outremer" / "chapter-files.md").read_text(encoding="utf-8")
+    (path := tmp_path / "lean.toml").write_text(page.split("```toml\n")[1].split("```")[0], encoding="utf-8")
+    game = khgame.new_game(path, seed=1)
+    assert "famine" in game.state.decks["events"].pile and game.state.cities["homs"].units == 6

@@ -119,7 +119,9 @@ def test_every_lesson_is_for_a_decision_that_there_is():
 
 async def test_a_campaign_begins_from_the_menu_with_its_players_named(saves):
     async with terminal(size=SMALL) as screen:
-        await screen.press("1", *["tab"] * 4, "1")
+        await screen.press("1", *["tab"] * 4)
+        assert "every card are the project's own design" in " ".join(screen.text.split())
+        await screen.press("1")
         await screen.choose("States")
         await screen.choose("jerusalem,edessa")
         await screen.choose("Edessa's player")
