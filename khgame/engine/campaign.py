@@ -38,14 +38,18 @@ class Standing:
     """Where a game stands in its campaign."""
 
     id: str
-    #: How many games came before it.
-    part: int
+    #: The ids of the games that led to it, and its own. A campaign forks if a game is gone on from twice.
+    line: tuple[str, ...]
     names: tuple[str, ...]
-    #: It is over, and another game can follow it.
+    #: It is over, and the campaign is not.
     goes_on: bool
+
+    @property
+    def part(self) -> int:
+        return len(self.line) - 1
 
 
 def follows(later: Mapping[str, str], earlier: Mapping[str, str]) -> bool:
-    """Whether one save's summary is of a later game of the same campaign than another's."""
-    parts = [(len(part := each.get("part", "")), part) for each in (later, earlier)]
-    return bool(earlier.get("campaign")) and later.get("campaign") == earlier["campaign"] and parts[0] > parts[1]
+    """Whether one save's summary is of a game that came of another's."""
+    same = bool(earlier.get("campaign")) and later.get("campaign") == earlier["campaign"]
+    return same and later.get("line", "").startswith(f"{earlier.get('line')} ")

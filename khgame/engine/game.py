@@ -158,6 +158,10 @@ class Game:
         self._check_seat(seat)
         if self.result is not None:
             raise IllegalChoice("Nobody can resign: the game is over.")
+        if self.rules.is_decided(self._state):
+            while decision := self.decision:
+                self.choose(decision.suggestion or decision.ids[0])
+            return
 
         def give_up(state: State) -> None:
             reason = f"The {seat.title()} player resigned."

@@ -225,6 +225,10 @@ class Ruleset(ABC, Generic[C, S]):
         """For a replay: positions worth showing that a choice passes through, if it still leads to `after`."""
         return ()
 
+    def is_decided(self, state: S) -> bool:
+        """Whether the winner is known, though questions remain. To resign then is to give their usual answers."""
+        return False
+
     # For a game with a campaign.
 
     def first_episode(self) -> Episode:

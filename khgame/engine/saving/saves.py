@@ -54,7 +54,7 @@ class _Save:
     khgame: str = ""
     order: ordering.Orders = ()
     #: For people and lists of saves: `title`, `chapter`, and `result` or `waiting`. In a campaign, also
-    #: its id, the number of this `part`, the players' `names`, and `next` once another game can follow.
+    #: its id, the `line` of its games' ids, the players' `names`, and `next` once another game can follow.
     summary: Mapping[str, str] = Factory(dict)
     players: Mapping[str, str] = Factory(dict)
     #: In hexadecimal, since other programs round long numbers.
@@ -71,7 +71,7 @@ def summary(game: Game) -> dict[str, str]:
     elif game.decision is not None:
         facts["waiting"] = ", ".join(decision.seat for decision in game.pending)
     if standing := rules.campaign_standing(state):
-        facts |= {"campaign": standing.id, "part": str(standing.part), "names": ", ".join(standing.names)}
+        facts |= {"campaign": standing.id, "line": " ".join(standing.line), "names": ", ".join(standing.names)}
         facts |= {"next": "yes"} if standing.goes_on else {}
     return facts
 

@@ -81,6 +81,9 @@ class Outremer(Ruleset[Content, OutremerState]):
     def describe_position(self, content: Content, position: PositionView) -> list[Section]:
         return briefing.describe_position(content, position)
 
+    def is_decided(self, state: OutremerState) -> bool:
+        return bool(state.scores)
+
     def first_episode(self) -> Episode:
         return campaign.first(self.info.campaign or "")
 

@@ -239,7 +239,7 @@ class HostedPlay(RemoteScene, PlayScene):
             return
         record = server.games.record(later)
         if key not in record.keys:
-            if not record.seats_of(key, "invited"):
+            if record.seat_for(key) is None:
                 raise KhgameError(f"The campaign has gone on in game {later}, where no seat is kept for you.")
             server.join(key, later)
         self._move_to(later)

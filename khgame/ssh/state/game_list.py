@@ -46,9 +46,7 @@ class GameList:
 
     def in_campaign(self, id: str, first: int) -> list[int]:
         """The games of a campaign from a part on, the latest last."""
-        parts = {
-            n: int(each.part) for n, each in self.standings.items() if each.campaign == id and each.part.isdecimal()
-        }
+        parts = {n: len(each.line.split()) - 1 for n, each in self.standings.items() if each.campaign == id}
         return sorted(
             (n for n in parts if parts[n] >= first and n in self.records and n not in self.damaged),
             key=parts.__getitem__,

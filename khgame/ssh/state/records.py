@@ -87,9 +87,9 @@ class Summary:
     #: The seats that have a decision to make, with commas between.
     waiting: str | None = None
     result: str | None = None
-    #: In a campaign: its id, how many games came before, its players, and whether another game can follow this one.
+    #: In a campaign: its id, the ids of its games so far, its players, and whether another game can follow this one.
     campaign: str = ""
-    part: str = "0"
+    line: str = ""
     names: str = ""
     next: str = ""
 

@@ -44,6 +44,9 @@ class SetupForm(Menu, Generic[Holder]):
         self._values = {name: setting.default for name, setting in synopsis.settings.items()}
         self.holders = dict(holders or {})
         self._roster = Roster(episode) if episode else None
+        self._last_holders = (
+            {member.number: self.holders.get(seat) for seat, member in episode.members.items()} if episode else {}
+        )
         if episode and episode.options:
             self._take_values({**self._values, **episode.options})
         self._fill_seats()
@@ -105,7 +108,15 @@ class SetupForm(Menu, Generic[Holder]):
 
     @property
     def _members(self) -> dict[str, Member]:
-        return self._roster.named(lambda seat: self.known_as(self.holders[seat])) if self._roster else {}
+        if (roster := self._roster) is None:
+            return {}
+
+        def known_as(seat: str) -> str | None:
+            """Somebody who takes over another's record does not put a name to it."""
+            number, holder = roster.members[seat].number, self.holders[seat]
+            return self.known_as(holder) if number is None or self._last_holders.get(number) == holder else None
+
+        return roster.named(known_as)
 
     def _choose_member(self, roster: Roster, seat: str) -> None:
         def swap(other: str) -> None:

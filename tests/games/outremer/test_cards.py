@@ -364,12 +364,21 @@ def test_the_raid_tokens_come_as_they_were_ordered_in_private():
 def test_outcome_16b_hands_out_the_governors(tier, choices):
     game = until(inheriting(seats=(J, T, A), jerusalem=(16, tier)), lambda game: game.decision.kind == "hand-out")
     drawn = offered(game, "governor")
-    play(game, *(f"governor:{id}" for id in drawn[:2]))
+    for id in drawn:
+        if game.decision.kind == "hand-out":
+            play(game, f"governor:{id}")
     assert len(drawn) == 3 and [(each.seat, len(each.ids)) for each in game.pending if each.kind == "keep"] == choices
     governors = until(game, lambda game: game.decision.kind == "pick-epithet").state.cities
     assert governors[J].governor == drawn[0] and (
         choices or {governors[T].governor, governors[A].governor} == set(drawn[1:])
     )
+
+
+def test_governors_that_are_being_handed_out_are_secret_and_so_is_the_one_kept():
+    game = until(inheriting(seats=(J, T, A), jerusalem=(16, "low")), lambda game: game.decision.kind == "hand-out")
+    assert game.decision.private and len({game.resample(T, seed).decision.ids[0] for seed in range(10)}) > 1
+    until(game, lambda game: game.decision.kind == "keep")
+    assert len({game.resample(T, seed).state.dealt[J].governors for seed in range(10)}) > 1
 
 
 @pytest.mark.parametrize(("chapter", "count"), [(BASE, 0), (MERCHANTS, 1), (VASSALS, 2), (CRESCENT, 3)])

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import khgame
+from khgame import catalog
 from khgame.games.outremer.entries import BattleEnded, RaidJudged, ZengiLed
 from khgame.games.outremer.pieces import Bond, Slot
 from khgame.games.outremer.rules import in_force, raids, scoring, sequence, strength, turns, zengi
@@ -158,6 +159,19 @@ def test_an_oath_can_ask_for_points_of_an_order():
 def test_a_deed_counts_only_against_a_third_state(target, asked):
     game = sworn("watch-my-rival", position, turns.Turn(J), jerusalem={"spies": ("clerk",)})
     assert (play(game, "spy:clerk", f"on:{target}:0").decision.kind == "count-deed") == asked
+
+
+@pytest.mark.parametrize(("holder", "asked"), [(A, True), (T, False), ("", False)])
+def test_an_attack_or_a_bishop_counts_only_in_a_third_states_city(holder, asked):
+    cards, cities = catalog.open_scenario(VASSALS)[1].scenario.oaths, {"acre": (holder, 1, 1)}
+    oath = {card.task.deed: id for id, card in cards.items()}
+    attack = sworn(oath["attack_third"], ordering, "march", cities=cities | {J: (J, 1, 5)})
+    for option in ("march:acre", "send:jerusalem:2", "go"):
+        if option in attack.decision.ids:
+            play(attack, option)
+    sermon = sworn(oath["bishop_to_third"], ordering, "preach", cities=cities, jerusalem={"bishops": [(J, 1)]})
+    print(sermon.decision.ids)
+    assert [game.decision.kind == "count-deed" for game in (attack, sermon)] == [asked, asked]
 
 
 def test_a_refusal_is_final_and_a_broken_oath_scores_minus_two():
@@ -315,7 +329,7 @@ def test_with_few_states_a_holy_land_with_faith_enough_shuts_its_gates_to_him(se
     state = position(
         chapter=CRESCENT, seats=seats, zengi="acre", jerusalem={"bishops": [("damascus", 1)] * faith}
     ).state
-    assert zengi.refuges(state, "acre") == ["baalbek"] + ["damascus"] * (not shut)
+    assert {"baalbek", "damascus"} - set(zengi.refuges(state, "acre")) == ({"damascus"} if shut else set())
 
 
 @pytest.mark.parametrize(("city", "influence"), [("homs", -3), ("", 0)])

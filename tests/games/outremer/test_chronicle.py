@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 
 import khgame
 from khgame import catalog
@@ -15,6 +14,7 @@ from khgame.engine.log import total
 from khgame.games.outremer.chronicling import written_up
 from khgame.games.outremer.content.bundle import Content
 from khgame.games.outremer.content.chronicle import FORMAT, ChapterRecord, Chronicle, StateRecord
+from khgame.games.outremer.pieces import Slot
 from khgame.games.outremer.rules import scoring
 from khgame.games.outremer.screen.chronicle_sheet import epilogue
 from khgame.match.save_folder import SaveFolder
@@ -157,7 +157,8 @@ def test_four_players_have_just_enough_bulls_for_a_whole_campaign_and_none_is_ch
 def test_a_lost_finale_is_played_again_from_the_chronicle_as_it_stood():
     game = ending(CRESCENT, (record("the-wise"),))
     again = following(game)
-    assert game.result.defeat and (again.scenario, again.record) == (CRESCENT, evolve(game.content.chronicle, games=1))
+    assert game.result.defeat and (again.scenario, again.record) == (CRESCENT, game.content.chronicle)
+    assert not RULES.campaign_standing(game.state).goes_on
     assert following(ending(CRESCENT, endings=("zengi",))) is None
 
 
@@ -165,6 +166,15 @@ def test_a_chapter_that_is_given_up_can_be_played_again():
     game = begin(RULES.first_episode(), jerusalem=Member("North"), tripoli=Member("South"))
     game.resign(J)
     assert (following(game).scenario, following(game).record.chapters) == (BASE, ())
+
+
+def test_resigning_once_the_chapter_is_scored_changes_nothing_in_the_chronicle():
+    game = ending(jerusalem={"influence": 30})
+    assert game.decision.kind == "pick-epithet"
+    game.resign(J)
+    lines = following(game).record.chapters[0].states
+    assert [(each.rank, len(each.epithets)) for each in lines.values()] == [(1, 1), (2, 1)]
+    assert "dagger" in lines[J].achievements
 
 
 def test_the_epilogue_names_each_player_with_every_tied_quality_and_none_for_no_points():
@@ -207,6 +217,7 @@ EVERYWHERE = [id for id in catalog.open_scenario(BASE)[1].sites if id != T]
             {"chapter": MERCHANTS, J: dict.fromkeys(("iron", "horses", "stone", "wine", "spice"), 1)},
             {"chapter": BASE},
         ),
+        ("burn", {"chapter": VASSALS, T: {"slots": [Slot(rebel="pretender", employer=J)]}}, {T: {}}),
         ("guidelines", {"chapter": VASSALS}, {J: {"tally": {"oaths_kept": 1}}}),
         (
             "crescent-sets",
@@ -237,6 +248,19 @@ def test_a_campaigns_save_reloads_and_leads_the_list_until_it_has_a_sequel(tmp_p
     khgame.save(game, tmp_path / "copy.json")
     assert folder.latest().name == folder.sequel(tmp_path / "first.json").name == "second"
     assert "North, South, East" in folder.latest().standing
+
+
+def test_a_game_of_another_branch_is_no_sequel(tmp_path):
+    def given_up(after, name):
+        game = begin(following(after), **following(after).members)
+        game.resign(J)
+        khgame.save(game, tmp_path / name)
+        return game
+
+    given_up(given_up(first_chapter(), "a1.json"), "a2.json")
+    given_up(first_chapter(), "b1.json")
+    folder = SaveFolder(tmp_path)
+    assert (folder.sequel(tmp_path / "a1.json").name, folder.sequel(tmp_path / "b1.json")) == ("a2", None)
 
 
 def test_a_chronicle_from_a_later_release_is_refused_by_name(tmp_path):

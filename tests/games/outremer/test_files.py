@@ -68,7 +68,6 @@ def test_a_card_of_ones_own_is_played_saved_and_told_in_words(tmp_path):
         ("buildings.smithy.effects = [{ iff = { coins = 1 }, gain = { coins = 1 } }]", "did you mean 'if'"),
         ("buildings.smithy.effects = [{ gain = { steps = -1 } }]", "steps cannot be lost"),
         ("buildings.smithy.cost = { gold = 1 }", "unknown value 'gold'"),
-        ("rescripts.alms.effects = [{ gain = { rescripts = 1 } }]", "might never end"),
         ("saracen_tactics.sally.top = { gain = { coins = -1 } }", 'add who = "enemy"'),
         ("spies.clerk.effects = [{ gain = { coins = 1 } }]", "needs `on`"),
         ('decks.spies = [{ set = "nothing" }]', "none of the spies"),
@@ -114,3 +113,32 @@ def test_the_example_in_the_reference_plays(tmp_path):
     (path := tmp_path / "lean.toml").write_text(page.split("```toml\n")[1].split("```")[0], encoding="utf-8")
     game = khgame.new_game(path, seed=1)
     assert "famine" in game.state.decks["events"].pile and game.state.cities["homs"].units == 6
+
+
+EVENT = 'decks.events = [{ set = "mine" }]', "[events.mine]", 'name = "Mine"', 'set = "mine"'
+
+
+def test_a_gain_is_multiplied_twenty_times_at_most(tmp_path):
+    game = khgame.new_game(variant(tmp_path, *EVENT, 'effects = [{ per = "coins", gain = { coins = 20 } }]'), seed=1)
+    until(game, lambda game: game.state.round == 3)
+    assert 400 < max(each.coins for each in game.state.realms.values()) < 1300
+
+
+def test_a_rescript_that_draws_itself_again_is_played_twelve_times_a_round(tmp_path):
+    card = 'name = "Again"', 'set = "mine"', "tier = 1", "copies = 6", "symbols = { wine = 1 }"
+    lines = 'decks.rescripts_low = [{ set = "mine" }]', "[rescripts.again]", *card
+    game = khgame.new_game(variant(tmp_path, *lines, "effects = [{ gain = { rescripts = 1 } }]"), seed=1)
+    seat = until(game, lambda game: "play:again" in game.decision.ids).decision.seat
+    for _ in range(12):
+        game.choose("play:again")
+    assert game.state.realms[seat].rescripts and "play:again" not in game.decision.ids
+
+
+def test_a_plan_costs_what_it_did_when_it_was_sealed(tmp_path):
+    path = variant(tmp_path, *EVENT, 'effects = [{ lead = "coins", bonus = { fee = 2 } }]')
+    game = khgame.new_game(path, seed=1, options={"states": "jerusalem,tripoli"})
+    first, second = until(game, lambda game: game.decision.kind == "plan").state.initiative
+    game.edit(lambda state: (state.change(first, coins=9), state.change(second, coins=6)))
+    for _ in range(2):
+        game.choose("plan:inner:inner:inner:inner")
+    assert [game.state.realms[seat].coins for seat in (first, second)] == [1, 0]

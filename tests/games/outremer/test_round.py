@@ -6,7 +6,7 @@ import khgame
 from khgame.engine.log import total
 from khgame.games.outremer.entries import RaidJudged
 from khgame.games.outremer.pieces import Slot
-from khgame.games.outremer.rules import endings, planning, raids, scoring, sequence, turns
+from khgame.games.outremer.rules import endings, gains, planning, raids, scoring, sequence, turns
 from tests.games.outremer.build import (
     BASE,
     A,
@@ -292,3 +292,30 @@ def test_a_state_with_no_coins_can_still_pay_with_a_rescript():
     game = ordering("muster", market={"tactics_low": ["scorched-earth"]}, jerusalem={"rescripts": ("legate",)})
     assert offered(game, "buy") == ["scorched-earth"]
     assert "scorched-earth" in realm(pay(game, "buy:scorched-earth")).tactics and realm(game).rescripts == ()
+
+
+@pytest.mark.parametrize(("cities", "earned"), [(3, True), (1, False)])
+def test_a_great_tax_is_an_achievement(cities, earned):
+    held = dict.fromkeys((J, "acre", "damascus")[:cities], (J, 3, 1))
+    assert ("wealth" in realm(position(sequence.Income(), cities=held)).achievements) == earned
+
+
+@pytest.mark.parametrize(("coins", "earned"), [(0, True), (1, False)])
+def test_one_token_for_want_of_a_coin_is_an_achievement(coins, earned):
+    game = position(planning.Plan(J), planning.Plan(T), planning.ShowPlans(), jerusalem={"coins": coins})
+    for _ in range(2):
+        game.choose("plan:inner:home:home:home")
+    assert ("chains" in realm(game).achievements) == earned
+
+
+@pytest.mark.parametrize(("spaces", "earned"), [(11, True), (5, False)])
+def test_a_lap_of_the_track_in_one_round_is_an_achievement(spaces, earned):
+    game = position()
+    game.edit(lambda state: gains.take_steps(state, J, spaces))
+    assert ("procession" in realm(game).achievements) == earned
+
+
+@pytest.mark.parametrize(("before", "earned"), [(3, True), (2, False)])
+def test_four_orders_in_one_round_are_an_achievement(before, earned):
+    game = ordering("build", jerusalem={"this_round": {"orders": before}})
+    assert ("master" in realm(game).achievements) == earned

@@ -11,7 +11,7 @@ from khgame.games.outremer.rules import in_force, threat, zengi
 #: The chance that a city falls, by its margin from -4 to 2. A state that is short may yet find a unit.
 _FALLS = 1, 0.95, 0.9, 0.8, 0.13, 0.04, 0
 #: Losing the last city, over what the city is worth.
-_RUIN, _RUIN_OF_ALL = 14, 45
+_RUIN, _RUIN_OF_ALL = 18, 55
 #: The chance of trapping Zengi in a city, by the ways out of it.
 _TRAP = 1, 0.3, 0.1, 0.03
 #: The chance that a Saracen card calls him to a battle.

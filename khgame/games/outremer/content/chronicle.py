@@ -46,8 +46,8 @@ class Chronicle:
     format: int
     #: Tells the saves of one campaign from those of another.
     id: str
-    #: How many games came before this one, counting any that were played again.
-    games: int = 0
+    #: An id for each game so far, this one and any that were played again included.
+    games: tuple[str, ...] = ()
     players: tuple[Name, ...] = ()
     chapters: tuple[ChapterRecord, ...] = ()
 

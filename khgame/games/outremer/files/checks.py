@@ -155,8 +155,6 @@ def _card(path: str, kind: str, card: Card) -> Iterator[str]:
             yield f"{path}.effects[{number}].on: this card is no longer in force at the end"
         if effect.oaths and number > 1:
             yield f"{path}.effects[{number}].oaths: oaths must be the event's first effect"
-        if once and kind == "rescripts" and effect.gain.get("rescripts", 0) > 0:
-            yield f"{path}.effects[{number}].gain: a rescript cannot draw rescripts, or a turn might never end"
     if isinstance(card, Tactic | SaracenCard):
         yield from _halves(path, kind, card)
     if isinstance(card, Building | Spy):
@@ -229,7 +227,7 @@ def _decks(scenario: Scenario) -> Iterator[str]:
     least = {
         "events": 1,
         "governors": (setup.DEALT + 1) * seats,
-        "saracen_tactics": MANEUVERS,
+        "saracen_tactics": MANEUVERS + 1,
         "commander": int(bool(scenario.finale)),
     }
     yield from (f"decks.{name}: it needs {count} cards" for name, count in least.items() if sizes.get(name, 0) < count)

@@ -30,14 +30,15 @@ def following(state: OutremerState) -> Episode | None:
         return None
     seated = {seat: Member(chronicle.players[number], number) for seat, number in content.players.items()}
     options = {"states": ",".join(content.seats)}
-    return Episode(label, scenario, evolve(chronicle, games=chronicle.games + 1), chronicle.players, seated, options)
+    return Episode(label, scenario, chronicle, chronicle.players, seated, options)
 
 
 def standing(state: OutremerState) -> Standing | None:
     chronicle, result = state.content.chronicle, state.result
     if chronicle is None:
         return None
-    goes_on = result is not None and (result.defeat or not state.scores or state.content.scenario.next is not None)
+    # A lost finale can be played again, but it ends the campaign unless the players choose to.
+    goes_on = result is not None and (not state.scores or state.content.scenario.next is not None)
     return Standing(
         chronicle.id,
         chronicle.games,
@@ -52,4 +53,5 @@ def seated(content: Content, chronicle: Chronicle, members: Mapping[str, Member]
         member = members[seat]
         players[seat] = len(names) if member.number is None else member.number
         names[players[seat] : players[seat] + 1] = [member.name]
-    return Content(content.scenario, content.seats, content.terrain, evolve(chronicle, players=tuple(names)), players)
+    chronicle = evolve(chronicle, games=(*chronicle.games, secrets.token_hex(4)), players=tuple(names))
+    return Content(content.scenario, content.seats, content.terrain, chronicle, players)

@@ -30,11 +30,11 @@ def adjust(state: OutremerState, seat: str, changes: Mapping[str, int]) -> None:
     )
 
 
-def gain(state: OutremerState, seat: str, things: Mapping[Any, int], source: str, times: int = 1) -> None:
+def gain(state: OutremerState, seat: str, things: Mapping[Any, int], source: str) -> None:
     """A minus is a loss, of no more than is held."""
     realm, counted, later = state.realms[seat], dict[str, int](), dict[str, int]()
     for thing in THINGS:
-        if not (count := things.get(thing, 0) * times):
+        if not (count := things.get(thing, 0)):
             continue
         if thing == "influence":
             counted[thing] = count
@@ -66,7 +66,7 @@ def _seize_goods(state: OutremerState, seat: str, count: int) -> list[str]:
 def _gain_pieces(state: OutremerState, seat: str, things: Mapping[str, int]) -> None:
     rescripts, units = things.get("rescripts", 0), things.get("units", 0)
     if things.get("steps", 0) > 0:
-        _step(state, seat, things["steps"])
+        take_steps(state, seat, things["steps"])
     for _ in range(things.get("spies", 0)):
         take_in_hand(state, seat, "spies", decks.draw(state, "spies"))
     for _ in range(rescripts):
@@ -132,11 +132,7 @@ def track_bonus(state: OutremerState, spaces: Sequence[int]) -> dict[str, int]:
     return found
 
 
-def take_step(state: OutremerState, seat: str) -> None:
-    _step(state, seat, 1)
-
-
-def _step(state: OutremerState, seat: str, steps: int) -> None:
+def take_steps(state: OutremerState, seat: str, steps: int) -> None:
     spaces = spaces_passed(state, seat, steps)
     state.shields = {**state.shields, seat: spaces[-1]}
     state.record(Noted("steps", seat, count=spaces[-1]))

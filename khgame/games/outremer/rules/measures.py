@@ -9,6 +9,8 @@ from khgame.games.outremer.rules.faith import holy_lands
 from khgame.games.outremer.state import OutremerState
 
 GREAT_TIER = 3
+#: Without a limit, a card that gives coins for coins would compound.
+MOST_TIMES = 20
 _Measure = Callable[[OutremerState, str], int]
 
 
@@ -97,4 +99,4 @@ def guards_hold(state: OutremerState, owner: str, effect: Effect) -> bool:
 
 
 def multiplier(state: OutremerState, owner: str, effect: Effect) -> int:
-    return measure(state, owner, effect.per) // effect.each if effect.per else 1
+    return min(measure(state, owner, effect.per) // effect.each, MOST_TIMES) if effect.per else 1

@@ -287,7 +287,7 @@ class Preach(Spend):
         numbers, (city, *rank) = state.content.numbers, arguments(choice) or [""]
         spend(state, {"promote": numbers.promote_points, "ordain": numbers.ordain_points}.get(verb(choice), 1))
         if choice == "step":
-            gains.take_step(state, self.seat)
+            gains.take_steps(state, self.seat, 1)
         elif verb(choice) == "ordain":
             faith.ordain(state, self.seat, city)
         elif verb(choice) == "promote":

@@ -98,8 +98,9 @@ class ShowPlans(Automatic):
     tag = "show-plans"
 
     def run(self, state: OutremerState) -> None:
-        for seat in state.initiative:
-            slots, realm, prices = state.sealed[seat], state.realms[seat], costs(state, seat)
+        # Each price is the one at which the plan was sealed, though it may depend on a rival's coins.
+        for seat, prices in [(seat, costs(state, seat)) for seat in state.initiative]:
+            slots, realm = state.sealed[seat], state.realms[seat]
             placed = {order: _TOKENS[slot] for order, slot in zip(ORDERS, slots, strict=True) if slot != HOME}
             more = (plan_id((*slots[:at], INNER, *slots[at + 1 :])) for at, slot in enumerate(slots) if slot == HOME)
             too_dear = any(prices.get(plan, 0) > realm.coins for plan in more)

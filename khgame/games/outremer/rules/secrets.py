@@ -61,6 +61,9 @@ def _redeal_cards(state: OutremerState, others: list[str]) -> None:
     passed = [each for each in others if each in state.passed_over]
     dealt = {each: state.dealt[each] for each in others if each in state.dealt}
     drawn = {each: [id for id in cards.governors if id != cards.handed] for each, cards in dealt.items()}
+    shares = {
+        at: step for at, step in enumerate(state.stack) if isinstance(step, setup.HandOut) and step.seat in others
+    }
     hands = [each for each in others if each in state.oaths]
 
     decks.shuffle_in(
@@ -69,11 +72,14 @@ def _redeal_cards(state: OutremerState, others: list[str]) -> None:
     decks.shuffle_in(
         state, "governors", *map(state.passed_over.__getitem__, passed), *(id for ids in drawn.values() for id in ids)
     )
+    decks.shuffle_in(state, "governors", *(id for step in shares.values() for id in step.governors))
     decks.shuffle_in(state, "oaths", *(id for each in hands for id in state.oaths[each]))
 
     state.bulls = {**state.bulls, **{each: decks.draw(state, "bulls") for each in bulls}}
     state.passed_over = {**state.passed_over, **{each: decks.draw(state, "governors") for each in passed}}
     state.oaths = {**state.oaths, **{each: _draw(state, "oaths", state.oaths[each]) for each in hands}}
+    for at, step in shares.items():
+        state.stack[at] = evolve(step, governors=_draw(state, "governors", step.governors))
     for each, cards in dealt.items():
         governors = sorted((*_draw(state, "governors", drawn[each]), *[cards.handed] * bool(cards.handed)))
         state.dealt = {

@@ -178,6 +178,7 @@ class DrawForAll(Automatic):
 class HandOut(Question):
     tag = "hand-out"
     topic = "Bull outcomes"
+    private = True
     to: tuple[str, ...]
     governors: tuple[str, ...]
 
@@ -186,7 +187,7 @@ class HandOut(Question):
 
     def answer(self, state: OutremerState, choice: str) -> None:
         governor, seat = argument(choice), self.to[0]
-        state.dealt = {**state.dealt, seat: Dealt(governors=(governor,), handed=governor)}
+        state.dealt = {**state.dealt, seat: Dealt(governors=(governor,), handed=governor * (seat != self.seat))}
         if seat != self.seat:
             state.record(CardNoted("handed", self.seat, "governors", governor, other=seat))
         if len(self.to) > 1:
@@ -200,6 +201,9 @@ class HandOut(Question):
         if self.to[0] == self.seat:
             return "Keep one of these governors. Your rivals get the others."
         return f"Which governor do you {_appointment(state, self.seat)} for {self.to[0].title()}?"
+
+    def public_prompt(self, state: OutremerState) -> str:
+        return f"{self.seat.title()} shares out the governors."
 
     def caption(self, state: OutremerState, option: str) -> Caption:
         card = state.content.scenario.governors[argument(option)]

@@ -16,6 +16,8 @@ from khgame.games.outremer.state import OutremerState
 
 HOMS, OATH = "homs", "oath"
 _SPENDING = {"muster": orders.Muster, "build": orders.Build, "preach": orders.Preach, "march": marching.March}
+#: A rescript may earn another, so without a limit a turn need never end.
+MOST_PLAYED = 12
 
 
 def inner_tokens(state: OutremerState, seat: str) -> list[Order]:
@@ -37,7 +39,8 @@ class GoRound(Automatic):
 
 def _free_actions(state: OutremerState, seat: str) -> list[str]:
     realm, content = state.realms[seat], state.content
-    options = [f"play:{id}" for id in decks.distinct(realm.rescripts)]
+    playable = realm.rescripts if len(realm.played) < MOST_PLAYED else ()
+    options = [f"play:{id}" for id in decks.distinct(playable)]
     options += [f"spy:{id}" for id in decks.distinct(realm.spies) if spies.can_play(state, seat, id)]
     holds_homs = state.cities[content.homs].holder == seat and not state.homs_shut
     if holds_homs and HOMS not in realm.this_round and effects.basic_tokens(state, seat):
