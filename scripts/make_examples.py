@@ -30,6 +30,13 @@ def waiting(game: Game) -> frozenset[str]:
     return frozenset(step.tag for step in game.state.stack)
 
 
+def moves_made(game: Game) -> int:
+    move, made = game.last_move, 0
+    while move.previous:
+        move, made = move.previous, made + 1
+    return made
+
+
 def played(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
     """Each decision of many games, and its number. One round in ten is between captains, who reach other corners."""
     starts = [start for scenario in rules.scenarios() for start in soak.starts(scenario)]
@@ -38,7 +45,8 @@ def played(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
             game, dice = catalog.new_game(start.scenario, seed, start.options), Random(seed)
             stage = rules.late_starts(game.content)[start.staging] if start.staging else lambda _: None
             bots = {seat: make_bot("captain", seed, seat) for seat in game.seats if seed % 10 == 9}
-            for number in count():
+            stage(game)
+            for number in count(moves_made(game)):
                 stage(game)
                 if (decision := game.decision) is None:
                     break

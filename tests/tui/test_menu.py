@@ -28,6 +28,7 @@ async def test_each_scenario_shows_its_years_length_sides_and_background():
         await screen.choose("New game")
         for synopsis in catalog.scenarios():
             await screen.press(*["tab"] * (synopsis.id in ("civitate", "great-siege", "calabria")))
+            await screen.press(*["tab", "down"] * (synopsis.id == "chronicle-begins"))
             assert f"{synopsis.period}, {synopsis.length}" in words(screen)
             assert synopsis.background in words(screen)
             await screen.press("enter")

@@ -1,5 +1,6 @@
 """A card's text, made from its effects."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -146,7 +147,7 @@ def of_effect(effect: Effect) -> str:
 def of_task(oath: Oath) -> str:
     task = oath.task
     if task.order:
-        return f"spend {plural(task.points, 'point')} of a {task.order.title()}"
+        return f"give up {plural(task.points, 'point')} of a {task.order.title()}"
     return _DEEDS[task.deed] if task.deed else f"pay {words.things(task.pay)}"
 
 
@@ -220,4 +221,5 @@ def _granted(grant: Grant) -> Iterator[str]:
 
 
 def of_outcome(grants: Iterable[Grant]) -> str:
-    return "; ".join(text for grant in grants for text in _granted(grant))
+    texts = Counter(text for grant in grants for text in _granted(grant))
+    return "; ".join(text + {1: "", 2: ", twice"}.get(count, f", {count} times") for text, count in texts.items())

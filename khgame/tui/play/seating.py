@@ -26,6 +26,11 @@ def players(own: OwnBots | None = None) -> Mapping[str, str]:
     return {HUMAN: "A person at this keyboard.", **BOTS, **yours}
 
 
+def _shown(value: str) -> str:
+    """A value with commas in it is a list of seats."""
+    return ", ".join(value.title().split(",")) if "," in value else value
+
+
 def choice_of(
     scene: Scene,
     label: str,
@@ -46,7 +51,7 @@ def choice_of(
     def open() -> None:
         items = [
             Item(
-                each,
+                _shown(each),
                 partial(choose, each),
                 str(key) if key < 10 else "",
                 details=(meaning,) if meaning else (),
@@ -56,7 +61,7 @@ def choice_of(
         index = list(values).index(value) if value in values else 0
         scene.open(Menu(label, lambda: items, lead=about, index=index))
 
-    return Item(label, open, note=value, details=(about,) if about else ())
+    return Item(label, open, note=_shown(value), details=(about,) if about else ())
 
 
 def the_others(seats: Sized) -> str:

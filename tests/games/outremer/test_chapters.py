@@ -151,6 +151,9 @@ def test_an_oath_that_is_paid_gains_three_and_one_and_makes_peace():
 
 
 def test_an_oath_can_ask_for_points_of_an_order():
+    game = play(sworn("pray-for-me", ordering, "preach"), "step")
+    warnings = {each.id: each.caption.warning for each in game.decision.options}
+    assert "too few points" in warnings["step"] and "not kept" in warnings["done"]
     game = play(sworn("pray-for-me", ordering, "preach"), "oath")
     assert (game.state.order.points, realm(game).influence, realm(game, T).tally["steps"]) == (1, 3, 2)
 
@@ -170,7 +173,7 @@ def test_an_attack_or_a_bishop_counts_only_in_a_third_states_city(holder, asked)
         if option in attack.decision.ids:
             play(attack, option)
     sermon = sworn(oath["bishop_to_third"], ordering, "preach", cities=cities, jerusalem={"bishops": [(J, 1)]})
-    print(sermon.decision.ids)
+    play(sermon, next(id for id in sermon.decision.ids if id.endswith(":jerusalem:1")), "to:acre")
     assert [game.decision.kind == "count-deed" for game in (attack, sermon)] == [asked, asked]
 
 

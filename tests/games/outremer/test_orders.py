@@ -139,3 +139,17 @@ def test_a_march_makes_two_attacks_at_most():
     cities = dict.fromkeys(("acre", "damascus", "tadmur"), (T, 1, 0))
     game = pay(ordering("march", cities=cities), "march:acre", "send:jerusalem:1", "march:tadmur", "send:jerusalem:1")
     assert "damascus" not in offered(game, "march") and J in offered(game, "march")
+
+
+def test_finishing_an_order_that_has_not_been_used_asks_first():
+    game = ordering("preach")
+    assert game.decision.options[-1].caption.warning == "Your Preach still has its points."
+    assert play(game, "step").decision.options[-1].caption.warning is None
+
+
+def test_an_attack_that_would_leave_a_city_to_the_raid_says_so_in_its_label():
+    game = ordering("march", cities={J: (J, 1, 3)})
+    game.edit(lambda state: setattr(state, "token", state.content.scenario.raid_tokens.index(("horses", "wine"))))
+    labels = {each.id: each.caption.label for each in game.decision.options}
+    assert "Jerusalem is" in labels["march:acre"]
+    assert "Jerusalem is" in play(game, "march:acre").decision.options[0].caption.label

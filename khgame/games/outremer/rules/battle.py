@@ -246,7 +246,7 @@ class Block(InBattle):
         if not half:
             return Caption(f"No block: {prospect}", odds=odds)
         spent = state.content.card_name("tactics", tactic) if tactic else "a random tactic"
-        return Caption(f"Block {_half_in_words(state, half)}, with {spent}: {prospect}", odds=odds)
+        return Caption(f"Block “{_half_in_words(state, half)}” with {spent}: {prospect}", odds=odds)
 
 
 @frozen

@@ -1,6 +1,6 @@
 """The March order: naming a city, and moving units into it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import Factory
 
@@ -86,7 +86,10 @@ class March(orders.Spend):
             ways = map(state.content.name, zengi.refuges(state, id))
             details.append(f"Zengi is there. His ways of retreat: {listed(ways)}.")
         hopeless = any(each.chances["win"] < _HOPELESS for each in odds)
-        return Caption(f"Attack {name}… with {units}: {prospect}", tuple(details), id, unsafe=hopeless)
+        short = _left_short(state, self.seat, id, _from_the_largest(state, self.seat, id, units))
+        return Caption(
+            f"Attack {name}… with {units}: {prospect}{_warned(state, short)}", tuple(details), id, unsafe=hopeless
+        )
 
     def refusals(self, state: OutremerState) -> Sequence[Refusal]:
         reached = (id for id in within_reach(state, self.seat) if state.cities[id].holder != self.seat)
@@ -97,20 +100,31 @@ class March(orders.Spend):
         ]
 
 
-def _left_short(state: OutremerState, seat: str, city: str, units: int, sources: Sequence[str]) -> list[str]:
-    """The cities that the next raid would take, once units that have left their own are in this one."""
-    state, before = state.clone(), state.cities[city]
+def _left_short(state: OutremerState, seat: str, city: str, drawn: Things) -> dict[str, int]:
+    """By how much the next raid would find each city short, once the units drawn from theirs are in this one."""
+    state, before, units = state.clone(), state.cities[city], sum(drawn.values())
+    for source, count in drawn.items():
+        state.add_units(source, -count)
     if before.holder == seat:
         state.add_units(city, units)
     else:
         state.change_city(city, holder=seat, units=units, level=max(before.level - 1, 1), governor="")
     coming = threat.coming(state)
-    short = [
-        f"{state.content.name(id)} {-coming[id].margin}"
-        for id in (*sources, city)
-        if id in coming and coming[id].margin < 0
-    ]
-    return [f"! The next raid would then find {listed(short)} short."] * bool(short)
+    return {id: -coming[id].margin for id in (*sorted(drawn), city) if id in coming and coming[id].margin < 0}
+
+
+def _warned(state: OutremerState, short: Mapping[str, int]) -> str:
+    """For the end of a label, where it is seen without marking the option."""
+    return f". ! Then {listed(f'{state.content.name(id)} is {count} short' for id, count in short.items())}" * bool(
+        short
+    )
+
+
+def _from_the_largest(state: OutremerState, seat: str, city: str, units: int) -> Things:
+    drawn: dict[str, int] = {}
+    for id in sorted(sources(state, seat, city), key=lambda id: -state.cities[id].units):
+        drawn[id] = min(state.cities[id].units, units - sum(drawn.values()))
+    return {id: count for id, count in drawn.items() if count}
 
 
 @frozen
@@ -167,11 +181,12 @@ class Column(Detail):
         units, left = sum(after.drawn.values()), state.clone()
         for source, count in after.drawn.items():
             left.add_units(source, -count)
-        details = _left_short(left, self.seat, self.city, units, sorted(after.drawn))
+        short = _left_short(state, self.seat, self.city, after.drawn)
+        details = ["! The next raid takes a city that is short."] * bool(short)
         source, sent = arguments(option) or ("", "")
         label = f"{sent} from {name(source)}" if source else f"Go with {units}"
         if state.cities[self.city].holder == self.seat:
-            return Caption(label, tuple(details))
+            return Caption(label + _warned(state, short), tuple(details))
         prospect, odds = battle_odds.before_attack(left, self.seat, self.city, units)
         if odds:
             details.insert(
@@ -182,4 +197,4 @@ class Column(Detail):
             )
         last = option == GO or not after._sendings(state)
         hopeless = last and any(each.chances["win"] < _HOPELESS for each in odds)
-        return Caption(f"{label}: {prospect}", tuple(details), unsafe=hopeless, odds=odds)
+        return Caption(f"{label}: {prospect}{_warned(state, short)}", tuple(details), unsafe=hopeless, odds=odds)

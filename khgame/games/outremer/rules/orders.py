@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.log import Modifiers, total
 from khgame.engine.steps import Caption, Refusal, argument, arguments, verb
 from khgame.engine.wording import plural
@@ -106,13 +106,32 @@ class Spend(Detail):
     def caption(self, state: OutremerState, option: str) -> Caption:
         order = state.resolving
         if option == DONE:
-            return Caption("Finish" + f", and lose {plural(order.points, 'point')}" * bool(order.points))
+            label = "Finish" + f", and lose {plural(order.points, 'point')}" * bool(order.points)
+            return Caption(label, warning=self._left_undone(state))
         if option == BOOST:
             price = paying.price(state, self.seat, boost_cost(state, order.kind))
             return Caption(f"+1 point, for {price}")
         if option == OATH and (owed := oaths.owed(state, self.seat)):
-            return Caption(f"Keep your oath ({owed[1].task.points} points)", oaths.about_keeping(state, self.seat))
-        return self.about(state, option)
+            return Caption(
+                f"Keep your oath: give up {owed[1].task.points} points", oaths.about_keeping(state, self.seat)
+            )
+        caption = self.about(state, option)
+        if OATH in self.options(state):
+            self.purchase(after := state.clone(), option)
+            if OATH not in self.options(after):
+                return evolve(caption, warning="That leaves too few points to keep your oath.")
+        return caption
+
+    def _left_undone(self, state: OutremerState) -> str | None:
+        order = state.resolving
+        if OATH in self.options(state):
+            return "You have not kept your oath."
+        unused = order.points >= state.content.numbers.points[order.kind] and not order.attacked
+        return (
+            f"Your {order.kind.title()} still has its points."
+            if unused and self.purchases(state, order.points)
+            else None
+        )
 
 
 @frozen

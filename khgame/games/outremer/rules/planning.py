@@ -71,6 +71,11 @@ class Plan(Question):
     def prompt(self, state: OutremerState) -> str:
         return "Place your tokens: inner for this round, or outer for a stronger order next round."
 
+    def place(self, state: OutremerState) -> str | None:
+        """The state's city that is in most danger."""
+        ranks = gains.safety(state, state.cities_of(self.seat))
+        return min(ranks, key=ranks.__getitem__, default=None)
+
     def public_prompt(self, state: OutremerState) -> str:
         return "Each state seals its plan."
 

@@ -49,7 +49,9 @@ def _chapters(content: Content, chronicle: Chronicle) -> Iterator[Section]:
         for seat, each in chapter.states.items():
             bull = content.scenario.bulls[each.bull]
             outcome = "no outcome"
-            if each.outcome:
+            if each.outcome and content.scenario.finale and chapter.scenario == content.scenario.id:
+                outcome = f"a point of {bull.quality(each.outcome).title()}, for {each.scored}"
+            elif each.outcome:
                 outcome = (
                     f"outcome {bull.code(each.outcome)}, for {each.scored}:"
                     f" {card_text.of_outcome(bull.outcome(each.outcome))}"
@@ -66,11 +68,17 @@ def epilogue(view: View) -> list[Section]:
     if not (content.chronicle and content.scenario.finale and view.result and view.position.scored):
         return []
     chronicle, parts = written_up(content, view.position, view.result), []
+    told: dict[str, str] = {}
     for player in range(len(chronicle.players)):
         if records := chronicle.records_of(player):
             points, endings = chronicle.qualities_of(player, content.scenario), content.scenario.finale.epilogues
             highest = [each for each in QUALITIES if points[each] and points[each] == max(points.values())]
-            lines = [f"{each.title()}. {endings.get(each, '')}" for each in highest]
+            lines = [
+                f"{each.title()}. "
+                + (f"The same is told as of {told[each]}." if each in told else endings.get(each, ""))
+                for each in highest
+            ]
+            told = dict.fromkeys(highest, chronicle.players[player]) | told
             lines.append(f"{sum(each.influence for each in records)} influence in all.")
             parts.append(Section(_styled(content, chronicle, player), tuple(lines)))
     return parts

@@ -6,7 +6,7 @@ from khgame.games.outremer.view import PositionView
 
 _PLAIN = {
     "keep": "The most influence wins. Your secret bull scores its better condition at the end, up to 12: keep one that"
-    " suits what you would do anyway.",
+    " suits you. On the map, S4 ♜2 is 4 Saracens in a city of level 2. {help} has the key to the rest.",
     "pay": "A coin or a spice can stand in for any good. {accept} pays with goods first. {orders} can make"
     " that automatic.",
     "column": "What you send stays in the city if you win, and must hold it. Leave enough at home for the raid: a"
@@ -45,8 +45,8 @@ _ORDERS = {
     "preach": "A holy land gains 1 influence each round, and scores at the end. Promote your bishop to make"
     " your capital"
     " one. Steps are best when they jump shields.",
-    "march": "A capture gains influence, goods and a governor. Attack at 80% or better, with enough left to"
-    " hold both cities.",
+    "march": 'A capture gains influence, goods and a governor. Attack at 80% or better. "Short" means that'
+    " the next raid would take a city: send fewer, or wait.",
 }
 _OTHERWISE = "Press the key beside a choice, or mark it and press {accept}. {help} opens the rule for this decision."
 

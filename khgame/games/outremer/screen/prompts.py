@@ -66,6 +66,12 @@ def _duties(view: View, seat: str) -> Iterator[Paragraph]:
         yield f"! The next raid would take {listed(short)}.", WARNING
 
 
+def _common_cause(view: View) -> Iterator[Paragraph]:
+    if view.content.cooperative:
+        toll = view.content.numbers.zengi_toll
+        yield f"All win or lose together. Zengi costs each {toll} influence a round.", GOOD
+
+
 class ListPrompt(DecisionPrompt):
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, decision, _title(decision))
@@ -85,12 +91,14 @@ class ListPrompt(DecisionPrompt):
         """An order has the digit that it has on the plan, and its purchases keep theirs through a payment or a move."""
         if self.decision.kind not in ("turn", *ORDERS):
             return {}
-        held = super().held_keys()
-        return (
-            {f"order:{order}": str(key) for key, order in enumerate(ORDERS, 1)}
-            if self.decision.kind == "turn"
-            else held
-        )
+        held, round = super().held_keys(), f"round {self.host.view.position.round}"
+        if self.decision.kind == "turn":
+            return {f"order:{order}": str(key) for key, order in enumerate(ORDERS, 1)}
+        # The host forgets them once no option has a key. Finishing is always an option, so it stands for the order.
+        if held.get("done") != round:
+            held.clear()
+        held["done"] = round
+        return held
 
     def others(self, keys: Iterator[str]) -> list[Item]:
         """What cannot be bought takes one row, so that there is room for the text of what can."""
@@ -212,6 +220,8 @@ class PlanPrompt(Prompt):
         self.lead = [(f"1 to 4 tokens cost {'/'.join(map(str, numbers.fees))}{outer}.", FAINT), *_duties(view, seat)]
         if bull := sheets.bull_line(view, seat):
             self.lead.append((bull, TEXT))
+        if view.position.round == 1:
+            self.lead += _common_cause(view)
         self.listing = Listing([*map(self._row, range(len(ORDERS))), last], index)
 
     def act(self, action: str) -> bool:
@@ -236,6 +246,7 @@ class KeepPrompt(Prompt):
 
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, _title(decision), [(decision.prompt, STRONG)])
+        self.lead = [*self.lead, *_common_cause(host.view)]
         self._options = decision.options
         self._kept = self._options[0].arguments
         self._remake(0)
@@ -248,6 +259,11 @@ class KeepPrompt(Prompt):
         scenario, items = self.host.view.content.scenario, list[Item]()
         for kind, cards in enumerate((scenario.bulls, scenario.governors)):
             for id in filter(None, dict.fromkeys(option.arguments[kind] for option in self._options)):
+                if not kind and self.host.view.content.cooperative:
+                    items.append(
+                        Item(cards[id].name, note="your bull", details=(card_text.of_bull(cards[id]),), ink=FAINT)
+                    )
+                    continue
                 kept, tick = id == self._kept[kind], partial(self._tick, kind, id, len(items))
                 label = f"{'●' if kept else '○'} {cards[id].name}"
                 items.append(

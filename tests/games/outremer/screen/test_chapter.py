@@ -73,10 +73,19 @@ async def test_an_orders_keys_stay_as_they_are_through_a_payment(saves):
         )
 
 
+async def test_an_orders_keys_stay_as_they_are_when_its_points_run_out_and_more_are_bought(saves):
+    game = ordering("muster", cities={J: (J, 1, 10)}, jerusalem={"coins": 9})
+    async with playing(game, saves, LARGE) as screen:
+        before = {item.label: item.key for item in screen.scene.prompt.listing.items if item.key.isdecimal()}
+        await screen.press("1", "1", "+", "+")
+        after = {item.label: item.key for item in screen.scene.prompt.listing.items if item.key.isdecimal()}
+        assert after and "1" not in after.values() and after.items() < before.items()
+
+
 async def test_an_attack_warns_of_the_raid_as_it_will_be_once_the_city_is_taken(saves):
     async with playing(ordering("march"), saves, LARGE) as screen:
         await screen.choose("Attack Acre")
-        assert "The next raid would then find Acre 1 short" in screen.side
+        assert "Then Acre is 1 short" in screen.side
 
 
 async def test_a_battle_shows_both_strengths_the_tactics_and_each_chance(saves):
@@ -123,7 +132,7 @@ async def test_a_campaign_begins_from_the_menu_with_its_players_named(saves):
         assert "every card are the project's own design" in " ".join(screen.text.split())
         await screen.press("1")
         await screen.choose("States")
-        await screen.choose("jerusalem,edessa")
+        await screen.choose("Jerusalem, Edessa")
         await screen.choose("Edessa's player")
         await screen.press("1", *"player 1", "enter")
         assert "has a player called player 1 already" in screen.text
