@@ -5,7 +5,20 @@ import pytest
 import khgame
 from khgame.games.outremer.pieces import Slot
 from khgame.games.outremer.rules import faith, planning, turns
-from tests.games.outremer.build import CRESCENT, STARTING, VASSALS, A, J, T, city, ordering, position, realm, until
+from tests.games.outremer.build import (
+    BASE,
+    CRESCENT,
+    STARTING,
+    VASSALS,
+    A,
+    J,
+    T,
+    city,
+    ordering,
+    position,
+    realm,
+    until,
+)
 from tests.games.outremer.test_chapters import sworn
 
 NO_MARKET = {"tactics_low": [], "tactics_high": []}
@@ -103,3 +116,15 @@ def test_the_marshal_plays_a_whole_chapter_and_beats_random_play():
     while decision := game.decision:
         game.choose(players[decision.seat].choose(game))
     assert game.result.winners == (J,)
+
+
+def test_it_never_attacks_a_state_that_is_sure_to_win():
+    chances = []
+    for seed in range(8):
+        game = khgame.new_game(BASE, seed, {"states": (J, T, A)})
+        while until(game, lambda game: game.state.battle and all(game.state.battle.sides)).decision:
+            decision = game.decision
+            if decision.kind == "maneuver" and not game.state.battle.maneuver:
+                chances.append(max(each.caption.odds[0].chances["win"] for each in decision.options))
+            until(game, lambda game: not game.state.battle)
+    assert len(chances) > 4 and set(chances) == {1}

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from khgame.games.outremer.bot.dangers import Dangers
 from khgame.games.outremer.bot.spending import Use, of_oath
-from khgame.games.outremer.rules import marching, oaths, orders
+from khgame.games.outremer.rules import battle_odds, marching, oaths, orders
 
 #: The units that a battle usually costs the attacker, if it wins and if it loses.
 _WINNERS_LOSS, _LOSERS_LOSS = 0.7, 1.0
+_WORTH_TRYING = 0.15
+#: How much a sure win counts against the guess: the defender may yet be helped by a card.
+_TRUST = 3
 
 
 class Marches:
@@ -80,7 +83,13 @@ class Marches:
             for drawn, danger in self._columns(id, points + boosts - marching.climb(self._state, id), more):
                 units = sum(drawn.values())
                 deed = self._of_deed("attack_third", city.holder) if self._state.bonds else 0
-                if (chance := dangers.chance(outlook.seat, id, units)) < 0.15 and not deed:
+                chance = dangers.chance(outlook.seat, id, units)
+                if chance >= _WORTH_TRYING and city.holder and not more:
+                    # A battle between states has no luck in it, so a guess is not good enough.
+                    chance = (
+                        (chance + _TRUST) / (1 + _TRUST) * battle_odds.of_attack(self._state, outlook.seat, id, units)
+                    )
+                if chance < _WORTH_TRYING and not deed:
                     continue
                 once, held = self._prize(id)
                 lost = _WINNERS_LOSS * bool(city.units)
