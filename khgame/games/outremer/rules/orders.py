@@ -196,6 +196,10 @@ class Muster(Shop):
     def wares(self) -> str:
         return "tactics"
 
+    def prompt(self, state: OutremerState) -> str:
+        full = not measures.room_for_units(state, self.seat)
+        return super().prompt(state) + f" All your {state.content.numbers.max_units} units are on the board." * full
+
     def purchases(self, state: OutremerState, points: int) -> Sequence[str]:
         cities = state.cities_of(self.seat) if measures.room_for_units(state, self.seat) else ()
         return [*(f"recruit:{id}" for id in cities), *self.affordable(state)]

@@ -79,6 +79,7 @@ async def test_an_orders_keys_stay_as_they_are_when_its_points_run_out_and_more_
         before = {item.label: item.key for item in screen.scene.prompt.listing.items if item.key.isdecimal()}
         await screen.press("1", "1", "+", "+")
         after = {item.label: item.key for item in screen.scene.prompt.listing.items if item.key.isdecimal()}
+        assert "All your 12 units are on the board" in " ".join(screen.side.split())
         assert after and "1" not in after.values() and after.items() < before.items()
 
 
