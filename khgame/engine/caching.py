@@ -1,12 +1,28 @@
-"""A cache for what is worked out from the parts of a state that are replaced, never changed."""
+"""Caches for what is worked out from the parts of a state that are replaced, never changed."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 A = TypeVar("A")
 B = TypeVar("B")
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+def remember_equal(work: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+    """Keep the last answer for as long as the arguments are equal. That is quick where most are the same objects."""
+    last: tuple[Any, Any] = (None, None)
+
+    @wraps(work)
+    def remembered(*arguments: *Arguments) -> T:
+        nonlocal last
+        known = last  # another thread may replace it
+        if known[0] != arguments:
+            known = last = arguments, work(*arguments)
+        return known[1]  # type: ignore[no-any-return]
+
+    return remembered
 
 
 def remember_last(work: Callable[[A, B], T]) -> Callable[[A, B], T]:

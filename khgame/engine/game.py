@@ -24,11 +24,11 @@ class Game:
     """Make one with `khgame.new_game` or `khgame.load`."""
 
     __slots__ = (
-        "_decision",
         "_ids",
         "_state",
         "_undo",
         "_views",
+        "decision",
         "last_move",
         "players",
         "rules",
@@ -52,7 +52,8 @@ class Game:
         """Play on to the next decision. It and the views are kept, since a screen and a save each want them."""
         self._ids = ids = state.advance()
         self._state = state
-        self._decision = Decision(state, state.stack[-1], ids) if ids else None  # type: ignore[arg-type]
+        #: What the game is waiting on; None once it is over.
+        self.decision = Decision(state, state.stack[-1], ids) if ids else None  # type: ignore[arg-type]
         self._views: dict[str | None, View] = {}
 
     @classmethod
@@ -71,11 +72,6 @@ class Game:
     @property
     def content(self) -> Any:
         return self._state.content
-
-    @property
-    def decision(self) -> Decision | None:
-        """What the game is waiting on; None once it is over."""
-        return self._decision
 
     @property
     def pending(self) -> tuple[Decision, ...]:
@@ -185,7 +181,7 @@ class Game:
         copy.seats = self.seats
         copy._ids = self._ids
         copy._state = self._state
-        copy._decision = self._decision
+        copy.decision = self.decision
         copy._views = self._views
         copy._undo = self._undo
         copy.last_move = self.last_move

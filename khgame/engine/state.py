@@ -47,7 +47,7 @@ class State:
 
     def push(self, *steps: Step[Any]) -> None:
         """Do these steps next, in the order given."""
-        self.stack.extend(steps[::-1])
+        self.stack += steps[::-1]
 
     def advance(self) -> Sequence[str]:
         """Run steps until a seat must decide, and return its options; none once the game is over."""

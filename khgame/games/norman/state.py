@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import Factory, define, field, setters
 
-from khgame.engine.frozen import evolve, frozen
+from khgame.engine.frozen import COPIERS, evolve, frozen
 from khgame.engine.log import Modifiers
 from khgame.engine.state import State
 from khgame.games.norman.content.bundle import Content
@@ -140,8 +140,10 @@ class NormanState(State):
         return self.activation
 
     def note(self, **changes: Any) -> None:
-        assert self.activation is not None
-        self.activation = evolve(self.activation, **changes)
+        # As `evolve`, without passing the changes on, which would cost as much again.
+        self.activation = activation = COPIERS[Activation](self.activation)
+        for name in changes:
+            setattr(activation, name, changes[name])
 
     @property
     def round(self) -> int:

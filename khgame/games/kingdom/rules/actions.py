@@ -45,7 +45,8 @@ class EndAction(Automatic):
         hands.reveal(state)
         state.active = state.played = state.pressed = None
         state.marched = ()
-        bonuses.expire(state, "action", "battle")
+        if state.bonuses:
+            bonuses.expire(state, "action", "battle")
         if state.content.hooks["action_ends"]:
             state.push(CallHook("action_ends"))
 
@@ -107,7 +108,8 @@ def uses(state: KingdomState, side: str, id: str) -> list[str]:
     if content.hooks["errand"] and (bound := activation.bound_leaders(state, side, card.ops)):
         return ["activate:" + leader for leader in bound]
     options = ["activate:" + leader for leader in activation.ready_leaders(state, side, card.ops)]
-    options += ["press:" + space for space in siege.sieges_of(state, side)]
+    if state.sieges:
+        options += ["press:" + space for space in siege.sieges_of(state, side)]
     if hands.may_play_event(state, side, id, "action"):
         options.append("event")
     if card.ops >= content.house.sail_ops:

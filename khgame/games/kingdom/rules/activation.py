@@ -32,7 +32,7 @@ def why_idle(state: KingdomState, side: str, space: str, inside: bool, stack: Fo
 
 def ready_leaders(state: KingdomState, side: str, ops: int) -> list[str]:
     """The leaders whom `ops` can activate."""
-    known, ill, ready = state.content.leaders, bonuses.leaders_who_are(state, "ill"), []
+    known, ill, ready = state.content.leaders, bonuses.leaders_who_are(state, "ill") if state.bonuses else (), []
     for space, inside, stack in led_stacks(state, side):
         for leader in stack.leaders:
             if known[leader].strategy <= ops and leader not in ill and not why_idle(state, side, space, inside, stack):
@@ -82,7 +82,7 @@ def activate(state: KingdomState, side: str, leader: str, may_delay: bool = Fals
     space, inside, available, chosen = usual_force(state, leader)
     if winter:
         bonuses.grant(state, Bonus(side, "wintering", 0, winter, "year", leader))
-    state.push(FormColumn(side, space, available, chosen, inside, may_delay))
+    state.stack.append(FormColumn(side, space, available, chosen, inside, may_delay))
 
 
 def activation_caption(state: KingdomState, id: str) -> Caption:

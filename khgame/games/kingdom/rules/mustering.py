@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from khgame.engine.caching import remember_last
+from khgame.engine.caching import remember_equal, remember_last
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
-from khgame.games.kingdom.pieces import NOBODY, Force, face, together
+from khgame.games.kingdom.pieces import NOBODY, Force, face, together, without
 from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.gather import Gather, best
 from khgame.games.kingdom.rules.holding import set_garrison, settle
@@ -59,11 +59,27 @@ def _strongholds(content: Content, owners: Mapping[str, str]) -> dict[str, list[
     return found
 
 
-def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dict[str, Site]:
-    content, spaces, holder, owner = state.content, state.content.board.spaces, state.holder, state.owner
-    closed, friendly = state.dormant.union(state.sieges), (side, BOTH)
+def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> Mapping[str, Site]:
+    closed = state.dormant.union(state.sieges) if state.sieges else state.dormant
     if state.bans:
         closed |= closed_to(state, pool)
+    leaders, units = pool.leaders != (), pool.units != ()
+    return _sites(state.content, side, power, leaders, units, closed, state.holder, state.owner, state.control)
+
+
+@remember_equal
+def _sites(
+    content: Content,
+    side: str,
+    power: str,
+    any_leaders: bool,
+    any_units: bool,
+    closed: frozenset[str],
+    holder: Mapping[str, str],
+    owner: Mapping[str, str],
+    control: Mapping[str, str],
+) -> Mapping[str, Site]:
+    spaces, friendly = content.board.spaces, (side, BOTH)
     home, sites, abroad = content.powers[power].home, {}, []
     for space in _strongholds(content, owner).get(power, ()):
         if holder[space] in friendly and space not in closed:
@@ -74,15 +90,15 @@ def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> dic
     for province in home:
         # A box counts as a stronghold of the power that controls its province.
         capital = content.board.provinces[province].capital
-        if spaces[capital].only == side and state.control.get(province) == power:
+        if spaces[capital].only == side and control.get(province) == power:
             sites[capital] = ANY_NUMBER
     if not sites:
         cities = [city for city in content.cities if holder[city] in friendly and city not in closed]
         return dict.fromkeys(abroad + cities, ANY_NUMBER)
     for space in abroad:
         units = 0 if space in content.castles else content.house.units_in_city
-        leader = bool(pool.leaders) and state.control.get(spaces[space].province or "") == power
-        if leader or (units and pool.units):
+        leader = any_leaders and control.get(spaces[space].province or "") == power
+        if leader or (units and any_units):
             sites[space] = _site(units, leader)
     return sites
 
@@ -91,7 +107,8 @@ def pool_of(state: KingdomState, power: str) -> Force:
     """The pieces that the power may muster in the ordinary way."""
     pool = state.pools.get(power, NOBODY)
     for rule in state.content.hooks["withholds"]:
-        pool = Force(tuple(leader for leader in pool.leaders if not rule.withholds(state, leader)), pool.units)
+        if withheld := [leader for leader in pool.leaders if rule.withholds(state, leader)]:
+            pool = Force(without(pool.leaders, withheld), pool.units)
     return pool
 
 
@@ -131,7 +148,7 @@ class Muster(Question):
         pool = self.pool(state)
         if not (pool.units or pool.leaders):
             return {}
-        sites = muster_sites(state, self.seat, self.power, pool)
+        sites = {**muster_sites(state, self.seat, self.power, pool)}
         for space in self.visited:
             sites.pop(space, None)
         return sites
@@ -149,10 +166,18 @@ class Muster(Question):
             state.push(ShiftGarrison(self.seat, self))
         elif choice != "done":
             space, pool = argument(choice), self.pool(state)
-            site = self.sites(state)[space]
+            site = muster_sites(state, self.seat, self.power, pool)[space]
             leaders = pool.leaders[: UNLIMITED if site.units == UNLIMITED else site.leader]
-            step = MusterAt(self.seat, space, pool if site.leader else Force(units=pool.units), NOBODY, site, self)
-            state.push(evolve(step, chosen=Force(leaders, best(pool.units, step.capacity(state, leaders)))))
+            chosen = Force(leaders, best(pool.units, self.room(state, space, site, leaders)))
+            available = pool if site.leader else Force(units=pool.units)
+            state.stack.append(MusterAt(self.seat, space, available, chosen, site, self))
+
+    def room(self, state: KingdomState, space: str, site: Site, leaders: tuple[str, ...]) -> int:
+        """For how many units, with these leaders."""
+        most = site.units + command(state, leaders)
+        if has_units(state, ENEMY[self.seat], space):
+            most = min(most, room_inside(state, space))
+        return most if self.limit is None else min(most, self.limit)
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         """The site nearest to an enemy stronghold that is worth VP, of those that can take most of the pool."""
@@ -204,10 +229,7 @@ class MusterAt(Gather):
     muster: Muster
 
     def capacity(self, state: KingdomState, leaders: tuple[str, ...]) -> int:
-        most = self.site.units + command(state, leaders)
-        if has_units(state, ENEMY[self.seat], self.space):
-            most = min(most, room_inside(state, self.space))
-        return most if self.muster.limit is None else min(most, self.muster.limit)
+        return self.muster.room(state, self.space, self.site, leaders)
 
     def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
         return len(leaders) <= 1 or self.site.units == UNLIMITED
@@ -216,7 +238,7 @@ class MusterAt(Gather):
         hands.reveal(state)
         rest = self.muster
         limit = None if rest.limit is None else rest.limit - len(self.chosen.units)
-        state.push(evolve(rest, visited=(*rest.visited, self.space), limit=limit))
+        state.stack.append(evolve(rest, visited=(*rest.visited, self.space), limit=limit))
         muster(state, self.seat, rest.power, self.space, self.chosen)
 
     def prompt(self, state: KingdomState) -> str:

@@ -45,6 +45,8 @@ def seaworthy(state: KingdomState, side: str, port: str, stack: Force, by_event:
     """The pieces in a stack that may sail from its port. Those of Muslim faith need a friendly one."""
     content, friendly = state.content, is_friendly_ground(state, side, port)
     rules = content.hooks["forbids_sailing"]
+    if friendly and not rules:
+        return bonuses.able_to_go(state, stack)
     present = powers_in(state, stack)
     allowed = [
         power

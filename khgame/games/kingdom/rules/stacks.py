@@ -54,7 +54,8 @@ def put(state: KingdomState, side: str, space: str, force: Force, inside: bool =
 
 
 def take(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
-    set_pieces(state, side, space, inside, pieces(state, side, space, inside).minus(force))
+    there = pieces(state, side, space, inside)
+    set_pieces(state, side, space, inside, NOBODY if there is force else there.minus(force))
 
 
 def station(state: KingdomState, side: str, space: str, force: Force) -> None:
@@ -135,8 +136,10 @@ def neutral_at(state: KingdomState, space: str) -> str | None:
 
 def is_opposed(state: KingdomState, side: str, space: str) -> bool:
     """Whether an enemy piece or stronghold is here, or a neutral one."""
-    enemy = ENEMY[side]
-    return space in state.forces[enemy] or state.holder.get(space) == enemy or neutral_at(state, space) is not None
+    enemy, forces = ENEMY[side], state.forces
+    if space in forces[enemy] or state.holder.get(space) in (enemy, NEUTRAL):
+        return True
+    return space in forces[NEUTRAL] and neutral_at(state, space) is not None
 
 
 def room_inside(state: KingdomState, space: str) -> int:

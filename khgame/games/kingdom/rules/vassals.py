@@ -1,10 +1,12 @@
 """The vassal move: a few units, without a leader, each on its own."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
+from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.pieces import Force, face, tally
 from khgame.games.kingdom.rules import hands
@@ -22,11 +24,15 @@ def vassals(state: KingdomState, side: str, moved: tuple[str, ...] = ()) -> list
     for space, inside, stack in stacks(state, side):
         if not stack.units or not roads[space] or space in state.dormant or (inside and space in state.sieges):
             continue
-        for unit in tally(stack.units).kinds:
-            piece = f"{unit}@{space}"
-            if not moved or moved.count(piece) < stack.units.count(unit):
+        for piece, count in _pieces_at(space, stack.units):
+            if not moved or moved.count(piece) < count:
                 found.append(piece)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _pieces_at(space: str, units: tuple[str, ...]) -> list[tuple[str, int]]:
+    return [(f"{unit}@{space}", units.count(unit)) for unit in tally(units).kinds]
 
 
 def has_vassals(state: KingdomState, side: str) -> bool:
@@ -37,26 +43,29 @@ def has_vassals(state: KingdomState, side: str) -> bool:
     return bool(vassals(state, side))
 
 
-def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> list[str]:
+def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> Sequence[str]:
     """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
-    holder, hostile, roads = state.holder, (ENEMY[side], NEUTRAL), state.content.inland_roads[side]
-    closed = {*state.forces[ENEMY[side]], *state.forces[NEUTRAL]}
+    holder, hostile = state.holder, (ENEMY[side], NEUTRAL)
+    enemies, neutrals, movement = state.forces[ENEMY[side]], state.forces[NEUTRAL], face(unit).movement
+    near = _reach(state.content, side, start, movement, ())
+    closed = [to for to in near if holder.get(to) in hostile or to in enemies or to in neutrals]
     if state.bans:
-        closed |= closed_to(state, Force(units=(unit,)))
-    left, frontier = {start: face(unit).movement}, [start]
+        closed += filter(closed_to(state, Force(units=(unit,))).__contains__, near)
+    return _reach(state.content, side, start, movement, tuple(closed)) if closed else near
+
+
+@lru_cache(maxsize=2048)
+def _reach(content: Content, side: str, start: str, movement: int, closed: tuple[str, ...]) -> tuple[str, ...]:
+    roads, left, frontier = content.inland_roads[side], {start: movement}, [start]
     for space in frontier:
         allowance = left[space]
         for to, cost in roads[space]:
-            if to in left:
-                if allowance - cost <= left[to]:
-                    continue
-            elif cost > allowance or to in closed or holder.get(to) in hostile:
-                continue
-            left[to] = allowance - cost
-            if cost < allowance:
-                frontier.append(to)
+            if allowance - cost > left.get(to, -1) and to not in closed:
+                left[to] = allowance - cost
+                if cost < allowance:
+                    frontier.append(to)
     del left[start]
-    return list(left)
+    return tuple(left)
 
 
 @frozen
@@ -72,7 +81,7 @@ class PickVassal(Question):
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "done":
             unit, _, space = argument(choice).partition("@")
-            state.push(MoveVassal(self.seat, unit, space, self.left, self.moved))
+            state.stack.append(MoveVassal(self.seat, unit, space, self.left, self.moved))
 
     def prompt(self, state: KingdomState) -> str:
         return f"Move which unit? Up to {plural(self.left, 'more unit' if self.moved else 'unit')} may move."

@@ -26,7 +26,7 @@ from khgame.games.kingdom.words import force_text
 
 
 def send_home(state: KingdomState, side: str, space: str, inside: bool, force: Force) -> None:
-    if force:
+    if force.units or force.leaders:
         take(state, side, space, force, inside)
         to_pool(state, force)
         state.record(Moved(side, "pooled", force, space))
@@ -83,7 +83,7 @@ class Demobilize(Automatic):
         stack = pieces(state, side, space, self.inside)
         fixed = _fixed_part(state, space, stack)
         free = stack if fixed is NOBODY else stack.minus(fixed)
-        if not free:
+        if not (free.units or free.leaders):
             return
         friendly = is_friendly(state, side, space)
         quarters = content.house.units_in_city if friendly and is_captured_city(state, space) else 0
@@ -91,7 +91,7 @@ class Demobilize(Automatic):
         campaign = bool(wintering) and any(leader in wintering for leader in free.leaders)
         if campaign:
             quarters = max(quarters, command(state, free.leaders))
-        units = best(free.units, quarters)
+        units = best(free.units, quarters) if quarters else ()
         if not (friendly or fixed.units or units):
             send_home(state, side, space, self.inside, free)
             return
@@ -99,7 +99,7 @@ class Demobilize(Automatic):
         staying = [each for each in free.leaders if not content.powers[content.leaders[each].power].demobilizes]
         if campaign or (not staying and (fixed.units or is_anchored(state, side, space))):
             staying = list(free.leaders if campaign else free.leaders[-1:])
-        state.push(Quarter(side, space, free, Force(tuple(staying), units), self.inside, quarters))
+        state.stack.append(Quarter(side, space, free, Force(tuple(staying), units), self.inside, quarters))
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from khgame.engine.caching import remember_last
+from khgame.engine.caching import remember_equal
 from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.hooks import Special
@@ -16,11 +16,15 @@ from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import place_list, province_list
 
 
-@remember_last
-def _cities_taken(content: Content, owners: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Each that has changed hands, with the side on which it began."""
-    first = content.first_owner
-    return [(city, content.powers[first[city]].alignment) for city in content.cities if owners[city] != first[city]]
+@remember_equal
+def _cities_taken(content: Content, side: str, owners: Mapping[str, str], holders: Mapping[str, str]) -> list[str]:
+    """Those that the side holds, and that began on another."""
+    first, powers = content.first_owner, content.powers
+    return [
+        city
+        for city in content.cities
+        if owners[city] != first[city] and holders[city] == side != powers[first[city]].alignment
+    ]
 
 
 @frozen
@@ -31,11 +35,7 @@ class HoldCities(Special):
     side: Side
 
     def _taken(self, state: KingdomState) -> list[str]:
-        return [
-            city
-            for city, first_side in _cities_taken(state.content, state.owner)
-            if state.holder[city] == self.side != first_side
-        ]
+        return _cities_taken(state.content, self.side, state.owner, state.holder)
 
     def _short(self, state: KingdomState, taken: list[str], ignoring: str | None = None) -> list[str]:
         """The cities with no leader, if too few have one."""
@@ -45,7 +45,9 @@ class HoldCities(Special):
             for city in taken
             if city == ignoring or not (outside(state, side, city).leaders or state.inside.get(city, NOBODY).leaders)
         ]
-        leaders = sum(len(force.leaders) for _, _, force in led_stacks(state, side))
+        if not empty:
+            return empty
+        leaders = sum([len(force.leaders) for _, _, force in led_stacks(state, side)])
         if march is not None and march.side == side:
             leaders += len(march.force.leaders)
         return empty if len(taken) - len(empty) < min(len(taken), leaders - 1) else []

@@ -72,6 +72,15 @@ class Content:
         }
 
     @cached_property
+    def missiles(self) -> dict[str, list[str]]:
+        """The units of each army that can be missile units: as they are printed, or as any that lose their horses."""
+        kinds = self.charts.kinds
+        on_foot = any(kinds[id].fire for kind in kinds.values() for id in (kind.unhorsed, kind.dismounted) if id)
+        return {
+            seat: [id for id in self.roster[seat] if on_foot or kinds[self.pieces[id].kind].fire] for seat in self.seats
+        }
+
+    @cached_property
     def unlike(self) -> dict[str, list[str]]:
         """For each unit, those of its line that differ from it."""
         return {

@@ -18,6 +18,8 @@ class Field(Land):
         super().__init__(map, {terrain.sign: id for id, terrain in charts.terrain.items()})
         self.terrain: dict[Hex, Terrain] = {hex: charts.terrain[id] for hex, id in self.ground.items()}
         self.opaque = frozenset(hex for hex, terrain in self.terrain.items() if terrain.blocks_sight)
+        #: The option to go to each hex. A move has so many that it pays to spell them once.
+        self.moves = {hex: f"to:{hex}" for hex in self.terrain}
         self._stream_cost = charts.movement.stream
 
     def enterable(self, hex: Hex) -> bool:

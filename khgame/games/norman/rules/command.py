@@ -37,7 +37,7 @@ def commanded_from(state: NormanState, battle: str, hex: Hex) -> set[str]:
     own = {state.units[id].hex: id for id in state.fighting(battle)}
     chain = [each for each in own if grid.distance(each, hex) <= reach]
     linked = set(chain)
-    while chain:
+    while chain and len(linked) < len(own):
         for other in grid.beside[chain.pop()]:
             if other in own and other not in linked:
                 linked.add(other)
@@ -54,8 +54,9 @@ def continuation_modifiers(state: NormanState, battle: str) -> Modifiers:
     """Added to the die, which must not exceed the leader's activation rating."""
     content, hex = state.content, state.leaders[battle].hex
     modifiers: Modifiers = (("successes in a row", state.streak),) if state.streak else ()
-    for other in content.scenario.armies[content.seat_of[battle]].battles:
-        chief, at = leader(state, other), state.leaders[other].hex
-        if chief.overall and other != battle and hex and at and content.field.grid.distance(hex, at) <= chief.range:
-            return (*modifiers, ("overall commander near", -1))
+    for other, wing in content.scenario.armies[content.seat_of[battle]].battles.items():
+        if wing.leader.overall and other != battle:
+            chief, at = leader(state, other), state.leaders[other].hex
+            if chief.overall and hex and at and content.field.grid.distance(hex, at) <= chief.range:
+                return (*modifiers, ("overall commander near", -1))
     return modifiers

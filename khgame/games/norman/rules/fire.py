@@ -49,10 +49,10 @@ def arc(state: NormanState, id: str) -> list[Hex]:
 
 
 def targets(state: NormanState, id: str) -> list[str]:
-    unit, grid = state.units[id], state.content.field.grid
-    if unit.status not in FIGHTING or not (ranges := state.kind(id).fire):
+    unit, content = state.units[id], state.content
+    if unit.status not in FIGHTING or not (ranges := content.charts.kinds[unit.kind].fire):
         return []
-    enemies = zones.enemy_of(state, state.content.seat_of[id]).hexes
+    grid, enemies = content.field.grid, zones.enemy_of(state, content.seat_of[id]).hexes
     if enemies.isdisjoint(grid.within(unit.hex, len(ranges))):
         return []
     return [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from khgame.engine.frozen import evolve
 from khgame.games.norman.content.charts import Kind
 from khgame.games.norman.rules import movement, results, zones
-from khgame.games.norman.state import FIGHTING, NormanState, Unit
+from khgame.games.norman.state import FIGHTING, Activation, NormanState, Unit
 from khgame.hexes.grid import Hex
 
 #: Enough to face any way.
@@ -54,7 +54,8 @@ class Formation:
     def __init__(self, state: NormanState) -> None:
         content, active, units = state.content, state.active, state.units
         seat, kinds, spent = content.seat_of[active.battle], content.charts.kinds, active.spent
-        self._state, self.units, self._field = state, free_units(state), content.field
+        # It outlives this state, in a memo that copies share, so it holds only what never changes.
+        self._active, self._occupant, self.units, self._field = active, state.occupant, free_units(state), content.field
         self._closed, self._contact = content.closed[seat], zones.enemy_of(state, seat).contact
         #: By hex, those that have points left: each with its kind, those points, and whether it has spent any.
         self._able: dict[Hex, tuple[str, Kind, int, int]] = {}
@@ -69,12 +70,12 @@ class Formation:
         cost = self._field.steps[kind.mounted][hex].get(to)
         if cost is None or to in self._closed or (cost > left and used):
             return None
-        if to in self._contact and (id in self._state.active.out_of_command or (wary and (kind.mounted or kind.fire))):
+        if to in self._contact and (id in self._active.out_of_command or (wary and (kind.mounted or kind.fire))):
             return None
         return cost if cost < left else left
 
     def can_step(self, direction: int, wary: bool = False) -> bool:
-        around, occupant = self._field.grid.neighbours, self._state.occupant
+        around, occupant = self._field.grid.neighbours, self._occupant
         for hex in self._able:
             if (to := around[hex][direction]) and to not in occupant and self._cost(hex, to, wary):
                 return True
@@ -82,7 +83,7 @@ class Formation:
 
     def steps(self, direction: int, wary: bool = False) -> list[Move]:
         """Of each unit that can go one hex that way, the foremost first."""
-        around, occupant, back, moves = self._field.grid.neighbours, self._state.occupant, (direction + 3) % 6, []
+        around, occupant, back, moves = self._field.grid.neighbours, self._occupant, (direction + 3) % 6, []
         for hex in self._able:
             # A file is led by a unit with an empty hex before it.
             to = around[hex][direction]
@@ -97,7 +98,7 @@ class Formation:
 
     def zigzag(self, one: int, other: int) -> int:
         """The way to a corner is each of two directions in turn, starting with the one that more units can take."""
-        stepped = self._state.active.stepped
+        stepped = self._active.stepped
         if stepped is not None and stepped in (one, other):
             return one + other - stepped
         return max(one, other, key=lambda way: len(self.steps(way)))
@@ -110,6 +111,14 @@ class Formation:
         return one if one == other or self.ahead(facing) == facing else other
 
 
+def formation_of(state: NormanState) -> Formation:
+    """The same one serves the list of orders and the order that is then given."""
+    kept: tuple[Activation, Formation] | None = state.memo.get("formation")
+    if kept is None or kept[0] is not state.activation:
+        kept = state.memo["formation"] = state.active, Formation(state)
+    return kept[1]
+
+
 def _step(state: NormanState, direction: int, moves: Sequence[Move]) -> list[str]:
     carry(state, moves)
     state.note(stepped=direction)
@@ -117,7 +126,7 @@ def _step(state: NormanState, direction: int, moves: Sequence[Move]) -> list[str
 
 
 def shift(state: NormanState, direction: int) -> list[str]:
-    return _step(state, direction, Formation(state).steps(direction))
+    return _step(state, direction, formation_of(state).steps(direction))
 
 
 def heading(state: NormanState, units: list[str]) -> int:
@@ -128,7 +137,7 @@ def heading(state: NormanState, units: list[str]) -> int:
 
 def advance(state: NormanState) -> list[str]:
     """March straight ahead for as long as the foot can, or the horse if there is no foot to keep pace with."""
-    formation, moved = Formation(state), dict[str, None]()
+    formation, moved = formation_of(state), dict[str, None]()
     units, facing = formation.units, heading(state, formation.units)
     pace = {id for id in units if not state.kind(id).mounted and not state.kind(id).fire} or set(units)
     while True:
@@ -137,7 +146,7 @@ def advance(state: NormanState) -> list[str]:
         if not moves or (moved and pace.isdisjoint([id for id, _, _ in moves])):
             return list(moved)
         moved |= dict.fromkeys(_step(state, direction, moves))
-        formation = Formation(state)
+        formation = formation_of(state)
 
 
 def enter(state: NormanState) -> list[str]:
@@ -152,7 +161,7 @@ def enter(state: NormanState) -> list[str]:
 
 
 def wheel(state: NormanState, facing: int) -> None:
-    turning = {id: unit for id in free_units(state) if (unit := state.units[id]).facing != facing}
+    turning = {id: unit for id in formation_of(state).units if (unit := state.units[id]).facing != facing}
     state.replace({id: Unit(unit.kind, unit.hex, facing, unit.status) for id, unit in turning.items()})
     state.note(wheels=state.active.wheels + 1, spent=dict.fromkeys(turning, 0) | dict(state.active.spent))
 

@@ -54,11 +54,9 @@ def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex
     most, leaving = allowance(state, id) - spent, unit.hex in enemy.fronts
     if most <= 0 or (leaving and spent):
         return {}
-    units, kinds = state.units, content.charts.kinds
-    friends = {
-        hex for each in content.roster[seat] if (kind.fire or kinds[units[each].kind].fire) and (hex := units[each].hex)
-    }
-    barred = set(occupant).difference(friends)
+    passable = content.roster[seat] if kind.fire else [id for id in content.missiles[seat] if state.kind(id).fire]
+    friends = {hex for each in passable if (hex := state.units[each].hex)}
+    barred = occupant.keys() - friends
     barred.update(content.closed[seat], enemy.fronts if leaving else (), () if commanded else enemy.contact)
     steps = content.field.steps[kind.mounted]
     if unit.hex:

@@ -35,7 +35,8 @@ class MoveUnit(Question):
     def options(self, state: NormanState) -> Sequence[str]:
         options = [STAY] * bool(state.units[self.unit].hex)
         options += [results.EXIT] * bool(movement.way_out(state, self.unit))
-        return options + ["to:" + hex for hex in movement.reach_now(state, self.unit)]
+        options += map(state.content.field.moves.__getitem__, movement.reach_now(state, self.unit))
+        return options
 
     def answer(self, state: NormanState, choice: str) -> None:
         id, hex = self.unit, argument(choice)
@@ -141,7 +142,7 @@ class MoveLeader(Question):
 
     def options(self, state: NormanState) -> Sequence[str]:
         hexes = movement.ride(state, self.seat, self.place(state), leader_movement(state), mounted=True)
-        return [STAY, *(f"to:{hex}" for hex in hexes)]
+        return [STAY, *map(state.content.field.moves.__getitem__, hexes)]
 
     def answer(self, state: NormanState, choice: str) -> None:
         battle = state.active.battle

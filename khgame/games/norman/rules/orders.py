@@ -28,11 +28,8 @@ def _able_to_enter(state: NormanState, units: list[str]) -> list[str]:
 
 def _wall_builders(state: NormanState) -> list[str]:
     active = state.active
-    return [
-        id
-        for id in formation.fit_for_wall(state, active.battle)
-        if id not in active.finished and id not in active.spent
-    ]
+    fit = formation.fit_for_wall(state, active.battle)
+    return fit and [id for id in fit if id not in active.finished and id not in active.spent]
 
 
 @frozen
@@ -41,7 +38,7 @@ class GiveOrders(Question):
     topic = "Movement"
 
     def options(self, state: NormanState) -> Sequence[str]:
-        ids, units, line, options = unfinished(state), state.units, formation.Formation(state), []
+        ids, units, line, options = unfinished(state), state.units, formation.formation_of(state), []
         waiting = [id for id in ids if not units[id].hex]
         if entering := waiting and _able_to_enter(state, waiting):
             options.append(ENTER)
@@ -53,7 +50,9 @@ class GiveOrders(Question):
             if state.active.wheels < formation.MOST_WHEELS:
                 options += _WHEELS[facing]
         kinds = state.content.charts.kinds
-        options += [f"fire:{id}:{each}" for id in ids if kinds[units[id].kind].fire for each in fire.targets(state, id)]
+        for id in ids:
+            if kinds[units[id].kind].fire and (targets := fire.targets(state, id)):
+                options += [f"fire:{id}:{each}" for each in targets]
         if _wall_builders(state):
             options.append(WALL)
         if waiting:
@@ -81,7 +80,7 @@ class GiveOrders(Question):
     def _as_one(self, state: NormanState, order: str, what: str) -> None:
         compass, name = state.content.field.compass, state.content.battles[state.active.battle].name
         if order == "wheel":
-            units, text = formation.free_units(state), f"turns to face {compass.corner_name(int(what))}"
+            units, text = formation.formation_of(state).units, f"turns to face {compass.corner_name(int(what))}"
             formation.wheel(state, int(what))
         elif order == WALL:
             units, text = _wall_builders(state), "forms a shield wall"

@@ -57,7 +57,7 @@ class UseStandard(Question):
 
     def options(self, state: NormanState) -> Sequence[str]:
         hexes = movement.ride(state, self.seat, self.place(state), state.content.charts.movement.standard, False)
-        return [RALLY, *(f"to:{hex}" for hex in hexes)]
+        return [RALLY, *map(state.content.field.moves.__getitem__, hexes)]
 
     def answer(self, state: NormanState, choice: str) -> None:
         if choice == RALLY:
