@@ -27,11 +27,12 @@ SCENARIOS = list(catalog.RULESETS["norman"].scenarios())
 #: Seeds from here on are kept for measuring.
 HELD_OUT = 100_000
 #: The factor by which a weight is raised and lowered. Those that others are measured against move less.
-STEP = 1.7
+STEP = 1.9
 STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "march", "standard_distance"], 1.3)
-STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse", "economy", "rest", "haste"], 1.4)
+STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy", "rest", "haste"], 1.4)
+STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding"], 1.4)
 #: How much of a step a weight takes for each standard error in its favour, in a round of 100 pairs.
-RATE = 0.14
+RATE = 0.09
 HEADER = "# The captain's weights, written by scripts/fit_norman_captain.py and explained in bot/weights.py."
 
 

@@ -13,11 +13,9 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from khgame.engine.policy import DefaultPolicy, Policy
-
 REPOSITORY = Path(__file__).resolve().parents[2]
-_BOT_FILE = re.compile(r"khgame/(bots|games/\w+/bot)/")
-_BOT_MODULE = re.compile(r"\bkhgame\.(bots|games\.\w+\.bot|engine\.files)\b")
+_BOT_FILE = re.compile(r"khgame/(bots/|games/\w+/bot/|engine/policy\.py)")
+_BOT_MODULE = re.compile(r"\bkhgame\.(bots|games\.\w+\.bot|engine\.(files|policy))\b")
 #: Stands in for the module that says where data/ is, so that the old weights are read.
 _FILES = """\
 from pathlib import Path
@@ -48,12 +46,12 @@ def extract(revision, folder):
 
 @cache
 def _with_old_policy(folder, rules):
-    changed = copy.copy(rules)
-    changed.policy = DefaultPolicy()
+    changed, base = copy.copy(rules), import_module("old_khgame.engine.policy")
+    changed.policy = base.DefaultPolicy()
     if Path(folder, "old_khgame/games", rules.id, "bot/policy.py").exists():
         module = import_module(f"old_khgame.games.{rules.id}.bot.policy")
         own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
-        changed.policy = next(each for each in own if issubclass(each, Policy))()
+        changed.policy = next(each for each in own if issubclass(each, base.Policy))()
     return changed
 
 

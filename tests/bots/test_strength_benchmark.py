@@ -20,8 +20,9 @@ def benchmark(arguments):
 
 
 @pytest.mark.needs("git")
-def test_the_old_bots_still_play_by_todays_rules():
-    assert "of 4 games" in benchmark("captain captain --old")
+@pytest.mark.parametrize("bot", ["captain", "marshal-easy"])
+def test_the_old_bots_still_play_by_todays_rules(bot):
+    assert "of 4 games" in benchmark(f"captain {bot} --old")
 
 
 def test_the_passers_wins_are_told_for_each_seat():

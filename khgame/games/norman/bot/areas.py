@@ -21,6 +21,15 @@ class _Going(NamedTuple):
     steps: list[tuple[int, int, Area]]
 
 
+class _Discs(dict[tuple[Hex, int], Area]):
+    def __init__(self, areas: "Areas") -> None:
+        self._areas = areas
+
+    def __missing__(self, key: tuple[Hex, int]) -> Area:
+        self[key] = disc = self._areas.grown(self._areas.bit[key[0]], key[1])
+        return disc
+
+
 class Areas:
     """A field's hexes are numbered so that a step in any one direction is the same shift from each."""
 
@@ -32,6 +41,10 @@ class Areas:
         self._hexes = {number - first: hex for hex, number in numbers.items()}
         self._all = self.of(numbers)
         self._going = [self._read(field, mounted) for mounted in (False, True)]
+        self._dearest = max([each[0] for going in self._going for each in (*going.ground, *going.steps)], default=1)
+        self._floods = lru_cache(maxsize=1024)(self._flood)
+        #: By a hex and a distance, all that are no further from it.
+        self.within: Mapping[tuple[Hex, int], Area] = _Discs(self)
 
     def _read(self, field: Field, mounted: bool) -> _Going:
         ground: dict[int, Area] = defaultdict(int)
@@ -66,10 +79,15 @@ class Areas:
             area = (upward | downward | upward << column | downward >> column) & self._all
         return area
 
-    def flood(self, start: Area, points: int, mounted: bool, barred: Area, stops: Area, slow: Area = 0) -> Area:
+    def flood(self, start: Hex, points: int, mounted: bool, barred: Area, stops: Area, slow: Area = 0) -> Area:
         """All that movement points can reach. A move ends in `stops`, and a hex of `slow` costs one more."""
+        # Most of a field is as it was at the last move, so the answer is remembered by what lies near.
+        near = self.within[start, points]
+        return self._floods(self.bit[start], points, mounted, barred & near, stops & near, slow & near)
+
+    def _flood(self, start: Area, points: int, mounted: bool, barred: Area, stops: Area, slow: Area) -> Area:
         ground, awkward, steps = self._going[mounted]
-        entered: dict[int, Area] = defaultdict(int)
+        entered, column = [0] * (points + self._dearest), self._column
         ring, found, free, slowed = start, start, ~(barred | start), 0
         for spent in range(points):
             if ring := ring & ~stops:
@@ -78,7 +96,9 @@ class Areas:
                     for cost, shift, origins in steps:
                         if onward := edge & origins:
                             entered[spent + cost] |= onward << shift if shift > 0 else onward >> -shift
-                onward = self.grown(ring)
+                # As `grown`, whose call would cost as much again.
+                upward, downward = ring | ring >> 1, ring | ring << 1
+                onward = upward | downward | upward << column | downward >> column
                 for cost, area in ground:
                     entered[spent + cost] |= onward & area
             new = entered[spent + 1] & free

@@ -16,13 +16,17 @@ from khgame.hexes.grid import Hex, corners_apart
 
 #: More units than this are never sent against one enemy at a time, though others may join them afterwards.
 _MOST_TOGETHER = 3
+#: How many enemies each unit considers; and at a glance, when a Battle is only being sized up.
+_CHOICES, _GLANCED = 6, 2
 #: How many hexes further a unit will look for an enemy who is disordered or retired.
 _PREY = 5
 #: How far a unit will go from a shield wall that is waiting for the enemy.
 _SALLY = 2
 #: Less than this is not worth a move.
 _LEAST_GAIN = 0.02
-_OTHER_ECONOMIES = 0.2, 1.1
+_OTHER_ECONOMIES = 0.1, 1.1
+#: How many times a thorough plan is begun again from a move that it left out.
+_FRESH_STARTS = 8
 #: About how far, in flight points, it may be wrong about what a unit, a target or a hex is worth to an attack.
 _DOUBT = 0.35
 #: The share of a plan's attacks that a variation keeps.
@@ -61,7 +65,8 @@ def _outline(posts: Sequence[Post]) -> tuple[str, ...]:
 class AttackPlanner:
     """It takes the group of attackers that gains most for its size, and then the next, while any gains.
 
-    Each unit considers only its nearest `choices` of the enemies that it can reach, and none that is `spared`.
+    Each unit considers only the nearest few of the enemies that it can reach, and none that is `spared`. At a `glance`
+    it considers fewer, and takes every hex beside an enemy to be as dangerous as the first.
     """
 
     def __init__(
@@ -70,25 +75,58 @@ class AttackPlanner:
         battle: str,
         units: Sequence[str],
         pressing: bool,
-        choices: int = 6,
+        glance: bool = False,
         spared: Collection[str] = (),
     ) -> None:
-        self._choices, self._spared = choices, spared
+        self._glancing, self._choices, self._spared = glance, _GLANCED if glance else _CHOICES, spared
         self._survey, self._state, self._pressing = survey, survey.state, pressing
         self._units = [id for id in units if self._state.kind(id).attacks]
         self._centre = survey.centre(self._state.fighting(battle)) if self._units else ""
         self._range = command.leader(self._state, battle).range
         self._staying: dict[str, float] = {}
+        self._outcomes: dict[tuple[object, ...], tuple[float, float]] = {}
         self._runs: dict[tuple[Hex, int], list[tuple[Hex, int, Area]]] = {}
 
     def plan(self, settled: Sequence[Post] = (), thorough: bool = False) -> tuple[float, list[Post]]:
         """What more can be gained, and by which posts, given those that are already taken up.
 
-        If `thorough`, it also tries massing on few enemies and spreading over many, and takes the best of the three.
+        If `thorough`, it also tries massing on few enemies, and starting with each of the likeliest moves left out.
         """
-        posts = self._by_target()
-        economies = (self._survey.weights.economy, *_OTHER_ECONOMIES * (thorough and len(posts) > 1))
-        return max([self._gather({**posts}, settled, each) for each in economies], key=lambda plan: plan[0])
+        posts, economy = self._by_target(), self._survey.weights.economy
+        best = self._gather({**posts}, settled, economy)
+        if not thorough or len(posts) < 2:
+            return best
+        best = max(best, self._gather({**posts}, settled, _OTHER_ECONOMIES[0]), key=lambda plan: plan[0])
+        untried = self._openings(posts, settled)
+        for _ in range(_FRESH_STARTS):
+            shares = {post.blow.unit: self._share(post, best[1]) for post in best[1]}
+            for post in best[1]:
+                untried.pop((post.blow.unit, post.target), None)
+            if not untried:
+                break
+            _, pair = max([(value - 0.5 * shares.get(each[0], 0), each) for each, (value, _) in untried.items()])
+            value, first = untried.pop(pair)
+            gain, rest = self._gather({**posts}, [*settled, first], economy)
+            if value + gain > best[0]:
+                best = value + gain, [first, *rest]
+        return best
+
+    def _openings(
+        self, posts: dict[str, list[Post]], settled: Sequence[Post]
+    ) -> dict[tuple[str, str], tuple[float, Post]]:
+        """By unit and target, the best post for it alone, with what that gains."""
+        found: dict[tuple[str, str], tuple[float, Post]] = {}
+        for target, each in posts.items():
+            for post in each:
+                if target and not any(post.target == other.target or post.ground & other.ground for other in settled):
+                    opening = self._survey.values.of_attack([post.blow], target) + post.worth, post
+                    found[post.blow.unit, target] = max(opening, found.get((post.blow.unit, target), opening))
+        return found
+
+    def _share(self, post: Post, plan: Sequence[Post]) -> float:
+        """What a plan would lose without it."""
+        together = [each for each in plan if each.target == post.target]
+        return self._gain(together) - self._gain([each for each in together if each is not post])
 
     def variations(self, best: list[Post], random: Random, count: int) -> list[tuple[float, list[Post]]]:
         """Plans like `best`, with how much more each gains, the best first.
@@ -260,13 +298,25 @@ class AttackPlanner:
 
     def _outcome(self, blow: Blow, target: str, facing: int) -> float:
         """What it is worth to be where the attack leaves a unit, which may be in its target's hex."""
+        id, beside = blow.unit, self._survey.field.grid.beside
+        left, alike = self._state.units[id].hex, self._survey.values.alike(id)
+        if self._glancing:
+            key: tuple[object, ...] = alike, blow.charging, target
+        else:
+            opens = left in beside[blow.hex] or left in beside[self._state.units[target].hex]
+            key = alike, opens and left, blow[1:], target, facing
+        if (found := self._outcomes.get(key)) is None:
+            found = self._outcomes[key] = self._danger_and_sequel(blow, target, facing)
+        return self._worth(id, blow.hex, found[0]) + found[1]
+
+    def _danger_and_sequel(self, blow: Blow, target: str, facing: int) -> tuple[float, float]:
         survey, id, ahead = self._survey, blow.unit, self._state.units[target].hex
         danger, weights = survey.danger(id, blow.hex, (facing,))[0], survey.weights
         advances, continues = survey.values.drawn_on(blow, target)
         if advances:
             danger += weights.drawn_on * advances * (survey.danger(id, ahead, (facing,))[0] - danger)
         more = continues and survey.values.of_continuing(id, ahead, facing)
-        return self._worth(id, blow.hex, danger) + continues * (weights.continuing * more - weights.continued_kill)
+        return danger, continues * (weights.continuing * more - weights.continued_kill)
 
     def _runs_to(self, end: Hex, way: int) -> Iterator[tuple[Hex, int, Area]]:
         """Each hex and facing from which a charge ends in `end` with its target ahead, and the hexes that it takes."""

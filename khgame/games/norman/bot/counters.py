@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from khgame.engine.steps import arguments
 from khgame.games.norman import words
 from khgame.games.norman.bot import strategy, values
+from khgame.games.norman.bot.areas import Area
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.threats import mobility_of
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.rules import flight
-from khgame.games.norman.rules.activation import continuation, ready
+from khgame.games.norman.rules.activation import RollToContinue, RollToSeize, continuation, ready
 from khgame.games.norman.rules.steps import PASS
 
 #: The flight points that an Activation inflicts, on the whole.
@@ -41,28 +43,77 @@ def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
     return max(surest, key=lambda option: strategy.activation_gain(survey, arguments(option)[1]))
 
 
+def negate(survey: Survey, options: Sequence[str]) -> str:
+    """A seizure that fails gives a Free Activation, which may be the better chance than the roll to continue."""
+    state, (to_continue, to_seize) = survey.state, survey.state.stack[-3:-1]
+    assert isinstance(to_continue, RollToContinue) and isinstance(to_seize, RollToSeize)
+    fails = 1 - words.chance(state.content.charts.counters[to_seize.counter].succeeds)
+    going_on = strategy.continuation_value(survey, to_continue.battle)
+    free = [strategy.option_value(survey, f"battle:{each}") for each in ready(state, survey.seat, True)]
+    return options[-1] if going_on > fails * (max(free, default=0) + survey.weights.tempo) else PASS
+
+
 def sways(survey: Survey, options: Sequence[str]) -> list[tuple[float, str]]:
-    """Battle Cry for a unit that is about to be ridden down or that may break the army; Unsteady Troops for a kill.
+    """Each option with what it gains over keeping its counter for a better moment, the best first."""
+    state, counters = survey.state, survey.state.content.charts.counters
+    if not (plays := [(option, *arguments(option)) for option in options if option != PASS]):
+        return [(0, PASS)]
+    moment, found = _Moment(survey), [(0.0, PASS)]
+    cries = sum([counters[id].effect == "battle-cry" for id in state.hands[survey.seat]])
+    for option, counter, id in plays:
+        if counters[counter].effect == "unsteady":
+            found.append((moment.of_unsteadying(id) - survey.weights.unsteady * _thrift(survey), option))
+        else:
+            found.append((moment.of_rallying(id) - survey.weights.cry * _thrift(survey) / cries**0.3, option))
+    return sorted(found, key=lambda each: -each[0])
 
-    Each option has its value, and the best is first.
-    """
-    state, weights, battle = survey.state, survey.weights, survey.state.active.battle
-    acting = state.content.seat_of[battle] == survey.seat
-    units = [id for id in state.with_status(battle, "normal") if state.kind(id).attacks]
-    struck = [survey.areas.grown(survey.reach(id)) for id in units] if acting else []
 
-    def value(option: str) -> float:
-        if option == PASS:
-            return weights.sway * _thrift(survey)
-        id = arguments(option)[1]
-        unit, power = state.units[id], survey.values.power(id)
-        own = state.content.pieces[id].battle == battle
-        if state.content.seat_of[id] != survey.seat:
-            attackers = sum([bool(area & survey.areas.bit[unit.hex]) for area in struck])
-            return survey.values.stake(id).disordered * (0.5 + 0.35 * min(attackers, 2) + 0.2 * own)
-        if unit.status == "retired":
-            return 0.6 + weights.victory / 10 * (state.active.free and flight.break_chance(state, survey.seat) > 0)
-        near = survey.gaps.get(unit.hex, 0) <= state.kind(id).move
-        return weights.disordered * power * near * (0.5 + 0.5 * own) + 0.5 * survey.danger_now(id) * (not acting)
+class _Moment:
+    """What it is worth to change one unit's order, as a Battle is about to move."""
 
-    return sorted([(value(option), option) for option in options], key=lambda each: -each[0])
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._state, self._battle = survey, survey.state, survey.state.active.battle
+        self._acting = survey.state.content.seat_of[self._battle]
+        self._mobility = mobility_of(survey.state, self._acting)
+        fresh = [id for id in survey.state.with_status(self._battle, "normal") if survey.state.kind(id).attacks]
+        self._struck = [self._strikes(id) for id in fresh]
+
+    def _strikes(self, id: str, extra: int = 0) -> Area:
+        return self._survey.areas.grown(self._mobility.reach(id, extra=extra))
+
+    def _attackers(self, id: str) -> int:
+        bit = self._survey.areas.bit[self._state.units[id].hex]
+        return sum([bool(area & bit) for area in self._struck])
+
+    def _attack(self, id: str) -> float:
+        """Of the one that a unit in good order could make now."""
+        state, kind = self._state, self._state.kind(id)
+        if state.content.pieces[id].battle != self._battle:
+            return 0
+        able = self._strikes(id, state.shaken(id) + len(kind.fire)) & self._mobility.enemies
+        return self._survey.weights.fitness * bool(able) * self._survey.values.power(id) * (0.5 if kind.fire else 1)
+
+    def of_unsteadying(self, id: str) -> float:
+        """Most, on one that can then be killed, or that was about to attack."""
+        stake = self._survey.values.stake(id).disordered
+        if self._acting == self._survey.seat:
+            return stake * (0.8 + 0.45 * min(self._attackers(id), 2))
+        return 0.8 * stake + self._attack(id)
+
+    def of_rallying(self, id: str) -> float:
+        """Most, for one that can then attack, is about to be ridden down, or may break the army."""
+        survey, state = self._survey, self._state
+        if state.units[id].status == "retired":
+            checked = state.active.free and flight.break_chance(state, survey.seat) > 0
+            return 0.6 + survey.weights.victory / 5 * checked
+        stake, hex = survey.values.of_disorder(id), state.units[id].hex
+        if self._acting == survey.seat:
+            own = state.content.pieces[id].battle == self._battle
+            engaged = survey.areas.bit[hex] & survey.mobility.contact
+            near = survey.gaps.get(hex, 0) <= state.kind(id).move
+            return stake * (0.9 if engaged else 0.5 * near * (0.5 if own else 1)) + self._attack(id)
+        if not (attackers := self._attackers(id)):
+            return 0.4 * stake
+        # The enemy has the less to lose by it, the more others there are to ride down.
+        prey = sum([bool(self._attackers(each)) for each in state.with_status(survey.seat, "disordered")])
+        return stake * (1.1 + 0.6 * min(attackers / prey / 2, 1))

@@ -1,11 +1,28 @@
-"""Choosing which attacks to declare, once the units have moved."""
+"""Choosing which attacks to declare, once the units have moved, and in which order to fight them."""
 
 from collections.abc import Mapping, Sequence
 
+from khgame.engine.steps import argument
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
-from khgame.games.norman.rules import declaring, melee, zones
-from khgame.games.norman.state import Strike
+from khgame.games.norman.rules import declaring, melee, results, shock, zones
+from khgame.games.norman.state import NormanState, Strike
+from khgame.hexes.grid import SIX
+
+
+def next_fight(state: NormanState, options: Sequence[str]) -> str:
+    """First a defender who has no retreat, before a neighbour's fall opens one; last, one whose way may yet be shut."""
+    strikes = shock.standing(state)
+
+    def turn(option: str) -> tuple[bool, int]:
+        id = argument(option)
+        if state.shaken(id):
+            return True, -len(SIX)
+        causes = tuple([state.units[strike.unit].hex for strike in melee.against(strikes, id)])
+        ways = len(results.ways_back(state, id, causes))
+        return bool(ways), -ways
+
+    return min(options, key=turn)
 
 
 class Declarer:

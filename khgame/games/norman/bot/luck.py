@@ -11,8 +11,8 @@ from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Fired, Fought, Rolled
 
 #: About what each outcome is worth to the side that rolled it, in flight points; against the shaken, and the fit.
-_ON_SHAKEN = {"attacker-disordered": -1.0, "retreats": 0.1, "retired": 1.3, "eliminated": 2.4, "continue": 0.2}
-_ON_FIT = {"attacker-disordered": -1.0, "disordered": 0.9, "unhorsed": 1.6, "retreats": 0.3, "continue": 0.4}
+_ON_SHAKEN = {"attacker-disordered": -0.7, "retired": 0.8, "eliminated": 2.1}
+_ON_FIT = {"attacker-disordered": -0.7, "disordered": 0.9, "unhorsed": 1.6, "continue": 0.4}
 #: A shot's entry does not name its table, so each pip of its die counts this much.
 _PIP = 0.2
 #: What an Activation is worth to the side that rolls for it.

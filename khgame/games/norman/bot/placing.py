@@ -6,7 +6,6 @@ from typing import NamedTuple
 from khgame.games.norman.bot import escape
 from khgame.games.norman.bot.areas import FAR, Area
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.threats import threats_from
 from khgame.games.norman.rules import command, fire, zones
 from khgame.games.norman.rules.moves import natural_facing
 from khgame.hexes.grid import Hex
@@ -38,16 +37,12 @@ def standoff(survey: Survey, id: str) -> int:
 
 
 def shot_value(survey: Survey, id: str, target: str, origin: Hex) -> float:
-    """More, at an enemy in good order whom the army could then attack."""
+    """More, at an enemy in good order whom the Battle could then attack."""
     state, value = survey.state, survey.values.of_clear_shot(id, target, origin)
     victim = state.units[target]
-    if value > 0 and victim.status == "normal" and survey.areas.bit[victim.hex] & _within_reach(survey):
+    if value > 0 and victim.status == "normal" and survey.areas.bit[victim.hex] & survey.striking:
         return value * (1 + survey.weights.softening)
     return value
-
-
-def _within_reach(survey: Survey) -> Area:
-    return threats_from(survey.state, survey.seat).by_one
 
 
 class Placer:
@@ -69,6 +64,7 @@ class Placer:
         #: If the unit at the end of a line hides from the enemy, the next is only left in its place.
         self._holding = not pressing and self._unit.status == "normal" and beside.bit_count() > 1
         self._standoff = standoff(survey, id)
+        self._screens = survey.screens if self._unit.status == "normal" and state.kind(id).attacks else 0
         self._guarded = {
             hex: 0.5 * survey.standard_worth(standard)
             for standard, hex in state.standards.items()
@@ -139,8 +135,10 @@ class Placer:
         if self._centre:
             distance = survey.field.grid.distance(hex, self._centre)
             value -= weights.stray * max(distance - self._range, 0) + 0.002 * distance
+        if survey.areas.bit[hex] & self._screens:
+            value += weights.screen
         touching = survey.areas.bit[hex] & survey.mobility.contact
-        if touching and self._state.kind(self._id).fire:
+        if touching and self._state.kind(self._id).fire and survey.areas.bit[hex] & survey.menaced:
             value -= weights.contact
         if hex == unit.hex:
             value += _INERTIA + weights.hold * (self._holding and not acting and not self._state.kind(self._id).fire)

@@ -9,6 +9,7 @@ from khgame.engine.steps import Ask, argument
 from khgame.games.norman.bot import (
     choices,
     counters,
+    declaring,
     deploying,
     escape,
     leading,
@@ -24,7 +25,7 @@ from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated
-from khgame.games.norman.rules import flight, melee, shock
+from khgame.games.norman.rules import flight, melee, shock, zones
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
 from khgame.games.norman.rules.declaring import Declare
@@ -65,6 +66,8 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return _carry_out(state, step, options, plan), plan
         if len(options) == 1:
             return options[0], plan
+        if isinstance(step, shock.ChooseFight):
+            return declaring.next_fight(state, options), plan
         if isinstance(step, Seize):
             return counters.seize(self._survey(state, step.seat), step.against, options), None
         if not isinstance(step, GiveOrders | Declare):
@@ -157,7 +160,7 @@ def _safest_retreat(survey: Survey, id: str, options: Sequence[str]) -> str:
 
 
 def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str:
-    """Out of the line only for a Standard or a safer hex. If one must go, the one that will do best there."""
+    """Out of the line only for a Standard, a safer hex or a shaken enemy. If one must go, the one that does best."""
     state = survey.state
     prize = sum(
         survey.standard_worth(id)
@@ -171,6 +174,8 @@ def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str
         id = argument(option)
         danger = survey.danger(id, step.hex, (state.units[id].facing,))[0]
         more = survey.values.of_continuing(id, step.hex, state.units[id].facing) if step.continues else 0
+        ahead = zones.enemies_in(state, survey.seat, survey.field.fronts[step.hex][state.units[id].facing])
+        more += survey.weights.chase * any(map(state.shaken, ahead))
         return prize + more + survey.danger_now(id) - danger - state.shaken(id) + (id in escape.runners(survey))
 
     return max(options, key=value)
@@ -185,11 +190,11 @@ def _answer_without_plan(survey: Survey, step: Ask[NormanState], options: Sequen
     if isinstance(step, SwayTroops):
         return counters.sways(survey, options)[0][1]
     if isinstance(step, Negate):
-        return options[-1]
+        return counters.negate(survey, options)
     if isinstance(step, shock.RetreatBeforeCombat):
         strikes = melee.against(shock.standing(state), step.unit)
         blows = [Blow(each.unit, state.units[each.unit].hex, False, len(each.targets) > 1) for each in strikes]
-        stands = survey.values.of_attack(blows, step.unit) < 0.45 * survey.values.stake(step.unit).disordered
+        stands = survey.values.of_standing(blows, step.unit) < 0.9 * survey.values.of_evasion(step.unit)
         return PASS if stands else _safest_retreat(survey, step.unit, options[1:])
     if isinstance(step, Retreat):
         return _safest_retreat(survey, step.unit, options)

@@ -14,8 +14,6 @@ from khgame.games.norman.rules.steps import PASS
 
 #: The value of an option that is of no use.
 NEVER = -99
-#: How many enemies each unit considers, when a Battle is only being sized up.
-GLANCE = 2
 #: A Standard is not moved for less.
 _WORTH_MOVING = 0.2
 #: The pause that a special rule offers is not worth its ticks with fewer than this left.
@@ -53,7 +51,7 @@ def _follow_up(survey: Survey, after: str) -> float:
 def _activation_gain(survey: Survey, battle: str) -> float:
     state, weights, pressing = survey.state, survey.weights, should_press(survey, battle)
     units = state.fighting(battle)
-    gain, posts = AttackPlanner(survey, battle, units, pressing, GLANCE).plan()
+    gain, posts = AttackPlanner(survey, battle, units, pressing, glance=True).plan()
     gain += weights.arrival * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
     attackers = {post.blow.unit for post in posts}
     stride = weights.approach * placing.urge(survey, pressing) / weights.progress

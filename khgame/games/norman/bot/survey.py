@@ -1,12 +1,13 @@
 """One seat's reading of a position: where its units can go, and how dangerous each hex is for them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
 from khgame.games.norman.bot.areas import Area
-from khgame.games.norman.bot.threats import Threats, enemy_distances, mobility_of, threats_from
+from khgame.games.norman.bot.threats import CHARGE, Threats, enemy_distances, mobility_of, threats_from
 from khgame.games.norman.bot.values import Values, sides
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.rules import command, melee, movement
@@ -17,6 +18,8 @@ from khgame.hexes.grid import SIX, Hex
 _REPULSE = 0.6
 #: The modifier of a shot, taking one range with another.
 _USUAL_SHOT = -1
+#: How many of one Battle can reach a hex in the thick of the fight.
+_USUAL_PRESSURE = 4
 
 
 class Exposure(NamedTuple):
@@ -30,6 +33,15 @@ class Exposure(NamedTuple):
     #: What its terrain and height add to their die.
     ground: int = 0
     charged: bool = False
+    #: The fewest attackers that could leave it no retreat, or none if two could not.
+    trappers: int = 0
+
+
+@cache
+def _trappers(ways: int, free: int) -> int:
+    """For a hex with attacks from `ways` and `free` hexes beside it, both as bits. A retreat is away from each."""
+    backs = [free & sum([1 << (way + turn) % 6 for turn in (2, 3, 4)]) for way in SIX if ways >> way & 1]
+    return 1 if 0 in backs else 2 * any(not one & other for one, other in combinations(backs, 2))
 
 
 class Survey:
@@ -62,6 +74,28 @@ class Survey:
     def joined(self) -> bool:
         """Whether the armies have come to blows."""
         return bool(self.mobility.own & self.mobility.contact)
+
+    @cached_property
+    def striking(self) -> Area:
+        """What the fresh units of the active Battle could still attack."""
+        state, area = self.state, 0
+        for id in state.with_status(state.active.battle, "normal"):
+            if state.kind(id).attacks and id not in state.active.finished:
+                area |= self.areas.grown(self.reach(id), 1 + CHARGE * state.kind(id).mounted)
+        return area
+
+    @cached_property
+    def menaced(self) -> Area:
+        """The hexes next to an enemy who is in good order and can attack."""
+        state = self.state
+        fresh = [state.units[id].hex for id in state.with_status(self.enemy, "normal") if state.kind(id).attacks]
+        return self.areas.grown(self.areas.of(fresh))
+
+    @cached_property
+    def screens(self) -> Area:
+        """The hexes from which the enemy could fall on a disordered unit."""
+        shaken = self.areas.of([self.state.units[id].hex for id in self.state.with_status(self.seat, "disordered")])
+        return shaken and self.areas.grown(shaken) & self.threats.posts
 
     def commanded(self, id: str) -> bool:
         state, battle = self.state, self.state.content.pieces[id].battle
@@ -96,7 +130,9 @@ class Survey:
         key = self.values.alike(id), exposure, tuple(facings), walled
         if (found := self._dangers.get(key)) is None:
             found = self._dangers[key] = self._danger(*key)
-        return found
+        if not found[0]:
+            return found
+        return found[0] * (1 + self.weights.crowding * (self.values.pressure[hex] / _USUAL_PRESSURE - 1)), found[1]
 
     def _exposure(self, hex: Hex, vacated: Hex) -> Exposure:
         threats, field, bit = self.threats, self.field, self.areas.bit
@@ -104,11 +140,14 @@ class Survey:
         if not here & threats.by_one:
             return Exposure(bool(here & threats.shot))
         posts, steps = threats.posts & ~self.mobility.own | bit.get(vacated, 0) & threats.by_one, field.steps[0][hex]
-        ways, uphill = 0, True
+        ways, free, uphill, occupant = 0, 0, True, self.state.occupant
         for way, each in enumerate(field.grid.neighbours[hex]):
-            if each in steps and bit[each] & posts:
-                ways |= 1 << way
-                uphill = uphill and field.height[each] < field.height[hex]
+            if each in steps:
+                if each not in occupant or each == vacated:
+                    free |= 1 << way
+                if bit[each] & posts:
+                    ways |= 1 << way
+                    uphill = uphill and field.height[each] < field.height[hex]
         return Exposure(
             bool(here & threats.shot),
             ways,
@@ -116,6 +155,7 @@ class Survey:
             tuple([kind for kind, area in threats.by_kind.items() if area & here]),
             field.terrain[hex].shock[0] + self.state.content.charts.shock_modifiers.uphill * uphill,
             bool(here & threats.charged) and field.terrain[hex].open and not uphill,
+            _trappers(ways, free),
         )
 
     def _danger(self, id: str, exposure: Exposure, facings: Sequence[int], walled: bool) -> tuple[float, list[int]]:
@@ -127,7 +167,6 @@ class Survey:
             return self._fear * shot, list(facings)
         own = self.state.units[id].kind
         modifier = exposure.ground + max([charts.kinds[kind].attacks.get(own, 0) for kind in exposure.kinds])
-        trapped = exposure.attackers > 1 and bool(ways & ways >> 3)
         least, best = inf, []
         for facing in facings:
             key = (
@@ -137,7 +176,7 @@ class Survey:
                 exposure.attackers,
                 exposure.charged and not walled,
                 walled,
-                trapped,
+                exposure.trappers,
             )
             if (danger := self._attacks.get(key)) is None:
                 danger = self._attacks[key] = self._attacked(*key)
@@ -155,7 +194,7 @@ class Survey:
         return self.danger(id, unit.hex, (unit.facing,), unit.shield_wall)[0]
 
     def _attacked(
-        self, id: str, open: tuple[str, ...], modifier: int, attackers: int, charged: bool, walled: bool, trapped: bool
+        self, id: str, open: tuple[str, ...], modifier: int, attackers: int, charged: bool, walled: bool, trappers: int
     ) -> float:
         state, values, rates = self.state, self.values, self.state.content.charts.shock_modifiers
         frontal = open == ("front",)
@@ -163,7 +202,7 @@ class Survey:
         home = charged * (0.5 if frontal and (state.kind(id).daunts or state.kind(id).mounted) else 0.8)
 
         def gain(more: int, count: int) -> float:
-            total, caught = modifier + more, trapped and count > 1
+            total, caught = modifier + more, 0 < trappers <= count
             rolls = values.harm(id, "shock", total, caught), values.harm(id, "charge", total, caught)
             shock, charge = (harm - _REPULSE * count * repulsed for harm, repulsed in rolls)
             return max(shock + home * (charge - shock) - self.weights.not_worth * count, 0.1 * rolls[0][0])

@@ -46,7 +46,9 @@ class Mobility:
         barred = self.enemies | self.closed | self.own & ~passable
         barred |= (self.fronts if leaving else 0) | (0 if commanded else self.contact)
         points = max(points - state.content.charts.movement.disengage * leaving, 0)
-        return self.areas.flood(here, points, kind.mounted, barred, 0 if leaving else self.fronts, passable)
+        return self.areas.flood(
+            state.units[id].hex, points, kind.mounted, barred, 0 if leaving else self.fronts, passable
+        )
 
     def reach(self, id: str, spent: int = 0, commanded: bool = True, extra: int = 0) -> Area:
         """The hexes in which it can end its move, or stay."""

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from khgame.games.norman import words
 from khgame.games.norman.bot.areas import Area, areas_of
+from khgame.games.norman.bot.pressure import Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES, Results
@@ -17,6 +19,8 @@ from khgame.hexes.grid import SIX, Hex, aspect
 Table = Literal["shock", "charge", "fire_at_foot", "fire_at_mounted"]
 #: The share of a disorder that being unhorsed adds.
 _UNHORSED = 0.6
+#: The flight points of an ordinary unit, and the share of its leader's that a disorder puts at risk.
+_USUAL_POINTS, _LEADER_RISK = 2, 0.13
 #: No army is counted as nearer to breaking than this, nor is the die of its loss check less.
 _LEAST_MARGIN, _USUAL_DIE = 3, 4
 _USUAL_MARGIN = 12
@@ -122,6 +126,11 @@ class Values:
         self.angles = {"front": 0, "flank": rates.flank, "rear": rates.rear}
 
     @cached_property
+    def pressure(self) -> Pressure:
+        """The enemy's."""
+        return pressure_from(self._state, self._state.content.enemy[self._seat])
+
+    @cached_property
     def _next_to_act(self) -> list[tuple[float, Area]]:
         """For each Battle that could act after this one, its chance and about what it could attack."""
         state, acting = self._state, self._state.activation and self._state.active.battle
@@ -159,6 +168,12 @@ class Values:
         hex = self._state.units[id].hex
         return command.charisma(self._state, hex) if hex in self._led else 0
 
+    def of_disorder(self, id: str) -> float:
+        """To either side, whatever the unit's state is now."""
+        weights = self._weights
+        prize: float = (self._state.kind(id).points / _USUAL_POINTS) ** weights.prize
+        return weights.disordered * self.power(id) * self._fleeting * prize
+
     def stake(self, id: str) -> Stake:
         if id not in self._stakes:
             self._stakes[id] = self._stake(id)
@@ -167,18 +182,20 @@ class Values:
     def _stake(self, id: str) -> Stake:
         state, weights, content = self._state, self._weights, self._state.content
         unit, power = state.units[id], self.power(id)
-        disordered = weights.disordered * power * self._fleeting
-        eliminated = state.kind(id).points + weights.eliminated * power * self._lasting
+        points, seat = state.kind(id).points, content.seat_of[id]
+        disordered = self.of_disorder(id)
+        eliminated = points + weights.eliminated * power * self._lasting
         retired = min(
             max(content.charts.flight.retired + weights.retired * power * self._lasting, disordered), eliminated
         )
         so_far = {"disordered": disordered, "retired": retired}.get(unit.status, 0)
         if unit.status == "retired" or content.standard_of[content.pieces[id].battle] not in state.standards:
             retired = eliminated
-        leader = leaders.points(state, self._led[unit.hex]) / len(FACES) if unit.hex in self._led else 0
-        scale = self.own_loss if content.seat_of[id] == self._seat else 1
-        if content.seat_of[id] != self._seat and not so_far:
-            disordered = min(disordered * (1 + weights.follow_through * self._followed_up(unit.hex)), retired)
+        leader = leaders.points(state, self._led[unit.hex]) * _LEADER_RISK if unit.hex in self._led else 0
+        scale = self.own_loss if seat == self._seat else 1
+        if seat != self._seat and not so_far:
+            spoilt = weights.spoiling * (self.pressure.readiness(content.pieces[id].battle) - 0.75)
+            disordered = min(disordered * (1 + weights.follow_through * self._followed_up(unit.hex) + spoilt), retired)
         return Stake(
             scale * (disordered + leader) * (not so_far),
             scale * (retired - so_far + 2 * leader),
@@ -197,8 +214,9 @@ class Values:
             harm += odds.retired * stake.retired + odds.eliminated * stake.eliminated
             if trapped:
                 harm += odds.retreats * (stake.retired - stake.disordered)
-            else:
-                harm += weights.retreat * odds.retreats + weights.continued * min(odds.continues, odds.retreats)
+            elif stake.disordered:
+                harm += weights.continued * min(odds.continues, odds.retreats)
+                harm -= weights.escape * odds.retreats * min(stake.disordered, 1)
             harm += weights.continued_kill * min(odds.continues, odds.eliminated)
             found = self._harms[key] = harm, odds.repulsed
         return found
@@ -236,14 +254,19 @@ class Values:
             value = self._attacks[key] = self._of_attack(blows, defender)
         return value
 
-    def _of_attack(self, blows: Sequence[Blow], defender: str) -> float:
+    def of_standing(self, blows: Sequence[Blow], defender: str) -> float:
+        """Of an attack on horse that do not retreat before it."""
+        return self._of_attack(blows, defender, evadable=False)
+
+    def _of_attack(self, blows: Sequence[Blow], defender: str, evadable: bool = True) -> float:
         state, rates = self._state, self._state.content.charts.shock_modifiers
         modifier, frontal = self.modifier(blows, defender)
-        risked = self._weights.repulse * sum([self.stake(blow.unit).disordered for blow in blows])
-        ground = state.content.field.terrain[state.units[defender].hex].disorders
-        stumbles = max([ground[state.kind(blow.unit).mounted] + 1 for blow in blows]) / len(FACES)
-
-        trapped = not state.shaken(defender) and self._trapped(defender, [blow.hex for blow in blows])
+        hex, shaken = state.units[defender].hex, state.shaken(defender)
+        risked = self._weights.repulse + self._weights.repulse_an_enemy * self.pressure[hex]
+        risked *= sum([self.stake(blow.unit).disordered for blow in blows])
+        ground, mounted = state.content.field.terrain[hex].disorders, {state.kind(blow.unit).mounted for blow in blows}
+        stumbles = (max([ground[each] for each in mounted]) + 1) / len(FACES)
+        trapped = not shaken and self._trapped(defender, [blow.hex for blow in blows])
 
         def roll(table: Table, more: int = 0) -> float:
             harm, repulsed = self.harm(defender, table, modifier + more, trapped)
@@ -258,14 +281,20 @@ class Values:
             if frontal and state.kind(defender).daunts and state.units[defender].status != "retired":
                 home *= (state.content.charts.rolls.charge_pike + 1) / len(FACES)
             value += home * (roll("charge") - value)
-        elif meets and not any(state.kind(blow.unit).mounted for blow in blows):
+        elif meets and True not in mounted:
             value += meets * (roll("shock", rates.counter_charged) - value)
         if stumbles > 0:
             floundering = self.harm(defender, "shock", modifier + rates.disordered_attacker)[0] - risked
             value += min(stumbles, 1) * (floundering - value)
-        if state.shaken(defender):
+        if shaken and state.content.special:
             value -= sum([self._pursuit(blow.unit) for blow in blows])
+        if evadable and not trapped and True not in mounted and charges.fit_to_charge(state, defender):
+            return min(value, self.of_evasion(defender))
         return value
+
+    def of_evasion(self, id: str) -> float:
+        """What it costs horse to retreat before combat."""
+        return (1 - words.chance(self._state.content.charts.rolls.withdraw_in_order)) * self.stake(id).disordered
 
     def drawn_on(self, blow: Blow, defender: str) -> tuple[float, float]:
         """For a unit that attacks alone, the chances that it must advance, and that it must then attack again."""

@@ -19,8 +19,9 @@ class Weights:
     #: The powers to which it raises the share of the battle that is left, for the first of those and for the others.
     fleeting: float
     lasting: float
-    #: What a retreat is worth, and a continued attack after one and after a kill.
-    retreat: float
+    #: What a disorder is worth the less if the unit falls back out of reach.
+    escape: float
+    #: What a continued attack is worth after a retreat, and after a kill.
     continued: float
     continued_kill: float
     #: The shares that it counts of the very attack that would follow, and of the danger in the hex advanced into.
@@ -30,14 +31,22 @@ class Weights:
     last_points: float
     #: How much more an enemy's disorder is worth if another Battle that can reach it is sure to act next.
     follow_through: float
+    #: And if it is in the enemy's Battle that has most to strike with.
+    spoiling: float
+    #: A disorder often ends in a kill, so it grows with a unit's flight points, to this power.
+    prize: float
     #: The power of horse and of missile units, where other foot have 1.
     horse: float
     missile: float
     #: How much more its own losses count than the enemy's, and the more so as its army is the nearer to breaking.
     own_loss: float
     nearer_breaking: float
-    #: The share of a disorder's cost that an attacker counts for being thrown into one.
+    #: The share of a disorder's cost that an attacker counts for being thrown into one: wherever it is, and for each
+    #: enemy that could then fall on it.
     repulse: float
+    repulse_an_enemy: float
+    #: How much the danger in a hex goes by the number of enemies that could reach it.
+    crowding: float
     #: The shares that it fears of the best attack on a hex by one enemy, of the best by several, and of a shot.
     one_attacker: float
     several_attackers: float
@@ -73,7 +82,10 @@ class Weights:
     rest: float
     #: For keeping its place in a line that waits for the enemy.
     hold: float
-    #: For missiles that stand next to the enemy.
+    #: For standing where the enemy could fall on a disordered friend, and for advancing to face a disordered enemy.
+    screen: float
+    chase: float
+    #: For missiles that stand next to a fresh enemy, who can then attack without drawing their fire.
     contact: float
     #: For each hex by which a unit strays from its Battle.
     stray: float
@@ -104,7 +116,10 @@ class Weights:
     seizure: float
     #: The share that it counts of the loss check that a seizure puts off.
     check_put_off: float
-    sway: float
+    #: What Battle Cry and Unsteady Troops are worth if they are kept, and a unit that one fits or unfits to attack.
+    cry: float
+    unsteady: float
+    fitness: float
 
 
 @cache
