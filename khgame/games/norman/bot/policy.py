@@ -131,9 +131,9 @@ class NormanPolicy(Policy[NormanState, Plan]):
     def effort(self, state: NormanState) -> float:
         """Most of it goes to the attacks, and little to the Battle, a counter, or the units that move afterwards."""
         if isinstance(state.stack[-1], ChooseActivation | SwayTroops):
-            return 0.05
+            return 0.06
         moved = [id for id in state.active.spent if id in state.units and not state.kind(id).fire]
-        return 0.03 if moved else 0.3
+        return 0.03 if moved else 0.4
 
 
 def _carry_out(
