@@ -20,7 +20,7 @@ class Pressure(dict[Hex, int]):
         #: By Battle, and by how far they can strike.
         self._fresh: dict[str, dict[int, Area]] = {}
         for battle in content.scenario.armies[seat].battles:
-            self._fresh[battle] = fresh = defaultdict(int)
+            self._fresh[battle] = fresh = defaultdict[int, Area](int)
             for id in state.with_status(battle, "normal"):
                 kind = content.charts.kinds[units[id].kind]
                 fresh[kind.move + 1 + CHARGE * kind.mounted] |= areas.bit[units[id].hex]

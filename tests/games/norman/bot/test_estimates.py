@@ -9,6 +9,8 @@ import khgame
 from khgame.bots import make_bot
 from khgame.engine.log import total
 from khgame.games.norman.bot.areas import areas_of
+from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.pressure import pressure_from
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import fitted
@@ -16,7 +18,7 @@ from khgame.games.norman.entries import Fought
 from khgame.games.norman.rules import melee, movement, zones
 from khgame.games.norman.state import Strike
 from khgame.lab.batch import play_out
-from tests.games.norman.build import logged
+from tests.games.norman.build import logged, skirmish, unit
 
 BATTLES = sorted((Path(__file__).parent / "battles").glob("*.toml"))
 
@@ -65,6 +67,34 @@ def test_an_attacks_modifier_is_that_of_the_rules(positions):
                     assert quick == total(melee.odds_of(state, attackers, target).modifiers)
                     checked += 1
     assert checked > 50
+
+
+def test_a_hex_with_friends_close_behind_it_is_the_more_dangerous_for_having_no_retreat():
+    def danger(*behind):
+        friends = [unit(f"van PK {n}", hex) for n, hex in enumerate(behind, 2)]
+        state = skirmish(unit("van PK 1", "1010", 2), *friends, unit("foe AX 1", "0710")).state
+        return Survey(state, "south", fitted()).danger_now("van-pk1")
+
+    assert danger("1009", "1011", "1110", "1111") > 1.2 * danger("1009", "1011")
+
+
+def test_pressure_is_the_most_that_one_battle_has_fresh_and_in_reach():
+    foe = unit("foe PK 1", "0610"), unit("foe MM 1", "0210"), unit("foe PK 2", "0211")
+    others = unit("foe PK 3", "0909", status="disordered"), unit("aid PK 1", "0911")
+    assert pressure_from(skirmish(unit("van PK 1", "1010"), *foe, *others).state, "north")["1010"] == 2
+
+
+def test_beginning_a_plan_again_never_loses_and_often_gains(positions):
+    gains = []
+    for state in positions:
+        for battle in state.content.battles:
+            survey = Survey(state, state.content.seat_of[battle], fitted())
+            planner = AttackPlanner(survey, battle, state.fighting(battle), True)
+            (thorough, posts), (quick, _) = planner.plan(thorough=True), planner.plan()
+            assert len({post.blow.unit for post in posts}) == len({post.hex for post in posts}) == len(posts)
+            gains.append(thorough - quick)
+    assert min(gains) >= 0
+    assert sum(gain > 0.05 for gain in gains) >= 5
 
 
 @pytest.mark.parametrize("path", BATTLES, ids=lambda path: path.stem)

@@ -1,5 +1,6 @@
 """Positions in which a club player would have no doubt, and what the captain does in each."""
 
+import pytest
 from attrs import evolve
 
 import khgame
@@ -38,6 +39,11 @@ def distance(game, one, other):
 
 def first_fight(game):
     return logged(game, Fought)[0]
+
+
+def facing_toward(game, origin, hex):
+    field = game.content.field
+    return field.compass.corner_name(field.grid.direction(origin, hex))
 
 
 def retired(battle, *hexes):
@@ -112,6 +118,21 @@ def test_horse_take_a_standard_with_the_retired_about_it():
         leaders={"van": "0710"},
     )
     assert "foe" not in acted(game, "battle:van", until=("declare",)).state.standards
+
+
+def test_an_enemy_with_no_retreat_is_fought_before_a_neighbours_fall_can_open_one():
+    foes = unit("foe PK 1", "1009", status="disordered"), unit("foe PK 2", "1010")
+    van = unit("van PK 1", "1008"), unit("van PK 2", "1011")
+    game = skirmish(*van, *foes, unit("aid PK 1", "0910"), unit("aid PK 2", "1110"))
+    game = moved(game, van_pk1={"facing": facing_toward(game, "1008", "1009")})
+    game = moved(game, van_pk2={"facing": facing_toward(game, "1011", "1010")})
+    play(game, "battle:van", "done", "shock:van-pk1:foe-pk1", "shock:van-pk2:foe-pk2", "done")
+    assert (game.decision.ids[0], choice(game)) == ("fight:foe-pk1", "fight:foe-pk2")
+
+
+def test_foot_fall_on_foot_rather_than_on_horse_that_would_ride_off():
+    game = acted(skirmish(unit("van AX 1", "1210"), unit("foe MM 1", "1008"), unit("foe PK 1", "1012"), FAR_FOE))
+    assert first_fight(game).defender == "Foe PK 1"
 
 
 # Keeping order
@@ -242,10 +263,12 @@ def test_the_timed_side_never_passes():
 # Counters
 
 
-def about_to_continue(rating):
+def about_to_continue(rating, *held):
     foes = row("foe", "MM", 9, (8, 10, 12))
     van = *row("van", "PK", 12, (8, 10, 12), status="disordered"), unit("rear PK 1", "1818")
-    game = skirmish(*van, *foes, hands={"north": ("opportunity-1",)}, ratings={"van": {"activation": rating}})
+    game = skirmish(
+        *van, *foes, hands={"north": ("opportunity-1",), "south": held}, ratings={"van": {"activation": rating}}
+    )
     play(game, "battle:rear")
     while game.decision.kind != "continue":
         game.choose("pass" if game.decision.kind == "sway" else "done")
@@ -260,6 +283,11 @@ def test_it_keeps_its_counter_against_a_leader_who_is_likely_to_fail():
     assert choice(about_to_continue(1)) == "pass"
 
 
+@pytest.mark.parametrize(("rating", "answer"), [(1, "pass"), (7, "play:negation")])
+def test_a_seizure_is_negated_only_if_continuing_is_a_better_chance_than_its_failing(rating, answer):
+    assert choice(play(about_to_continue(rating, "negation"), "play:opportunity-1:foe")) == answer
+
+
 def test_unsteady_troops_is_played_on_horse_that_are_about_to_be_attacked():
     game = skirmish(
         *row("van", "AX", 11, (10, 11)), unit("foe MM 1", "1010", -2), hands={"south": ("unsteady-troops",)}
@@ -271,6 +299,18 @@ def test_battle_cry_is_not_spent_on_a_unit_that_will_rally_anyway():
     van = unit("van PK 1", "1810", status="disordered")
     game = acted(skirmish(van, unit("foe PK 1", "0210"), hands={"south": ("battle-cry",)}), "battle:van")
     assert (logged(game, Played), logged(game, Activated)[0].battle) == ([], "van")
+
+
+def test_battle_cry_is_kept_while_the_battle_that_is_moving_cannot_reach_the_unit():
+    foes = unit("foe PK 1", "1010", status="disordered"), unit("foe PK 2", "1011")
+    game = skirmish(unit("van PK 1", "1210"), unit("rear PK 1", "1919"), *foes, hands={"north": ("battle-cry",)})
+    assert choice(play(game, "battle:rear")) == "pass"
+
+
+def test_battle_cry_saves_horse_that_are_about_to_be_killed():
+    foes = unit("foe MM 1", "1010", status="disordered"), unit("foe PK 1", "0218", status="disordered")
+    game = skirmish(*row("van", "AX", 12, (9, 11)), *foes, hands={"north": ("battle-cry",)})
+    assert choice(play(game, "battle:van")) == "play:battle-cry:foe-mm1"
 
 
 def test_a_standard_is_carried_to_those_who_have_retired_out_of_its_reach():
