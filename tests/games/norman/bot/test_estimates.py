@@ -78,6 +78,15 @@ def test_a_hex_with_friends_close_behind_it_is_the_more_dangerous_for_having_no_
     assert danger("1009", "1011", "1110", "1111") > 1.2 * danger("1009", "1011")
 
 
+def test_foot_can_expect_no_more_from_horse_than_their_riding_off_costs_unless_they_are_hemmed_in():
+    van = unit("van AX 1", "1009"), unit("van AX 2", "1011"), unit("van MM 1", "1510")
+    values = Survey(skirmish(*van, unit("foe MM 1", "1010", 2)).state, "south", fitted()).values
+    one, other, horse = Blow("van-ax1", "1009"), Blow("van-ax2", "1011"), Blow("van-mm1", "1009")
+    riding_off = values.of_evasion("foe-mm1")
+    assert values.of_attack([one], "foe-mm1") == riding_off < values.of_standing([one], "foe-mm1")
+    assert min(values.of_attack(blows, "foe-mm1") for blows in ([horse], [one, other])) > riding_off
+
+
 def test_pressure_is_the_most_that_one_battle_has_fresh_and_in_reach():
     foe = unit("foe PK 1", "0610"), unit("foe MM 1", "0210"), unit("foe PK 2", "0211")
     others = unit("foe PK 3", "0909", status="disordered"), unit("aid PK 1", "0911")

@@ -130,11 +130,6 @@ def test_an_enemy_with_no_retreat_is_fought_before_a_neighbours_fall_can_open_on
     assert (game.decision.ids[0], choice(game)) == ("fight:foe-pk1", "fight:foe-pk2")
 
 
-def test_foot_fall_on_foot_rather_than_on_horse_that_would_ride_off():
-    game = acted(skirmish(unit("van AX 1", "1210"), unit("foe MM 1", "1008"), unit("foe PK 1", "1012"), FAR_FOE))
-    assert first_fight(game).defender == "Foe PK 1"
-
-
 # Keeping order
 
 
