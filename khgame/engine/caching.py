@@ -10,6 +10,14 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
+def unshare_attributes(record: object) -> None:
+    """For an object that is read very often, and has a `cached_property`.
+
+    Python shares attributes' names among a class's objects, and reads them slowly from one that has cached anything.
+    """
+    record.__dict__ = dict(vars(record).items())
+
+
 def remember_equal(work: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Keep the last answer for as long as the arguments are equal. That is quick where most are the same objects."""
     last: tuple[Any, Any] = (None, None)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from attrs import field
 
+from khgame.engine.caching import unshare_attributes
 from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.terms import Count, ProvinceId, Side, SpaceId
 
@@ -78,6 +79,9 @@ class Board:
     spaces: Mapping[str, Space]
     links: tuple[Link, ...]
     scenery: Scenery
+
+    def __attrs_post_init__(self) -> None:
+        unshare_attributes(self)
 
     @cached_property
     def neighbours(self) -> dict[str, dict[str, LinkKind]]:

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from attrs import field
+
+from khgame.engine.caching import unshare_attributes
 from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.board import Board, LinkKind
 from khgame.games.kingdom.content.cards import Card, SiegeEvent
@@ -65,16 +68,28 @@ class Content:
     charts: Charts
     board: Board
 
+    # The rules read these at nearly every step, and a `cached_property` is four times as slow to read.
+    powers: Mapping[str, Power] = field(init=False, repr=False)
+    #: Every leader who can come into play, stand-ins included.
+    leaders: dict[str, Leader] = field(init=False, repr=False)
+    #: The special rules that apply with these options, and by each hook those that have it.
+    special: tuple[Special, ...] = field(init=False, repr=False)
+    hooks: dict[str, tuple[Special, ...]] = field(init=False, repr=False)
+    #: For each side and space, the neighbours that it may ever enter, and at what cost.
+    roads: dict[str, dict[str, dict[str, int]]] = field(init=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        unshare_attributes(self)
+
     def place(self, space: str) -> str:
         return self.board.spaces[space].name
 
-    @cached_property
-    def powers(self) -> Mapping[str, Power]:
+    @powers.default
+    def _powers(self) -> Mapping[str, Power]:
         return self.scenario.powers
 
-    @cached_property
-    def leaders(self) -> dict[str, Leader]:
-        """Every leader who can come into play, stand-ins included."""
+    @leaders.default
+    def _leaders(self) -> dict[str, Leader]:
         found = {
             id: Leader(leader.name, power_id, power.faith, *leader.ratings, leader.space)
             for power_id, power in self.powers.items()
@@ -145,13 +160,12 @@ class Content:
             for space in self.first_owner
         }
 
-    @cached_property
-    def special(self) -> tuple[Special, ...]:
-        """The special rules that apply with these options."""
+    @special.default
+    def _special(self) -> tuple[Special, ...]:
         return tuple(rule for rule in self.scenario.special if rule.when.items() <= self.options.items())
 
-    @cached_property
-    def hooks(self) -> dict[str, tuple[Special, ...]]:
+    @hooks.default
+    def _hooks(self) -> dict[str, tuple[Special, ...]]:
         return {
             name: tuple(rule for rule in self.special if getattr(type(rule), name) is not getattr(Special, name))
             for name in HOOKS
@@ -162,9 +176,8 @@ class Content:
         """MP by land between any two spaces, nearest first, whoever is in the way."""
         return _distances(self.board, tuple(self.house.link_cost.items()))
 
-    @cached_property
-    def roads(self) -> dict[str, dict[str, dict[str, int]]]:
-        """For each side and space, the neighbours that it may ever enter, and at what cost."""
+    @roads.default
+    def _roads(self) -> dict[str, dict[str, dict[str, int]]]:
         spaces, cost = self.board.spaces, self.house.link_cost
         return {
             side: {

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import field
 
-from khgame.engine.frozen import evolve, frozen
+from khgame.engine.frozen import COPIERS, frozen
 from khgame.engine.steps import Caption, argument, verb
 from khgame.games.kingdom.pieces import CAVALRY_MOVEMENT, Force, counted, face, tally, together, without
 from khgame.games.kingdom.rules.steps import Question
@@ -117,7 +117,10 @@ class Gather(Question):
         else:
             units = () if action == "none" else best(cavalry(self.available.units), self.capacity(state, leaders))
         stage = GROWING if action in ("take", "bring") else SHRINKING
-        state.stack.append(evolve(self, chosen=Force(leaders, units), stage=stage))
+        # As `evolve`, which would double the cost of one of the commonest answers.
+        changed = COPIERS[self.__class__](self)
+        changed.chosen, changed.stage = Force(leaders, units), stage
+        state.stack.append(changed)
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str | None:
         return "go" if "go" in options else next(option for option in options if verb(option) == "take")

@@ -30,8 +30,8 @@ def settle(state: KingdomState, space: str) -> None:
     if space in state.inside or space in state.sieges or space in state.shared:
         _settle_walls(state, space)
     marching_here = state.march is not None and state.march.space == space
-    opposed = marching_here or (space in state.forces[CHRISTIAN] and space in state.forces[MUSLIM])
-    for side in SIDES if opposed else ():
+    christian, muslim = space in state.forces[CHRISTIAN], space in state.forces[MUSLIM]
+    for side in SIDES if (christian and muslim) or (marching_here and (christian or muslim)) else ():
         force = state.forces[side].get(space)
         if force is None or force.units or not has_units(state, ENEMY[side], space):
             continue

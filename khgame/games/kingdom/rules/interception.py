@@ -27,7 +27,7 @@ def interceptors(state: KingdomState, march: March, tried: tuple[str, ...] = ())
     side, space, found = ENEMY[march.side], march.space, []
     forces, inside = state.forces[side], state.inside
     for origin, link in state.content.board.neighbours[space].items():
-        if link != "road" or origin in tried or (origin not in forces and origin not in inside):
+        if (origin not in forces and origin not in inside) or link != "road" or origin in tried:
             continue
         within = origin not in forces
         army = pieces(state, side, origin, within)

@@ -52,11 +52,11 @@ def at_disposal(state: KingdomState, leader: str, stack: Force, space: str) -> F
 
     He cannot take a senior or a sick man, nor anyone who stands with a leader who has already marched.
     """
-    if not stack or space in state.dormant:
+    if not (stack.units or stack.leaders) or space in state.dormant:
         return NOBODY
     if state.marched and not set(state.marched).isdisjoint(stack.leaders):
         return NOBODY
-    if not stack.leaders:
+    if not stack.leaders or (stack.leaders[0] == leader and not state.bonuses):
         return stack
     rank, ill = state.content.rank, bonuses.leaders_who_are(state, "ill")
     juniors = tuple([each for each in stack.leaders if rank[each] >= rank[leader] and each not in ill])
@@ -106,8 +106,11 @@ class Advance(Question):
         return options
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        march = state.marching
-        if choice == "stop":
+        march, (action, _, to) = state.marching, choice.partition(":")
+        if action == "march":
+            state.stack.append(self)
+            enter(state, march, to)
+        elif choice == "stop":
             end_march(state, march)
         elif choice == "besiege":
             lay_siege(state, march.side, march.space)
@@ -119,12 +122,10 @@ class Advance(Question):
                 call_for_surrender(state, march)
             elif choice == "attack":
                 engage(state)
-            elif choice == "regroup":
+            else:
                 stack = pieces(state, march.side, march.space, march.inside)
                 available = march.force.plus(at_disposal(state, march.leader, stack, march.space), state.content.rank)
                 state.push(Regroup(march.side, march.space, available, march.force))
-            else:
-                enter(state, march, argument(choice))
 
     def prompt(self, state: KingdomState) -> str:
         march, content = state.marching, state.content

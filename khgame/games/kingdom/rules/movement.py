@@ -51,7 +51,8 @@ def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
         spaces = [to for to in spaces if to not in closed]
     if not may_attack(state, march):
         spaces = [to for to in spaces if not is_opposed(state, side, to)]
-    dutiful = _toward_errand(state, march, spaces) if state.content.hooks["errand"] else None
+    goals = errand_goals(state, side) if state.content.hooks["errand"] else None
+    dutiful = goals and _toward(state, march, spaces, goals)
     found = [to for to in dutiful or spaces if roads[to] <= left]
     return found, bool(dutiful and found)
 
@@ -70,12 +71,9 @@ def is_bound(state: KingdomState, side: str, force: Force, space: str, inside: b
     return next_spaces(state, march)[1]
 
 
-def _toward_errand(state: KingdomState, march: March, spaces: Iterable[str]) -> list[str]:
+def _toward(state: KingdomState, march: March, spaces: Iterable[str], goals: list[str]) -> list[str]:
     """Those of `spaces` that lead, without a fight, toward where a special rule sends the leader."""
     content, side = state.content, march.side
-    goals = errand_goals(state, side)
-    if not goals:
-        return []
     away = {space: min(content.distance[space][goal] for goal in goals) for space in (march.space, *spaces)}
     return [
         to

@@ -113,7 +113,7 @@ def pool_of(state: KingdomState, power: str) -> Force:
 
 
 def muster(state: KingdomState, side: str, power: str, space: str, force: Force, how: str = "mustered") -> None:
-    if force:
+    if force.units or force.leaders:
         from_pool(state, power, force)
         station(state, side, space, force)
         state.record(Moved(side, how, force, space))
@@ -155,7 +155,7 @@ class Muster(Question):
 
     def options(self, state: KingdomState) -> Sequence[str]:
         options = ["muster:" + space for space in self.sites(state)]
-        has_low = not state.low.isdisjoint(_strongholds(state.content, state.owner).get(self.power, ()))
+        has_low = state.low and not state.low.isdisjoint(_strongholds(state.content, state.owner).get(self.power, ()))
         if has_low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
             options.append("shift")
         options.append("done")

@@ -1,8 +1,9 @@
 """Where pieces are, and putting them somewhere else. Nothing here rolls a die or asks a question."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from khgame.engine.caching import remember_last
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import NOBODY, Force, face, tally, together, without
@@ -72,14 +73,18 @@ def stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
     return found
 
 
-def led_stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
+def led_stacks(state: KingdomState, side: str) -> Sequence[tuple[str, bool, Force]]:
     """Those of `stacks` that have a leader."""
-    found = [(space, False, force) for space, force in state.forces[side].items() if force.leaders]
+    found = _led_outside(state.forces, side)
     for space, force in state.inside.items():
         if force.leaders and state.holder[space] == side:
-            found.append((space, True, force))
-    found.sort()
+            found = sorted([*found, (space, True, force)])
     return found
+
+
+@remember_last
+def _led_outside(forces: Mapping[str, Mapping[str, Force]], side: str) -> list[tuple[str, bool, Force]]:
+    return sorted([(space, False, force) for space, force in forces[side].items() if force.leaders])
 
 
 def all_stacks(state: KingdomState) -> Iterator[tuple[str, str, bool, Force]]:
