@@ -5,7 +5,7 @@ from khgame.games.kingdom.entries import Noted, Realigned
 from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.rules import victory
 from khgame.games.kingdom.rules.holding import end_siege, settle
-from khgame.games.kingdom.rules.stacks import all_stacks, displace, part_of, pieces, put, take, to_pool
+from khgame.games.kingdom.rules.stacks import all_stacks, displace, part_of, pieces, powers_in, put, take, to_pool
 from khgame.games.kingdom.state import KingdomState
 
 
@@ -28,7 +28,8 @@ def realign(state: KingdomState, power: str, to: str) -> None:
     content, powers = state.content, bloc(state, power)
     lifted = []
     for side, space, inside, force in list(all_stacks(state)):
-        if theirs := part_of(state, force, *powers):
+        if not powers_in(state, force).isdisjoint(powers):
+            theirs = part_of(state, force, *powers)
             take(state, side, space, theirs, inside)
             lifted.append((side, space, theirs))
 

@@ -19,8 +19,8 @@ from khgame.games.kingdom.words import unit_name
 
 def points_due(state: KingdomState, power: str) -> int:
     """This year's whole points. Fractions add up over the years; turn 1 has no replacements."""
-    rate, years = state.content.rates[power], state.turn - 1
-    return rate.numerator * years // rate.denominator - rate.numerator * (years - 1) // rate.denominator
+    (points, period), years = state.content.rates[power].as_integer_ratio(), state.turn - 1
+    return points * years // period - points * (years - 1) // period
 
 
 def repairs(state: KingdomState, side: str, powers: Sequence[str]) -> list[str]:

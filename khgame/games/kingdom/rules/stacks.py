@@ -234,12 +234,13 @@ def to_pool(state: KingdomState, force: Force) -> None:
     powers = powers_in(state, force)
     for power in sorted(powers) if len(powers) > 1 else powers:
         own = force if len(powers) == 1 else part_of(state, force, power)
-        pools[power] = pools.get(power, NOBODY).plus(own, state.content.rank)
+        pools[power] = pools[power].plus(own, state.content.rank) if power in pools else own
     state.pools = pools
 
 
 def from_pool(state: KingdomState, power: str, force: Force) -> None:
-    state.pools = replaced(state.pools, power, state.pools.get(power, NOBODY).minus(force))
+    left = state.pools.get(power, NOBODY).minus(force)
+    state.pools = replaced(state.pools, power, None if left is NOBODY else left)
 
 
 def lift(state: KingdomState, leader: str) -> tuple[str, str, bool] | None:

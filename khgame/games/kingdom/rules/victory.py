@@ -24,17 +24,18 @@ def map_vp(state: KingdomState, side: str) -> int:
 def open_tracks(state: KingdomState) -> None:
     """Start each track at its printed figure, whatever the map comes to."""
     state.half_vp = {side: 2 * start for side, start in state.content.scenario.vp.items()}
-    state.vp_base = {side: halves - 2 * map_vp(state, side) for side, halves in state.half_vp.items()}
-    due = {space: due_to(state, space) for space, worth in state.content.worth.items() if worth}
-    state.scorer = {space: side for space, side in due.items() if side}
+    worth, base = state.content.worth, {**state.half_vp}
+    state.scorer = {space: side for space in worth if worth[space] and (side := due_to(state, space))}
+    for space, side in state.scorer.items():
+        base[side] -= 2 * worth[space]
+    state.vp_base = base
 
 
 def rescore(state: KingdomState, *spaces: str) -> None:
     """Move the VP of these strongholds, or of all, to whoever is due them now."""
     worth = state.content.worth
     for space in spaces or worth:
-        was, now = state.scorer.get(space), due_to(state, space)
-        if worth[space] and was != now:
+        if worth[space] and (was := state.scorer.get(space)) != (now := due_to(state, space)):
             state.scorer = replaced(state.scorer, space, now)
             for side, halves in ((was, -2 * worth[space]), (now, 2 * worth[space])):
                 if side is not None:

@@ -87,8 +87,8 @@ class Demobilize(Automatic):
             return
         friendly = is_friendly(state, side, space)
         quarters = content.house.units_in_city if friendly and is_captured_city(state, space) else 0
-        wintering = bonuses.leaders_who_are(state, "wintering")
-        campaign = bool(wintering) and any(leader in wintering for leader in free.leaders)
+        wintering = state.bonuses and bonuses.leaders_who_are(state, "wintering")
+        campaign = wintering and any(leader in wintering for leader in free.leaders)
         if campaign:
             quarters = max(quarters, command(state, free.leaders))
         units = best(free.units, quarters) if quarters else ()

@@ -104,7 +104,7 @@ class Round(Automatic):
         bonuses.end_round(state)
         state.record(RoundBegan(self.number))
         if self.number < state.content.house.rounds:
-            state.push(Round(self.number + 1))
+            state.stack.append(Round(self.number + 1))
         if state.content.hooks["round_ends"]:
             state.push(CallHook("round_ends"))
         state.push(Action(state.first), Action(ENEMY[state.first]))
