@@ -1,8 +1,9 @@
 """Where pieces are, and putting them somewhere else. Nothing here rolls a die or asks a question."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from khgame.engine.caching import remember_last
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import NOBODY, Force, face, tally, together, without
@@ -54,7 +55,8 @@ def put(state: KingdomState, side: str, space: str, force: Force, inside: bool =
 
 
 def take(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
-    set_pieces(state, side, space, inside, pieces(state, side, space, inside).minus(force))
+    there = pieces(state, side, space, inside)
+    set_pieces(state, side, space, inside, NOBODY if there is force else there.minus(force))
 
 
 def station(state: KingdomState, side: str, space: str, force: Force) -> None:
@@ -71,14 +73,18 @@ def stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
     return found
 
 
-def led_stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
+def led_stacks(state: KingdomState, side: str) -> Sequence[tuple[str, bool, Force]]:
     """Those of `stacks` that have a leader."""
-    found = [(space, False, force) for space, force in state.forces[side].items() if force.leaders]
+    found = _led_outside(state.forces, side)
     for space, force in state.inside.items():
         if force.leaders and state.holder[space] == side:
-            found.append((space, True, force))
-    found.sort()
+            found = sorted([*found, (space, True, force)])
     return found
+
+
+@remember_last
+def _led_outside(forces: Mapping[str, Mapping[str, Force]], side: str) -> list[tuple[str, bool, Force]]:
+    return sorted([(space, False, force) for space, force in forces[side].items() if force.leaders])
 
 
 def all_stacks(state: KingdomState) -> Iterator[tuple[str, str, bool, Force]]:
@@ -135,8 +141,10 @@ def neutral_at(state: KingdomState, space: str) -> str | None:
 
 def is_opposed(state: KingdomState, side: str, space: str) -> bool:
     """Whether an enemy piece or stronghold is here, or a neutral one."""
-    enemy = ENEMY[side]
-    return space in state.forces[enemy] or state.holder.get(space) == enemy or neutral_at(state, space) is not None
+    enemy, forces = ENEMY[side], state.forces
+    if space in forces[enemy] or state.holder.get(space) in (enemy, NEUTRAL):
+        return True
+    return space in forces[NEUTRAL] and neutral_at(state, space) is not None
 
 
 def room_inside(state: KingdomState, space: str) -> int:
@@ -226,12 +234,13 @@ def to_pool(state: KingdomState, force: Force) -> None:
     powers = powers_in(state, force)
     for power in sorted(powers) if len(powers) > 1 else powers:
         own = force if len(powers) == 1 else part_of(state, force, power)
-        pools[power] = pools.get(power, NOBODY).plus(own, state.content.rank)
+        pools[power] = pools[power].plus(own, state.content.rank) if power in pools else own
     state.pools = pools
 
 
 def from_pool(state: KingdomState, power: str, force: Force) -> None:
-    state.pools = replaced(state.pools, power, state.pools.get(power, NOBODY).minus(force))
+    left = state.pools.get(power, NOBODY).minus(force)
+    state.pools = replaced(state.pools, power, None if left is NOBODY else left)
 
 
 def lift(state: KingdomState, leader: str) -> tuple[str, str, bool] | None:
