@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from khgame import games
 from khgame.engine.campaign import Episode, Member
 from khgame.engine.errors import DataError, SaveError, unknown
-from khgame.engine.files import read_text, read_typed, scenarios_folder, user_path
+from khgame.engine.files import is_shipped, read_text, read_typed, scenarios_folder, user_path
 from khgame.engine.game import Game
+from khgame.engine.loading.errata import Errata, read_errata
 from khgame.engine.loading.layers import read_chain
 from khgame.engine.loading.names import simplified
-from khgame.engine.ruleset import AnyRuleset, Synopsis
+from khgame.engine.loading.source import Amended, Change, Source
+from khgame.engine.ruleset import AnyRuleset, Synopsis, read_once
 from khgame.engine.saving import savefile, saves
 from khgame.games import RULESETS as RULESETS
 
@@ -22,6 +25,8 @@ PathLike = str | os.PathLike[str]
 
 MOST_LISTED = 100
 _OPENING = re.compile(r"^[ \t]*(game|base)[ \t]*=", re.IGNORECASE | re.MULTILINE)
+#: The errata in force, by game.
+_ERRATA: dict[str, Errata] = {}
 
 
 def _shipped() -> dict[str, tuple[str, Path]]:
@@ -72,6 +77,8 @@ def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     if not (os.path.lexists(path) or path.suffix or len(path.parts) > 1):
         raise DataError(f"unknown scenario {name[:80]!r}: give a file, or one of {', '.join(known)}")
     layers = read_chain(path, {id: file for id, (_, file) in known.items()}, [])
+    if layers[-1]["errata"].value is not None:
+        raise DataError(f"{path} is an errata file, not a scenario: name a scenario, and add --errata {path}")
     game = next((layer["game"] for layer in layers if layer["game"].value is not None), None)
     if game is None:
         base, (first, _) = next(iter(known.items()))
@@ -81,10 +88,53 @@ def find_scenario(scenario: PathLike) -> tuple[AnyRuleset, Path]:
     return RULESETS[id], path
 
 
-def open_scenario(scenario: PathLike, options: Mapping[str, object] | None = None) -> tuple[AnyRuleset, Any]:
+def open_errata(path: PathLike) -> Errata:
+    return read_errata(user_path(path, DataError), games.installed())
+
+
+@contextmanager
+def corrected_by(errata: Sequence[Errata]) -> Iterator[None]:
+    """Within this, every scenario of these games is opened with its errata. A save has its own."""
+    for first, second in combinations(errata, 2):
+        if first.game == second.game:
+            raise DataError(f"{first.path} and {second.path} correct the same game: put them in one file")
+    before = dict(_ERRATA)
+    _ERRATA.update({each.game: each for each in errata})
+    try:
+        yield
+    finally:
+        _ERRATA.clear()
+        _ERRATA.update(before)
+
+
+def amended(rules: AnyRuleset, path: Path, changes: Sequence[Change] = ()) -> Source:
+    """A scenario's file, with the errata that are in force."""
+    errata = _ERRATA.get(rules.id)
+    return Amended(path, errata, tuple(changes)) if errata or changes else path
+
+
+def open_scenario(
+    scenario: PathLike, options: Mapping[str, object] | None = None, changes: Sequence[Change] = ()
+) -> tuple[AnyRuleset, Any]:
     """The game and the content of a scenario, given by its id or its file."""
     rules, path = find_scenario(scenario)
-    return rules, rules.read(path, options or {})
+    source = amended(rules, path, changes)
+    if isinstance(source, Amended) and is_shipped(path):
+        return rules, read_once(type(rules).read, rules, source, options or {})
+    return rules, rules.read(source, options or {})
+
+
+def errata_problems(errata: Errata) -> list[str]:
+    """What is wrong with errata in the game's scenarios. A problem of only some of them says which."""
+    ids, found = list(games.installed()[errata.game].scenarios), dict[str, list[str]]()
+    with corrected_by([errata]):
+        for id in ids:
+            try:
+                open_scenario(id)
+            except DataError as error:
+                for line in str(error).splitlines():
+                    found.setdefault(line, []).append(id)
+    return [line + f" (in {', '.join(each)})" * (each != ids) for line, each in found.items()]
 
 
 def new_game(scenario: PathLike, seed: int | None = None, options: Mapping[str, object] | None = None) -> Game:

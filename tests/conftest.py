@@ -15,7 +15,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _own_saves_folder(tmp_path_factory, monkeypatch):
-    """No test may write among the real saves."""
+    """No test may write among the real saves, or read the real config file."""
+    monkeypatch.setenv("KHGAME_CONFIG", str(tmp_path_factory.getbasetemp() / "config.toml"))
     monkeypatch.setenv("KHGAME_SAVES", str(tmp_path_factory.getbasetemp() / "saves"))
 
 

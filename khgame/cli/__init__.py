@@ -4,6 +4,7 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 
 from khgame import games
@@ -60,8 +61,14 @@ def _parser(argv: Sequence[str] = ("--help",)) -> argparse.ArgumentParser:
     return parser
 
 
+def _errata(args: argparse.Namespace) -> AbstractContextManager[None]:
+    return import_module(f"{__name__}.errata").in_force(args) if "errata" in args else nullcontext()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     argv = (sys.argv[1:] if argv is None else argv) or ["menu"]
+    if argv[0].startswith("--errata"):
+        argv = ["menu", *argv]
     if argv[0] in _SCREEN_COMMANDS:
         # Loading makes little garbage, and looking for it delays the first frame. The screen turns this back on.
         gc.disable()
@@ -69,7 +76,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A server's greeting is no reason to stop it, if it was started with no output.
         with checked_stdout(required=argv[0] != "serve"):
             args = _parser(argv).parse_args(argv)
-            status: int = args.run(args)
+            with _errata(args):
+                status: int = args.run(args)
     except KhgameError as error:
         complain(f"khgame: {error}")
         return 1

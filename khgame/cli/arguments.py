@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import argparse
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from khgame.bots import BOTS
 from khgame.cli.printing import plain
 from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import user_path
+from khgame.engine.loading.source import Change
 
 if TYPE_CHECKING:
     from khgame.bots.own import BotFile
@@ -128,11 +130,26 @@ def options(args: argparse.Namespace) -> dict[str, str]:
     return _pairs(args.option, "--option", "NAME=VALUE")
 
 
-def trial(args: argparse.Namespace, source: str) -> "GameSpec":
+def changes(given: str, flag: str) -> list[Change]:
+    """KEY=A,B,C. A comma within brackets or quotes is part of a value."""
+    key, _, text = given.partition("=")
+    values, depth = [""], 0
+    for token in re.findall(r""""(?:[^"\\]|\\.)*"|.""", text, re.DOTALL):
+        depth += (token in "[{") - (token in "]}")
+        if token == "," and not depth:
+            values.append("")
+        else:
+            values[-1] += token
+    if not (re.search(r"\w", key) and all(map(str.strip, values))):
+        raise KhgameError(f"{flag} takes a key and its values, such as turns=5,6,7")
+    return [Change(key.strip(), value) for value in dict.fromkeys(map(str.strip, values))]
+
+
+def trial(args: argparse.Namespace, source: str, changes: Sequence[Change] = ()) -> "GameSpec":
     """A scenario or a save, with the options and bots that `add_bot_arguments` asked for."""
     from khgame.lab.game_spec import open_spec
 
-    opened = open_spec(source, options(args))
+    opened = open_spec(source, options(args), changes)
     usual = _player((args.bots or "").strip()) or "random"
     players, own = seating(args, opened.rules.seats(opened.content), bots=usual)
     return evolve(opened, players=players, own=own)

@@ -1,4 +1,4 @@
-"""`khgame copy`: write a commented scenario file to start from."""
+"""`khgame copy`: write a commented scenario or errata file to start from."""
 
 import argparse
 import os
@@ -16,8 +16,12 @@ from khgame.engine.ruleset import AnyRuleset
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("copy", help="write a commented scenario file to start from")
-    parser.add_argument("scenario", metavar="SCENARIO", help="a scenario's id, such as D, or a scenario file")
+    parser = commands.add_parser("copy", help="write a commented scenario or errata file to start from")
+    parser.add_argument(
+        "scenario",
+        metavar="SCENARIO",
+        help="a scenario's id, such as D, or its file; or a game, such as kingdom, for errata",
+    )
     parser.add_argument("file", metavar="FILE", type=arguments.path, help="the new file, such as mine.toml")
     parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
     parser.set_defaults(run=run)
@@ -41,16 +45,25 @@ def _rebased(rules: AnyRuleset, text: str, source: Path, target: Path) -> str:
     return tomlkit.dumps(document)
 
 
+def _text(name: str, target: Path) -> str:
+    if (game := simplified(name)) in catalog.RULESETS and not os.path.isfile(name):
+        from khgame.lab.errata_template import template
+
+        return template(catalog.RULESETS[game])
+    rules, source = catalog.find_scenario(name)
+    rules.read(source, {})
+    return rules.annotated(_rebased(rules, read_typed(source), source, target))
+
+
 def run(args: argparse.Namespace) -> int:
     target: Path = args.file
     if catalog.is_save(args.scenario):
         raise KhgameError(f"{args.scenario} is a save. `khgame play SAVE --sandbox` can write it out as a scenario.")
     if target.suffix.lower() == ".json":
         raise KhgameError(f"{target}: a .json file is taken for a save, so end the name in .toml")
-    rules, source = catalog.find_scenario(args.scenario)
-    rules.read(source, {})
+    text = _text(args.scenario, target)
     if not args.force:
         refuse_to_overwrite(target)
-    export_text(target, rules.annotated(_rebased(rules, read_typed(source), source, target)))
+    export_text(target, text)
     print(plain(f"Wrote {target}. Change it, and then: khgame check {target}"))
     return 0

@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 
 from khgame import catalog
+from khgame.cli import errata
 from khgame.cli.arguments import add_game_arguments, options, seating
 from khgame.cli.screen import add_screen_arguments, preferences
 from khgame.engine.errors import KhgameError
@@ -17,6 +18,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     about = "open hands, typed dice, rewind and an editor; SCENARIO may then be a save"
     parser.add_argument("--sandbox", action="store_true", help=about)
     add_screen_arguments(parser)
+    errata.add_argument(parser, "scenario")
     parser.set_defaults(run=run)
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from khgame import catalog
-from khgame.cli import arguments
+from khgame.cli import arguments, errata
 from khgame.cli.printing import plain
 from khgame.cli.screen import add_screen_arguments, preferences
 from khgame.engine.errors import KhgameError
@@ -19,7 +19,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     group = parser.add_argument_group("a game of a batch: give the scenario or save, bots and options that `sim` had")
     group.add_argument("--game", type=int, metavar="SEED", help="play the game with this seed again, and open it")
     arguments.add_bot_arguments(group)
+    group.add_argument("--sweep", metavar="KEY=A", help="the one value of a sweep that the game was played with")
     add_screen_arguments(parser)
+    errata.add_argument(parser, "save")
     parser.set_defaults(run=run)
 
 
@@ -28,7 +30,10 @@ def _played_again(args: argparse.Namespace) -> Path:
     from khgame.lab.game_spec import run_game
     from khgame.match.save_folder import SaveFolder
 
-    trial = arguments.trial(args, args.save)
+    changes = arguments.changes(args.sweep, "--sweep") if args.sweep else []
+    if len(changes) > 1:
+        raise KhgameError(f"A game has one value: give --sweep {changes[0]}, or one of the others")
+    trial = arguments.trial(args, args.save, changes)
     print(f"Playing the game with seed {args.game}...", file=sys.stderr)
     game, played = run_game(trial, args.game)
     if game is None:

@@ -4,7 +4,7 @@ import argparse
 import warnings
 from typing import TYPE_CHECKING
 
-from khgame.cli import arguments
+from khgame.cli import arguments, errata
 from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
@@ -41,6 +41,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "--give", nargs=3, metavar=("GAME", "SEAT", "KEY"), help="give a seat to a .pub file's key, or a fingerprint"
     )
     arguments.add_json_argument(parser)
+    errata.add_argument(parser)
     parser.set_defaults(run=run)
 
 

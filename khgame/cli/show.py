@@ -1,9 +1,10 @@
 """`khgame show`: print a scenario's set-up, or a saved position."""
 
 import argparse
+from collections.abc import Sequence
 
 from khgame import catalog
-from khgame.cli import arguments
+from khgame.cli import arguments, errata
 from khgame.cli.printing import print_json, print_sections
 from khgame.engine.record.sandbox import is_edited
 from khgame.engine.ruleset import Section
@@ -14,7 +15,12 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("what", metavar="SCENARIO|SAVE", help="a scenario's id, a scenario file or a save")
     arguments.add_option_argument(parser)
     arguments.add_json_argument(parser)
+    errata.add_argument(parser, "what")
     parser.set_defaults(run=run)
+
+
+def _errata(lines: Sequence[str]) -> dict[str, list[str]]:
+    return {"errata": list(lines)} if lines else {}
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,16 +28,17 @@ def run(args: argparse.Namespace) -> int:
         game = catalog.load(args.what)
         view = game.view(None)
         if args.json:
-            print_json(view.to_dict())
+            print_json(view.to_dict() | _errata(game.rules.corrections(view.content)))
             return 0
         asked = view.decision
         now = f"{asked.seat.title()} to decide. {asked.prompt}" if asked else view.result and view.result.reason
         lines = (now or "", *["This game was edited in the sandbox."] * is_edited(game))
-        print_sections([*game.rules.describe_position(view.content, view.position), Section("Now", lines)])
+        position = game.rules.describe_position(view.content, view.position)
+        print_sections([*position, *game.rules.describe_errata(view.content), Section("Now", lines)])
         return 0
     rules, content = catalog.open_scenario(args.what, arguments.options(args))
     if args.json:
-        print_json(rules.setup(content))
+        print_json(rules.setup(content) | _errata(rules.corrections(content)))
     else:
-        print_sections(rules.describe_setup(content))
+        print_sections([*rules.describe_setup(content), *rules.describe_errata(content)])
     return 0

@@ -13,10 +13,11 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from khgame.cli import arguments
+from khgame.cli import arguments, errata
 from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.files import check_writable, export_text, refuse_to_overwrite, saves_folder, user_path, write_text
+from khgame.engine.loading.source import Change
 
 if TYPE_CHECKING:
     from khgame.lab.game_spec import GameOutcome, GameSpec
@@ -35,7 +36,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("--games", type=arguments.count, default=100, metavar="N", help="how many (100)")
     parser.add_argument("--seed", type=int, metavar="N", help="the first game's seed; the others follow on")
     arguments.add_bot_arguments(parser)
-    parser.add_argument("--compare", metavar="OTHER", help="play this too, on the same seeds, and test the difference")
+    against = parser.add_mutually_exclusive_group()
+    against.add_argument("--sweep", metavar="KEY=A,B,C", help="play a batch for each value of a scenario's key")
+    against.add_argument("--compare", metavar="OTHER", help="play this too, on the same seeds, and test the difference")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=arguments.count, metavar="N", help="how many processes (one a core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
@@ -44,6 +47,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("--csv", type=arguments.path, metavar="FILE", help="write a row for each game")
     parser.add_argument("--html", type=arguments.path, metavar="FILE", help="write a page with charts and a map")
     parser.add_argument("--force", action="store_true", help="overwrite those files if they exist")
+    errata.add_argument(parser, "scenario", "compare")
     parser.set_defaults(run=run)
 
 
@@ -143,25 +147,41 @@ def _play(
     return None
 
 
-def _replay_command(args: argparse.Namespace, source: str, spec: "GameSpec") -> str:
+def _replay_command(args: argparse.Namespace, source: str, spec: "GameSpec", changes: Sequence[Change]) -> str:
     players = {seat: spec.own[name].given if name in spec.own else name for seat, name in spec.players.items()}
     seats = [f"--seat={seat}={player}" for seat, player in players.items()]
     seats = [f"--bots={min(players.values())}"] if len(set(players.values())) == 1 else seats
     options = (f"--option={name}={value}" for name, value in arguments.options(args).items())
-    return shlex.join(["khgame", "replay", source, *seats, *options, "--game", "SEED"])
+    amendments = [*(f"--errata={each}" for each in args.errata or ()), *(f"--sweep={each}" for each in changes)]
+    return shlex.join(["khgame", "replay", source, *seats, *options, *amendments, "--game", "SEED"])
+
+
+def _sources(args: argparse.Namespace) -> dict[str, tuple[str, list[Change]]]:
+    """What each batch plays, by its name."""
+    from khgame.lab.game_spec import MOST_SPECS
+
+    if args.sweep is not None:
+        changes = arguments.changes(args.sweep, "--sweep")
+        if len(changes) > MOST_SPECS:
+            raise KhgameError(f"--sweep takes at most {MOST_SPECS} values, not {len(changes):,}")
+        return {f"{args.scenario} {change}": (args.scenario, [change]) for change in changes}
+    sources: dict[str, tuple[str, list[Change]]] = {args.scenario: (args.scenario, [])}
+    if args.compare is not None:
+        sources[args.compare + " (again)" * (args.compare == args.scenario)] = args.compare, []
+    return sources
 
 
 def run(args: argparse.Namespace) -> int:
     from khgame.lab import results, text_report
 
     _check_arguments(args)
-    sources = {args.scenario: args.scenario}
-    if args.compare is not None:
-        sources[args.compare + " (again)" * (args.compare == args.scenario)] = args.compare
-    by_source = {name: results.BatchResults(arguments.trial(args, source)) for name, source in sources.items()}
+    sources = _sources(args)
+    by_source = {name: results.BatchResults(arguments.trial(args, *source)) for name, source in sources.items()}
     if args.scheduler is not None and any(each.spec.own for each in by_source.values()):
         raise KhgameError("A bot of your own runs only on this machine: use --jobs in place of --scheduler.")
-    results.check_comparable({name: each.spec for name, each in by_source.items()})
+    results.check_comparable(
+        {name: each.spec for name, each in by_source.items()}, "--sweep" if args.sweep else "--compare"
+    )
     first = secrets.randbelow(10**9) if args.seed is None else args.seed
 
     began = time.perf_counter()
@@ -169,7 +189,11 @@ def run(args: argparse.Namespace) -> int:
     seconds = time.perf_counter() - began
 
     batches = [
-        {"source": name, **each.summary(), "replay": _replay_command(args, sources[name], each.spec)}
+        {
+            "source": name,
+            **each.summary(),
+            "replay": _replay_command(args, sources[name][0], each.spec, sources[name][1]),
+        }
         for name, each in by_source.items()
     ]
     if isinstance(stopped, KhgameError) and not batches[0]["games"]:
@@ -177,6 +201,12 @@ def run(args: argparse.Namespace) -> int:
     summary = {"seed": first, "asked": args.games, "interrupted": stopped is not None, "seconds": seconds, **batches[0]}
     if isinstance(stopped, KhgameError):
         summary["stopped_by"] = str(stopped)
+    if args.sweep is not None:
+        swept = (changes[0] for _, changes in sources.values())
+        summary["sweep"] = [
+            {"key": each.key, "value": each.value, "change": str(each), **batch}
+            for each, batch in zip(swept, batches, strict=True)
+        ]
     if args.compare is not None:
         summary |= {"other": batches[1], "comparison": results.compare(*by_source.values())}
     # The files come first: they are still wanted if a pager closes the pipe.

@@ -9,7 +9,7 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 
 from khgame.engine.errors import DataError, KhgameError, SaveError, Unwritable
 from khgame.engine.loading.toml_text import parse_toml
@@ -69,6 +69,10 @@ def saves_folder() -> Path:
     if folder := path_from_environment("KHGAME_SAVES", SaveError):
         return folder
     return user_data_path("khgame") / "saves" if _INSTALLED else _PACKAGE.parent / "saves"
+
+
+def config_path() -> Path:
+    return path_from_environment("KHGAME_CONFIG", DataError) or user_config_path("khgame") / "config.toml"
 
 
 def scenarios_folder() -> Path:

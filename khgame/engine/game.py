@@ -13,6 +13,7 @@ from khgame.engine.result import Result
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.state import State
 from khgame.engine.view import Offer, Question, View
+from khgame.engine.wording import plural
 
 #: Positions that undo can return to, newest first, as (state, earlier ones).
 Undo: TypeAlias = "tuple[State, Undo] | None"
@@ -58,7 +59,12 @@ class Game:
 
     @classmethod
     def start(cls, rules: AnyRuleset, content: Any, seed: int | None = None) -> "Game":
-        game = cls(rules, rules.start(content, make_key(seed)))
+        state = rules.start(content, make_key(seed))
+        if changes := len(rules.corrections(content)):
+            state.record(
+                Remark(f"Errata make {plural(changes, 'change')} to this game. The scenario's sheet lists them.")
+            )
+        game = cls(rules, state)
         game.seed = seed
         if rules.usual_orders:
             game.settings = MatchSettings(orders=tuple(sorted(rules.usual_orders)))

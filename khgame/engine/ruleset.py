@@ -16,6 +16,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.game_info import GameInfo
 from khgame.engine.loading import strict
 from khgame.engine.loading.names import simplified
+from khgame.engine.loading.source import Source
 from khgame.engine.log import Entry, Remark
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import DefaultPolicy, Policy
@@ -149,14 +150,32 @@ class Ruleset(ABC, Generic[C, S]):
         return converter
 
     @abstractmethod
-    def read(self, path: Path, options: Mapping[str, object]) -> C:
+    def read(self, path: Source, options: Mapping[str, object]) -> C:
         """Load a scenario file with all that it stands on. Raises `DataError`."""
 
     def read_with(
-        self, read: Callable[[Any, Path, Mapping[str, object]], C], path: Path, options: Mapping[str, object]
+        self, read: Callable[[Any, Source, Mapping[str, object]], C], path: Source, options: Mapping[str, object]
     ) -> C:
         """For a game with one reader for all its files. Those that come with it are read only once."""
-        return read_once(read, self, path, options) if path in self.scenarios().values() else read(self, path, options)
+        if isinstance(path, Path) and path in self.scenarios().values():
+            return read_once(read, self, path, options)
+        return read(self, path, options)
+
+    def own_data(self) -> dict[str, Any]:
+        """All that the game's scenarios stand on, as an errata file would give it."""
+        return {}
+
+    def errata_preamble(self) -> str:
+        """What a new errata file has before that."""
+        return ""
+
+    def corrections(self, content: C) -> Sequence[str]:
+        """What errata have changed, a line for each thing."""
+        return ()
+
+    def describe_errata(self, content: C) -> list[Section]:
+        lines = tuple(self.corrections(content))
+        return [Section("Changed by errata", lines)] if lines else []
 
     @abstractmethod
     def content_problems(self, content: C) -> Iterable[str]:
@@ -247,7 +266,7 @@ class Ruleset(ABC, Generic[C, S]):
 
     # For the lab. A game can be played without any of these.
 
-    def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
+    def warnings(self, path: Source, options: Mapping[str, object]) -> list[str]:
         """What is allowed in a sound scenario file, but is unlikely to be meant, each with its line."""
         return []
 
@@ -298,7 +317,7 @@ def _told(value: Any) -> str:
 
 
 def read_once(
-    read: Callable[[Any, Path, Mapping[str, str]], C], using: object, path: Path, options: Mapping[str, object]
+    read: Callable[[Any, Any, Mapping[str, str]], C], using: object, path: Source, options: Mapping[str, object]
 ) -> C:
     """`read(using, path, options)`, kept. For the files that come with khgame, which do not change while it runs."""
     content: C = _kept(read, using, path, tuple((name, str(value)) for name, value in options.items()))
@@ -306,5 +325,5 @@ def read_once(
 
 
 @lru_cache(maxsize=64)
-def _kept(read: Callable[..., Any], using: object, path: Path, options: tuple[tuple[str, str], ...]) -> Any:
+def _kept(read: Callable[..., Any], using: object, path: Source, options: tuple[tuple[str, str], ...]) -> Any:
     return read(using, path, dict(options))

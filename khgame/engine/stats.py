@@ -17,6 +17,8 @@ class GameStats:
     scores: Mapping[str, Mapping[str, float]] = Factory(dict)
     #: How often things happened, by topic, row and column.
     counts: Mapping[tuple[str, str, str], int] = Factory(dict)
+    #: It ended in the first half of the time that the scenario allows.
+    early: bool = False
 
 
 @frozen

@@ -17,6 +17,7 @@ from khgame.engine.dice import make_key
 from khgame.engine.errors import KhgameError
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
+from khgame.engine.loading.source import Change
 from khgame.engine.record.history import compact
 from khgame.engine.result import Result
 from khgame.engine.ruleset import AnyRuleset
@@ -24,6 +25,9 @@ from khgame.engine.saving import saves
 from khgame.engine.state import State
 from khgame.engine.stats import GameStats
 from khgame.lab.batch import play_out
+
+#: How many can be played on the same seeds.
+MOST_SPECS = 12
 
 
 @frozen
@@ -83,7 +87,7 @@ class GameOutcome:
     failed_seat: str | None = None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=MOST_SPECS)
 def _opened(game: str, text: str, from_save: bool) -> Any:
     rules = catalog.RULESETS[game]
     if from_save:
@@ -91,11 +95,13 @@ def _opened(game: str, text: str, from_save: bool) -> Any:
     return rules.converter.structure(json.loads(text), rules.content_type)
 
 
-def open_spec(source: str, options: Mapping[str, object]) -> GameSpec:
+def open_spec(source: str, options: Mapping[str, object], changes: Sequence[Change] = ()) -> GameSpec:
     """A scenario or a save, with nobody yet seated."""
     if not catalog.is_save(source):
-        rules, content = catalog.open_scenario(source, options)
+        rules, content = catalog.open_scenario(source, options, changes)
         return GameSpec(rules.id, compact(rules.converter.unstructure(content)), False, {})
+    if changes:
+        raise KhgameError(f"{source}: only a scenario's keys can be changed, and this is a save")
     if options:
         raise KhgameError(f"{source}: a save has its options already, so --option cannot be given")
     game = catalog.load(source)

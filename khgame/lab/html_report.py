@@ -1,6 +1,6 @@
 """A batch's summary as one HTML page, which needs no other file, no network and no script."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -43,6 +43,15 @@ def _chart(vp: Data) -> Data:
     }
 
 
+def _stacked(batch: Data) -> Iterator[tuple[str | None, str, float, float, float]]:
+    """Each outcome's part of one bar. Joint winners make the shares add up to more than one."""
+    outcomes, left = wording.outcomes(batch), 0.0
+    for each in outcomes:
+        width = (_RIGHT - _LEFT) * each.share / sum(other.share for other in outcomes)
+        yield each.seat, each.label, each.share, round(left, 1), round(width, 1)
+        left += width
+
+
 def _heat(summary: Data, kind: str) -> Data:
     """The table that is drawn on the outline's places or links, with its weights by row."""
     for table in summary["tables"].values():
@@ -71,10 +80,11 @@ def page(summary: Data, outlines: Sequence[MapOutline | None]) -> str:
     colours = {seat: _COLOURS[index % len(_COLOURS)] for index, seat in enumerate(summary["players"])}
     return environment.get_template("page.html").render(
         summary=summary,
-        batches=list(zip(filter(None, (summary, summary.get("other"))), outlines, strict=True)),
+        batches=list(zip(wording.batches(summary), outlines, strict=True)),
         colours=colours | {None: _GREY},
         wording=wording,
         chart=_chart,
+        stacked=_stacked,
         heat=_heat,
         heat_colour=_heat_colour,
         points=_points,

@@ -39,6 +39,7 @@ class BatchResults:
         self.spec = spec
         self.rows: list[GameRow] = []
         self._counts: Counter[tuple[str, str, str]] = Counter()
+        self._early: Counter[str] = Counter()
         self._scores: dict[str, dict[str, Counter[float]]] = defaultdict(lambda: defaultdict(Counter))
 
     def add(self, outcome: GameOutcome) -> None:
@@ -50,6 +51,7 @@ class BatchResults:
         final = {seat: [*scores.values()][-1] for seat, scores in stats.scores.items()}
         self.rows.append(GameRow(outcome.seed, outcome.decisions, outcome.result, stats.ending, final))
         self._counts.update(stats.counts)
+        self._early.update([stats.ending] * stats.early)
         for seat, scores in stats.scores.items():
             for chapter, score in scores.items():
                 self._scores[seat][chapter][score] += 1
@@ -89,6 +91,7 @@ class BatchResults:
             "draws_interval": bounds(draws),
             "defeats_interval": bounds(defeats),
             "endings": dict(Counter(row.ending for row in rows if row.result is not None).most_common()),
+            "early_endings": dict(self._early.most_common()),
             "words": {"score": spec.rules.score_name, "chapter": spec.rules.chapter_name},
             "vp": {
                 seat: {chapter: _spread(scores) for chapter, scores in chapters.items()}
@@ -131,14 +134,14 @@ def _spread(scores: Counter[float]) -> Data:
     return {"games": len(ranked), "mean": fmean(ranked), "low": ranked[edge], "high": ranked[-1 - edge]}
 
 
-def check_comparable(specs: Mapping[str, GameSpec]) -> None:
+def check_comparable(specs: Mapping[str, GameSpec], flag: str = "--compare") -> None:
     """`specs` is keyed by what the user called each."""
     if len({spec.game for spec in specs.values()}) > 1:
         games = " and ".join(f"{name} is of {spec.rules.info.title}" for name, spec in specs.items())
         raise KhgameError(f"--compare needs two scenarios of the same game, but {games}")
     if len({frozenset(spec.players) for spec in specs.values()}) > 1:
         seats = "; ".join(f"{name} has {', '.join(spec.players)}" for name, spec in specs.items())
-        raise KhgameError(f"--compare needs two scenarios with the same seats, but {seats}")
+        raise KhgameError(f"{flag} needs two scenarios with the same seats, but {seats}")
 
 
 def _mean_change(changes: Sequence[float]) -> Data:

@@ -11,6 +11,7 @@ from khgame.lab.results import Data
 WIDTH = 80
 _CHART_ROWS = 12
 _BRIEF_ROWS = 10
+_BAR = 25
 
 
 def _cut(text: str, width: int) -> str:
@@ -38,6 +39,25 @@ def results(summary: Data) -> Iterator[str]:
         yield "\nHow games ended"
     for ending, count in summary["endings"].items():
         yield f"  {count:>7,} {wording.share(count / ended):>5}  {_cut(ending, WIDTH - 17).rstrip()}"
+    yield from (_filled(f"Warning: {each}") for each in wording.warnings(summary))
+
+
+def sweep(summary: Data) -> Iterator[str]:
+    """For each seat, a bar for each value."""
+    batches = [each for each in summary["sweep"] if each["games"] > each["errors"]]
+    room = min(max((len(each["change"]) for each in batches), default=0), 28)
+    rows: dict[str, list[str]] = {}
+    for batch in batches:
+        for _, label, _, share, low, high in wording.outcomes(batch):
+            bar = ("#" * round(share * _BAR)).ljust(_BAR, ".")
+            rows.setdefault(label, []).append(
+                f"  {_cut(batch['change'][-room:], room)}  {bar} {wording.share(share):>4}  ({low:.0%} to {high:.0%})"
+            )
+    for label, lines in rows.items():
+        yield from (f"\n{label}, with 95% intervals", *lines)
+    for batch in summary["sweep"]:
+        notes = [*wording.warnings(batch), *[f"{batch['errors']:,} games failed."] * bool(batch["errors"])]
+        yield from (f"\n{_filled(f'Warning, with {wording.label(batch)}: {each}')}" for each in notes)
 
 
 def chart(vp: Data) -> Iterator[str]:
@@ -95,6 +115,14 @@ def table(data: Data, whole: bool) -> Iterator[str]:
 def report(summary: Data, whole: bool) -> Iterator[str]:
     asked = f" of {summary['asked']:,}" * (summary["games"] < summary["asked"])
     yield f"{wording.heading(summary)}: {summary['games']:,}{asked} games, from seed {summary['seed']}"
+    if "sweep" in summary:
+        yield from sweep(summary)
+        for each in summary["sweep"] if whole else ():
+            yield from (f"\nWith {each['change']}", *results(each))
+            yield from (line for data in each["tables"].values() for line in table(data, whole))
+        decisions = sum(each["decisions"] for each in summary["sweep"])
+        yield f"\n{decisions:,} decisions in {summary['seconds']:.1f} s." + " --full prints each batch." * (not whole)
+        return
     yield from results(summary)
     if other := summary.get("other"):
         yield f"\n{wording.heading(other)} ({other['source']}), on the same seeds"

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from khgame.lab.results import Data
 
+#: The share of a batch, and the count, from which one early ending is warned of.
+MANY_EARLY, FEWEST_EARLY = 0.25, 5
+
 
 class Outcome(NamedTuple):
     #: Who won, or None in the rows for draws and for defeats of everybody.
@@ -41,6 +44,24 @@ def outcomes(summary: Data) -> list[Outcome]:
     if summary["defeats"]:
         rows.append((None, "Everybody lost", summary["defeats"], summary["defeats_interval"]))
     return [Outcome(seat, label, count, count / ended, *bounds) for seat, label, count, bounds in rows]
+
+
+def warnings(summary: Data) -> list[str]:
+    ended = summary["games"] - summary["errors"]
+    return [
+        f"{share(count / ended)} of the games ended in the first half, and in one way: {ending.rstrip('.')}."
+        " That is more often a flaw in the scenario, or in the bots, than a result."
+        for ending, count in summary["early_endings"].items()
+        if count >= max(MANY_EARLY * ended, FEWEST_EARLY)
+    ]
+
+
+def batches(summary: Data) -> list[Data]:
+    return summary.get("sweep") or [summary, *filter(None, [summary.get("other")])]
+
+
+def label(batch: Data) -> str:
+    return str(batch.get("change", batch["source"]))
 
 
 def places(summary: Data) -> list[tuple[str, str]]:

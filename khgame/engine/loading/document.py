@@ -86,16 +86,16 @@ class Node:
     def _users_origin(self, problem: str) -> str | None:
         """A line under this node that the user wrote: by choice, under a key that the problem speaks of."""
         words = set(re.findall(r"\w+", problem.rpartition(": ")[2]))
-        written = [(keys, node.origin) for keys, node in self._walk(()) if _is_users(node.origin)]
+        written = [(keys, node.origin) for keys, node in self.walk() if _is_users(node.origin)]
         named = [origin for keys, origin in written if words.intersection(keys)]
         return named[0] if named else written[0][1] if written else None
 
-    def _walk(self, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], "Node"]]:
+    def walk(self, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], "Node"]]:
         yield keys, self
         for key, node in self.table.items():
-            yield from node._walk((*keys, key))
+            yield from node.walk((*keys, key))
         for node in self.items:
-            yield from node._walk(keys)
+            yield from node.walk(keys)
 
 
 def _is_users(origin: str) -> bool:

@@ -28,6 +28,12 @@ def read_chain(path: Path, shipped: Mapping[str, Path], problems: list[str]) -> 
     return _read_chain(path, shipped, problems)[0][::-1]
 
 
+def read_layers(path: Path, shipped: Mapping[str, Path], problems: list[str]) -> list[tuple[Path, Node]]:
+    """As `read_chain`, with the file of each."""
+    layers, paths = _read_chain(path, shipped, problems)
+    return list(zip(paths, layers, strict=True))[::-1]
+
+
 def chain_paths(path: Path, shipped: Mapping[str, Path]) -> list[Path]:
     return _read_chain(path, shipped, [])[1]
 

@@ -1,15 +1,19 @@
 """Read a scenario file into records: merged with the game's own data, respelt, and checked with its lines kept."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from functools import reduce
 from itertools import chain, islice
-from pathlib import Path
+from operator import getitem
 from typing import TypeVar
 
-from khgame.engine.errors import DataError
+from khgame.engine.errors import DataError, unknown
 from khgame.engine.loading import strict
 from khgame.engine.loading.document import MOST_REPORTED, Node, in_order
-from khgame.engine.loading.layers import Merger, read_chain, upgraded
+from khgame.engine.loading.errata import Errata, Keys, differences
+from khgame.engine.loading.layers import Merger, read_layers, upgraded
 from khgame.engine.loading.names import Index, simplified
+from khgame.engine.loading.source import Amended, Source
 from khgame.engine.loading.spelling import Speller
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.saving.migration import Migrations
@@ -21,20 +25,74 @@ class Reading:
     def __init__(
         self,
         rules: AnyRuleset,
-        path: Path,
+        source: Source,
         underlay: Node,
         format: int,
         same: Callable[[str], str] = simplified,
         migrations: Migrations[Node] | None = None,
+        patches: str | None = None,
     ) -> None:
-        """`same` gives one spelling for all the names of a thing."""
+        """`same` gives one spelling for all the names of a thing.
+
+        `patches` is the key of a list of changes, to which errata and a scenario both add.
+        """
         self._rules = rules
         self.document = underlay
         #: Problems that already have their file and line.
         self.located: list[str] = []
-        merger = Merger(same, self.located)
-        for layer in read_chain(path, {**rules.scenarios(), **rules.examples()}, self.located):
-            merger.merge(self.document, upgraded(layer, format, migrations or {}))
+        #: The origins of errata that correct the whole game.
+        self.general: set[str] = set()
+        self._patches, self._patched = patches, list[Node]()
+        self._merger = Merger(same, self.located)
+        self._corrections: dict[Keys, tuple[object, str]] = {}
+        amended = source if isinstance(source, Amended) else Amended(source)
+        if errata := amended.errata:
+            self._correct_game(errata)
+        for path, layer in read_layers(amended.path, {**rules.scenarios(), **rules.examples()}, self.located):
+            self._merger.merge(self.document, upgraded(layer, format, migrations or {}))
+            if errata and path in errata.scenarios:
+                self._correct(errata.scenarios[path])
+        for change in amended.changes:
+            change.make(self.document)
+        if patches and self._patched:
+            own = self.document.pop(patches)
+            self.document.table[patches] = own if own.value and not own.items else Node(self._patched + own.items)
+
+    @property
+    def patched(self) -> int:
+        """How many of the patches, from the first, are errata."""
+        return len(self._patched)
+
+    def _correct_game(self, errata: Errata) -> None:
+        general = deepcopy(errata.general)
+        allowed = [*(key for key in self.document.table if key != "format"), *filter(None, [self._patches])]
+        for table in (general, general["add"], general["remove"]):
+            for key in [
+                key for key in table.table if simplified(key) not in map(simplified, (*allowed, "add", "remove"))
+            ]:
+                remedy = "A scenario's own keys go under [scenarios.ID]"
+                self.located.append(f"{table.pop(key).origin}: {unknown('key', key, allowed)}. {remedy}")
+        self.general = {node.origin for _, node in general.walk()}
+        self._correct(general)
+
+    def _correct(self, layer: Node) -> None:
+        layer, before, origin = deepcopy(layer), self.document.plain(), self.document.origin
+        if self._patches and (patches := layer.pop(self._patches)).value is not None:
+            self._patched += patches.items if isinstance(patches.value, list) else [patches]
+        self._merger.merge(self.document, layer)
+        self.document.origin = self.document.origin or origin
+        self._corrections |= {keys: (value, text) for keys, value, text in differences(before, self.document.plain())}
+
+    def _note_corrections(self) -> None:
+        """Those that a later file has undone, or whose card is not in this deck, are left out."""
+        lines = [
+            Node(text)
+            for keys, (value, text) in self._corrections.items()
+            if reduce(getitem, keys, self.document).plain() == value
+        ]
+        if lines:
+            inherited = self.document.pop("corrections").items
+            self.document.table["corrections"] = Node([*inherited, *lines])
 
     def refuse(self, *problems: Iterable[str]) -> None:
         """Raise a `DataError` with every problem so far, if there is any. Each starts with its path."""
@@ -49,6 +107,7 @@ class Reading:
     ) -> T:
         """The document as a `cls`. `known` finds the ids of each kind that it defines."""
         families = self._rules.families
+        self._note_corrections()
         # Ids are put in order first, so that the names which refer to them can be looked up.
         for _ in Speller(families, {}).respell(self.document, cls):
             pass

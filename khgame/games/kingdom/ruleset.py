@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.loading.document import in_order
+from khgame.engine.loading.source import Source
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
@@ -47,12 +48,25 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
         return KingdomPolicy()
 
-    def read(self, path: Path, options: Mapping[str, object]) -> Content:
-        if path in GAME.scenarios.values():
+    def read(self, path: Source, options: Mapping[str, object]) -> Content:
+        if isinstance(path, Path) and path in GAME.scenarios.values():
             return read_once(loading.read_shipped, self.converter, path, options)
         from khgame.games.kingdom.files import authoring
 
         return authoring.read(self, path, options)[0]
+
+    def own_data(self) -> dict[str, Any]:
+        from khgame.games.kingdom.files import errata
+
+        return errata.own_data()
+
+    def errata_preamble(self) -> str:
+        from khgame.games.kingdom.files import errata
+
+        return errata.links(self.converter)
+
+    def corrections(self, content: Content) -> Sequence[str]:
+        return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content) or positions.problems(content)
@@ -98,7 +112,7 @@ class Kingdom(Ruleset[Content, KingdomState]):
     ) -> str | None:
         return standing_orders.answer(decision, orders, view)
 
-    def warnings(self, path: Path, options: Mapping[str, object]) -> list[str]:
+    def warnings(self, path: Source, options: Mapping[str, object]) -> list[str]:
         from khgame.games.kingdom.files import authoring, lint
 
         content, document = authoring.read(self, path, options)

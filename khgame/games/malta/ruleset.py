@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from khgame.engine.editing import Edit
+from khgame.engine.loading.source import Source
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
@@ -44,8 +44,14 @@ class Malta(Ruleset[Content, MaltaState]):
 
         return MaltaPolicy()
 
-    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+    def read(self, path: Source, options: Mapping[str, object]) -> Content:
         return self.read_with(loading.read, path, options)
+
+    def own_data(self) -> dict[str, Any]:
+        return loading.underlay()
+
+    def corrections(self, content: Content) -> Sequence[str]:
+        return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any, ClassVar
 
 from khgame.engine.editing import Edit
+from khgame.engine.loading.source import Source
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.stats import GameStats, StatTable
@@ -47,8 +47,14 @@ class Norman(Ruleset[Content, NormanState]):
 
         return NormanPolicy()
 
-    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+    def read(self, path: Source, options: Mapping[str, object]) -> Content:
         return self.read_with(loading.read, path, options)
+
+    def own_data(self) -> dict[str, Any]:
+        return loading.own_data()
+
+    def corrections(self, content: Content) -> Sequence[str]:
+        return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from khgame.engine.campaign import Episode, Member, Standing
 from khgame.engine.editing import Edit
+from khgame.engine.loading.source import Source
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.stats import GameStats, MapOutline, StatTable
@@ -39,8 +39,14 @@ class Outremer(Ruleset[Content, OutremerState]):
 
         return OutremerPolicy()
 
-    def read(self, path: Path, options: Mapping[str, object]) -> Content:
+    def read(self, path: Source, options: Mapping[str, object]) -> Content:
         return loading.with_options(self.read_with(loading.read, path, {}), options)
+
+    def own_data(self) -> dict[str, Any]:
+        return loading.underlay()
+
+    def corrections(self, content: Content) -> Sequence[str]:
+        return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
         return checks.problems(content)

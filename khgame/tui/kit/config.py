@@ -3,14 +3,12 @@
 import os
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Literal
 
 from attrs import Factory
-from platformdirs import user_config_path
 
 from khgame.engine.errors import DataError
-from khgame.engine.files import path_from_environment, read_toml
+from khgame.engine.files import config_path, read_toml
 from khgame.engine.frozen import frozen
 from khgame.engine.loading import strict
 from khgame.engine.match_settings import Mode
@@ -58,16 +56,13 @@ class Preferences:
         return any(key in keys for keys in self.keys.values())
 
 
-def config_path() -> Path:
-    return path_from_environment("KHGAME_CONFIG", DataError) or user_config_path("khgame") / "config.toml"
-
-
 def read_preferences() -> Preferences:
     """The preferences on file, or the usual ones if there is no file. Raises `DataError`."""
     path = config_path()
     if not os.path.exists(path) or not os.path.getsize(path):
         return Preferences()
     data = {key: value.strip().lower() if isinstance(value, str) else value for key, value in read_toml(path).items()}
+    data.pop("errata", None)  # The command line reads it, for commands with no screen as well.
     if isinstance(keys := data.get("keys"), dict):
         data["keys"] = {id: [key] if isinstance(key, str) else key for id, key in keys.items()}
     preferences = strict.structure(strict.make_converter(), data, Preferences, str(path), DataError)

@@ -87,6 +87,9 @@ class Reader(Panel):
     def place(self) -> str | None:
         return self._place
 
+    def add_page(self, name: str, page: Page) -> None:
+        self._pages = {**{each or self.title: old for each, old in self._pages.items()}, name: page}
+
     def first_page(self, width: int) -> list[Row]:
         return next(iter(self._pages.values()))(width)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from khgame import games
+from khgame.engine.files import config_path
 from khgame.tui.kit.actions import SCOPES, Keymap, scope_headings
-from khgame.tui.kit.config import config_path
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Menu, Page, Panel, Reader
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, KEY, Row, Span, wrap

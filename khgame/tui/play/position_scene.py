@@ -14,7 +14,7 @@ from khgame.tui.kit.geometry import Offset, Region, Size
 from khgame.tui.kit.marks import Lens, Marks
 from khgame.tui.kit.panels import Hint, Menu, Panel, Reader
 from khgame.tui.kit.scene import Focus, Scene, Terminal
-from khgame.tui.kit.text import BLANK, FAINT, KEY, RULE, STRONG, WARNING, Row, Span, indented, rule
+from khgame.tui.kit.text import BLANK, FAINT, KEY, RULE, STRONG, WARNING, Row, Span, indented, rule, sections
 from khgame.tui.play import finders, log_rows
 from khgame.tui.play.help import help_panel, keys_page, manual_panel
 from khgame.tui.play.layout import Layout, arrange, side_by_side
@@ -332,7 +332,14 @@ class PositionScene(Scene):
         self.map.toggle_whole()
 
     def _sheet(self, name: str) -> Panel:
-        return self.presenter.sheets[name](self.view, self.replay)
+        sheet = self.presenter.sheets[name](self.view, self.replay)
+        if (
+            name == "scenario"
+            and isinstance(sheet, Reader)
+            and (errata := self.presenter.rules.describe_errata(self.view.content))
+        ):
+            sheet.add_page("Errata", partial(sections, errata))
+        return sheet
 
     def _inspect(self) -> Panel:
         place = self.map.hovered or self.cursor

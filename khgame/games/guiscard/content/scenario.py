@@ -130,6 +130,8 @@ class Scenario:
     date: Name
     length: Name
     background: str = ""
+    #: What errata have changed, in words.
+    corrections: tuple[str, ...] = ()
     #: It is one or the other.
     campaign: Campaign | None = None
     skirmish: Skirmish | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from attrs import fields
@@ -12,6 +11,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
 from khgame.engine.loading.reading import Reading, indexes
+from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.guiscard.content.bundle import Content
 from khgame.games.guiscard.content.scenario import Scenario
@@ -29,7 +29,7 @@ class ScenarioFile(Scenario):
 
 
 @cache
-def _underlay() -> dict[str, Any]:
+def underlay() -> dict[str, Any]:
     files = (read_toml(DATA / "guiscard" / f"{name}.toml") for name in ("italy", "sheets", "charts"))
     return {"format": FORMAT, **{key: value for file in files for key, value in file.items()}}
 
@@ -45,8 +45,8 @@ def _known(document: Node) -> dict[str, Index]:
     return indexes({kind: node.table for kind, node in tables.items()})
 
 
-def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
-    reading = Reading(rules, path, nodes(_underlay()), FORMAT)
+def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Content:
+    reading = Reading(rules, path, nodes(underlay()), FORMAT)
     file = reading.record(ScenarioFile, _known)
     settle_options({}, options)
     content = Content(Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)}))

@@ -68,7 +68,8 @@ def digest(state: GuiscardState, since: int) -> GameStats:
     counts.update(("places", id, each.owner or "independent") for id, each in state.places.items())
     for seat in scores:
         scores[seat][str(state.turn)] = victory.scores(state)[seat]
-    reason = state.result.reason if state.result else ""
+    reason, campaign = state.result.reason if state.result else "", state.content.scenario.campaign
+    early = campaign is not None and 2 * state.turn <= campaign.turns
     return GameStats(
-        "On points, after the last turn." if reason.startswith("The scores") else reason, scores, dict(counts)
+        "On points, after the last turn." if reason.startswith("The scores") else reason, scores, dict(counts), early
     )

@@ -123,6 +123,8 @@ class Scenario:
     position: Position | None = None
     #: The space on which the map opens. It is plain text, so that a file may remove that space from its base.
     front: str | None = None
+    #: What errata have changed, in words.
+    corrections: tuple[str, ...] = ()
 
 
 def settings(scenario: Scenario) -> dict[str, Setting]:

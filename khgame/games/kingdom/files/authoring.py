@@ -1,9 +1,8 @@
 """Reading a user's scenario file, with its bases and changes, into checked content."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any
 
 from attrs import evolve, fields
@@ -15,6 +14,7 @@ from khgame.engine.loading.constraints import Shaped
 from khgame.engine.loading.document import MOST_REPORTED, Node, nodes
 from khgame.engine.loading.names import Index, simplified
 from khgame.engine.loading.reading import Reading
+from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.kingdom.content.board import Board, Province, Space
 from khgame.games.kingdom.content.bundle import Content
@@ -23,7 +23,7 @@ from khgame.games.kingdom.content.charts import Charts, House
 from khgame.games.kingdom.content.scenario import COMMON_OPTIONS, Scenario, settings
 from khgame.games.kingdom.content.terms import FORCE_POOL, PLAYER_CHOICE, RESERVE, NewId
 from khgame.games.kingdom.files import checks, loading
-from khgame.games.kingdom.files.relinking import LinkChange, relink
+from khgame.games.kingdom.files.relinking import LinkChange, in_words, relink
 
 NewCardId = Annotated[str, Shaped(r"[A-Za-z0-9]{1,8}", "a card id of up to 8 letters and digits")]
 _NAMED = {"spaces": "space", "provinces": "province", "card": "card", "siege_events": "siege event", "powers": "power"}
@@ -56,7 +56,7 @@ def _data(name: str) -> dict[str, Any]:
     return read_toml(loading.FOLDER / name)
 
 
-def _shipped_document() -> Node:
+def shipped_document() -> Node:
     board, common = _data("board.toml"), _data("cards/common.toml")
     return nodes(
         {
@@ -99,8 +99,11 @@ def _report_misspelt_ids(document: Node, problems: list[str]) -> None:
                 problems.append(f"{table.pop(id).origin}: {key}: {Index(kind, named).complaint(id)}")
 
 
-def _drop_unlisted_cards(document: Node) -> None:
-    """Keep the common cards and those that are listed. A new card counts as listed."""
+def _drop_unlisted_cards(document: Node, errata: Collection[str]) -> None:
+    """Keep the common cards and those that are listed. A new card counts as listed, and so does one that is changed.
+
+    `errata` has the origins of changes that leave a card where it was.
+    """
     listing = document["cards"] if document["cards"].value is not None else Node([])
     defined, index = document["card"].table, Index("card", _names(document["card"]))
     listed = {index.find(str(node.value)): node.origin for node in listing.items}
@@ -108,7 +111,7 @@ def _drop_unlisted_cards(document: Node) -> None:
     for id, card in list(defined.items()):
         if id in listed:
             card.origin = card.origin or listed[id]
-        elif id in special and not card.origin:
+        elif id in special and (not card.origin or card.origin in errata):
             del defined[id]
         elif id not in common:
             listing.items.append(Node(id, card.origin))
@@ -116,16 +119,17 @@ def _drop_unlisted_cards(document: Node) -> None:
     document.table["cards"] = listing
 
 
-def _read_with_bases(rules: AnyRuleset, path: Path) -> Reading:
-    document = _shipped_document()
+def _read_with_bases(rules: AnyRuleset, path: Source) -> Reading:
+    document = shipped_document()
     places = Index("space", _names(document["spaces"]))
-    reading = Reading(rules, path, document, loading.FORMAT, cache(lambda name: simplified(places.find(name) or name)))
+    same = cache(lambda name: simplified(places.find(name) or name))
+    reading = Reading(rules, path, document, loading.FORMAT, same, patches="links")
     limits = {"powers": checks.MOST_POWERS, "spaces": checks.MOST_SPACES, "card": checks.MOST_CARDS}
     for key, most in (dict.fromkeys(_NAMED, checks.MOST_CARDS) | limits).items():
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
     _report_misspelt_ids(document, reading.located)
-    _drop_unlisted_cards(document)
+    _drop_unlisted_cards(document, reading.general)
     return reading
 
 
@@ -152,16 +156,18 @@ def _mistimed_effects(content: Content) -> Iterator[str]:
                 yield f"{path}.effects[{number}]: {tag!r} cannot happen during a march, battle or siege: {remedy}"
 
 
-def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> tuple[Content, Node]:
+def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> tuple[Content, Node]:
     """The content, and the document that says where each part of it was written."""
     reading = _read_with_bases(rules, path)
     file = reading.record(ScenarioFile, _name_indexes, _shared_holdings)
     board = loading.shipped(rules.converter, "board.toml", Board)
     links = [link for link in board.links if all(end in file.spaces for end in link.between)]
+    corrected = in_words(links, file.links[: reading.patched])
     unlinked = list(relink(links, file.spaces, file.links))
     if file.links or file.spaces != board.spaces or file.provinces != board.provinces:
         board = evolve(board, spaces=file.spaces, provinces=file.provinces, links=tuple(links))
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
+    scenario = evolve(scenario, corrections=(*scenario.corrections, *corrected))
     common = {id: card for id, card in file.card.items() if id not in scenario.cards}
     content = Content(
         scenario,

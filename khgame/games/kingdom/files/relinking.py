@@ -35,16 +35,18 @@ def _free_exit(links: Sequence[Link], spaces: Mapping[str, Space], one: str, oth
 
 def relink(links: list[Link], spaces: Mapping[str, Space], changes: Sequence[LinkChange]) -> Iterator[str]:
     """Change `links` in place, yielding each change that cannot be made."""
+    removed = list[set[str]]()
     for number, change in enumerate(changes, 1):
         one, other = change.between
         old = next((link for link in links if {*link.between} == {one, other}), None)
         if one == other:
             yield f"links[{number}]: a link joins two different spaces"
         elif change.kind == "none":
-            if old is None:
-                yield f"links[{number}]: there is no link between {one} and {other} to take away"
-            else:
+            if old is not None:
                 links.remove(old)
+                removed.append({one, other})
+            elif {one, other} not in removed:  # Errata and a scenario may both take it away.
+                yield f"links[{number}]: there is no link between {one} and {other} to take away"
         elif old is not None:
             links[links.index(old)] = evolve(old, kind=change.kind)
         elif (out := _free_exit(links, spaces, one, other)) and (back := _free_exit(links, spaces, other, one)):
@@ -61,3 +63,12 @@ def changes_between(before: Sequence[Link], after: Sequence[Link]) -> list[LinkC
     found = [LinkChange(link.between, "none") for ends, link in old.items() if ends not in new]
     kinds = {ends: link.kind for ends, link in old.items()}
     return found + [LinkChange(link.between, link.kind) for ends, link in new.items() if kinds.get(ends) != link.kind]
+
+
+def in_words(links: Sequence[Link], changes: Sequence[LinkChange]) -> list[str]:
+    kinds = {frozenset(link.between): link.kind for link in links}
+    return [
+        f'links: {" to ".join(change.between)} = "{change.kind}" (was "{was}")'
+        for change in changes
+        if (was := kinds.get(frozenset(change.between), "none")) != change.kind
+    ]

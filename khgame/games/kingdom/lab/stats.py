@@ -78,7 +78,7 @@ def game_stats(state: KingdomState, since: int) -> GameStats:
             case Noted(what="event", card=str(card)):
                 counts["events", _event(content, card), _ANY] = 1
     ending = state.result.reason.partition(" VP: ")[0].rstrip(".") if state.result else ""
-    return GameStats(ending, _scores(state, entries), dict(counts))
+    return GameStats(ending, _scores(state, entries), dict(counts), 2 * state.turn <= content.scenario.turns)
 
 
 def stat_tables(content: Content) -> list[StatTable]:

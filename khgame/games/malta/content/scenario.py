@@ -56,6 +56,8 @@ class Scenario:
     date: Name
     length: Name
     background: str = ""
+    #: What errata have changed, in words.
+    corrections: tuple[str, ...] = ()
     #: The first and the last.
     weeks: tuple[Week, Week]
     objectives: tuple[StrongpointId, ...]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from attrs import fields
@@ -12,6 +11,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
 from khgame.engine.loading.reading import Reading, indexes
+from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.malta.content.bundle import Content
 from khgame.games.malta.content.scenario import Scenario
@@ -29,7 +29,7 @@ class SiegeFile(Scenario):
 
 
 @cache
-def _underlay() -> dict[str, Any]:
+def underlay() -> dict[str, Any]:
     return {"format": FORMAT, **read_toml(DATA / "malta" / "harbour.toml"), **read_toml(DATA / "malta" / "charts.toml")}
 
 
@@ -37,8 +37,8 @@ def _known(document: Node) -> dict[str, Index]:
     return indexes({kind: document[f"{kind}s"].table for kind in ("type", "strongpoint")})
 
 
-def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
-    reading = Reading(rules, path, nodes(_underlay()), FORMAT)
+def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Content:
+    reading = Reading(rules, path, nodes(underlay()), FORMAT)
     file = reading.record(SiegeFile, _known)
     settle_options({}, options)
     content = Content(Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)}))

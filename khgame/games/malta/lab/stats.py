@@ -57,4 +57,5 @@ def digest(state: MaltaState, since: int) -> GameStats:
         scores[seat][str(state.week)] = steps
     held = state.result is not None and CHRISTIAN in state.result.winners
     ending = state.result.reason if state.result and held else f"The last objective falls in week {state.week}."
-    return GameStats(ending, scores, dict(counts))
+    first, last = state.content.scenario.weeks
+    return GameStats(ending, scores, dict(counts), 2 * state.week < first + last)

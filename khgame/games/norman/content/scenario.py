@@ -79,6 +79,8 @@ class Scenario:
     date: Name
     length: Name
     background: str = ""
+    #: What errata have changed, in words.
+    corrections: tuple[str, ...] = ()
     #: Whether the armies and their set-up are the battle book's.
     printed: bool = False
     first: ArmyId

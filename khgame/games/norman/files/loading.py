@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from attrs import fields
+from attrs import evolve, fields
 
-from khgame.engine.files import DATA, read_toml
+from khgame.engine.files import DATA, is_shipped, read_toml
 from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
 from khgame.engine.loading.reading import Reading, indexes
+from khgame.engine.loading.source import Amended, Source
 from khgame.engine.ruleset import AnyRuleset, Setting, settle_options
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import Charts
@@ -62,11 +62,17 @@ def settings(scenario: Scenario) -> dict[str, Setting]:
     return {name: Setting(option.label, option.about) for name, option in scenario.options.items()}
 
 
-def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
+def own_data() -> dict[str, Any]:
+    return {"charts": read_toml(FOLDER / "charts.toml")}
+
+
+def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Content:
     reading = Reading(rules, path, nodes({"format": FORMAT, "charts": _charts()}), FORMAT)
     _settle_counters(reading.document)
     file = reading.record(BattleFile, _known)
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
+    if not is_shipped(path.path if isinstance(path, Amended) else path):
+        scenario = evolve(scenario, printed=False)
     content = Content(scenario, file.charts, settle_options(settings(scenario), options))
     reading.refuse(problems(content))
     return content

@@ -44,4 +44,5 @@ def digest(state: NormanState, since: int) -> GameStats:
         for id, unit in state.units.items()
         if unit.status != "waiting"
     )
-    return GameStats(state.result.reason if state.result else "", scores, dict(counts))
+    early = 2 * state.clock > content.scenario.clock
+    return GameStats(state.result.reason if state.result else "", scores, dict(counts), early)

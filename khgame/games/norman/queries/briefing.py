@@ -14,7 +14,7 @@ _PRINTED = (
     "The armies, their hexes, the special rules, the clock and the flight levels are as the battle book prints them."
     " The terrain, the leaders' ratings and the order within each line are the project's own."
 )
-_UNPRINTED = "This battle is not the printed one: its armies, its map and all its numbers are an original design."
+_UNPRINTED = "This battle is not the printed one: it is a variant, or an original design."
 
 
 def synopsis(content: Content) -> Synopsis:
@@ -75,7 +75,11 @@ def conditions(content: Content) -> list[Section]:
     winning = (
         f"An army breaks when its flight points and a die exceed its flight level: {levels}.",
         f"The {scenario.timed.title()} side loses if the clock, which starts at {scenario.clock}, reaches 0.",
-        *([f"The battle book favours the {scenario.favoured.title()} side."] if scenario.favoured else []),
+        *(
+            [f"{'The battle book' if scenario.printed else 'Its design'} favours the {scenario.favoured.title()} side."]
+            if scenario.favoured
+            else []
+        ),
     )
     options = tuple(f"{name} ({content.options[name]}): {each.about}" for name, each in scenario.options.items())
     sections = [

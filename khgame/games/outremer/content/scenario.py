@@ -63,6 +63,8 @@ class Scenario:
     chapter: Name
     date: Name
     background: str = ""
+    #: What errata have changed, in words.
+    corrections: tuple[str, ...] = ()
     #: It is shown only after the scoring.
     closing: str = ""
     #: The chapter that follows it in a campaign.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from attrs import fields
@@ -14,6 +13,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import nodes
 from khgame.engine.loading.names import Index
 from khgame.engine.loading.reading import Reading, indexes
+from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.outremer.content.bundle import Content
 from khgame.games.outremer.content.scenario import Scenario
@@ -33,7 +33,7 @@ class ChapterFile(Scenario):
 
 
 @cache
-def _underlay() -> dict[str, Any]:
+def underlay() -> dict[str, Any]:
     return {
         "format": FORMAT,
         **read_toml(DATA / "outremer" / "board.toml"),
@@ -41,9 +41,9 @@ def _underlay() -> dict[str, Any]:
     }
 
 
-def read(rules: AnyRuleset, path: Path, options: Mapping[str, object]) -> Content:
+def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Content:
     """With every state, and no terrain."""
-    reading = Reading(rules, path, nodes(_underlay()), FORMAT)
+    reading = Reading(rules, path, nodes(underlay()), FORMAT)
     file = reading.record(ChapterFile, lambda document: indexes({"city": document["cities"].table}))
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
     reading.refuse(scenario_problems(scenario))

@@ -86,5 +86,8 @@ def digest(state: OutremerState, since: int) -> GameStats:
         return GameStats(state.result.reason if state.result else "", scores, dict(counts))
     ending = listed(name for id, name in words.ENDINGS.items() if id in state.endings)
     return GameStats(
-        f"{scoring.FINALES[scoring.finale(state)]}: {ending}" if content.cooperative else ending, scores, dict(counts)
+        f"{scoring.FINALES[scoring.finale(state)]}: {ending}" if content.cooperative else ending,
+        scores,
+        dict(counts),
+        2 * state.round <= content.numbers.rounds,
     )
