@@ -45,16 +45,17 @@ def results(summary: Data) -> Iterator[str]:
 def sweep(summary: Data) -> Iterator[str]:
     """For each seat, a bar for each value."""
     batches = [each for each in summary["sweep"] if each["games"] > each["errors"]]
-    room = min(max((len(each["change"]) for each in batches), default=0), 28)
+    values = [each["change"].partition("=")[2] for each in batches]
+    room = min(max(map(len, values), default=0), 28)
     rows: dict[str, list[str]] = {}
-    for batch in batches:
+    for batch, value in zip(batches, values, strict=True):
         for _, label, _, share, low, high in wording.outcomes(batch):
             bar = ("#" * round(share * _BAR)).ljust(_BAR, ".")
             rows.setdefault(label, []).append(
-                f"  {_cut(batch['change'][-room:], room)}  {bar} {wording.share(share):>4}  ({low:.0%} to {high:.0%})"
+                f"  {_cut(value, room)}  {bar} {wording.share(share):>4}  ({low:.0%} to {high:.0%})"
             )
     for label, lines in rows.items():
-        yield from (f"\n{label}, with 95% intervals", *lines)
+        yield from (f"\n{label}, by {summary['sweep'][0]['key']}, with 95% intervals", *lines)
     for batch in summary["sweep"]:
         notes = [*wording.warnings(batch), *[f"{batch['errors']:,} games failed."] * bool(batch["errors"])]
         yield from (f"\n{_filled(f'Warning, with {wording.label(batch)}: {each}')}" for each in notes)

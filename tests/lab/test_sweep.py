@@ -32,7 +32,7 @@ def test_a_value_may_be_a_list_or_bare_text_and_a_key_may_count_into_a_list():
 
 def test_a_sweep_is_charted_in_the_terminal_and_side_by_side_on_the_page(host):
     lines = host.run(f"sim A --sweep turns=1,2 {BATCH} --html page.html --csv games.csv").out.splitlines()
-    assert sum(line.startswith("  turns=2  ") for line in lines) == 3 and max(map(len, lines[:-1])) <= 80
+    assert sum(line.startswith("  2  ") for line in lines) == 3 and max(map(len, lines[:-1])) <= 80
     page = (host.folder / "page.html").read_text(encoding="utf-8")
     assert page.count("<section>") == 2 and "<h2>turns=2</h2>" in page
     assert (host.folder / "games.csv").read_text(encoding="utf-8").count("A turns=2,") == 6
