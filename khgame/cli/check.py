@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from khgame import catalog
@@ -21,7 +22,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("file", metavar="FILE", help="a scenario file, an errata file or a save")
     arguments.add_option_argument(parser)
     parser.add_argument("--quick", action="store_true", help="play no trial games")
-    errata.add_argument(parser, "file")
+    errata.add_argument(parser, "file", when=lambda args: catalog.is_save(args.file) or not _is_errata(args.file))
     parser.set_defaults(run=run)
 
 
@@ -68,7 +69,9 @@ def _check_save(name: str) -> str:
 
 def _is_errata(name: str) -> bool:
     path = user_path(name)
-    return os.path.isfile(path) and name not in catalog.scenario_ids() and is_errata(path)
+    with suppress(DataError):  # A file that cannot be read is reported as a scenario's would be.
+        return os.path.isfile(path) and name not in catalog.scenario_ids() and is_errata(path)
+    return False
 
 
 def _check_errata(args: argparse.Namespace) -> str:

@@ -2,8 +2,8 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 
 from khgame import catalog, games
 from khgame.cli.output import complain
@@ -12,13 +12,18 @@ from khgame.engine.files import config_path, read_toml, user_path
 from khgame.engine.loading.errata import Errata
 
 
-def add_argument(parser: argparse._ActionsContainer, *subjects: str) -> None:
-    """`subjects` are the arguments that name what is opened. With none, the command may open any scenario."""
+def add_argument(
+    parser: argparse._ActionsContainer, *subjects: str, when: Callable[[argparse.Namespace], object] = bool
+) -> None:
+    """`subjects` are the arguments that name what is opened. With none, the command may open any scenario.
+
+    `when` says whether the arguments ask for one to be opened at all.
+    """
     parser.add_argument("--errata", action="append", metavar="FILE", help="correct a game's cards, board and charts")
-    parser.set_defaults(errata_subjects=subjects)
+    parser.set_defaults(errata_subjects=subjects, opens_scenario=when)
 
 
-def _configured() -> list[Path]:
+def _configured() -> list[Errata]:
     config = config_path()
     if not os.path.isfile(config) or not os.path.getsize(config):
         return []
@@ -30,7 +35,10 @@ def _configured() -> list[Path]:
     names = [named] if isinstance(named, str) else named
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise DataError(f'{config}: errata: expected a file, such as "printed.toml", or a list of them')
-    return [config.parent / user_path(name, DataError) for name in names]
+    try:
+        return [catalog.open_errata(config.parent / user_path(name, DataError)) for name in names]
+    except DataError as error:
+        raise DataError(f"{error}\nThese errata are named in {config}") from None
 
 
 def _refuse_if_idle(errata: list[Errata], subject: str) -> None:
@@ -43,9 +51,13 @@ def _refuse_if_idle(errata: list[Errata], subject: str) -> None:
 
 def in_force(args: argparse.Namespace) -> AbstractContextManager[None]:
     subjects = [name for each in args.errata_subjects if (name := getattr(args, each))]
+    if not args.opens_scenario(args):
+        if args.errata:
+            raise KhgameError("--errata corrects a scenario as it is opened, and this command opens none")
+        return nullcontext()
     if not args.errata and subjects and all(map(catalog.is_save, subjects)):
         return nullcontext()
-    errata = [catalog.open_errata(path) for path in args.errata or _configured()]
+    errata = [catalog.open_errata(path) for path in args.errata] if args.errata else _configured()
     for subject in subjects if args.errata else ():
         _refuse_if_idle(errata, subject)
     if not subjects and (problems := [line for each in errata for line in catalog.errata_problems(each)]):

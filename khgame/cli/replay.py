@@ -21,7 +21,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     arguments.add_bot_arguments(group)
     group.add_argument("--sweep", metavar="KEY=A", help="the one value of a sweep that the game was played with")
     add_screen_arguments(parser)
-    errata.add_argument(parser, "save")
+    errata.add_argument(group, "save", when=lambda args: args.game is not None)
     parser.set_defaults(run=run)
 
 
@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
 
     if args.game is not None:
         path = _played_again(args)
-    elif args.bots or args.seat or args.option:
-        raise KhgameError("--bots, --seat and --option are for a game of a batch: name one with --game SEED")
+    elif args.bots or args.seat or args.option or args.sweep:
+        raise KhgameError("--bots, --seat, --option and --sweep are for a game of a batch: name one with --game SEED")
     else:
         path = SaveFolder(saves_folder()).find(args.save)
     replay = Replay(catalog.load(path))

@@ -41,7 +41,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "--give", nargs=3, metavar=("GAME", "SEAT", "KEY"), help="give a seat to a .pub file's key, or a fingerprint"
     )
     arguments.add_json_argument(parser)
-    errata.add_argument(parser)
+    errata.add_argument(parser, when=lambda args: not (args.list or args.give) and args.remove is None)
     parser.set_defaults(run=run)
 
 

@@ -108,6 +108,7 @@ def test_a_config_file_that_cannot_be_read_does_not_stop_a_command_with_no_scree
         ('errata = "kingdom"\nscenarios.D = 4', "mine.toml:2: scenarios.D: expected a table"),
         ('errata = "kingdom"\n[scenarios.D]\nid = "X"', "mine.toml:3: id: errata cannot change it"),
         ('errata = "kingdom"\nlinks = [{ between = ["acre", "rome"] }]', "mine.toml:2: links[1].between[2]"),
+        ('errata = "kingdom"\nremove.card = ["D1"]', "mine.toml:2: card D1 is one of a scenario"),
         ('errata = "norman"', "corrects Norman Conquests, but D is of Kingdom of Heaven"),
     ],
 )
@@ -138,3 +139,39 @@ async def test_the_screen_says_what_was_changed(host):
 def test_a_users_battle_is_never_said_to_be_the_books(host):
     mine = host.run(["show", host.write('base = "hastings"\nclock = 5')]).out
     assert "book" not in mine and "book favours" in " ".join(host.run("show hastings").out.split())
+
+
+def test_added_links_last_and_one_to_a_space_that_a_scenario_takes_out_lapses(host):
+    text = 'errata = "kingdom"\n[[add.links]]\nbetween = ["coxon", "marash"]'
+    own = host.write('base = "D"\nlinks = [{ between = ["cairo", "atfih"], kind = "pass" }]')
+    assert corrected(host, text, own).content.scenario.corrections == ('links: coxon to marash = "road" (was "pass")',)
+    assert corrected(host, text, host.write('base = "D"\nremove.spaces = ["coxon"]')).content.scenario.corrections == ()
+
+
+def test_a_scenario_may_take_out_what_the_errata_have(host):
+    game = corrected(
+        host, 'errata = "kingdom"\nremove.card = ["Truce"]', host.write('base = "D"\nremove.card = ["52"]')
+    )
+    assert "52" not in game.content.cards and game.content.scenario.corrections == ("card.52: taken out",)
+
+
+def test_the_list_has_each_first_value_and_only_the_changes_that_stand(host):
+    general = (
+        'errata = "kingdom"\ncard.D1.ops = 1\ncard.X1 = { name = "New", ops = 2, effects = [], siege = "sappers" }\n'
+    )
+    links = 'links = [{{ between = ["coxon", "marash"], kind = "{}" }}]\n'
+    own = '[scenarios.D]\ncard.D1.ops = 2\ncard.X1.ops = 3\nremove.cards = ["D3"]\n'
+    text = general + links.format("road") + own + links.format("crossing")
+    assert set(corrected(host, text, "D").content.scenario.corrections) == {
+        "card.D1.ops = 2 (was 3)",
+        'card.X1 = {"name": "New", "ops": 3, "effects": [], "siege": "sappers"} (new)',
+        'cards: without ["D3"]',
+        'links: coxon to marash = "crossing" (was "pass")',
+    }
+
+
+def test_missing_errata_in_the_config_file_name_it_and_stop_only_what_needs_them(host, monkeypatch):
+    monkeypatch.setenv("KHGAME_CONFIG", host.write('errata = "missing.toml"', "config.toml"))
+    assert "are named in" in host.run("show D", 1).err
+    assert "no errors" in host.run(["check", "--quick", host.write('errata = "malta"')]).out
+    assert "no server has kept" in host.run("serve --list --state .", 1).err

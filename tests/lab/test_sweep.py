@@ -43,6 +43,7 @@ def test_a_sweep_is_charted_in_the_terminal_and_side_by_side_on_the_page(host):
     [
         ("turns", "a key and its values"),
         ("turns=1,,2", "a key and its values"),
+        ("base=A,B", "use --compare"),
         ("trns=2", "did you mean 'turns'"),
         ("turns=2,x", "turns=x: turns: expected a whole number"),
         ("turns.x=2", "follows a key that has a plain value"),

@@ -66,13 +66,21 @@ def _shown(value: Any) -> str:
     return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}..."
 
 
-def differences(before: Any, after: Any, keys: Keys = ()) -> Iterator[tuple[Keys, Any, str]]:
-    """Each key whose value has changed, its new value, and the change in words."""
-    if before == after:
-        return
+def differences(before: Any, after: Any, keys: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+    """Each key whose value has changed, and its old value."""
     if isinstance(before, dict) and isinstance(after, dict):
         for key in {**before, **after}:
             yield from differences(before.get(key), after.get(key), (*keys, key))
-        return
-    was = "new" if before is None else f"was {_shown(before)}"
-    yield keys, after, printable(".".join(keys)) + (": taken out" if after is None else f" = {_shown(after)} ({was})")
+    elif before != after:
+        yield keys, before
+
+
+def in_words(keys: Keys, before: Any, after: Any) -> str:
+    key = printable(".".join(keys))
+    if after is None:
+        return f"{key}: taken out"
+    if isinstance(before, list) and isinstance(after, list):
+        shorter, longer = sorted((before, after), key=len)
+        if len(others := [each for each in longer if each not in shorter]) == len(longer) - len(shorter) > 0:
+            return f"{key}: {'with' if longer is after else 'without'} {_shown(others)}"
+    return f"{key} = {_shown(after)} ({'new' if before is None else f'was {_shown(before)}'})"

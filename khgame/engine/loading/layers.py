@@ -84,6 +84,8 @@ class Merger:
     def __init__(self, same: Callable[[str], str], problems: list[str]) -> None:
         self._same = same
         self._problems = problems
+        #: What has been taken out, by path and name. Errata and a scenario may both take out one thing.
+        self._gone: set[tuple[str, str]] = set()
 
     def merge(self, below: Node, layer: Node) -> None:
         remove, add = layer.pop("remove"), layer.pop("add")
@@ -145,8 +147,10 @@ class Merger:
             kept = [item for item in below.items if name not in map(self._same, self._names(item))]
             if name in keys:
                 below.value.pop(keys[name], None)
+                self._gone.update((path, each) for each, key in keys.items() if key == keys[name])
             elif len(kept) < len(below.items):
                 below.value = kept
-            else:
+                self._gone.add((path, name))
+            elif (path, name) not in self._gone:
                 there = {*below.table, *(each for item in below.items for each in self._names(item))}
                 self._problems.append(f"{node.origin}: {path}: {unknown('name', node.plain(), there)}")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from khgame.engine.errors import DataError, unknown
 from khgame.engine.loading import strict
 from khgame.engine.loading.document import MOST_REPORTED, Node, in_order
-from khgame.engine.loading.errata import Errata, Keys, differences
+from khgame.engine.loading.errata import Errata, Keys, differences, in_words
 from khgame.engine.loading.layers import Merger, read_layers, upgraded
 from khgame.engine.loading.names import Index, simplified
 from khgame.engine.loading.source import Amended, Source
@@ -41,10 +41,13 @@ class Reading:
         #: Problems that already have their file and line.
         self.located: list[str] = []
         #: The origins of errata that correct the whole game.
-        self.general: set[str] = set()
-        self._patches, self._patched = patches, list[Node]()
+        self.general_origins: set[str] = set()
+        #: The errata's own patches, which the game must make first.
+        self.errata_patches: list[Node] = []
+        self._patches = patches
         self._merger = Merger(same, self.located)
-        self._corrections: dict[Keys, tuple[object, str]] = {}
+        #: For each key that errata have changed, its value before and after.
+        self._corrections: dict[Keys, tuple[object, object]] = {}
         amended = source if isinstance(source, Amended) else Amended(source)
         if errata := amended.errata:
             self._correct_game(errata)
@@ -54,14 +57,6 @@ class Reading:
                 self._correct(errata.scenarios[path])
         for change in amended.changes:
             change.make(self.document)
-        if patches and self._patched:
-            own = self.document.pop(patches)
-            self.document.table[patches] = own if own.value and not own.items else Node(self._patched + own.items)
-
-    @property
-    def patched(self) -> int:
-        """How many of the patches, from the first, are errata."""
-        return len(self._patched)
 
     def _correct_game(self, errata: Errata) -> None:
         general = deepcopy(errata.general)
@@ -72,27 +67,33 @@ class Reading:
             ]:
                 remedy = "A scenario's own keys go under [scenarios.ID]"
                 self.located.append(f"{table.pop(key).origin}: {unknown('key', key, allowed)}. {remedy}")
-        self.general = {node.origin for _, node in general.walk()}
+        self.general_origins = {node.origin for _, node in general.walk()}
         self._correct(general)
 
     def _correct(self, layer: Node) -> None:
         layer, before, origin = deepcopy(layer), self.document.plain(), self.document.origin
-        if self._patches and (patches := layer.pop(self._patches)).value is not None:
-            self._patched += patches.items if isinstance(patches.value, list) else [patches]
+        for table in (layer, layer["add"]) if self._patches else ():
+            if table[self._patches or ""].value is not None:
+                patches = table.pop(self._patches or "")
+                self.errata_patches += patches.items if isinstance(patches.value, list) else [patches]
         self._merger.merge(self.document, layer)
         self.document.origin = self.document.origin or origin
-        self._corrections |= {keys: (value, text) for keys, value, text in differences(before, self.document.plain())}
+        for changed, old in differences(before, self.document.plain()):
+            keys = next((each for each in self._corrections if each == changed[: len(each)]), changed)
+            self._corrections[keys] = self._corrections.get(keys, [old])[0], self._at(keys)
+
+    def _at(self, keys: Keys) -> object:
+        return reduce(getitem, keys, self.document).plain()
 
     def _note_corrections(self) -> None:
         """Those that a later file has undone, or whose card is not in this deck, are left out."""
         lines = [
-            Node(text)
-            for keys, (value, text) in self._corrections.items()
-            if reduce(getitem, keys, self.document).plain() == value
+            in_words(keys, old, new) for keys, (old, new) in self._corrections.items() if self._at(keys) == new != old
         ]
         if lines:
             inherited = self.document.pop("corrections").items
-            self.document.table["corrections"] = Node([*inherited, *lines])
+            new = [Node(line) for line in lines if line not in (each.value for each in inherited)]
+            self.document.table["corrections"] = Node([*inherited, *new])
 
     def refuse(self, *problems: Iterable[str]) -> None:
         """Raise a `DataError` with every problem so far, if there is any. Each starts with its path."""

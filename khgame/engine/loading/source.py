@@ -7,6 +7,7 @@ from khgame.engine.errors import DataError
 from khgame.engine.frozen import frozen
 from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.errata import Errata
+from khgame.engine.loading.names import simplified
 from khgame.engine.loading.toml_text import parse_toml
 
 
@@ -29,7 +30,10 @@ class Change:
 
     def make(self, document: Node) -> None:
         node, origin = document, str(self)
-        for key in re.findall(r"[^.\[\]]+", self.key):
+        keys = re.findall(r"[^.\[\]]+", self.key)
+        if simplified(keys[0]) in ("base", "add", "remove"):
+            raise DataError(f"{origin}: {keys[0]} is not a value of the scenario: write two files, and use --compare")
+        for key in keys:
             if node.value is None:
                 node.value = {}
             if isinstance(node.value, dict):

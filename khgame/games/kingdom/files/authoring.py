@@ -119,6 +119,28 @@ def _drop_unlisted_cards(document: Node, errata: Collection[str]) -> None:
     document.table["cards"] = listing
 
 
+def _add_errata_links(reading: Reading, usual_spaces: Index) -> None:
+    """They go last, so that the scenario's keep their numbers. One to a space that has been taken out lapses."""
+    document = reading.document
+
+    def stands(link: Node) -> bool:
+        ends = (usual_spaces.find(str(end.value)) for end in link["between"].items)
+        return all(end is None or end in document["spaces"].table for end in ends)
+
+    reading.errata_patches[:] = filter(stands, reading.errata_patches)
+    if reading.errata_patches and isinstance(document["links"].value, list | None):
+        own = document.pop("links").items
+        document.table["links"] = Node([*own, *reading.errata_patches])
+
+
+def _report_cards_taken_out(reading: Reading) -> None:
+    cards, special = reading.document["card"], _data("cards/scenario.toml")["cards"]
+    for listed in reading.document["cards"].items if cards.origin in reading.general_origins else ():
+        if isinstance(listed.value, str) and listed.value in special and listed.value not in cards.table:
+            remedy = f'write remove.cards = ["{listed.value}"] under [scenarios.ID]'
+            raise DataError(f"{cards.origin}: card {listed.value} is one of a scenario's own: to take it out, {remedy}")
+
+
 def _read_with_bases(rules: AnyRuleset, path: Source) -> Reading:
     document = shipped_document()
     places = Index("space", _names(document["spaces"]))
@@ -129,7 +151,9 @@ def _read_with_bases(rules: AnyRuleset, path: Source) -> Reading:
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
     _report_misspelt_ids(document, reading.located)
-    _drop_unlisted_cards(document, reading.general)
+    _add_errata_links(reading, places)
+    _report_cards_taken_out(reading)
+    _drop_unlisted_cards(document, reading.general_origins)
     return reading
 
 
@@ -162,12 +186,13 @@ def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> tupl
     file = reading.record(ScenarioFile, _name_indexes, _shared_holdings)
     board = loading.shipped(rules.converter, "board.toml", Board)
     links = [link for link in board.links if all(end in file.spaces for end in link.between)]
-    corrected = in_words(links, file.links[: reading.patched])
-    unlinked = list(relink(links, file.spaces, file.links))
+    own, numbered, usual = len(file.links) - len(reading.errata_patches), list(enumerate(file.links, 1)), tuple(links)
+    unlinked = list(relink(links, file.spaces, [*numbered[own:], *numbered[:own]]))
+    corrected = in_words(usual, links, file.links[own:])
     if file.links or file.spaces != board.spaces or file.provinces != board.provinces:
         board = evolve(board, spaces=file.spaces, provinces=file.provinces, links=tuple(links))
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
-    scenario = evolve(scenario, corrections=(*scenario.corrections, *corrected))
+    scenario = evolve(scenario, corrections=tuple(dict.fromkeys((*scenario.corrections, *corrected))))
     common = {id: card for id, card in file.card.items() if id not in scenario.cards}
     content = Content(
         scenario,

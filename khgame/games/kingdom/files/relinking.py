@@ -33,10 +33,10 @@ def _free_exit(links: Sequence[Link], spaces: Mapping[str, Space], one: str, oth
     return min(free, key=lambda way: abs((_WAYS.index(way) - bearing + 4) % 8 - 4), default=None)
 
 
-def relink(links: list[Link], spaces: Mapping[str, Space], changes: Sequence[LinkChange]) -> Iterator[str]:
-    """Change `links` in place, yielding each change that cannot be made."""
+def relink(links: list[Link], spaces: Mapping[str, Space], changes: Sequence[tuple[int, LinkChange]]) -> Iterator[str]:
+    """Change `links` in place, yielding each of the numbered changes that cannot be made."""
     removed = list[set[str]]()
-    for number, change in enumerate(changes, 1):
+    for number, change in changes:
         one, other = change.between
         old = next((link for link in links if {*link.between} == {one, other}), None)
         if one == other:
@@ -65,10 +65,12 @@ def changes_between(before: Sequence[Link], after: Sequence[Link]) -> list[LinkC
     return found + [LinkChange(link.between, link.kind) for ends, link in new.items() if kinds.get(ends) != link.kind]
 
 
-def in_words(links: Sequence[Link], changes: Sequence[LinkChange]) -> list[str]:
-    kinds = {frozenset(link.between): link.kind for link in links}
+def in_words(before: Sequence[Link], after: Sequence[Link], changes: Sequence[LinkChange]) -> list[str]:
+    """Those of the changes that have made a difference, and still stand."""
+    old, new = ({frozenset(link.between): link.kind for link in links} for links in (before, after))
     return [
         f'links: {" to ".join(change.between)} = "{change.kind}" (was "{was}")'
         for change in changes
-        if (was := kinds.get(frozenset(change.between), "none")) != change.kind
+        if (was := old.get(frozenset(change.between), "none")) != change.kind
+        and new.get(frozenset(change.between), "none") == change.kind
     ]

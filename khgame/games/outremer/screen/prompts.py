@@ -92,12 +92,12 @@ class ListPrompt(DecisionPrompt):
         if self.decision.kind not in ("turn", *ORDERS):
             return {}
         held, round = super().held_keys(), f"round {self.host.view.position.round}"
-        if self.decision.kind == "turn":
-            return {f"order:{order}": str(key) for key, order in enumerate(ORDERS, 1)}
         # The host forgets them once no option has a key. Finishing is always an option, so it stands for the order.
         if held.get("done") != round:
             held.clear()
         held["done"] = round
+        if self.decision.kind == "turn":
+            held |= {f"order:{order}": str(key) for key, order in enumerate(ORDERS, 1)}
         return held
 
     def others(self, keys: Iterator[str]) -> list[Item]:
@@ -249,7 +249,7 @@ class KeepPrompt(Prompt):
         self.lead = [*self.lead, *_common_cause(host.view)]
         self._options = decision.options
         self._kept = self._options[0].arguments
-        self._remake(0)
+        self._remake(int(host.view.content.cooperative))
 
     def _tick(self, kind: int, id: str, index: int) -> None:
         self._kept[kind] = id

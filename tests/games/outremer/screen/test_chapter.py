@@ -6,6 +6,7 @@ import pytest
 
 import khgame
 from khgame import catalog
+from khgame.games.outremer.rules import turns
 from khgame.games.outremer.screen import guide
 from tests.games.outremer.build import BASE, CRESCENT, MERCHANTS, VASSALS, A, J, T, attacking, ordering, position, until
 from tests.games.outremer.test_chronicle import ending, first_chapter
@@ -81,6 +82,13 @@ async def test_an_orders_keys_stay_as_they_are_when_its_points_run_out_and_more_
         after = {item.label: item.key for item in screen.scene.prompt.listing.items if item.key.isdecimal()}
         assert "All your 12 units are on the board" in " ".join(screen.side.split())
         assert after and "1" not in after.values() and after.items() < before.items()
+
+
+async def test_a_free_action_keeps_its_key_when_another_is_used(saves):
+    held = {"epithets": ("the-wealthy", "the-apostle"), "tokens": {"build": "basic"}}
+    async with playing(position(turns.Turn(J), jerusalem=held), saves, LARGE) as screen:
+        await screen.press("5")
+        assert [item.key for item in screen.scene.prompt.listing.items] == ["2", "6"]
 
 
 async def test_an_attack_warns_of_the_raid_as_it_will_be_once_the_city_is_taken(saves):
