@@ -21,6 +21,13 @@ from khgame.engine.saving.migration import Migrations
 T = TypeVar("T")
 
 
+def _stands(correction: object, value: object) -> bool:
+    """A list may have been added to since."""
+    if isinstance(correction, list) and isinstance(value, list):
+        return value[: len(correction)] == correction
+    return value == correction
+
+
 class Reading:
     def __init__(
         self,
@@ -88,7 +95,9 @@ class Reading:
     def _note_corrections(self) -> None:
         """Those that a later file has undone, or whose card is not in this deck, are left out."""
         lines = [
-            in_words(keys, old, new) for keys, (old, new) in self._corrections.items() if self._at(keys) == new != old
+            in_words(keys, old, new)
+            for keys, (old, new) in self._corrections.items()
+            if new != old and _stands(new, self._at(keys))
         ]
         if lines:
             inherited = self.document.pop("corrections").items
