@@ -3,7 +3,7 @@
 import pytest
 
 from khgame.games.outremer.rules import faith
-from tests.games.outremer.build import A, J, T, city, offered, ordering, pay, play, position, realm, store
+from tests.games.outremer.build import STARTING, A, J, T, city, offered, ordering, pay, play, position, realm, store
 
 
 def buying(**held):
@@ -153,3 +153,14 @@ def test_an_attack_that_would_leave_a_city_to_the_raid_says_so_in_its_label():
     labels = {each.id: each.caption.label for each in game.decision.options}
     assert "Jerusalem is" in labels["march:acre"]
     assert "Jerusalem is" in play(game, "march:acre").decision.options[0].caption.label
+
+
+def test_an_attacks_chance_is_the_same_in_the_list_the_column_and_the_battle():
+    """A rally is limited by the units that a state has left, which include those that it sends."""
+    held = {"tactics": (*STARTING, "royal-host")}
+    game = ordering("march", cities={J: (J, 3, 11), "acre": ("", 2, 4)}, jerusalem=held)
+    listed = next(each.caption.label for each in game.decision.options if each.id == "march:acre")
+    column = play(game, "march:acre").decision.options[0]
+    best = max(each.caption.odds[0].chances["win"] for each in play(game, column.id).decision.options)
+    assert 0 < best < 1 and column.caption.odds[0].chances["win"] == pytest.approx(best)
+    assert f"wins {round(100 * best)}%" in listed

@@ -178,21 +178,19 @@ class Column(Detail):
 
     def caption(self, state: OutremerState, option: str) -> Caption:
         after, name = self._after(option), state.content.name
-        units, left = sum(after.drawn.values()), state.clone()
-        for source, count in after.drawn.items():
-            left.add_units(source, -count)
+        units = sum(after.drawn.values())
         short = _left_short(state, self.seat, self.city, after.drawn)
         details = ["! The next raid takes a city that is short."] * bool(short)
         source, sent = arguments(option) or ("", "")
         label = f"{sent} from {name(source)}" if source else f"Go with {units}"
         if state.cities[self.city].holder == self.seat:
             return Caption(label + _warned(state, short), tuple(details))
-        prospect, odds = battle_odds.before_attack(left, self.seat, self.city, units)
+        prospect, odds = battle_odds.before_attack(state, self.seat, self.city, units)
         if odds:
             details.insert(
                 0,
                 "Strength {} to {}.".format(
-                    *strength.totals(left, strength.opening(left, self.seat, self.city, units))
+                    *strength.totals(state, strength.opening(state, self.seat, self.city, units))
                 ),
             )
         last = option == GO or not after._sendings(state)

@@ -41,7 +41,7 @@ def refuges(state: OutremerState, city: str) -> list[str]:
 
 
 def about_refuge(state: OutremerState, city: str) -> str:
-    ways = refuges(state, city)
+    ways = [id for id in refuges(state, city) if not (state.battle and id == state.battle.city)]
     return f"From there he could retreat to {listed(map(state.content.name, ways), 'or') if ways else 'no city'}."
 
 
