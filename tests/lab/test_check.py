@@ -227,3 +227,32 @@ def test_a_spoilt_file_loads_or_is_refused_and_never_crashes(host, id):
             assert str(error).startswith("mine.toml:")
             refused += 1
     assert refused
+
+
+def test_a_rule_of_pursuit_for_a_battle_with_no_horse_is_warned_of(host):
+    rule = '[[add.special]]\nrule = "impetuous"\narmy = "saxon"\npursues = 4'
+    warning = host.run(["check", "--quick", host.write(f'base = "hastings"\n{rule}')]).err
+    assert "mine.toml:2: warning" in warning and "only mounted units pursue, and saxon has none" in warning
+    assert not host.run("check --quick lewes").err
+
+
+@pytest.mark.parametrize(("space", "warned"), [("acre", True), ("cairo", False)])
+def test_a_timed_reinforcement_at_an_enemys_stronghold_is_warned_of(host, space, warned):
+    text = f"""base = "D"
+options.when = {{ label = "When", about = "When they come.", values = ["2.1"], default = "2.1" }}
+[card.X1]
+name = "Relief"
+ops = 1
+siege = "sappers"
+[[card.X1.effects]]
+effect = "reinforce"
+power = "ayyubids"
+units = [{{ type = "2-6/1-6", count = 1 }}]
+spaces = ["{space}"]
+[[add.special]]
+rule = "timed-event"
+card = "X1"
+option = "when"
+side = "muslim"
+"""
+    assert ("nobody arrives" in host.run(["check", "--quick", host.write(text)]).err) == warned

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from khgame.engine.editing import Edit
+from khgame.engine.loading.document import in_order
 from khgame.engine.loading.source import Source
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
@@ -15,7 +16,7 @@ from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.entries import NormanEntry
-from khgame.games.norman.files import checks, loading
+from khgame.games.norman.files import checks, lint, loading
 from khgame.games.norman.lab import editor, late_starts, stats
 from khgame.games.norman.queries import briefing, viewing
 from khgame.games.norman.rules.setup import set_up
@@ -49,6 +50,10 @@ class Norman(Ruleset[Content, NormanState]):
 
     def read(self, path: Source, options: Mapping[str, object]) -> Content:
         return self.read_with(loading.read, path, options)
+
+    def warnings(self, path: Source, options: Mapping[str, object]) -> list[str]:
+        content, document = loading.read_located(self, path, options)
+        return in_order(map(document.locate, lint.warnings(content)))
 
     def own_data(self) -> dict[str, Any]:
         return loading.own_data()

@@ -7,16 +7,18 @@ from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.terms import ENEMY, PLAYER_CHOICE, SIDES
 from khgame.games.kingdom.events.conditions import Holds, Turn, Vp
 from khgame.games.kingdom.events.politics import Award
+from khgame.games.kingdom.events.recruits import Reinforce
 from khgame.games.kingdom.files.positions import lay_out
 from khgame.games.kingdom.rules import victory
 from khgame.games.kingdom.rules.setup import set_up
 from khgame.games.kingdom.rules.stacks import closed_to, stacks
+from khgame.games.kingdom.special.card_rules import TimedEvent
 from khgame.games.kingdom.special.civil_war import CivilWar
 from khgame.games.kingdom.special.limits import KeepOut
 from khgame.games.kingdom.special.scoring import Alliance, CastlePrizes
 from khgame.games.kingdom.special.setup_choices import FreePlacement
 from khgame.games.kingdom.state import KingdomState
-from khgame.games.kingdom.words import force_text
+from khgame.games.kingdom.words import force_text, place_list
 
 
 def warnings(content: Content) -> Iterator[str]:
@@ -27,6 +29,7 @@ def warnings(content: Content) -> Iterator[str]:
     yield from _unreachable_victories(state)
     yield from _cut_off_armies(state)
     yield from _unused_settings(content)
+    yield from _homeless_reinforcements(state)
 
 
 def _most_vp(state: KingdomState, side: str) -> float:
@@ -103,6 +106,21 @@ def _cut_off_armies(state: KingdomState) -> Iterator[str]:
                 path = "position" if content.scenario.position else f"powers.{power}.leaders.{force.leaders[0]}"
                 army = f"{force_text(content, force)} at {content.place(space)}"
                 yield f"{path}: {army} is cut off from every enemy, by land and sea: move him, or add a link"
+
+
+def _homeless_reinforcements(state: KingdomState) -> Iterator[str]:
+    content = state.content
+    for rule in content.scenario.special:
+        if not isinstance(rule, TimedEvent):
+            continue
+        for number, effect in enumerate(content.cards[rule.card].effects, 1):
+            named = [part.spaces for part in effect.parts() if isinstance(part, Reinforce) and part.spaces]
+            for spaces in named:
+                if all(state.holder.get(space) != rule.side for space in spaces):
+                    yield (
+                        f"card.{rule.card}.effects[{number}]: nobody arrives unless the {rule.side.title()} player"
+                        f" has by then a stronghold at {place_list(content, spaces, 'or')}, as he has not at the start"
+                    )
 
 
 def _unused_settings(content: Content) -> Iterator[str]:

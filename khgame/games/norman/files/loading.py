@@ -67,6 +67,11 @@ def own_data() -> dict[str, Any]:
 
 
 def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Content:
+    return read_located(rules, path, options)[0]
+
+
+def read_located(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> tuple[Content, Node]:
+    """The content, and the document that says where each part of it was written."""
     reading = Reading(rules, path, nodes({"format": FORMAT, "charts": _charts()}), FORMAT)
     _settle_counters(reading.document)
     file = reading.record(BattleFile, _known)
@@ -75,4 +80,4 @@ def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Cont
         scenario = evolve(scenario, printed=False)
     content = Content(scenario, file.charts, settle_options(settings(scenario), options))
     reading.refuse(problems(content))
-    return content
+    return content, reading.document
