@@ -327,9 +327,12 @@ def chapter(compared, save, keys):
         table.press(LEFT)
         for move in range(keys):
             table.press((UP, DOWN)[move % 2], "Chapter, cursor move")
-        for turn in range(4 * keys):
+        acting = None
+        for turn in range(keys):
             if "GAME OVER" in (text := table.screens[0].text):
                 break
+            if acting != (acting := re.findall(r"\w+ to act", text)):
+                table.screens[0].settle(0.7)  # Keys that come sooner are taken for the last player's.
             for key in ("4", "123"[turn % 3]) if "› PLAN" in text and "Seal it" in text else ():
                 table.press(key)
             if "It costs" in table.screens[0].text:

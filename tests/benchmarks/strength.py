@@ -123,7 +123,10 @@ def main(argv=None):
         parser.error("the passer has no old version")
     if min(args.pairs, args.jobs) < 1:
         parser.error("--pairs and --jobs are 1 or more")
-    args.scenario = args.scenario or list(catalog.RULESETS[args.game].scenarios())
+    rules = catalog.RULESETS[args.game]
+    # Where all win or lose together, nobody can be stronger than another.
+    rivalries = (id for id in rules.scenarios() if not rules.is_cooperative(catalog.open_scenario(id)[1]))
+    args.scenario = args.scenario or list(rivalries)
     played, pairs = [], args.pairs * len(args.scenario)
     with tempfile.TemporaryDirectory() as folder:
         if args.old:

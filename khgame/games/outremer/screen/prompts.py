@@ -249,7 +249,9 @@ class KeepPrompt(Prompt):
         self.lead = [*self.lead, *_common_cause(host.view)]
         self._options = decision.options
         self._kept = self._options[0].arguments
-        self._remake(int(host.view.content.cooperative))
+        #: There is one bull, and it is shown only so that a governor can be chosen to suit it.
+        self._fixed = bool(self._kept[0]) and len({each.arguments[0] for each in self._options}) == 1
+        self._remake(int(self._fixed))
 
     def _tick(self, kind: int, id: str, index: int) -> None:
         self._kept[kind] = id
@@ -259,7 +261,7 @@ class KeepPrompt(Prompt):
         scenario, items = self.host.view.content.scenario, list[Item]()
         for kind, cards in enumerate((scenario.bulls, scenario.governors)):
             for id in filter(None, dict.fromkeys(option.arguments[kind] for option in self._options)):
-                if not kind and self.host.view.content.cooperative:
+                if not kind and self._fixed:
                     items.append(
                         Item(cards[id].name, note="your bull", details=(card_text.of_bull(cards[id]),), ink=FAINT)
                     )

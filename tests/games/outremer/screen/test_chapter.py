@@ -91,6 +91,15 @@ async def test_a_free_action_keeps_its_key_when_another_is_used(saves):
         assert [item.key for item in screen.scene.prompt.listing.items] == ["2", "6"]
 
 
+@pytest.mark.parametrize("chapter", [BASE, CRESCENT])
+async def test_either_bull_can_be_kept(chapter, saves):
+    game = at("keep", chapter)
+    seat, second = game.decision.seat, game.decision.options[-1].arguments[0]
+    async with playing(game, saves, LARGE) as screen:
+        await screen.press("2", "y")
+        assert screen.session.game.state.sealed[seat][0] == second
+
+
 async def test_an_attack_warns_of_the_raid_as_it_will_be_once_the_city_is_taken(saves):
     async with playing(ordering("march"), saves, LARGE) as screen:
         await screen.choose("Attack Acre")
