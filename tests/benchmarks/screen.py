@@ -338,10 +338,11 @@ def chapter(compared, save, keys):
             if "It costs" in table.screens[0].text:
                 table.press("4")
                 table.press("4")
-            table.decide(
-                "y" if "› PLAN" in text or "› SET-UP" in text else "n" if "►" not in text.partition("┬")[2] else ENTER,
-                "Chapter, a decision",
-            )
+            key = "y" if "› PLAN" in text or "› SET-UP" in text else ENTER if "│►" in text else "n"
+            warned = re.search(r"still has|not kept", text) and (key == "n" or "│►n" in text)
+            if warned:
+                table.press("n")
+            table.decide("y" if warned else key, "Chapter, a decision")
     report(samples, "Chapter, cursor move", size=True)
     report(samples, "Chapter, a decision")
 
