@@ -133,7 +133,7 @@ def test_the_page_and_the_csv_keep_a_users_text_as_text(host):
     assert "<img src=x>" in page.text
     assert {"script", "img", "link"}.isdisjoint(page.tags)
     assert {"src", "href"}.isdisjoint(page.attributes)
-    assert (page.tags["svg"], page.tags["circle"]) == (6, 2 * len(khgame.new_game("A").content.board.spaces))
+    assert (page.tags["svg"], page.tags["circle"]) == (7, 2 * len(khgame.new_game("A").content.board.spaces))
     with open("a.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [(row["seed"], row["result"], row["ending"]) for row in rows[:3]] == [(s, "muslim", "'=1+1") for s in "789"]

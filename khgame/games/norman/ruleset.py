@@ -16,7 +16,7 @@ from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.entries import NormanEntry
-from khgame.games.norman.files import checks, lint, loading
+from khgame.games.norman.files import checks, loading
 from khgame.games.norman.lab import editor, late_starts, stats
 from khgame.games.norman.queries import briefing, viewing
 from khgame.games.norman.rules.setup import set_up
@@ -52,6 +52,8 @@ class Norman(Ruleset[Content, NormanState]):
         return self.read_with(loading.read, path, options)
 
     def warnings(self, path: Source, options: Mapping[str, object]) -> list[str]:
+        from khgame.games.norman.files import lint
+
         content, document = loading.read_located(self, path, options)
         return in_order(map(document.locate, lint.warnings(content)))
 

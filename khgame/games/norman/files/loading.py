@@ -76,8 +76,10 @@ def read_located(rules: AnyRuleset, path: Source, options: Mapping[str, object])
     _settle_counters(reading.document)
     file = reading.record(BattleFile, _known)
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
-    if not is_shipped(path.path if isinstance(path, Amended) else path):
-        scenario = evolve(scenario, printed=False)
+    if scenario.printed and not is_shipped(path.path if isinstance(path, Amended) else path):
+        book = rules.scenarios().get(scenario.id)
+        same = book is not None and rules.read(book, {}).scenario == evolve(scenario, corrections=())
+        scenario = evolve(scenario, printed=same)
     content = Content(scenario, file.charts, settle_options(settings(scenario), options))
     reading.refuse(problems(content))
     return content, reading.document
