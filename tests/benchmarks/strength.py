@@ -3,6 +3,7 @@
 .venv/bin/python tests/benchmarks/strength.py captain random --pairs 50
 .venv/bin/python tests/benchmarks/strength.py captain captain --old --game norman
 .venv/bin/python tests/benchmarks/strength.py captain passer --scenario A --scenario mine.toml
+.venv/bin/python tests/benchmarks/strength.py marshal captain --game outremer --option states=jerusalem,tripoli
 """
 
 import argparse
@@ -17,6 +18,7 @@ import old_bots
 
 from khgame import catalog
 from khgame.bots import BOTS, Seat, make_bot
+from khgame.cli.arguments import add_option_argument, options
 from khgame.engine.game import Game
 from khgame.lab import batch
 
@@ -32,6 +34,8 @@ class Played(NamedTuple):
     #: The bot's seat. The opponent has all the others.
     seat: str
     score: float
+    #: Its share of the first place.
+    won: float
     opponent_wins: tuple[str, ...]
     seats: tuple[str, ...]
     bot_seconds: float
@@ -54,7 +58,7 @@ def player(name, seed, game, seat, old=None):
 
 
 def play(args, old, scenario, seed, seat):
-    game = Game.start(*catalog.open_scenario(scenario), seed)
+    game = Game.start(*catalog.open_scenario(scenario, options(args)), seed)
     players = {each: player(args.opponent, seed, game, each, old) for each in game.seats if each != seat}
     players[seat] = player(args.bot, seed, game, seat)
     thought, began = Counter(), time.process_time()
@@ -68,13 +72,16 @@ def play(args, old, scenario, seed, seat):
     else:
         raise RuntimeError("the game does not end")
     seconds, wins = time.process_time() - began, tuple(each for each in game.result.winners if each != seat)
-    return Played(scenario, seat, game.result.share(seat), wins, game.seats, thought[True], thought[False], seconds)
+    won = 1 / len(game.result.winners) if seat in game.result.winners else 0
+    return Played(
+        scenario, seat, game.result.share(seat), won, wins, game.seats, thought[True], thought[False], seconds
+    )
 
 
 def play_pair(args, old, number):
     """One seed from each seat. The scenarios take turns, so that any run of seeds is spread evenly over them."""
     scenario, seed = args.scenario[number % len(args.scenario)], args.seed + number // len(args.scenario)
-    rules, content = catalog.open_scenario(scenario)
+    rules, content = catalog.open_scenario(scenario, options(args))
     try:
         return [play(args, old, scenario, seed, seat) for seat in rules.seats(content)]
     except Exception as error:
@@ -103,6 +110,9 @@ def report(args, played):
         print(f"{line(scenario, games)}; {', '.join(by_seat(games, args.opponent == PASSER))}")
     opponent = f"{args.opponent} of {args.old}" if args.old else args.opponent
     print(line(f"{args.bot} against {opponent}", played))
+    if (seats := len(played[0].seats)) > 2:
+        wins = line("Its wins", [game._replace(score=game.won) for game in played])
+        print(f"{wins}; an even share is {1 / seats:.0%}")
     bot, other, whole = (sum(each) / len(played) for each in zip(*(game[-3:] for game in played), strict=True))
     print(f"CPU a game: {bot:.2f} s for {args.bot}, {other:.2f} s for {opponent}, {whole:.2f} s with the rules")
 
@@ -115,6 +125,7 @@ def main(argv=None):
     parser.add_argument("--old", nargs="?", const=BASELINE, metavar="REV", help=about)
     parser.add_argument("--game", choices=catalog.RULESETS, default="kingdom")
     parser.add_argument("--scenario", action="append", help="an id or a file, in place of all the game's; repeatable")
+    add_option_argument(parser)
     parser.add_argument("--pairs", type=int, default=6, help="for each scenario")
     parser.add_argument("--seed", type=int, default=100_000, help="the first; tuning uses seeds below this default")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
