@@ -39,7 +39,7 @@ def moves_made(game: Game) -> int:
 
 def played(rules: AnyRuleset, rounds: int) -> Iterator[tuple[int, Game]]:
     """Each decision of many games, and its number. One round in ten is between captains, who reach other corners."""
-    starts = [start for scenario in rules.scenarios() for start in soak.starts(scenario)]
+    starts = [start for scenario in (*rules.scenarios(), *rules.examples()) for start in soak.starts(scenario)]
     for seed in range(rounds):
         for start in starts:
             game, dice = catalog.new_game(start.scenario, seed, start.options), Random(seed)

@@ -10,4 +10,7 @@ class RandomBot(Bot):
         self._random = Random(seed)
 
     def choose(self, seat: Seat) -> str:
-        return self._random.choice(seat.options)
+        choice, decision = self._random.choice(seat.options), seat.decision
+        if decision and decision.is_for_people(choice):
+            return self._random.choice([each for each in decision.ids if not decision.is_for_people(each)])
+        return choice

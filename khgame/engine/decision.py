@@ -118,6 +118,9 @@ class Decision:
     def suggestion(self) -> str | None:
         return self._step.suggest(self._state, self.ids)
 
+    def is_for_people(self, option: str) -> bool:
+        return self._step.is_for_people(self._state, option)
+
     @property
     def refusals(self) -> Sequence[Refusal]:
         return self._step.refusals(self._state)

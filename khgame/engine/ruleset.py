@@ -24,6 +24,7 @@ from khgame.engine.state import State
 from khgame.engine.stats import GameStats, MapOutline, StatTable
 from khgame.engine.steps import Step
 from khgame.engine.tagged import Tagged, members
+from khgame.engine.trials import Part
 from khgame.engine.view import View, plain
 
 C = TypeVar("C")
@@ -270,6 +271,10 @@ class Ruleset(ABC, Generic[C, S]):
         """What is allowed in a sound scenario file, but is unlikely to be meant, each with its line."""
         return []
 
+    def parts(self, path: Source, options: Mapping[str, object]) -> list[Part]:
+        """The rules and victories of a scenario file, and those of its cards that did not come with the game."""
+        return []
+
     def annotated(self, text: str) -> str:
         """The text of a scenario file, with comments for somebody about to change it."""
         guide = f"# {self.files_page} explains every key. `khgame check FILE` finds mistakes.\n"
@@ -298,6 +303,10 @@ class Ruleset(ABC, Generic[C, S]):
         return ()
 
     def hand_edits(self, state: S) -> Sequence[Edit]:
+        return ()
+
+    def deck_edits(self, state: S) -> Sequence[Edit]:
+        """The ways to settle what will be drawn next."""
         return ()
 
     def as_scenario(self, state: S, title: str) -> str:

@@ -115,6 +115,10 @@ class Ask(Step[S]):
         """A sensible answer to a chore, for one key to accept. Never advice on a real choice."""
         return None
 
+    def is_for_people(self, state: S, option: str) -> bool:
+        """Whether an option takes a reader's judgement, so that no bot should choose it."""
+        return False
+
     def refusals(self, state: S) -> Sequence[Refusal]:
         return ()
 

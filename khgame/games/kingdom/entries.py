@@ -82,6 +82,20 @@ class CardPlayed(KingdomEntry):
 
 
 @frozen
+class Idle(KingdomEntry):
+    """An effect that could do nothing."""
+
+    tag = "idle"
+    side: str
+    #: The name of the event, and the text of the effect.
+    card: str
+    effect: str
+
+    def line(self, content: Content) -> Line:
+        return Line(f'{self.card}: nothing comes of "{self.effect}"', seat=self.side)
+
+
+@frozen
 class SiegeEventPlayed(KingdomEntry):
     tag = "siege-event"
     side: str
@@ -471,6 +485,13 @@ _NOTES = {
     "delayed": "The battle at {space} waits for the second army",
     "takes-card": "{side} takes {card} in place of a dealt card",
     "event": "{card} takes effect",
+    "no-event": "{card} does not take effect: it does so only if {text}",
+    "built": "{power} builds a castle at {space}",
+    "razed": "The castle at {space} is razed",
+    "proposed": "{side} proposes: {text}",
+    "agreed": "{side} agrees",
+    "refused": "{side} does not agree",
+    "changed": "By hand: {text}",
     "crusade": "The Crusade arrives",
     "joins": "{leader} sides with the {side} player",
     "special": "{text}",
@@ -478,7 +499,21 @@ _NOTES = {
 
 
 _WEIGHTS = dict.fromkeys(
-    ("siege", "attacked", "crusade", "event", "ill", "halted", "joins", "special"), 2
+    (
+        "siege",
+        "attacked",
+        "crusade",
+        "event",
+        "ill",
+        "halted",
+        "joins",
+        "special",
+        "no-event",
+        "built",
+        "razed",
+        "changed",
+    ),
+    2,
 ) | dict.fromkeys(("dealt", "draws", "reshuffled", "no-card", "low", "full", "restored", "rebuilt", "province"), 0)
 
 

@@ -16,7 +16,7 @@ def faults(state: KingdomState) -> Iterator[str]:
     yield from _score(state)
     yield from _strongholds(state)
     if _at_rest(state):
-        yield from _standoffs(state)
+        yield from standoffs(state)
 
 
 def _at_rest(state: KingdomState) -> bool:
@@ -56,6 +56,9 @@ def _cards(state: KingdomState) -> Iterator[str]:
         yield "cards are conserved"
     if state.unrevealed is not None and state.unrevealed.card not in state.hands.get(state.active or "", ()):
         yield "a card that is not yet revealed is in its player's hand"
+    stacked = [card for cards in state.stacked.values() for card in cards]
+    if len({*stacked}.intersection(state.deck)) < len(stacked):
+        yield "a card that is to be drawn next is in the deck"
     if not state.seen.issubset(held):
         yield "a card that has been seen in a hand is still in one"
 
@@ -69,8 +72,12 @@ def _score(state: KingdomState) -> Iterator[str]:
 
 def _strongholds(state: KingdomState) -> Iterator[str]:
     content = state.content
-    if not state.owner.keys() == state.holder.keys() == content.first_owner.keys():
-        yield "strongholds are neither built nor razed"
+    standing = state.owner.keys()
+    if standing != state.holder.keys() or not {*content.cities} <= standing <= content.worth.keys():
+        yield "every city stands, and a castle only where the set-up or a card puts one"
+        return
+    for space in (state.low | state.sieges.keys()) - standing:
+        yield f"a garrison or a siege is of a stronghold: {space}"
         return
     for space, holder in state.holder.items():
         if space not in state.shared and holder != state.alignment[state.owner[space]]:
@@ -85,7 +92,8 @@ def _strongholds(state: KingdomState) -> Iterator[str]:
             yield f"a siege is of an enemy stronghold, at a resistance of 0 or more: {space}"
 
 
-def _standoffs(state: KingdomState) -> Iterator[str]:
+def standoffs(state: KingdomState) -> Iterator[str]:
+    """What must also be true when no march, battle or event is part-way through."""
     for space, force in state.forces[CHRISTIAN].items():
         other = outside(state, MUSLIM, space)
         if other and (force.units or other.units):

@@ -14,6 +14,7 @@ from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis, read_once
 from khgame.engine.stats import GameStats, MapOutline, StatTable
 from khgame.engine.tagged import Tagged
+from khgame.engine.trials import Part, locate
 from khgame.engine.view import View
 from khgame.games.kingdom import GAME, events, invariants, special
 from khgame.games.kingdom.content.bundle import Content
@@ -21,6 +22,7 @@ from khgame.games.kingdom.content.cards import Condition, Effect
 from khgame.games.kingdom.content.hooks import Special
 from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import KingdomEntry
+from khgame.games.kingdom.events.changes import Change
 from khgame.games.kingdom.files import checks, loading, positions
 from khgame.games.kingdom.lab import editor, late_starts, stats
 from khgame.games.kingdom.queries import briefing, standing_orders, viewing
@@ -40,7 +42,12 @@ class Kingdom(Ruleset[Content, KingdomState]):
     step_families = (Automatic, Question)
     entry_family = KingdomEntry
     windows = standing_orders.WINDOWS
-    families: ClassVar[Mapping[type[Tagged], str]] = {Effect: "effect", Condition: "if", Special: "rule"}
+    families: ClassVar[Mapping[type[Tagged], str]] = {
+        Effect: "effect",
+        Condition: "if",
+        Special: "rule",
+        Change: "change",
+    }
 
     @cached_property
     def policy(self) -> Policy[KingdomState, Any]:  # type: ignore[override]
@@ -118,6 +125,12 @@ class Kingdom(Ruleset[Content, KingdomState]):
         content, document = authoring.read(self, path, options)
         return in_order(document.locate(warning) for warning in lint.warnings(content))
 
+    def parts(self, path: Source, options: Mapping[str, object]) -> list[Part]:
+        from khgame.games.kingdom.files import authoring, trials
+
+        content, document = authoring.read(self, path, options)
+        return [locate(part, document.locate) for part in trials.parts(self.converter, content)]
+
     def annotated(self, text: str) -> str:
         from khgame.games.kingdom.files import writing
 
@@ -145,6 +158,9 @@ class Kingdom(Ruleset[Content, KingdomState]):
 
     def hand_edits(self, state: KingdomState) -> Sequence[Edit]:
         return editor.hand_edits(state)
+
+    def deck_edits(self, state: KingdomState) -> Sequence[Edit]:
+        return editor.deck_edits(state)
 
     def as_scenario(self, state: KingdomState, title: str) -> str:
         from khgame.games.kingdom.files import writing

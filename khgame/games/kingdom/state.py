@@ -50,6 +50,8 @@ class Unrevealed:
     use: str
     #: How many bonuses there were before it. Those after them are its own, and as secret as it is.
     bonuses: int
+    #: The texts of those of its effects that could do nothing, which the log will tell.
+    idle: tuple[str, ...] = ()
 
 
 @frozen
@@ -146,6 +148,10 @@ class KingdomState(State):
     #: Leaders who have died or left the game, and those who have not come into it.
     fallen: tuple[str, ...] = ()
     offstage: frozenset[str] = frozenset()
+    #: Those of the fallen who left alive.
+    departed: frozenset[str] = frozenset()
+    #: By side, since the game began.
+    steps_lost: Mapping[str, int] = Factory(dict)
     #: How many units each power has in all. Only enlisting and disbanding change it.
     roster: Mapping[str, int] = Factory(dict)
 
@@ -175,6 +181,8 @@ class KingdomState(State):
     aside: tuple[str, ...] = ()
     #: Cards in one hand that the other side has seen.
     seen: frozenset[str] = frozenset()
+    #: Cards of the deck that the sandbox has set for each side's next draws, in order.
+    stacked: Mapping[str, tuple[str, ...]] = Factory(dict)
 
     # This action.
     march: March | None = None

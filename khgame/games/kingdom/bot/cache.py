@@ -33,6 +33,7 @@ _IGNORED = {
     "deck",
     "discards",
     "seen",
+    "stacked",
 }
 _public = attrgetter(*(each.name for each in fields(KingdomState) if each.name not in _IGNORED))
 

@@ -9,12 +9,15 @@ from khgame.engine.frozen import evolve
 from khgame.games.kingdom.bot.plans import Plan, marches_of, voyages
 from khgame.games.kingdom.bot.position import LEADERLESS, Evaluation
 from khgame.games.kingdom.bot.sieges import CARD_DISCOUNT
+from khgame.games.kingdom.bot.stakes import castle_stake
 from khgame.games.kingdom.bot.vassals import vassal_moves
 from khgame.games.kingdom.bot.weights import Terms, added, scaled
+from khgame.games.kingdom.content.bundle import FAR
 from khgame.games.kingdom.content.cards import Card, Effect
 from khgame.games.kingdom.content.terms import NEUTRAL, Side
 from khgame.games.kingdom.events import (
     armies,
+    castles,
     chance,
     lasting,
     leaders,
@@ -195,7 +198,7 @@ class CardUses:
             ]
         if self.vassals:
             plans.append(self._plan({"vassals": sum(self.vassals[: card.ops]), "any vassals": 1}, "vassals"))
-        if hands.may_play_event(state, side, id, "action"):
+        if hands.may_play_event(state, side, id, "action") and not card.by_hand:
             plans.append(self._event(card))
         return plans
 
@@ -314,9 +317,22 @@ class CardUses:
             case leaders.Illness():
                 return 0.25 * self._leader_worth(target) * (evaluation.this_year > 0 or state.first == self.side)
             case leaders.Assassinate():
-                return self._leader_worth(target) * effect.at_most / 6
+                return (self._leader_worth(target) + evaluation.bounties.dead.get(target, 0)) * effect.at_most / 6
+            case leaders.LeaderHome():
+                lost = 0.5 * self._leader_worth(target) * min(evaluation.this_year / 3, 1)
+                return lost if effect.whose == "enemy" else -lost
+            case castles.BuildCastle():
+                front = min([evaluation.distance[target][foe.space] for foe in evaluation.enemy_armies], default=FAR)
+                return castle_stake(state, self.side, target) + 0.1 / (1 + abs(front - 5))
+            case castles.RazeCastle():
+                own = state.holder[target] == self.side
+                return (
+                    0.7 * evaluation.threat(target) - 0.5 * evaluation.stakes[target]
+                    if own
+                    else castle_stake(state, self.side, target)
+                )
             case leaders.FreePrisoner():
-                return 2 * self._leader_worth(target)
+                return 2 * self._leader_worth(target) + evaluation.bounties.captured.get(target, 0)
             case walls.Treachery():
                 opens = chance_over(state.sieges[target].resistance, effect.plus)
                 return opens * (evaluation.stakes[target] - 0.8 * self.siege_worth(target))
@@ -371,6 +387,7 @@ class CardUses:
             case leaders.Depart():
                 heir = effect.successor
                 loss = self._leader_worth(effect.leader) * (0.35 if heir else 1) + 2.5 * evaluation.point * effect.units
+                loss += effect.dies * evaluation.bounties.dead.get(effect.leader, 0)
                 return loss if state.alignment[state.content.leaders[effect.leader].power] != self.side else -loss
             case lasting.Forbid(what="attacking"):
                 stakes = {space: self.siege_worth(space) for space in sorted(state.sieges)}

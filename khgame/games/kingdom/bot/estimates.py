@@ -7,7 +7,7 @@ from khgame.games.kingdom.bot.sieges import MOST_RESISTANCE, SiegeOdds, fortunes
 from khgame.games.kingdom.content.bundle import FAR, Content
 from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import Stance
-from khgame.games.kingdom.events.conditions import Holds, Vp
+from khgame.games.kingdom.events.conditions import Captive, Dead, Holds, InPlay, Joined, Losses, Turn, Vp
 from khgame.games.kingdom.rules.assault import carries
 from khgame.games.kingdom.rules.combat import odds_of
 from khgame.games.kingdom.rules.stacks import UNLIMITED
@@ -39,10 +39,14 @@ class Estimates:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.tracks = max(len(content.scenario.vp), 1)
-        needs = [(victory, need) for victory in content.scenario.victory for need in victory.needs]
-        self.named = named = {space for victory, need in needs if isinstance(need, Holds) for space in need.spaces}
-        #: They ask only about VP, strongholds and alliances.
-        self.plain_victories = all(isinstance(need, Holds | Vp | Allied) for _, need in needs)
+        needs = content.victory_needs
+        self.named = named = {space for need in needs if isinstance(need, Holds) for space in need.spaces}
+        #: They ask only about VP, strongholds, alliances and the date.
+        self.plain_victories = all(isinstance(need, Holds | Vp | Allied | Turn | Joined) for need in needs)
+        #: The leaders whose fate, and the sides whose losses, a victory asks about.
+        self.wanted = sorted({need.leader for need in needs if isinstance(need, Dead | Captive | InPlay)})
+        self.counted = sorted({need.side for need in needs if isinstance(need, Losses)})
+        self.dated = any(isinstance(need, Turn) for need in needs)
         #: What taking each stronghold from the other side is worth.
         self.prize = {space: worth + FOOTHOLD + NAMED * (space in named) for space, worth in content.worth.items()}
         #: The strongholds that bear on the result.

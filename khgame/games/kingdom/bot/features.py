@@ -213,7 +213,7 @@ class Reading:
             #: For each army, the sum of its hopes, since it can go for only one thing at a time.
             hopes = [0.0] * len(camp.columns)
             for space in self.estimates.scored:
-                if held_by(state, space) != side:
+                if space in state.owner and held_by(state, space) != side:
                     walls = camp.walls(self._site(space, side))
                     near, relief = camp.distance[walls.space], 0
                     for army, *_ in other.columns:
@@ -252,7 +252,7 @@ class Reading:
             space in content.castles,
             state.holder[space] == NEUTRAL,
             owner in state.divided,
-            content.powers[content.first_owner[space]].alignment == camp.side,
+            content.powers[content.first_owner.get(space, owner)].alignment == camp.side,
             # In a siege, a low resistance is most often seen where the besieger is too weak to use it.
             0 if besieged else walls.resistance / 7,
             _size(walls.strength),

@@ -74,7 +74,9 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
                 return orders.vassal(state, step, options), None
             case ChooseTarget():
                 return orders.target(state, step, options, plan)
-        return step.suggest(state, options) or options[0], plan
+        return step.suggest(state, options) or next(
+            each for each in options if not step.is_for_people(state, each)
+        ), plan
 
     def _card_plans(self, state: KingdomState, step: CardPlay, breadth: int) -> list[Answer]:
         card_uses = self._card_uses(state, step.seat)
@@ -106,6 +108,7 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
         return [
             Alternative(each, None, HABIT * (each == first), SCORE_A_STAKE * card_cost(state, step.seat, each))
             for each in sorted(options, key=lambda option: option != first)
+            if not step.is_for_people(state, each)
         ]
 
     def effort(self, state: KingdomState) -> float:

@@ -122,6 +122,10 @@ class Evaluation(Defence):
                 where = find_leader(state, leader)
                 if where and where[0] != self.side and where[1] in state.holder:
                     found[where[1]] = self.power_worth(power) * self.estimates.tracks
+        for leader in self.bounties.dead:
+            where = find_leader(state, leader)
+            if where and where[0] == self.enemy and where[1] in found:
+                found[where[1]] += 0.6 * self.bounties.at_bay((leader,))
         boldness = self.boldness
         return {space: worth * boldness for space, worth in found.items()}
 
@@ -197,12 +201,16 @@ class Evaluation(Defence):
             besieging = space in self.state.sieges
             if foe.inside or space in closed or (not besieging and army.strength <= foe.strength):
                 continue
-            if distance[space] <= pace * (4 if besieging else 2):
+            if distance[space] <= pace * (4 if besieging or self._is_wanted(foe) else 2):
                 _, gain, saved = self.attack(army, foe)
                 found.append(Aim(space, (RELIEF if besieging else CHASE) * (gain + saved)))
         found = [aim for aim in found if aim.worth(self.in_all) > 0]
         found.sort(key=lambda aim: -aim.worth(self.in_all) * delay[distance[aim.space]])
         return found[:MOST_AIMS]
+
+    def _is_wanted(self, foe: Army) -> bool:
+        """Whether to beat it would bring a victory nearer."""
+        return bool(self.bounties.step.get(self.enemy) or self.bounties.at_bay(foe.force.leaders))
 
     def peril(self, space: str) -> float:
         """What the enemy's siege of a stronghold stands to take."""

@@ -89,6 +89,7 @@ def _outcomes_at_walls(evaluation: Evaluation, mover: Army, own: Army) -> tuple[
     walls, worth = evaluation.manned(space, own.force), own.steps * own.step_worth
     starved = max(walls.units - state.content.charts.starvation.units_fed, 0) * own.step_worth
     shut_in = SHUT_IN * worth * bool(own.force.leaders) + starved
+    stake += 0.6 * evaluation.bounties.at_bay(own.force.leaders)
     return left, (stake + TAKEN_INSIDE * worth) * evaluation.taking(mover, walls, cards) + shut_in
 
 
@@ -199,7 +200,7 @@ def _card_window(
         replaced = any(isinstance(effect, Draw) for effect in effects)
         return gain - (0.15 if replaced else cost) - card_cost(state, step.seat, option)
 
-    return max(options, key=worth)
+    return max((each for each in options if not step.is_for_people(state, each)), key=worth)
 
 
 def battle_card(state: KingdomState, step: BattleCard, options: Sequence[str]) -> str:

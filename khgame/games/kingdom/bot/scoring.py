@@ -35,7 +35,7 @@ class ForetoldRace(Race):
         #: The chance that a side holds a stronghold at the end.
         self._holds: dict[tuple[str, str], float] = {}
         self._in_time, variance, self._early_variance = vp.get(MUSLIM, 0), 0.0, 0.0
-        for space in estimates_for(state.content).scored:
+        for space in filter(state.owner.__contains__, estimates_for(state.content).scored):
             worth, holder = state.content.worth[space], held_by(state, space)
             for side in SIDES:
                 fate = fates[space, side if side != holder else ENEMY[side]]
@@ -62,10 +62,14 @@ class ForetoldRace(Race):
 
     def points(self, victory: Victory, side: str) -> float:
         """A stronghold that the victory also needs must be counted as held, or its doubt would count twice."""
-        needed = [need for need in victory.needs if isinstance(need, Holds) and (need.side or victory.winner) == side]
+        held = [need for need in victory.needs if isinstance(need, Holds) and not need.at_least]
+        needed = [need for need in held if (need.side or victory.winner) == side]
         worth = self.state.content.worth
         more = [
-            worth[space] * (1 - self._holds[space, side]) for need in needed for space in need.spaces if space in worth
+            worth[space] * (1 - self._holds[space, side])
+            for need in needed
+            for space in need.spaces
+            if space in self.state.owner
         ]
         return self.vp.get(side, 0) + sum(more)
 

@@ -8,6 +8,7 @@ from khgame.engine.log import total
 from khgame.games.kingdom.bot.cache import known_stakes
 from khgame.games.kingdom.bot.estimates import estimates_for
 from khgame.games.kingdom.bot.sieges import MOST_CARDS, SiegeOdds
+from khgame.games.kingdom.bot.stakes import Bounties, bounties, last_useful_turn
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, MUSLIM, NEUTRAL, SIDES
 from khgame.games.kingdom.pieces import NOBODY, Force, face, tally
 from khgame.games.kingdom.rules.gather import best
@@ -19,6 +20,8 @@ POINT = 0.13
 IRREPLACEABLE = 1.5
 #: That is for a side of this much strength in all. The less that it has, the more a point is worth, to this power.
 USUAL_STRENGTH, SCARCITY = 28, 0.7
+
+_NO_BOUNTIES = Bounties({}, {}, {})
 
 
 @define
@@ -93,6 +96,10 @@ class Survey:
         crusade = self.estimates.crusade
         if crusade and side == MUSLIM and state.turn < crusade.turn and state.half_vp[side] < 2 * crusade.muslim_vp:
             self.in_all = self.this_year + content.house.rounds * (crusade.turn - 1 - max(state.turn, 1))
+        if self.estimates.dated:
+            years = last_useful_turn(state, side) - max(state.turn, 1)
+            self.in_all = min(self.in_all, self.this_year + content.house.rounds * years)
+        self.bounties = bounties(state) if self.estimates.wanted or self.estimates.counted else _NO_BOUNTIES
         self._walls: dict[str, Walls] = {}
 
     @cached_property
@@ -117,6 +124,9 @@ class Survey:
         stays = not self.estimates.content.overwintering.isdisjoint(counted.powers)
         point = self._points.get(self.state.alignment[face(force.units[0]).power], self.point) if force.units else 0
         worth = point * (counted.strength + 0.3 * counted.steps) / (counted.steps or 1)
+        worth *= IRREPLACEABLE if stays else 1
+        if self.bounties.step and force.units:
+            worth += self.bounties.step.get(self.state.alignment[face(force.units[0]).power], 0)
         return Army(
             space,
             force,
@@ -127,7 +137,7 @@ class Survey:
             counted.movement or content.house.leader_movement,
             counted.mounted,
             stays or not self.state.divided.isdisjoint(counted.powers),
-            worth * IRREPLACEABLE if stays else worth,
+            worth,
             inside,
         )
 
@@ -224,4 +234,6 @@ class Survey:
         if steps < 0.6 * army.steps:
             return steps * army.step_worth
         leaders = 4 * self.point * len(army.force.leaders)
+        if self.bounties.dead:
+            leaders += self.bounties.at_bay(army.force.leaders)
         return min(steps, army.steps) * army.step_worth + leaders * min(steps / (army.steps or 1), 1)

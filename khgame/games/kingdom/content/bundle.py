@@ -10,10 +10,10 @@ from attrs import field
 from khgame.engine.caching import unshare_attributes
 from khgame.engine.frozen import frozen
 from khgame.games.kingdom.content.board import Board, LinkKind
-from khgame.games.kingdom.content.cards import Card, SiegeEvent
+from khgame.games.kingdom.content.cards import Card, Condition, SiegeEvent
 from khgame.games.kingdom.content.charts import Charts, House
 from khgame.games.kingdom.content.hooks import HOOKS, Special
-from khgame.games.kingdom.content.scenario import Power, Scenario
+from khgame.games.kingdom.content.scenario import Power, Scenario, Victory
 from khgame.games.kingdom.content.terms import RESERVE, SIDES
 
 #: Further than any march; the distance to a space over the sea.
@@ -75,6 +75,7 @@ class Content:
     #: The special rules that apply with these options, and by each hook those that have it.
     special: tuple[Special, ...] = field(init=False, repr=False)
     hooks: dict[str, tuple[Special, ...]] = field(init=False, repr=False)
+    sudden_victories: tuple[Victory, ...] = field(init=False, repr=False)
     #: For each side and space, the neighbours that it may ever enter, and at what cost.
     roads: dict[str, dict[str, dict[str, int]]] = field(init=False, repr=False)
 
@@ -144,8 +145,31 @@ class Content:
         return found
 
     @cached_property
+    def open_country(self) -> tuple[str, ...]:
+        """The spaces that could take a castle, but have none at set-up."""
+        spaces = self.board.spaces.items()
+        return tuple(id for id, space in spaces if not (space.box or space.city or id in self.first_owner))
+
+    @cached_property
     def castles(self) -> frozenset[str]:
-        return frozenset(space for power in self.powers.values() for space in power.castles)
+        """Those of the set-up, and those that a card might build. A state's `owner` has the ones that stand."""
+        effects = (part for card in self.cards.values() for effect in card.effects for part in effect.parts())
+        sites = {space for effect in effects for space in effect.castle_sites(self)}.intersection(self.open_country)
+        return frozenset(space for power in self.powers.values() for space in power.castles) | sites
+
+    @cached_property
+    def strongholds(self) -> tuple[str, ...]:
+        """Every space that has one at set-up or might later, in board order."""
+        return tuple(space for space in self.board.spaces if space in self.first_owner or space in self.castles)
+
+    @cached_property
+    def victory_needs(self) -> tuple[Condition, ...]:
+        """Every condition that a victory asks about, however deep."""
+        return tuple(part for each in self.scenario.victory for need in each.needs for part in need.parts())
+
+    @sudden_victories.default
+    def _sudden_victories(self) -> tuple[Victory, ...]:
+        return tuple(each for each in self.scenario.victory if each.at_once)
 
     @cached_property
     def cities(self) -> tuple[str, ...]:
@@ -157,7 +181,7 @@ class Content:
         return {
             space: self.scenario.worth.get(space, self.board.spaces[space].vp)
             + sum(rule.worth(self, space) for rule in self.hooks["worth"])
-            for space in self.first_owner
+            for space in self.strongholds
         }
 
     @special.default

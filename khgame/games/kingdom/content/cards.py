@@ -30,6 +30,22 @@ class Condition(Tagged):
         """A clause that can follow "if"."""
         raise NotImplementedError
 
+    def denial(self, content: "Content") -> str:
+        """The opposite clause."""
+        return f"it is not so that {self.text(content)}"
+
+    def asked_by(self, side: Side) -> "Condition":
+        """The same, with the side named where it would say "you"."""
+        return self
+
+    def problems(self, content: "Content") -> Iterable[str]:
+        """What is wrong with its parameters, beyond what their types and marks can say."""
+        return ()
+
+    def parts(self) -> Iterable["Condition"]:
+        """Itself, and any conditions inside it."""
+        return (self,)
+
 
 @frozen
 class Effect(Tagged):
@@ -40,6 +56,8 @@ class Effect(Tagged):
 
     #: Applying it only asks its player something, or grants a bonus, so the card need not be revealed yet.
     silent: ClassVar[bool] = False
+    #: Its player carries it out, which a bot cannot.
+    by_hand: ClassVar[bool] = False
 
     def possible(self, state: "KingdomState", side: str) -> bool:
         """Whether it would do anything, judged on public information."""
@@ -61,6 +79,10 @@ class Effect(Tagged):
 
     def problems(self, content: "Content") -> Iterable[str]:
         """What is wrong with its parameters, beyond what their types and marks can say."""
+        return ()
+
+    def castle_sites(self, content: "Content") -> Iterable[str]:
+        """The spaces in which it might put a castle."""
         return ()
 
     def parts(self) -> Iterable["Effect"]:
@@ -93,6 +115,10 @@ class Card:
     once: bool = False
     #: A line of history, with no effect on play.
     story: str = ""
+
+    @property
+    def by_hand(self) -> bool:
+        return any(part.by_hand for effect in self.effects for part in effect.parts())
 
     def text(self, content: "Content") -> str:
         """Exactly what the event does."""

@@ -88,6 +88,8 @@ class Position:
     alignment: Mapping[PowerId, Alignment] = Factory(dict)
     control: Mapping[ProvinceId, PowerId] = Factory(dict)
     owner: Mapping[SpaceId, PowerId] = Factory(dict)
+    #: Castles of the set-up that no longer stand.
+    razed: tuple[SpaceId, ...] = ()
     low_garrisons: tuple[SpaceId, ...] = ()
     sieges: Mapping[SpaceId, SiegeSetup] = Factory(dict)
     pool_leaders: tuple[LeaderId, ...] = ()
@@ -97,6 +99,9 @@ class Position:
     prisoners: tuple[LeaderId, ...] = ()
     captive_stand_ins: tuple[PowerId, ...] = ()
     fallen: tuple[LeaderId, ...] = ()
+    #: Those of the fallen who left alive.
+    departed: tuple[LeaderId, ...] = ()
+    steps_lost: Mapping[Side, Annotated[int, Within(0, 100_000)]] = Factory(dict)
     #: The deal fills each hand up from these.
     hands: Mapping[Side, tuple[CardId, ...]] = Factory(dict)
     discards: tuple[CardId, ...] = ()

@@ -2,6 +2,8 @@
 
 from khgame.games.kingdom.events import (
     armies,
+    by_hand,
+    castles,
     chance,
     conditions,
     lasting,
@@ -16,6 +18,8 @@ from khgame.games.kingdom.events import (
 
 __all__ = [
     "armies",
+    "by_hand",
+    "castles",
     "chance",
     "conditions",
     "lasting",

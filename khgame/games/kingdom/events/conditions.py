@@ -1,8 +1,10 @@
 """What a card may need before it is played, and what a side may need to win."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
+from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.terms import (
@@ -14,6 +16,7 @@ from khgame.games.kingdom.content.terms import (
     Faith,
     LeaderId,
     Points,
+    Positive,
     PowerId,
     ProvinceId,
     Side,
@@ -58,30 +61,184 @@ class Holds(Condition):
     spaces: tuple[SpaceId, ...]
     #: With None, the player of the card.
     side: Side | None = None
+    #: With None, all of them.
+    at_least: Positive | None = None
+
+    @property
+    def wanted(self) -> int:
+        return self.at_least or len(self.spaces)
 
     def holds(self, state: KingdomState, side: str) -> bool:
-        return all(
-            state.holder.get(space) == (self.side or side)
+        held = [
+            space
+            for space in self.spaces
+            if state.holder.get(space) == (self.side or side)
             and space not in state.shared
             and state.owner[space] not in state.unscored_powers
-            for space in self.spaces
-        )
+        ]
+        return len(held) >= self.wanted
 
     def text(self, content: Content) -> str:
-        who = f"the {self.side.title()} player holds" if self.side else "you hold"
-        return f"{who} {place_list(content, self.spaces)}"
+        return f"{f'the {self.side.title()} player holds' if self.side else 'you hold'} {self.places(content)}"
+
+    def denial(self, content: Content) -> str:
+        who = f"the {self.side.title()} player does" if self.side else "you do"
+        return f"{who} not hold {'all of ' * (1 < len(self.spaces) == self.wanted)}{self.places(content)}"
+
+    def asked_by(self, side: Side) -> Condition:
+        return evolve(self, side=self.side or side)
+
+    def places(self, content: Content) -> str:
+        return f"{self.wanted} of " * (self.wanted < len(self.spaces)) + place_list(content, self.spaces)
+
+    def problems(self, content: Content) -> Iterable[str]:
+        if self.at_least and self.at_least > len(set(self.spaces)):
+            yield f"`at_least` is more than its {plural(len(set(self.spaces)), 'space')}"
+        elif self.at_least and len(set(self.spaces)) < len(self.spaces):
+            yield "a space is listed twice: keep one"
 
 
 @frozen
 class Turn(Condition):
     tag = "turn"
-    at_least: Count
+    at_least: Count = 0
+    at_most: Positive | None = None
+
+    def allows(self, turn: int) -> bool:
+        return self.at_least <= turn and (self.at_most is None or turn <= self.at_most)
 
     def holds(self, state: KingdomState, side: str) -> bool:
-        return state.turn >= self.at_least
+        return self.allows(state.turn)
 
     def text(self, content: Content) -> str:
-        return f"it is {content.scenario.first_year + self.at_least - 1} or later"
+        before = content.scenario.first_year - 1
+        if self.at_most is None:
+            return f"it is {before + self.at_least} or later"
+        first, last = before + self.at_least, before + self.at_most
+        if self.at_least == self.at_most:
+            return f"it is {last}"
+        return f"it is {first} to {last}" if self.at_least > 1 else f"it is {last} or earlier"
+
+    def problems(self, content: Content) -> Iterable[str]:
+        return ("`at_most` is under `at_least`: swap them",) * (
+            self.at_most is not None and self.at_most < self.at_least
+        )
+
+
+@frozen
+class Dead(Condition):
+    """One who has only left the game is not dead."""
+
+    tag = "dead"
+    leader: LeaderId
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return self.leader in state.fallen and self.leader not in state.departed
+
+    def text(self, content: Content) -> str:
+        return f"{content.leaders[self.leader].name} is dead"
+
+
+@frozen
+class Captive(Condition):
+    tag = "captured"
+    leader: LeaderId
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return self.leader in state.prisoners
+
+    def text(self, content: Content) -> str:
+        return f"{content.leaders[self.leader].name} is a prisoner"
+
+
+@frozen
+class Losses(Condition):
+    """All the steps that a side has lost, to any cause. Replacements take none off."""
+
+    tag = "losses"
+    side: Side
+    at_least: Points
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return state.steps_lost.get(self.side, 0) >= self.at_least
+
+    def text(self, content: Content) -> str:
+        return f"the {self.side.title()} side has lost {self.at_least} or more steps"
+
+    def denial(self, content: Content) -> str:
+        return f"the {self.side.title()} side has lost under {self.at_least} steps"
+
+
+@frozen
+class Joined(Condition):
+    """So many of some conditions hold."""
+
+    of: tuple[Condition, ...]
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The fewest and the most of them that may hold."""
+        raise NotImplementedError
+
+    def holds(self, state: KingdomState, side: str) -> bool:
+        return self.bounds[0] <= sum([each.holds(state, side) for each in self.of]) <= self.bounds[1]
+
+    def asked_by(self, side: Side) -> Condition:
+        return evolve(self, of=tuple(each.asked_by(side) for each in self.of))
+
+    def clauses(self, content: Content) -> str:
+        return f"({'; '.join(each.text(content) for each in self.of)})"
+
+    def problems(self, content: Content) -> Iterable[str]:
+        if not self.of:
+            return ("`of` needs at least one condition",)
+        return (f"`at_least` is more than its {plural(len(self.of), 'condition')}",) * (self.bounds[0] > len(self.of))
+
+    def parts(self) -> Iterable[Condition]:
+        return (self, *(part for each in self.of for part in each.parts()))
+
+
+@frozen
+class AnyOf(Joined):
+    tag = "any"
+    at_least: Positive = 1
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return self.at_least, len(self.of)
+
+    def text(self, content: Content) -> str:
+        if self.at_least == 1 and len(self.of) == 2:
+            return f"either {self.of[0].text(content)}, or {self.of[1].text(content)}"
+        return (
+            f"{'any of these is' if self.at_least == 1 else f'{self.at_least} of these are'} so {self.clauses(content)}"
+        )
+
+
+@frozen
+class AllOf(Joined):
+    tag = "all"
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return len(self.of), len(self.of)
+
+    def text(self, content: Content) -> str:
+        return f"all of these are so {self.clauses(content)}"
+
+
+@frozen
+class NoneOf(Joined):
+    tag = "not"
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return 0, 0
+
+    def text(self, content: Content) -> str:
+        if len(self.of) == 1:
+            return self.of[0].denial(content)
+        return f"none of these is so {self.clauses(content)}"
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Effects on leaders: illness, murder, succession and release."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from attrs import field
 
@@ -32,6 +33,7 @@ from khgame.games.kingdom.rules.stacks import (
     stacks,
     to_pool,
 )
+from khgame.games.kingdom.rules.winter import send_home
 from khgame.games.kingdom.state import Bonus, KingdomState, Until
 from khgame.games.kingdom.words import leader_list, percent
 
@@ -123,6 +125,31 @@ class Assassinate(OnEnemyLeader):
     def text(self, content: Content) -> str:
         choose = self.choose(content)[:-1] + ", other than the senior one" * self.not_senior
         return f"{choose}. He dies on a roll of {self.at_most}{' or less' * (self.at_most > 1)}."
+
+
+@frozen
+class LeaderHome(OnEnemyLeader):
+    """He goes to his power's force pool, from which he may muster again."""
+
+    tag = "leader-home"
+    whose: Literal["own", "enemy"] = "enemy"
+
+    def targets(self, state: KingdomState, side: str) -> Sequence[str]:
+        leaders = super().targets(state, side if self.whose == "enemy" else ENEMY[side])
+        found = ((leader, find_leader(state, leader)) for leader in leaders)
+        return [leader for leader, where in found if where and not (where[2] and where[1] in state.sieges)]
+
+    def hit(self, state: KingdomState, side: str, card: str, target: str) -> None:
+        found = find_leader(state, target)
+        assert found is not None
+        send_home(state, *found, Force((target,)))
+        settle(state, found[1])
+
+    def text(self, content: Content) -> str:
+        choose = self.choose(content)
+        if self.whose == "own":
+            choose = choose.replace("as your enemy", "on your side").replace("an enemy", "a friendly")
+        return f"{choose} Unless besieged, he goes home to his force pool, and his units stay."
 
 
 @frozen

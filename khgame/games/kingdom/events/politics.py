@@ -24,6 +24,9 @@ class Draw(Effect):
     tag = "draw"
     cards: Positive = 1
 
+    def possible(self, state: KingdomState, side: str) -> bool:
+        return bool(state.deck or state.discards)
+
     def apply(self, state: KingdomState, side: str, card: str) -> None:
         hands.draw(state, side, self.cards)
 

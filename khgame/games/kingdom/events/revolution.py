@@ -167,7 +167,7 @@ class Survivor(Question):
         power = state.content.leaders[self.leader].power
         return [
             "stay",
-            *("place:" + space for space in state.content.first_owner if state.owner[space] == power),
+            *("place:" + space for space in state.content.strongholds if state.owner.get(space) == power),
         ]
 
     def answer(self, state: KingdomState, choice: str) -> None:

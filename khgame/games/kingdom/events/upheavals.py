@@ -56,6 +56,12 @@ class Invasion(Effect):
     #: What each city taken is given.
     garrison: tuple[Draft, ...] = ()
 
+    def possible(self, state: KingdomState, side: str) -> bool:
+        region, victim = state.content.board.spaces_in(*self.provinces), self.victim
+        held = any(state.owner.get(space) == victim for space in region)
+        present = any(space in region and part_of(state, force, victim) for _, space, _, force in all_stacks(state))
+        return held or present or victim in map(state.control.get, self.provinces)
+
     def apply(self, state: KingdomState, side: str, card: str) -> None:
         content, victim = state.content, self.victim
         region, enemy = content.board.spaces_in(*self.provinces), ENEMY.get(state.alignment[victim])
@@ -66,8 +72,8 @@ class Invasion(Effect):
                 to_pool(state, Force(gone.leaders))
                 disband(state, own, space, gone.units, inside)
                 settle(state, space)
-        for space in content.first_owner:
-            if space in region and space not in contested and state.owner[space] == victim:
+        for space in content.strongholds:
+            if space in region and space not in contested and state.owner.get(space) == victim:
                 cede(state, space, self.power)
                 state.low -= {space}
                 if space not in content.castles:

@@ -198,7 +198,7 @@ class Garrison(Targeted):
         return [
             space
             for space in sorted(content.castles - state.low if self.lower else content.castles & state.low)
-            if state.holder[space] == holder
+            if state.holder.get(space) == holder
             and space not in state.sieges
             and space not in state.fixed_garrisons
             and (not self.provinces or content.board.spaces[space].province in self.provinces)

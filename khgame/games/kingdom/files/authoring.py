@@ -30,7 +30,7 @@ _NAMED = {"spaces": "space", "provinces": "province", "card": "card", "siege_eve
 #: Effects that begin an action of their own or redraw the map, from under any action that is part-way through.
 ACTIONS_ONLY = frozenset(
     {"activate", "sail", "vassal-move", "press-siege", "embassy", "treaty", "turncoat", "open-gates"}
-    | {"revolution", "invasion", "confine", "expedition"}
+    | {"revolution", "invasion", "confine", "expedition", "build-castle", "raze-castle"}
 )
 
 
@@ -119,6 +119,23 @@ def _drop_unlisted_cards(document: Node, errata: Collection[str]) -> None:
     document.table["cards"] = listing
 
 
+def _spell_out_texts(document: Node, problems: list[str]) -> None:
+    """A card's `text` stands for one `by-hand` effect, in place of the effects and needs that came with the game."""
+    for id, card in document["card"].table.items():
+        if card["text"].value is None:
+            continue
+        text = card.pop("text")
+        if card["effects"].origin and card["effects"].value:
+            remedy = 'write `effects = []`, or put { effect = "by-hand", says = "..." } among them'
+            problems.append(f"{text.origin}: card.{id}: it has both `text` and `effects`: {remedy}")
+            continue
+        if not card["needs"].origin:
+            card.pop("needs")
+        card.pop("effects")
+        effect = Node({"effect": Node("by-hand", text.origin), "says": text}, text.origin)
+        card.table["effects"] = Node([effect], text.origin)
+
+
 def _add_errata_links(reading: Reading, usual_spaces: Index) -> None:
     """They go last, so that the scenario's keep their numbers. One to a space that has been taken out lapses."""
     document = reading.document
@@ -151,6 +168,7 @@ def _read_with_bases(rules: AnyRuleset, path: Source) -> Reading:
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
     _report_misspelt_ids(document, reading.located)
+    _spell_out_texts(document, reading.located)
     _add_errata_links(reading, places)
     _report_cards_taken_out(reading)
     _drop_unlisted_cards(document, reading.general_origins)

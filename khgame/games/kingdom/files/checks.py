@@ -157,3 +157,9 @@ def _bad_parameters(content: Content) -> Iterator[str]:
         for number, effect in enumerate(each, 1):
             found = (problem for part in effect.parts() for problem in part.problems(content))
             yield from (f"{path}.effects[{number}]: {problem}" for problem in found)
+    needs = {f"card.{id}": card.needs for id, card in content.cards.items()}
+    needs |= {f"victory[{number}]": each.needs for number, each in enumerate(content.scenario.victory, 1)}
+    for path, conditions in needs.items():
+        for number, need in enumerate(conditions, 1):
+            found = (problem for part in need.parts() for problem in part.problems(content))
+            yield from (f"{path}.needs[{number}]: {problem}" for problem in found)

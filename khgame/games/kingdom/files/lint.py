@@ -1,18 +1,19 @@
 """Warnings about a scenario that is valid, but unlikely to be what its author meant."""
 
 from collections.abc import Iterator
+from math import inf
 
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.terms import ENEMY, PLAYER_CHOICE, SIDES
-from khgame.games.kingdom.events.conditions import Holds, Turn, Vp
+from khgame.games.kingdom.events.conditions import Commander, Ground, Happened, Holds, Joined, Role, Troops, Turn, Vp
 from khgame.games.kingdom.events.politics import Award
 from khgame.games.kingdom.events.recruits import Reinforce
 from khgame.games.kingdom.files.positions import lay_out
 from khgame.games.kingdom.rules import victory
 from khgame.games.kingdom.rules.setup import set_up
 from khgame.games.kingdom.rules.stacks import closed_to, stacks
-from khgame.games.kingdom.special.card_rules import TimedEvent
+from khgame.games.kingdom.special.card_rules import OfferedCard, TimedEvent
 from khgame.games.kingdom.special.civil_war import CivilWar
 from khgame.games.kingdom.special.limits import KeepOut
 from khgame.games.kingdom.special.scoring import Alliance, CastlePrizes
@@ -27,6 +28,7 @@ def warnings(content: Content) -> Iterator[str]:
     if content.scenario.position is not None:
         lay_out(state, content.scenario.position)
     yield from _unreachable_victories(state)
+    yield from _unplayable_cards(state)
     yield from _cut_off_armies(state)
     yield from _unused_settings(content)
     yield from _homeless_reinforcements(state)
@@ -43,6 +45,8 @@ def _most_vp(state: KingdomState, side: str) -> float:
             most += rule.vp
     for card in content.cards.values():
         parts = (part for effect in card.effects for part in effect.parts())
+        if card.by_hand:
+            return inf
         gain = sum(max(part.vp, 0) for part in parts if isinstance(part, Award) and card.side in (None, side))
         most += gain * (1 if card.once else content.scenario.turns)
     return most
@@ -57,18 +61,52 @@ def _why_never(state: KingdomState, need: Condition) -> str | None:
             return "`at_most` is under `at_least`: swap them"
         if need.at_least > (most := _most_vp(state, need.side)):
             return f"the {need.side.title()} player can have at most {most:g} VP: lower `at_least`"
-    if isinstance(need, Holds) and (open := [space for space in need.spaces if space not in content.first_owner]):
-        return f"{content.place(open[0])} is not a stronghold: list it in a power's `castles`"
+    if isinstance(need, Holds):
+        open = [space for space in need.spaces if space not in content.worth]
+        if len(need.spaces) - len(open) < need.wanted:
+            return f"{content.place(open[0])} is not a stronghold: list it in a power's `castles`"
     if isinstance(need, Turn) and need.at_least > content.scenario.turns:
         return f"the game ends after turn {content.scenario.turns}"
+    if isinstance(need, Happened) and need.yes:
+        fired = (rule.card for rule in content.special if isinstance(rule, TimedEvent | OfferedCard))
+        if not (content.cards[need.card].once or need.card in fired):
+            return f"{content.cards[need.card].name} never leaves the deck: give it `once = true`"
+    if isinstance(need, Joined):
+        whys = [why for each in need.of if (why := _why_never(state, each))]
+        return whys[0] if len(need.of) - len(whys) < need.bounds[0] else None
     return None
+
+
+def _out_of_its_time(need: Condition, timing: str) -> bool:
+    """Whether it asks about a battle or a march, where there is none."""
+    if isinstance(need, Joined):
+        return sum(not _out_of_its_time(each, timing) for each in need.of) < need.bounds[0]
+    if isinstance(need, Role):
+        return timing != "battle"
+    return isinstance(need, Commander | Troops | Ground) and timing == "action"
+
+
+def _unplayable_cards(state: KingdomState) -> Iterator[str]:
+    content = state.content
+    for id, card in content.cards.items():
+        for number, need in enumerate(card.needs, 1):
+            path = f"card.{id}.needs[{number}]: {card.name!r} can never take effect"
+            if _out_of_its_time(need, card.timing):
+                yield f'{path}, since it asks about a battle: give it `timing = "battle"`'
+            elif why := _why_never(state, need):
+                yield f"{path}, since {why}"
 
 
 def _unreachable_victories(state: KingdomState) -> Iterator[str]:
     scenario = state.content.scenario
     for number, each in enumerate(scenario.victory, 1):
         for index, need in enumerate(each.needs, 1):
-            if why := _why_never(state, need):
+            why = _why_never(state, need)
+            if isinstance(need, Turn) and not each.at_once and not need.allows(scenario.turns):
+                why = why or "it is judged only after the last turn: give it `at_once = true`"
+            if _out_of_its_time(need, "action"):
+                why = "it asks about a battle, and none is being fought when a game is judged"
+            if why:
                 yield f"victory[{number}].needs[{index}]: {each.name!r} cannot be reached, since {why}"
         if each.at_once and victory.is_met(state, each):
             yield f"victory[{number}]: {each.name!r} wins at once, and is met before play begins"
@@ -116,9 +154,10 @@ def _homeless_reinforcements(state: KingdomState) -> Iterator[str]:
         for number, effect in enumerate(content.cards[rule.card].effects, 1):
             named = [part.spaces for part in effect.parts() if isinstance(part, Reinforce) and part.spaces]
             for spaces in named:
-                if all(state.holder.get(space) != rule.side for space in spaces):
+                side = rule.player(content)
+                if all(state.holder.get(space) != side for space in spaces):
                     yield (
-                        f"card.{rule.card}.effects[{number}]: nobody arrives unless the {rule.side.title()} player"
+                        f"card.{rule.card}.effects[{number}]: nobody arrives unless the {side.title()} player"
                         f" has by then a stronghold at {place_list(content, spaces, 'or')}, as he has not at the start"
                     )
 
@@ -130,7 +169,7 @@ def _unused_settings(content: Content) -> Iterator[str]:
         if id not in placed and any(entry.space == PLAYER_CHOICE for entry in power.units):
             yield f'powers.{id}.units: nobody places its "player-choice" units: add a free-placement rule'
     for space, vp in scenario.worth.items():
-        if vp and space not in content.first_owner:
+        if vp and space not in content.worth:
             yield f"worth.{space}: only a stronghold scores: list it in a power's `castles`"
     for number, rule in enumerate(scenario.special, 1):
         if getattr(rule, "turn", None) in range(scenario.turns + 1, 100):

@@ -84,6 +84,7 @@ def position_of(state: KingdomState) -> Position:
         alignment=_changed(state.alignment, {id: power.alignment for id, power in content.powers.items()}),
         control=_changed(state.control, content.first_control),
         owner=_changed(state.owner, content.first_owner),
+        razed=tuple(space for space in content.first_owner if space not in state.owner),
         low_garrisons=tuple(sorted(state.low)),
         sieges={space: SiegeSetup(**asdict(siege)) for space, siege in sorted(state.sieges.items())},
         pool_leaders=pooled,
@@ -93,6 +94,8 @@ def position_of(state: KingdomState) -> Position:
         prisoners=prisoners,
         captive_stand_ins=captive_stand_ins,
         fallen=_named(content, state.fallen)[0],
+        departed=tuple(sorted(state.departed)),
+        steps_lost=untyped.steps_lost,
         hands={side: cards for side, cards in hands.items() if cards},
         discards=state.discards,
         removed=state.removed,
@@ -119,6 +122,7 @@ def lay_out(state: KingdomState, position: Position) -> None:
     state.claims, state.awards = memory.claims, {str(side): won for side, won in memory.awards.items()}
     state.alignment = {**state.alignment, **position.alignment}
     state.control = {**state.control, **position.control}
+    state.owner = {space: owner for space, owner in state.owner.items() if space not in position.razed}
     state.owner = {**state.owner, **position.owner}
     state.holder = {**{space: state.alignment[owner] for space, owner in state.owner.items()}, **memory.holder}
     state.low = frozenset(position.low_garrisons)
@@ -147,7 +151,8 @@ def _lay_pieces(state: KingdomState, position: Position) -> None:
     state.forces = {side: {} for side in (*SIDES, NEUTRAL)}
     state.inside, state.pools, state.eliminated, state.roster = {}, {}, {}, dict.fromkeys(content.powers, 0)
     state.prisoners = (*position.prisoners, *map(stand_in, position.captive_stand_ins))
-    state.fallen = position.fallen
+    state.fallen, state.departed = position.fallen, frozenset(position.departed)
+    state.steps_lost = {str(side): steps for side, steps in position.steps_lost.items()}
     placed = {*state.prisoners, *state.fallen}
 
     def force(leaders: Iterable[str], stand_ins: Iterable[str], troops: Iterable[UnitGroup]) -> Force:
@@ -174,7 +179,9 @@ def problems(content: Content) -> list[str]:
         return [f"position: more than the limit of {MOST_UNITS} units"]
     walled = (*position.owner, *position.sieges, *position.low_garrisons, *position.memory.holder)
     walled += tuple(army.space for army in position.armies if army.inside)
-    found = [f"position: {space} is not a stronghold" for space in walled if space not in content.first_owner]
+    standing = (content.first_owner.keys() - position.razed) | (position.owner.keys() & content.castles)
+    found = [f"position: {space} is not a stronghold" for space in walled if space not in standing]
+    found += [f"position.razed: {space} is not a castle" for space in position.razed if space not in content.castles]
     stand_ins = (*position.pool_stand_ins, *position.captive_stand_ins)
     stand_ins += tuple(power for army in position.armies for power in army.stand_ins)
     found += [f"position: {power} has no stand-in" for power in stand_ins if stand_in(power) not in content.leaders]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice, takewhile
 
 from khgame.engine.log import Entry, newest
 from khgame.engine.stats import GameStats, MapOutline, Point, StatTable
@@ -10,6 +11,7 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.entries import (
     Captured,
     CardPlayed,
+    Idle,
     LeaderLost,
     Lost,
     Marched,
@@ -53,11 +55,22 @@ def _scores(state: KingdomState, entries: list[Entry]) -> dict[str, dict[str, fl
     return scores
 
 
+def _did_nothing(content: Content, id: str, later: Iterable[Entry]) -> bool:
+    """Whether every effect of an event was idle, by the entries that follow it."""
+    card = content.cards[id]
+    idle = [each.effect for each in takewhile(lambda each: isinstance(each, Idle), later) if isinstance(each, Idle)]
+    return idle[: len(card.effects)] == [effect.text(content) for effect in card.effects]
+
+
 def game_stats(state: KingdomState, since: int) -> GameStats:
     content, entries = state.content, newest(state.log, state.logged)
     counts: Counter[tuple[str, str, str]] = Counter()
-    for entry in entries[since:]:
+    for after, entry in enumerate(entries[since:], since + 1):
         match entry:
+            case CardPlayed(use="event", card=card) | Noted(what="event", card=str(card)) if _did_nothing(
+                content, card, islice(entries, after, None)
+            ):
+                counts["cards", card, "no effect"] += isinstance(entry, CardPlayed)
             case Marched():
                 counts["links", _link((entry.origin, entry.to)), entry.side] += 1
             case CardPlayed():
@@ -85,7 +98,7 @@ def stat_tables(content: Content) -> list[StatTable]:
     events = [_CRUSADE] * any(rule.tag == "crusade" for rule in content.special)
     events += [_event(content, card) for card in content.scenario.cards]
     links = {_link(link.between): " - ".join(map(content.place, link.between)) for link in content.board.links}
-    strongholds = {space: content.place(space) for space in content.first_owner}
+    strongholds = {space: content.place(space) for space in content.strongholds}
     return [
         StatTable("falls", "Strongholds that fall", strongholds, share=True, drawn_on="places"),
         StatTable("events", "Crusades and events", {name: name for name in events}, share=True),

@@ -10,7 +10,7 @@ from khgame.engine.wording import listed, plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.charts import Table as Chart
 from khgame.games.kingdom.content.scenario import Power, settings
-from khgame.games.kingdom.content.terms import FORCE_POOL, NEUTRAL, PLAYER_CHOICE, RESERVE, SIDES
+from khgame.games.kingdom.content.terms import CHRISTIAN, FORCE_POOL, NEUTRAL, PLAYER_CHOICE, RESERVE, SIDES
 from khgame.games.kingdom.view import PositionView, Stack
 from khgame.games.kingdom.words import place_list, province_list, unit_name
 
@@ -54,10 +54,12 @@ def special_rules(content: Content) -> Section:
 
 
 def victory_conditions(content: Content) -> Section:
-    lines = [
-        f"{victory.name}{', at once' * victory.at_once}, if {listed(need.text(content) for need in victory.needs)}."
-        for victory in content.scenario.victory
-    ]
+    lines = []
+    for victory in content.scenario.victory:
+        needs = listed(need.asked_by(victory.winner or CHRISTIAN).text(content) for need in victory.needs)
+        side = victory.winner.title() if victory.winner else "draw"
+        whose = "" if side.lower() in victory.name.lower() else f" ({side}{' victory' * bool(victory.winner)})"
+        lines.append(f"{victory.name}{whose}{', at once' * victory.at_once}, if {needs}.")
     lines.append("These are judged after the last turn. If both sides win, or neither does, the game is a draw.")
     return Section("Victory", tuple(lines))
 

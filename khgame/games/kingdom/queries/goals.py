@@ -16,5 +16,5 @@ def _need(need: Condition, content: Content, side: str) -> str:
     if isinstance(need, Vp) and need.side == side and need.at_least is not None and need.at_most is None:
         return f"you have {need.at_least} VP"
     if isinstance(need, Holds) and need.side in (side, None):
-        return f"you hold {listed(map(content.place, need.spaces))}"
+        return f"you hold {need.places(content)}"
     return need.text(content)

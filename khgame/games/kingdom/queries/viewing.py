@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, SIDES
+from khgame.games.kingdom.events.by_hand import Agree, Proposal
 from khgame.games.kingdom.events.lasting import bonus_text
 from khgame.games.kingdom.pieces import NOBODY, together
 from khgame.games.kingdom.rules import victory
@@ -19,6 +20,9 @@ from khgame.games.kingdom.view import Marching, PositionView, PowerStanding, Sie
 
 
 def position(state: KingdomState, seat: str | None) -> PositionView:
+    step = state.stack[-1] if state.stack else None
+    if isinstance(step, Proposal) and (seat == step.seat or isinstance(step, Agree)):
+        state = step.outcome(state)
     content, march = state.content, state.march
     statuses = (rule.status(state) for rule in content.hooks["status"])
     return PositionView(
@@ -108,7 +112,8 @@ def _strongholds(state: KingdomState) -> Mapping[str, Stronghold]:
     global _latest
     facts, known = _bearing_on_strongholds(state), _latest
     if known[0] != facts:
-        known = _latest = facts, {space: _stronghold(state, space) for space in state.content.first_owner}
+        standing = filter(state.owner.__contains__, state.content.strongholds)
+        known = _latest = facts, {space: _stronghold(state, space) for space in standing}
     return {**known[1]}
 
 
@@ -154,7 +159,7 @@ def redeal(state: KingdomState, seat: str | None) -> None:
         known = [card for card in hands[side] if card in state.seen]
         dealt = [unknown.pop(state.pick(len(unknown))) for _ in range(len(hands[side]) - len(known))]
         hands[side] = together(known, dealt)
-    state.hands, state.deck = hands, tuple(unknown)
+    state.hands, state.deck, state.stacked = hands, tuple(unknown), {}
     # A card that has been picked but not yet played is a secret too, and so is having picked one.
     if state.unrevealed is not None and state.active is not None and state.active != seat:
         state.bonuses, state.unrevealed = _known_bonuses(state, seat), None

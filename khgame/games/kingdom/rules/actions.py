@@ -8,7 +8,7 @@ from khgame.engine.steps import Caption, Refusal, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.cards import Card
 from khgame.games.kingdom.entries import Noted
-from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege
+from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege, victory
 from khgame.games.kingdom.rules.assault import why_no_assault
 from khgame.games.kingdom.rules.movement import errand_goals
 from khgame.games.kingdom.rules.preview import told, trial_copy
@@ -47,6 +47,7 @@ class EndAction(Automatic):
         state.marched = ()
         if state.bonuses:
             bonuses.expire(state, "action", "battle")
+        victory.check_sudden_victory(state)
         if state.content.hooks["action_ends"]:
             state.push(CallHook("action_ends"))
 
@@ -190,6 +191,9 @@ class ChooseUse(CardPlay):
             state.push(diplomacy.Embassy(side, target))
         elif use == "vassals":
             state.push(PickVassal(side, card.ops))
+
+    def is_for_people(self, state: KingdomState, option: str) -> bool:
+        return option == "event" and state.content.cards[self.card].by_hand
 
     def prompt(self, state: KingdomState) -> str:
         card = state.content.cards[self.card]

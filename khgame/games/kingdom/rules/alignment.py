@@ -33,7 +33,7 @@ def realign(state: KingdomState, power: str, to: str) -> None:
             take(state, side, space, theirs, inside)
             lifted.append((side, space, theirs))
 
-    strongholds = [space for space in content.first_owner if state.owner[space] in powers]
+    strongholds = [space for space in content.strongholds if state.owner.get(space) in powers]
     evicted = [each for space in strongholds for each in evict(state, space, to)]
     state.alignment = {**state.alignment, **dict.fromkeys(powers, to)}
     state.holder = {**state.holder, **dict.fromkeys(strongholds, to)}

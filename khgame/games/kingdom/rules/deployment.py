@@ -42,8 +42,8 @@ class Deployment(Question):
         if self.ground == "stronghold":
             return [
                 space
-                for space in state.content.first_owner
-                if owner[space] == self.power
+                for space in state.content.strongholds
+                if owner.get(space) == self.power
                 and (not has_units(state, ENEMY[side], space) or len(self.piece.units) <= room_inside(state, space))
             ]
         lands, barred = (

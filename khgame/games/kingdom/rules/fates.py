@@ -10,6 +10,8 @@ from khgame.games.kingdom.state import KingdomState
 def kill(state: KingdomState, entry: LeaderLost) -> None:
     """Take out of the game a leader who is in no stack."""
     state.fallen += (entry.leader,)
+    if entry.fate != "dies":
+        state.departed |= {entry.leader}
     state.record(entry)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from khgame.engine.frozen import frozen
+from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import Caption, Refusal, argument
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import ENEMY
-from khgame.games.kingdom.entries import CardPlayed, CardsSeen, Noted
-from khgame.games.kingdom.pieces import together
+from khgame.games.kingdom.entries import CardPlayed, CardsSeen, Idle, Noted
+from khgame.games.kingdom.pieces import together, without
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState
 
@@ -25,13 +25,20 @@ def give(state: KingdomState, side: str, *cards: str) -> None:
 
 
 def draw(state: KingdomState, side: str, count: int, what: str = "draws") -> None:
-    drawn: list[str] = []
+    drawn = [*state.stacked.get(side, ())[: max(count, 0)]]
+    held_back = state.stacked.get(ENEMY[side], ())
+    if state.stacked:
+        state.deck = without(state.deck, (*drawn, *held_back))
+        left = {**state.stacked, side: state.stacked.get(side, ())[len(drawn) :]}
+        state.stacked = {each: cards for each, cards in left.items() if cards}
     while len(drawn) < count and (state.deck or state.discards):
         if not state.deck:
             reshuffle(state)
         deck = [*state.deck]
         drawn += [deck.pop(state.pick(len(deck))) for _ in range(min(count - len(drawn), len(deck)))]
         state.deck = tuple(deck)
+    if held_back:
+        state.deck = together(state.deck, held_back)
     cards = together(drawn)
     give(state, side, *cards)
     state.record(Noted(what, side, number=len(cards)))
@@ -85,6 +92,17 @@ def reveal(state: KingdomState) -> None:
         assert state.active is not None
         state.unrevealed, state.played = None, hidden.card
         play(state, state.active, hidden.card, hidden.use)
+        for text in hidden.idle:
+            state.record(Idle(state.active, state.content.cards[hidden.card].name, text))
+
+
+def note_idle(state: KingdomState, side: str, card: str, effect: Effect) -> None:
+    """Log that an effect did nothing, as soon as that would not give its card away."""
+    text = effect.text(state.content)
+    if state.unrevealed is None:
+        state.record(Idle(side, card, text))
+    else:
+        state.unrevealed = evolve(state.unrevealed, idle=(*state.unrevealed.idle, text))
 
 
 def may_play_event(state: KingdomState, side: str, id: str, timing: str) -> bool:
@@ -134,6 +152,8 @@ class Resolve(Automatic):
             if not self.effect.silent:
                 reveal(state)
             self.effect.apply(state, self.side, self.card)
+        else:
+            note_idle(state, self.side, self.card, self.effect)
 
 
 def resolve(state: KingdomState, side: str, name: str, effects: Sequence[Effect]) -> None:
@@ -186,6 +206,9 @@ class Window(Question):
 
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         return "pass"
+
+    def is_for_people(self, state: KingdomState, option: str) -> bool:
+        return option != "pass" and self.timing != "siege" and state.content.cards[argument(option)].by_hand
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         if option == "pass":

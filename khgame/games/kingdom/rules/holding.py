@@ -2,10 +2,11 @@
 
 from khgame.games.kingdom.content.terms import BOTH, CHRISTIAN, ENEMY, MUSLIM, SIDES
 from khgame.games.kingdom.entries import Captured, LeaderLost, Moved, Noted
-from khgame.games.kingdom.pieces import NOBODY, Force, face
+from khgame.games.kingdom.pieces import NOBODY, Force, face, tally
 from khgame.games.kingdom.rules import victory
 from khgame.games.kingdom.rules.fates import is_doomed, kill, roll_leader_loss
 from khgame.games.kingdom.rules.stacks import (
+    count_losses,
     eliminate,
     has_units,
     is_friendly,
@@ -122,6 +123,7 @@ def storm(state: KingdomState, side: str, space: str, captor: Force) -> None:
         modifier = "stormed", chart.assault
     set_pieces(state, enemy, space, True, NOBODY)
     eliminate(state, within.units)
+    count_losses(state, enemy, tally(within.units).steps)
     _capture(state, side, space, captor, "assault")
     roll_leader_loss(state, enemy, space, within.leaders, (modifier,))
 
@@ -136,7 +138,7 @@ def _capture(state: KingdomState, side: str, space: str, captor: Force, how: str
         state.record(Captured(side, space, state.owner[space], how))
         state.holder = replaced(state.holder, space, BOTH)
         return
-    power = heir(state, side, state.claims.get(space) or content.first_owner[space], captor)
+    power = heir(state, side, state.claims.get(space) or content.first_owner.get(space), captor)
     state.record(Captured(side, space, power, how))
     set_owner(state, space, power)
     take_province(state, side, space, captor)

@@ -13,7 +13,7 @@ from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.entries import Attrited, Lost
 from khgame.games.kingdom.pieces import Force, face, tally, together, without
 from khgame.games.kingdom.rules.holding import settle
-from khgame.games.kingdom.rules.stacks import eliminate, pieces, set_pieces
+from khgame.games.kingdom.rules.stacks import count_losses, eliminate, pieces, set_pieces
 from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import percent, unit_name
@@ -40,6 +40,7 @@ def inflict(state: KingdomState, side: str, space: str, where: Where, steps: int
         return
     present = tally(units).steps
     state.record(Lost(side, space, min(steps, present), cause, steps >= present, card))
+    count_losses(state, side, min(steps, present))
     if steps >= present:
         _set_units(state, side, space, where, ())
         eliminate(state, units)

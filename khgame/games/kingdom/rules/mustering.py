@@ -54,7 +54,7 @@ _site = cache(Site)
 def _strongholds(content: Content, owners: Mapping[str, str]) -> dict[str, list[str]]:
     """Each power's, in board order."""
     found: dict[str, list[str]] = {}
-    for space in content.first_owner:
+    for space in filter(owners.__contains__, content.strongholds):
         found.setdefault(owners[space], []).append(space)
     return found
 
@@ -182,7 +182,7 @@ class Muster(Question):
     def suggest(self, state: KingdomState, options: Sequence[str]) -> str:
         """The site nearest to an enemy stronghold that is worth VP, of those that can take most of the pool."""
         content, sites, pool = state.content, self.sites(state), self.pool(state)
-        prizes = [space for space, vp in content.worth.items() if vp and state.holder[space] == ENEMY[self.seat]]
+        prizes = [space for space, vp in content.worth.items() if vp and state.holder.get(space) == ENEMY[self.seat]]
 
         def merit(space: str) -> tuple[object, ...]:
             site = sites[space]

@@ -254,7 +254,7 @@ def lift(state: KingdomState, leader: str) -> tuple[str, str, bool] | None:
     elif leader in state.prisoners:
         state.prisoners = without(state.prisoners, (leader,))
     elif leader in state.fallen:
-        state.fallen = without(state.fallen, (leader,))
+        state.fallen, state.departed = without(state.fallen, (leader,)), state.departed - {leader}
     state.offstage -= {leader}
     return found
 
@@ -266,6 +266,11 @@ def eliminate(state: KingdomState, units: tuple[str, ...]) -> None:
         shown = face(unit)
         eliminated[shown.power] = together(eliminated.get(shown.power, ()), (shown.reduced,))
     state.eliminated = eliminated
+
+
+def count_losses(state: KingdomState, side: str, steps: int) -> None:
+    if steps:
+        state.steps_lost = {**state.steps_lost, side: state.steps_lost.get(side, 0) + steps}
 
 
 def enrol(state: KingdomState, units: tuple[str, ...], change: int = 1) -> None:

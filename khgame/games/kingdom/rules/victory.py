@@ -10,8 +10,8 @@ from khgame.games.kingdom.words import points
 
 def due_to(state: KingdomState, space: str) -> str | None:
     """The side that should be scoring this stronghold."""
-    owner = state.owner[space]
-    if space in state.unscored or space in state.shared or owner in state.unscored_powers:
+    owner = state.owner.get(space)
+    if owner is None or space in state.unscored or space in state.shared or owner in state.unscored_powers:
         return None
     side = state.alignment[owner]
     return side if side in state.half_vp else None
@@ -40,7 +40,7 @@ def rescore(state: KingdomState, *spaces: str) -> None:
             for side, halves in ((was, -2 * worth[space]), (now, 2 * worth[space])):
                 if side is not None:
                     _move_track(state, side, halves, space=space)
-    _check_sudden_victory(state)
+    check_sudden_victory(state)
 
 
 def award(state: KingdomState, side: str, halves: int, name: str) -> None:
@@ -49,7 +49,7 @@ def award(state: KingdomState, side: str, halves: int, name: str) -> None:
         won = state.awards.get(side, {})
         state.awards = replaced(state.awards, side, replaced(won, name, won.get(name, 0) + halves))
         _move_track(state, side, halves, name=name)
-        _check_sudden_victory(state)
+        check_sudden_victory(state)
 
 
 def _move_track(state: KingdomState, side: str, halves: int, space: str | None = None, name: str | None = None) -> None:
@@ -62,9 +62,9 @@ def is_met(state: KingdomState, victory: Victory) -> bool:
     return all(need.holds(state, victory.winner or CHRISTIAN) for need in victory.needs)
 
 
-def _check_sudden_victory(state: KingdomState) -> None:
-    for victory in state.content.scenario.victory:
-        if victory.at_once and is_met(state, victory):
+def check_sudden_victory(state: KingdomState) -> None:
+    for victory in state.content.sudden_victories:
+        if is_met(state, victory):
             state.finish((victory.winner,) if victory.winner else (), f"{victory.name}. {standing(state)}")
 
 

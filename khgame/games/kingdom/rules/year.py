@@ -24,6 +24,7 @@ class BeginYear(Automatic):
         state.turn += 1
         state.bonuses, state.failed_calls, state.courted = (), {}, frozenset()
         state.record(YearBegan(state.year))
+        victory.check_sudden_victory(state)
         state.push(CallHook("before_deal"), Deal(), Initiative(), Round(1), EndYear())
         if state.turn > 1:
             state.push(Replacements(), CallHook("before_mustering"), Mustering())
@@ -49,7 +50,8 @@ class Deal(Automatic):
 
     def _scenario_card(self, state: KingdomState, side: str) -> None:
         content = state.content
-        own = [id for id in state.deck if id in content.scenario.cards and content.cards[id].side in (side, None)]
+        free = (id for id in state.deck if not any(id in cards for cards in state.stacked.values()))
+        own = [id for id in free if id in content.scenario.cards and content.cards[id].side in (side, None)]
         if own:
             card = own[state.pick(len(own))]
             state.deck = tuple(id for id in state.deck if id != card)
@@ -108,6 +110,8 @@ class Round(Automatic):
         if state.content.hooks["round_ends"]:
             state.push(CallHook("round_ends"))
         state.push(Action(state.first), Action(ENEMY[state.first]))
+        if self.number == 1 and state.content.hooks["actions_begin"]:
+            state.push(CallHook("actions_begin"))
 
 
 @frozen

@@ -7,11 +7,11 @@ from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.hooks import Special
-from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM, CardId, Positive, SettingId, Side
+from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM, CardId, Count, Positive, SettingId, Side
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.pieces import without
-from khgame.games.kingdom.rules import hands
-from khgame.games.kingdom.rules.steps import Question
+from khgame.games.kingdom.rules import hands, victory
+from khgame.games.kingdom.rules.steps import Automatic, Question
 from khgame.games.kingdom.state import KingdomState
 
 
@@ -27,7 +27,17 @@ def _fire(state: KingdomState, side: str, id: str) -> None:
     state.aside = without(state.aside, (id,))
     state.removed += (id,)
     state.record(Noted("event", card=id))
+    state.push(EndEvent())
     hands.resolve(state, side, card.name, card.effects)
+
+
+@frozen
+class EndEvent(Automatic):
+    tag = "end-event"
+
+    def run(self, state: KingdomState) -> None:
+        state.marched = ()
+        victory.check_sudden_victory(state)
 
 
 @frozen
@@ -118,31 +128,65 @@ class OfferCard(Question):
 
 @frozen
 class TimedEvent(Special):
-    """The card stays out of the deck. Its event happens at the turn and round that an option gives, as "2.3"."""
+    """The card stays out of the deck, and its event happens at a set time."""
 
     tag = "timed-event"
     card: CardId
-    option: SettingId
-    #: Whose event it counts as.
-    side: Side
+    #: In place of `turn` and `round`, an option whose value gives both, as "2.3".
+    option: SettingId | None = None
+    #: Whose event it counts as, if the card does not say.
+    side: Side | None = None
+    turn: Positive | None = None
+    #: It happens as this round ends; with 0, before the first card of the year.
+    round: Count = 0
+
+    def moment(self, content: Content) -> tuple[int, int]:
+        if self.option is None:
+            return self.turn or 0, self.round
+        turn, _, round = content.options[self.option].partition(".")
+        return int(turn), int(round)
+
+    def player(self, content: Content) -> str:
+        return self.side or content.cards[self.card].side or CHRISTIAN
 
     def prepare(self, state: KingdomState) -> None:
         _set_aside(state, self.card)
 
+    def actions_begin(self, state: KingdomState) -> None:
+        self._happen_if_due(state, 0)
+
     def round_ends(self, state: KingdomState) -> None:
-        if self.card in state.aside and state.content.options[self.option] == f"{state.turn}.{state.round}":
-            _fire(state, self.side, self.card)
+        self._happen_if_due(state, state.round)
+
+    def _happen_if_due(self, state: KingdomState, round: int) -> None:
+        content = state.content
+        if self.card in state.aside and self.moment(content) == (state.turn, round):
+            side = self.player(content)
+            if unmet := [need for need in content.cards[self.card].needs if not need.holds(state, side)]:
+                state.record(Noted("no-event", side, card=self.card, text=unmet[0].text(content)))
+            else:
+                _fire(state, side, self.card)
 
     def status(self, state: KingdomState) -> str | None:
-        return self.text(state.content) if self.card in state.aside else None
+        turn, round = self.moment(state.content)
+        to_come = (state.turn, state.round) <= (turn, round)
+        return self.text(state.content) if self.card in state.aside and to_come else None
 
     def text(self, content: Content) -> str:
-        turn, _, round = content.options[self.option].partition(".")
-        name = content.cards[self.card].name
-        return f"{name} is out of the deck, and takes effect at the end of round {round} of turn {turn}."
+        (turn, round), card = self.moment(content), content.cards[self.card]
+        when = f"at the end of round {round}" if round else "before the first card"
+        able = ", if its conditions are met then" * bool(card.needs)
+        return f"{card.name} is out of the deck, and takes effect {when} of turn {turn}{able}."
 
     def problems(self, content: Content) -> Iterable[str]:
         turns, rounds = content.scenario.turns, content.house.rounds
-        moments = {f"{turn + 1}.{round + 1}" for turn in range(turns) for round in range(rounds)}
-        value = content.options[self.option]
-        return () if value in moments else (f"option {self.option}: {value!r} is no turn and round of this scenario",)
+        if not (self.side or content.cards[self.card].side):
+            yield "give the `side` whose event it is"
+        if (self.option is None) == (self.turn is None):
+            yield "give either a `turn` or an `option`"
+        elif self.option is not None:
+            value = content.options[self.option]
+            if value not in {f"{turn + 1}.{round + 1}" for turn in range(turns) for round in range(rounds)}:
+                yield f"option {self.option}: {value!r} is no turn and round of this scenario"
+        elif self.round > rounds:
+            yield f"a turn has only {rounds} rounds"

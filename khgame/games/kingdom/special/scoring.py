@@ -50,7 +50,8 @@ class CastlePrizes(Special):
 
     def is_offered_for(self, state: KingdomState, space: str) -> bool:
         content = state.content
-        qualifies = space in content.castles and content.powers[content.first_owner[space]].faith == self.faith
+        first = content.first_owner.get(space)
+        qualifies = space in content.castles and first is not None and content.powers[first].faith == self.faith
         return qualifies and f"prize:{self.side}:{space}" not in state.marks
 
     def captured(self, state: KingdomState, side: str, space: str) -> None:
@@ -87,7 +88,7 @@ class CastlePoints(Special):
     powers: Mapping[PowerId, Count] = Factory(dict)
 
     def worth(self, content: Content, space: str) -> int:
-        return self.powers.get(content.first_owner[space], self.each) if space in content.castles else 0
+        return self.powers.get(content.first_owner.get(space, ""), self.each) if space in content.castles else 0
 
     def text(self, content: Content) -> str:
         others = [
