@@ -3,16 +3,21 @@
 import argparse
 import os
 import sys
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from khgame import catalog
 from khgame.cli import arguments, errata
 from khgame.cli.printing import plain
 from khgame.engine.errors import DataError, KhgameError
 from khgame.engine.files import encoding_warning, is_shipped, user_path
+from khgame.engine.loading.document import in_order
 from khgame.engine.loading.errata import is_errata
 from khgame.engine.loading.layers import chain_paths
+from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.saving.saves import LARGEST_SAVE
 from khgame.engine.wording import plural
 
@@ -75,27 +80,46 @@ def _is_errata(name: str) -> bool:
 
 
 def _check_errata(args: argparse.Namespace) -> str:
-    from khgame.lab.trial_games import GAMES, first_failure
+    from khgame.lab.trial_games import GAMES, MORE_GAMES, Trials
 
     _warn(_encoding_warnings([user_path(args.file)]))
     read = catalog.open_errata(args.file)
     if problems := catalog.errata_problems(read):
         raise DataError("\n".join(problems))
     rules, changes, warnings = catalog.RULESETS[read.game], set[str](), list[str]()
+    #: By its warning, each part that the errata have changed: in how many scenarios it is, and in how many it is idle.
+    tried, idle = Counter[str](), Counter[str]()
     with catalog.corrected_by([read]):
         for id, path in rules.scenarios().items():
             content = catalog.open_scenario(id)[1]
             changes.update(rules.corrections(content))
-            warnings += rules.warnings(catalog.amended(rules, path), {})
-            if not args.quick and (crash := first_failure(rules, content)):
+            warnings += rules.warnings(source := catalog.amended(rules, path), {})
+            if args.quick:
+                continue
+            own = (part for part in rules.parts(source, {}) if part.warning.startswith(str(read.path)))
+            # One that has acted in an earlier scenario has shown that it can.
+            parts = [part for part in own if tried[part.warning] == idle[part.warning]]
+            trials = Trials(rules, content, parts, MORE_GAMES // 4)
+            if crash := trials.first_failure():
                 raise DataError(f"{args.file}: in {id}, {crash.replace('replay FILE', f'replay {id} --errata FILE')}")
+            tried.update(part.warning for part in parts)
+            idle.update(part.warning for part in trials.idle)
+    warnings += [f"{each} in the trial games" for each in tried if tried[each] == idle[each]]
     _warn([each for each in dict.fromkeys(warnings) if each.startswith(str(read.path))])
-    played = "" if args.quick else f" {GAMES} trial games of each ran to their end."
+    played = "" if args.quick else f" {GAMES} or more trial games of each ran to their end."
     return f"{args.file}: no errors in {plural(len(changes), 'change')} to the scenarios of {rules.info.title}.{played}"
 
 
+def _is_shipped_content(rules: AnyRuleset, content: Any, options: Mapping[str, object]) -> bool:
+    """Whether it is an unchanged copy, whose rarer rules and endings need no warning."""
+    path, plain = {**rules.scenarios(), **rules.examples()}.get(rules.synopsis(content).id), rules.converter.unstructure
+    with suppress(DataError):  # It may have other options.
+        return path is not None and plain(rules.read(path, options)) == plain(content)
+    return False
+
+
 def _check_scenario(args: argparse.Namespace) -> str:
-    from khgame.lab.trial_games import GAMES, first_failure
+    from khgame.lab.trial_games import Trials
 
     options = arguments.options(args)
     rules, path = catalog.find_scenario(args.file)
@@ -105,10 +129,20 @@ def _check_scenario(args: argparse.Namespace) -> str:
     content = rules.read(source := catalog.amended(rules, path), options)
     warnings = rules.warnings(source, options)
     _warn(warnings)
-    if not args.quick and (crash := first_failure(rules, content)):
-        raise DataError(f"{args.file}: {crash}")
+    played = ""
+    if not args.quick:
+        trials = Trials(
+            rules, content, () if _is_shipped_content(rules, content, options) else rules.parts(source, options)
+        )
+        if crash := trials.first_failure():
+            raise DataError(f"{args.file}: {crash}")
+        # What can never act has been warned of, with the reason.
+        lines = {each.partition(": ")[0] for each in warnings}
+        idle = [each for each in in_order(trials.warnings()) if each.partition(": ")[0] not in lines]
+        _warn(idle)
+        warnings += idle
+        played = f" {trials.played} trial games ran to their end."
     about = rules.synopsis(content)
-    played = "" if args.quick else f" {GAMES} trial games ran to their end."
     count = len(encodings) + len(warnings)
     warned = f" {count} warning{'s' * (count > 1)}." if count else ""
     return f"{args.file}: no errors in {about.heading} ({about.period}).{played}{warned}"

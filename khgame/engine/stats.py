@@ -17,7 +17,7 @@ class GameStats:
     scores: Mapping[str, Mapping[str, float]] = Factory(dict)
     #: How often things happened, by topic, row and column.
     counts: Mapping[tuple[str, str, str], int] = Factory(dict)
-    #: It ended in the first half of the time that the scenario allows.
+    #: It ended well before its time: in most games, in the first half of what the scenario allows.
     early: bool = False
 
 

@@ -49,7 +49,7 @@ def outcomes(summary: Data) -> list[Outcome]:
 def warnings(summary: Data) -> list[str]:
     ended = summary["games"] - summary["errors"]
     return [
-        f"{share(count / ended)} of the games ended in the first half, and in one way: {ending.rstrip('.')}."
+        f"{share(count / ended)} of the games ended early, and in one way: {ending.rstrip('.')}."
         " That is more often a flaw in the scenario, or in the bots, than a result."
         for ending, count in summary["early_endings"].items()
         if count >= max(MANY_EARLY * ended, FEWEST_EARLY)

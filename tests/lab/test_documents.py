@@ -1,6 +1,8 @@
 """The guide, the reference and the lab's page say what the program does."""
 
 import re
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -98,3 +100,20 @@ def test_the_guides_commands_run_and_end_in_the_shipped_example(host):
 @pytest.mark.parametrize("command", re.findall(r"(?m)^\$ khgame (odds.*)", LAB))
 def test_an_odds_command_on_the_labs_page_runs(host, command):
     assert "%" in host.run(command).out
+
+
+#: For each game's reference, the tables of its own data whose ids a file may have to name.
+NAMED = {
+    "kingdom/scenario-files.md": ("siege_events", "spaces", "provinces", "charts"),
+    "norman/battle-files.md": ("charts", "charts.kinds", "charts.terrain", "charts.counters"),
+    "malta/siege-files.md": ("types", "strongpoints", "charts"),
+    "guiscard/scenario-files.md": ("places", "sheets", "charts", "charts.troops", "charts.peoples", "charts.weapons"),
+    "outremer/chapter-files.md": ("cities", "states"),
+}
+
+
+@pytest.mark.parametrize("page", NAMED)
+def test_a_reference_lists_every_id(page):
+    data, text = catalog.RULESETS[page.partition("/")[0]].own_data(), (DOCS / page).read_text(encoding="utf-8")
+    ids = [id for path in NAMED[page] for id in reduce(getitem, path.split("."), data)]
+    assert [id for id in ids + [id for id in data.get("card", ()) if not id.isdigit()] if f"`{id}`" not in text] == []

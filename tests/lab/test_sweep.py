@@ -57,4 +57,6 @@ def test_a_bad_sweep_is_refused_before_any_game(host, sweep, message):
 
 def test_many_games_that_end_early_in_one_way_are_warned_of(host):
     warned = host.run(f"sim chronicle-begins --sweep numbers.supremacy_cities=1,9 --bots squire {BATCH}").out
-    assert warned.count("Warning") == 1 and "supremacy_cities=1: 100% of the games ended in" in " ".join(warned.split())
+    assert warned.count("Warning") == 1 and "supremacy_cities=1: 100% of the games ended early" in " ".join(
+        warned.split()
+    )

@@ -10,6 +10,8 @@ from tests.playing import at_first_card
 from tests.tui.positions import at_tiberias, on_the_march, play, played_out, position
 from tests.tui.terminal import LARGE, SMALL, playing, terminal
 
+EXAMPLES = "field-of-blood", "jacobs-ford", "dyrrhachium"
+
 
 @pytest.fixture(autouse=True)
 def _elsewhere(tmp_path, monkeypatch):
@@ -198,7 +200,7 @@ async def test_the_menu_lists_a_users_own_files_and_says_what_is_wrong_with_one(
     (saves / "other.toml").write_text('name = "no scenario"')
     async with terminal(size=SMALL) as screen:
         await screen.press("1", "left")
-        assert [item.label for item in screen.scene.panel.listing.items] == ["field-of-blood", "broken", "mine"]
+        assert [item.label for item in screen.scene.panel.listing.items] == [*EXAMPLES, "broken", "mine"]
         await screen.choose("broken")
         assert "did you mean 'turns'" in " ".join(screen.text.split())
         await screen.press("escape")

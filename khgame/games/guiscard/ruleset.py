@@ -10,6 +10,7 @@ from khgame.engine.loading.source import Source
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.saving import snapshot
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.view import View
 from khgame.games.guiscard import GAME, invariants
@@ -54,13 +55,14 @@ class Guiscard(Ruleset[Content, GuiscardState]):
         return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
-        return checks.problems(content)
+        return list(checks.problems(content)) or snapshot.problems(self, content, content.scenario.position)
 
     def seats(self, content: Content) -> tuple[str, ...]:
         return content.seats
 
     def start(self, content: Content, key: str) -> GuiscardState:
-        return sequence.set_up(content, key)
+        position = content.scenario.position
+        return snapshot.opened(self, content, position, key) if position else sequence.set_up(content, key)
 
     def position(self, state: GuiscardState, seat: str | None) -> PositionView:
         return viewing.position(state)
@@ -121,3 +123,6 @@ class Guiscard(Ruleset[Content, GuiscardState]):
 
     def edits(self, state: GuiscardState, place: str) -> Sequence[Edit]:
         return editor.edits(state, place)
+
+    def as_scenario(self, state: GuiscardState, title: str) -> str:
+        return snapshot.as_scenario(self, state, title, state.content.scenario, {})

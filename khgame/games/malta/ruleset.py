@@ -9,6 +9,7 @@ from khgame.engine.loading.source import Source
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.saving import snapshot
 from khgame.engine.stats import GameStats, StatTable
 from khgame.games.malta import GAME, invariants
 from khgame.games.malta.content.bundle import Content
@@ -54,13 +55,14 @@ class Malta(Ruleset[Content, MaltaState]):
         return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
-        return checks.problems(content)
+        return list(checks.problems(content)) or snapshot.problems(self, content, content.scenario.position)
 
     def seats(self, content: Content) -> tuple[str, ...]:
         return SEATS
 
     def start(self, content: Content, key: str) -> MaltaState:
-        return sequence.set_up(content, key)
+        position = content.scenario.position
+        return snapshot.opened(self, content, position, key) if position else sequence.set_up(content, key)
 
     def position(self, state: MaltaState, seat: str | None) -> PositionView:
         return viewing.position(state)
@@ -103,3 +105,6 @@ class Malta(Ruleset[Content, MaltaState]):
 
     def edits(self, state: MaltaState, place: str) -> Sequence[Edit]:
         return editor.edits(state, place)
+
+    def as_scenario(self, state: MaltaState, title: str) -> str:
+        return snapshot.as_scenario(self, state, title, state.content.scenario, {})

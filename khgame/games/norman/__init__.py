@@ -1,7 +1,7 @@
 """Norman Conquests: seven battles on a hex map."""
 
 from khgame.engine.files import DATA
-from khgame.engine.game_info import Action, GameInfo, Lesson
+from khgame.engine.game_info import Action, GameInfo, Lesson, scenario_files
 
 #: In the order of their dates.
 _BATTLES = "civitate", "fulford", "stamford-bridge", "hastings", "caldbec-hill", "tinchebrai", "lewes", "evesham"
@@ -15,6 +15,7 @@ GAME = GameInfo(
     caveat="The armies, special rules and sequence of play are the printed ones; the maps, the charts, most of the"
     " rules and all of Fulford are a reconstruction.",
     scenarios={id: DATA / "norman" / "battles" / f"{id}.toml" for id in _BATTLES},
+    examples=scenario_files(DATA / "norman" / "examples"),
     lesson=Lesson("civitate", "norman", "A guided battle of Civitate."),
     ruleset=f"{__name__}.ruleset:Norman",
     presenter=f"{__name__}.screen.presenter:NormanPresenter",

@@ -5,12 +5,15 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from khgame.engine.editing import Edit
+from khgame.engine.frozen import evolve
 from khgame.engine.loading.document import in_order
 from khgame.engine.loading.source import Source
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.saving import snapshot
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.tagged import Tagged
+from khgame.engine.trials import Part, locate
 from khgame.games.norman import GAME, invariants, special
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES
@@ -57,6 +60,12 @@ class Norman(Ruleset[Content, NormanState]):
         content, document = loading.read_located(self, path, options)
         return in_order(map(document.locate, lint.warnings(content)))
 
+    def parts(self, path: Source, options: Mapping[str, object]) -> list[Part]:
+        from khgame.games.norman.files import lint
+
+        content, document = loading.read_located(self, path, options)
+        return [locate(part, document.locate) for part in lint.parts(content)]
+
     def own_data(self) -> dict[str, Any]:
         return loading.own_data()
 
@@ -64,13 +73,14 @@ class Norman(Ruleset[Content, NormanState]):
         return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
-        return checks.problems(content)
+        return list(checks.problems(content)) or snapshot.problems(self, content, content.scenario.position)
 
     def seats(self, content: Content) -> tuple[str, ...]:
         return content.seats
 
     def start(self, content: Content, key: str) -> NormanState:
-        return set_up(content, key)
+        position = content.scenario.position
+        return snapshot.opened(self, content, position, key) if position else set_up(content, key)
 
     def position(self, state: NormanState, seat: str | None) -> PositionView:
         return viewing.position(state, seat)
@@ -116,3 +126,12 @@ class Norman(Ruleset[Content, NormanState]):
 
     def hand_edits(self, state: NormanState) -> Sequence[Edit]:
         return editor.hand_edits(state)
+
+    def as_scenario(self, state: NormanState, title: str) -> str:
+        scenario = state.content.scenario
+        if "on" in state.content.options.values():
+            # The rules that the options have put in force stay so.
+            scenario = evolve(
+                scenario, options={}, special=tuple(evolve(each, when={}) for each in state.content.special)
+            )
+        return snapshot.as_scenario(self, state, title, scenario, {})

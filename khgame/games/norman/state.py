@@ -99,6 +99,8 @@ class NormanState(State):
     activation: Activation | None = None
     #: Successful continuations in a row.
     streak: int = 0
+    #: By seat, flight points that are for neither units nor leaders.
+    dismay: Mapping[str, int] = Factory(dict)
     #: What special rules need to remember.
     notes: frozenset[str] = frozenset()
     #: The edition of the rules under which the battle began.

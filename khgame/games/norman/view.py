@@ -45,6 +45,8 @@ class ArmyFace:
     break_chance: float
     counters: int
     played: tuple[str, ...]
+    #: Those of its flight points that are for ground lost.
+    dismay: int = 0
 
 
 @frozen

@@ -9,7 +9,9 @@ from khgame.engine.editing import Edit
 from khgame.engine.loading.source import Source
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
+from khgame.engine.saving import snapshot
 from khgame.engine.stats import GameStats, MapOutline, StatTable
+from khgame.engine.trials import Part, locate
 from khgame.games.outremer import GAME, invariants
 from khgame.games.outremer.content.bundle import Content
 from khgame.games.outremer.entries import OutremerEntry
@@ -42,6 +44,13 @@ class Outremer(Ruleset[Content, OutremerState]):
     def read(self, path: Source, options: Mapping[str, object]) -> Content:
         return loading.with_options(self.read_with(loading.read, path, {}), options)
 
+    def parts(self, path: Source, options: Mapping[str, object]) -> list[Part]:
+        from khgame.games.outremer.files import trials
+
+        content, document = loading.read_located(self, path)
+        usual = self.read(self.scenarios()[self.info.campaign or ""], {}).scenario
+        return [locate(part, document.locate) for part in trials.parts(loading.with_options(content, options), usual)]
+
     def own_data(self) -> dict[str, Any]:
         return loading.underlay()
 
@@ -49,7 +58,7 @@ class Outremer(Ruleset[Content, OutremerState]):
         return content.scenario.corrections
 
     def content_problems(self, content: Content) -> Iterable[str]:
-        return checks.problems(content)
+        return list(checks.problems(content)) or snapshot.problems(self, content, content.scenario.position)
 
     def seats(self, content: Content) -> tuple[str, ...]:
         return content.seats
@@ -58,7 +67,8 @@ class Outremer(Ruleset[Content, OutremerState]):
         return content.cooperative
 
     def start(self, content: Content, key: str) -> OutremerState:
-        return setup.set_up(content, key)
+        position = content.scenario.position
+        return snapshot.opened(self, content, position, key) if position else setup.set_up(content, key)
 
     def position(self, state: OutremerState, seat: str | None) -> PositionView:
         return viewing.position(state, seat)
@@ -124,3 +134,10 @@ class Outremer(Ruleset[Content, OutremerState]):
 
     def hand_edits(self, state: OutremerState) -> Sequence[Edit]:
         return editor.hand_edits(state)
+
+    def as_scenario(self, state: OutremerState, title: str) -> str:
+        settled = {"states": ",".join(state.content.seats), "terrain": "on" if state.content.terrain else "off"}
+        return snapshot.as_scenario(self, state, title, state.content.scenario, settled)
+
+    def deck_edits(self, state: OutremerState) -> Sequence[Edit]:
+        return editor.deck_edits(state)

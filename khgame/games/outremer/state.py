@@ -21,6 +21,8 @@ class Deck:
     discards: tuple[str, ...] = ()
     #: The cards that sit this game out, unseen.
     unseen: tuple[str, ...] = ()
+    #: Cards of the pile that the sandbox has set to be drawn next, in order.
+    top: tuple[str, ...] = ()
 
 
 @frozen

@@ -34,6 +34,7 @@ def menu(scene: "SandboxScene") -> Panel:
         "Bookmarks and branches": bookmarks,
         "Let the bots play until...": until,
         "Write as a scenario": export,
+        **({"Stack the deck": deck} if game.rules.deck_edits(game.state) else {}),
     }
 
     def show(make: Callable[["SandboxScene"], Panel]) -> None:
@@ -100,6 +101,11 @@ class _Edits(Finder):
 def hand(scene: "SandboxScene") -> Panel:
     match = scene.match
     return _Edits(scene, "Choose a hand", lambda: match.rules.hand_edits(match.game.state))
+
+
+def deck(scene: "SandboxScene") -> Panel:
+    match = scene.match
+    return _Edits(scene, "Stack the deck", lambda: match.rules.deck_edits(match.game.state))
 
 
 class _PositionEdits(_Edits):

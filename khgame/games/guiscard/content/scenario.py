@@ -132,6 +132,8 @@ class Scenario:
     background: str = ""
     #: What errata have changed, in words.
     corrections: tuple[str, ...] = ()
+    #: Where play starts, if not from the set-up. The sandbox writes it.
+    position: str = ""
     #: It is one or the other.
     campaign: Campaign | None = None
     skirmish: Skirmish | None = None

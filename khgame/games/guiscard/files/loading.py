@@ -15,7 +15,6 @@ from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.guiscard.content.bundle import Content
 from khgame.games.guiscard.content.scenario import Scenario
-from khgame.games.guiscard.files.checks import problems
 
 FORMAT = 1
 
@@ -50,5 +49,5 @@ def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Cont
     file = reading.record(ScenarioFile, _known)
     settle_options({}, options)
     content = Content(Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)}))
-    reading.refuse(problems(content))
+    reading.refuse(rules.content_problems(content))
     return content

@@ -58,6 +58,8 @@ class Scenario:
     background: str = ""
     #: What errata have changed, in words.
     corrections: tuple[str, ...] = ()
+    #: Where play starts, if not from the set-up. The sandbox writes it.
+    position: str = ""
     #: The first and the last.
     weeks: tuple[Week, Week]
     objectives: tuple[StrongpointId, ...]

@@ -15,7 +15,6 @@ from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
 from khgame.games.malta.content.bundle import Content
 from khgame.games.malta.content.scenario import Scenario
-from khgame.games.malta.files.checks import problems
 
 FORMAT = 1
 
@@ -42,5 +41,5 @@ def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Cont
     file = reading.record(SiegeFile, _known)
     settle_options({}, options)
     content = Content(Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)}))
-    reading.refuse(problems(content))
+    reading.refuse(rules.content_problems(content))
     return content

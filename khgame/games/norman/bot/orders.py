@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.bot import escape, leading
+from khgame.games.norman.bot import escape, leading, objectives
 from khgame.games.norman.bot.areas import FAR
 from khgame.games.norman.bot.attacks import AttackPlanner, Post
 from khgame.games.norman.bot.declaring import Declarer
@@ -99,10 +99,11 @@ class Orders:
         return ENTER if ENTER in self._options else None
 
     def run(self) -> str | None:
-        """Those that are making for an exit, the nearest to it first."""
-        routes = {id: way for id in self._free() if (way := escape.route(self._survey, id))}
+        """Those that are making for an exit or an objective, the nearest to it first."""
+        survey = self._survey
+        routes = {id: way for id in self._free() if (way := escape.route(survey, id) or objectives.route(survey, id))}
         for id in sorted(routes, key=lambda id: routes[id].get(self._state.units[id].hex, FAR)):
-            if movement.way_out(self._state, id):
+            if movement.way_out(self._state, id) and id in escape.runners(survey):
                 return self._send(id, "", 0)
             if order := self._take(id, placer := self._placer(id), placer.best()):
                 return order

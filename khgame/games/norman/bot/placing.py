@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from khgame.games.norman.bot import escape
+from khgame.games.norman.bot import escape, ground, objectives
 from khgame.games.norman.bot.areas import FAR, Area
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.rules import command, fire, zones
@@ -33,7 +33,7 @@ def urge(survey: Survey, pressing: bool) -> float:
 def standoff(survey: Survey, id: str) -> int:
     """How near the enemy a unit wants to be, when it cannot yet strike."""
     kind = survey.state.kind(id)
-    return 4 if kind.mounted else 3 if kind.fire else 2
+    return 4 if kind.mounted and kind.attacks else 3 if kind.fire else 2
 
 
 def shot_value(survey: Survey, id: str, target: str, origin: Hex) -> float:
@@ -58,7 +58,7 @@ class Placer:
             anchors = [each for each in state.fighting(battle) if each != id]
         self._centre = survey.centre(anchors) if anchors else None
         self._range = command.leader(state, battle).range
-        self._exits = escape.route(survey, id)
+        self._exits = escape.route(survey, id) or objectives.route(survey, id)
         self._urge = urge(survey, pressing) * (1 if self._unit.status == "normal" else 0.2)
         beside = survey.areas.grown(survey.areas.bit[self._unit.hex]) & survey.mobility.own
         #: If the unit at the end of a line hides from the enemy, the next is only left in its place.
@@ -71,6 +71,10 @@ class Placer:
             if state.content.seat_of[standard] == survey.seat
             and survey.areas.bit[hex] & self._reach & survey.threats.by_one
         }
+
+        for (seat, hex), worth in ground.worths(state).items():
+            if seat == survey.seat and self._unit.status != "retired":
+                self._guarded[hex] = self._guarded.get(hex, 0) + worth
 
     def best(self) -> Place:
         """The hexes are taken in the order of their promise, until none that is left could be the best."""

@@ -12,6 +12,7 @@ from khgame.games.norman.bot import (
     declaring,
     deploying,
     escape,
+    ground,
     leading,
     luck,
     orders,
@@ -168,6 +169,8 @@ def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str
         if hex == step.hex and state.content.seat_of[id] != survey.seat
     )
 
+    held = ground.worths(state)
+
     def value(option: str) -> float:
         if option == PASS:
             return 0.02
@@ -175,6 +178,7 @@ def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str
         danger = survey.danger(id, step.hex, (state.units[id].facing,))[0]
         more = survey.values.of_continuing(id, step.hex, state.units[id].facing) if step.continues else 0
         ahead = zones.enemies_in(state, survey.seat, survey.field.fronts[step.hex][state.units[id].facing])
+        more += held.get((survey.seat, step.hex), 0) - held.get((survey.seat, state.units[id].hex), 0)
         more += survey.weights.chase * any(map(state.shaken, ahead))
         return prize + more + survey.danger_now(id) - danger - state.shaken(id) + (id in escape.runners(survey))
 

@@ -4,7 +4,7 @@ from functools import cache
 from math import log, sqrt, tanh
 
 from khgame.engine.files import DATA, read_toml
-from khgame.games.norman.bot import escape, strategy, values
+from khgame.games.norman.bot import escape, objectives, strategy, values
 from khgame.games.norman.bot.areas import FAR
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.weights import fitted
@@ -81,7 +81,7 @@ def _army(survey: Survey, free: bool, last: str = "") -> dict[str, float]:
         "shaken in reach": by * sum([state.kind(id).points for id in shaken if _in_reach(survey, id)]),
         "gravest dangers": by * sum(sorted(map(survey.danger_now, units))[-4:]),
         "free": free,
-        "away": 0 if short is None else (1 - short) ** 2,
+        "away": max(0 if short is None else 1 - short, 0.8 * objectives.nearness(state, seat)) ** 2,
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.bot import escape, placing, standards, values
+from khgame.games.norman.bot import escape, objectives, placing, standards, values
 from khgame.games.norman.bot.areas import FAR
 from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.survey import Survey
@@ -11,6 +11,7 @@ from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.rules import flight, formation, movement, rally
 from khgame.games.norman.rules.activation import continuation, ready
 from khgame.games.norman.rules.steps import PASS
+from khgame.games.norman.special.feigned_flight import FeignedFlight
 
 #: The value of an option that is of no use.
 NEVER = -99
@@ -18,12 +19,19 @@ NEVER = -99
 _WORTH_MOVING = 0.2
 #: The pause that a special rule offers is not worth its ticks with fewer than this left.
 _TIME_TO_PAUSE = 7
+#: How much more than any disorder is one of a unit that has left its line; and what a feint is worth unused.
+_PREY, _FEINT_KEPT = 1.8, 0.7
 
 
 def should_press(survey: Survey, battle: str) -> bool:
     """The timed side must. The other waits until battle is joined, and even then keeps a shield wall where it is."""
     state, units = survey.state, survey.state.fighting(battle)
-    if survey.timed or state.with_status(battle, "waiting") or not units:
+    if (
+        survey.timed
+        or state.with_status(battle, "waiting")
+        or not units
+        or objectives.is_threatened(state, survey.seat)
+    ):
         return True
     if 3 * sum([state.units[id].shield_wall for id in units]) >= len(units):
         return False
@@ -53,6 +61,7 @@ def _activation_gain(survey: Survey, battle: str) -> float:
     units = state.fighting(battle)
     gain, posts = AttackPlanner(survey, battle, units, pressing, glance=True).plan()
     gain += weights.arrival * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
+    gain += objectives.gain(survey, battle)
     attackers = {post.blow.unit for post in posts}
     stride = weights.approach * placing.urge(survey, pressing) / weights.progress
     for id in units:
@@ -118,6 +127,15 @@ def continuation_value(survey: Survey, battle: str) -> float:
     return gain * continuation(survey.state, battle).chance
 
 
+def _feint_gain(survey: Survey) -> float:
+    """Men who are drawn out in disorder are easy prey for the Battle that acts next."""
+    state = survey.state
+    rule = next(each for each in state.content.special if isinstance(each, FeignedFlight) and each.army == survey.seat)
+    drawn = sum([each.check.chance * survey.values.stake(each.follower).disordered for each in rule.feints(state)])
+    # It can be done only so often, so it is kept for a long line.
+    return _PREY * drawn - _FEINT_KEPT + _follow_up(survey, "") + loss_check(survey, 0, 0)
+
+
 def option_value(survey: Survey, option: str) -> float:
     """Of one way to use a Free Activation."""
     state, weights, order, what = survey.state, survey.weights, verb(option), argument(option)
@@ -136,6 +154,8 @@ def option_value(survey: Survey, option: str) -> float:
         return weights.clock / state.clock * (min(3 / state.clock, 1) if survey.joined else 1) - NEVER * (
             not flight.clock_after(state, 1)
         )
+    if option == FeignedFlight.tag:
+        return _feint_gain(survey)
     # What a special rule offers, such as a pause, is a chance for both sides to rally.
     own, enemy = (len(state.with_status(each, "disordered", "retired")) for each in (survey.seat, survey.enemy))
     return weights.disordered * (own - enemy) - 1 if state.clock >= _TIME_TO_PAUSE else NEVER

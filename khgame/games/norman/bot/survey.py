@@ -10,7 +10,7 @@ from khgame.games.norman.bot.areas import Area
 from khgame.games.norman.bot.threats import CHARGE, Threats, enemy_distances, mobility_of, threats_from
 from khgame.games.norman.bot.values import Values, sides
 from khgame.games.norman.bot.weights import Weights
-from khgame.games.norman.rules import command, melee, movement
+from khgame.games.norman.rules import charges, command, melee, movement
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex
 
@@ -197,6 +197,8 @@ class Survey:
         self, id: str, open: tuple[str, ...], modifier: int, attackers: int, charged: bool, walled: bool, trappers: int
     ) -> float:
         state, values, rates = self.state, self.values, self.state.content.charts.shock_modifiers
+        if state.kind(id).evades is not None and not trappers and charges.may_evade(state, id, True):
+            return self.weights.one_attacker * values.of_evasion(id)
         frontal = open == ("front",)
         modifier += melee.defence(state, id) - values.charisma(id) + rates.shield_wall * (walled and frontal)
         home = charged * (0.5 if frontal and (state.kind(id).daunts or state.kind(id).mounted) else 0.8)

@@ -44,7 +44,7 @@ class Mobility:
             return here
         passable = self.own if kind.fire else self._missiles
         barred = self.enemies | self.closed | self.own & ~passable
-        barred |= (self.fronts if leaving else 0) | (0 if commanded else self.contact)
+        barred |= (self.fronts if leaving else 0) | (0 if commanded and kind.evades is None else self.contact)
         points = max(points - state.content.charts.movement.disengage * leaving, 0)
         return self.areas.flood(
             state.units[id].hex, points, kind.mounted, barred, 0 if leaving else self.fronts, passable
@@ -78,7 +78,12 @@ class Threats:
             lost, one, two = command.out_of_command(state, battle), 0, 0
             for id in state.with_status(battle, "normal"):
                 kind, unit = state.kind(id), state.units[id]
-                charges = kind.mounted and id not in lost and not areas.bit[unit.hex] & mobility.fronts
+                charges = (
+                    kind.mounted
+                    and kind.evades is None
+                    and id not in lost
+                    and not areas.bit[unit.hex] & mobility.fronts
+                )
                 reach = mobility.reach(id, 0, id not in lost, CHARGE * charges)
                 if kind.fire:
                     self.shot |= areas.grown(reach, min(len(kind.fire), 2))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from khgame.games.norman import words
+from khgame.games.norman.bot import ground
 from khgame.games.norman.bot.areas import Area, areas_of
 from khgame.games.norman.bot.pressure import Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
@@ -79,7 +79,7 @@ def sides(facing: int, directions: int) -> tuple[str, ...]:
 
 def spare_points(state: NormanState, seat: str) -> int:
     """How far an army is below its flight level."""
-    key = "spare", seat, *[leader.points for leader in state.leaders.values()]
+    key = "spare", seat, state.dismay.get(seat), *[leader.points for leader in state.leaders.values()]
     if key not in state.memo:
         state.memo[key] = state.content.scenario.armies[seat].flight_level - flight.points(state, seat)
     return state.memo[key]  # type: ignore[no-any-return]
@@ -116,6 +116,7 @@ class Values:
             self.caution = min(state.clock / ticks, 1)
         self.own_loss *= self.caution
         self._led = {leader.hex: battle for battle, leader in state.leaders.items() if leader.hex}
+        self._held = ground.worths(state)
         self._stakes: dict[str, Stake] = {}
         self._harms: dict[tuple[str, Table, int, bool], tuple[float, float]] = {}
         self._alike: dict[str, str] = {}
@@ -149,11 +150,16 @@ class Values:
         bit = areas_of(self._state.content.field).bit[hex]
         return max([chance for chance, within in self._next_to_act if within & bit], default=0)
 
+    def _ground(self, id: str) -> float:
+        """What its side loses if it gives up its hex."""
+        state = self._state
+        return self._held.get((state.content.seat_of[id], state.units[id].hex), 0) if self._held else 0
+
     def alike(self, id: str) -> str:
         """One unit for all that differ only in where they stand, so that sums for one serve the rest."""
         if id not in self._alike:
             unit, piece = self._state.units[id], self._state.content.pieces[id]
-            sort = piece.battle, piece.defence, unit.kind, unit.status, self._led.get(unit.hex)
+            sort = piece.battle, piece.defence, unit.kind, unit.status, self._led.get(unit.hex), self._ground(id)
             self._alike[id] = self._sorts.setdefault(sort, id)
         return self._alike[id]
 
@@ -217,6 +223,8 @@ class Values:
             elif stake.disordered:
                 harm += weights.continued * min(odds.continues, odds.retreats)
                 harm -= weights.escape * odds.retreats * min(stake.disordered, 1)
+            if self._held:
+                harm += (odds.retreats + odds.retired + odds.eliminated + 0.3 * odds.disordered) * self._ground(id)
             harm += weights.continued_kill * min(odds.continues, odds.eliminated)
             found = self._harms[key] = harm, odds.repulsed
         return found
@@ -225,7 +233,7 @@ class Values:
         """What is added to the die of an attack, and whether it all comes from the front."""
         state, field = self._state, self._state.content.field
         target, rates = state.units[defender], state.content.charts.shock_modifiers
-        around, ground, height = field.grid.neighbours[target.hex], field.terrain[target.hex].shock, field.height
+        around, cover, height = field.grid.neighbours[target.hex], field.terrain[target.hex].shock, field.height
         ways = charisma = 0
         weapons = terrain = stream = -9
         uphill, shaken, two_targets = True, False, False
@@ -233,7 +241,7 @@ class Values:
             kind = state.kind(id)
             ways |= 1 << around.index(hex)
             weapons = max(weapons, kind.attacks.get(target.kind, 0))
-            terrain = max(terrain, ground[kind.mounted])
+            terrain = max(terrain, cover[kind.mounted])
             stream = max(stream, rates.stream[kind.mounted] if (hex, target.hex) in field.streams else 0)
             charisma = max(charisma, self.charisma(id))
             uphill = uphill and height[hex] < height[target.hex]
@@ -264,8 +272,8 @@ class Values:
         hex, shaken = state.units[defender].hex, state.shaken(defender)
         risked = self._weights.repulse + self._weights.repulse_an_enemy * self.pressure[hex]
         risked *= sum([self.stake(blow.unit).disordered for blow in blows])
-        ground, mounted = state.content.field.terrain[hex].disorders, {state.kind(blow.unit).mounted for blow in blows}
-        stumbles = (max([ground[each] for each in mounted]) + 1) / len(FACES)
+        going, mounted = state.content.field.terrain[hex].disorders, {state.kind(blow.unit).mounted for blow in blows}
+        stumbles = (max([going[each] for each in mounted]) + 1) / len(FACES)
         trapped = not shaken and self._trapped(defender, [blow.hex for blow in blows])
 
         def roll(table: Table, more: int = 0) -> float:
@@ -288,13 +296,13 @@ class Values:
             value += min(stumbles, 1) * (floundering - value)
         if shaken and state.content.special:
             value -= sum([self._pursuit(blow.unit) for blow in blows])
-        if evadable and not trapped and True not in mounted and charges.fit_to_charge(state, defender):
+        if evadable and not trapped and charges.may_evade(state, defender, True in mounted):
             return min(value, self.of_evasion(defender))
         return value
 
     def of_evasion(self, id: str) -> float:
         """What it costs horse to retreat before combat."""
-        return (1 - words.chance(self._state.content.charts.rolls.withdraw_in_order)) * self.stake(id).disordered
+        return (1 - charges.evasion(self._state, id).chance) * self.stake(id).disordered + self._ground(id)
 
     def drawn_on(self, blow: Blow, defender: str) -> tuple[float, float]:
         """For a unit that attacks alone, the chances that it must advance, and that it must then attack again."""

@@ -118,6 +118,10 @@ class Content:
     def exits(self) -> dict[str, tuple[Hex, ...]]:
         return {seat: tuple(hex for rule in self.special for hex in rule.exits(self, seat)) for seat in self.seats}
 
+    @cached_property
+    def objectives(self) -> dict[Hex, str]:
+        return {hex: name for rule in self.special for hex, name in rule.objectives().items()}
+
     def entrances(self, battle: str) -> list[Hex]:
         return [hex for rule in self.special for hex in rule.entrances(battle)]
 

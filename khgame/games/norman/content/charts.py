@@ -49,6 +49,8 @@ class Kind:
     shield_wall: bool = False
     #: Horses may refuse to charge its front.
     daunts: bool = False
+    #: It never moves next to an enemy. If mounted, it may retreat before any combat, in order on this roll or less.
+    evades: Target | None = None
 
 
 @frozen

@@ -39,6 +39,10 @@ class Special(Tagged):
     def exits(self, content: "Content", seat: str) -> Sequence[Hex]:
         return ()
 
+    def objectives(self) -> Mapping[Hex, str]:
+        """The hexes that it makes worth holding, each with its name."""
+        return {}
+
     def entrances(self, battle: str) -> Sequence[Hex]:
         return ()
 

@@ -81,6 +81,8 @@ class Scenario:
     background: str = ""
     #: What errata have changed, in words.
     corrections: tuple[str, ...] = ()
+    #: Where play starts, if not from the set-up. The sandbox writes it.
+    position: str = ""
     #: Whether the armies and their set-up are the battle book's.
     printed: bool = False
     first: ArmyId

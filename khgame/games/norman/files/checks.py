@@ -61,8 +61,10 @@ def _charts(content: Content) -> Iterator[str]:
     for id, kind in charts.kinds.items():
         if len(kind.fire) > LONGEST_RANGE:
             yield f"charts.kinds.{id}.fire: further than the limit of {LONGEST_RANGE} hexes"
-        if kind.mounted and (kind.shield_wall or not kind.attacks):
-            yield f"charts.kinds.{id}: mounted units must be able to attack, and cannot form a shield wall"
+        if kind.mounted and (kind.shield_wall or not (kind.attacks or kind.fire)):
+            yield f"charts.kinds.{id}: mounted units must be able to attack or shoot, and cannot form a shield wall"
+        if kind.evades is not None and kind.attacks:
+            yield f"charts.kinds.{id}.evades: a kind that never closes cannot have `attacks`"
 
 
 def _map(content: Content) -> Iterator[str]:

@@ -9,6 +9,8 @@ from khgame.games.norman.entries import Activated, Fired, Fought, HourBegan, Lea
 from khgame.games.norman.rules import flight
 from khgame.games.norman.state import NormanState
 
+#: A battle that is over in so many Activations has ended early. Few last until the clock matters.
+_EARLY = 3
 _COMBAT_ROWS = {"shock": "Shock attacks", "charge": "Charges", "fire": "Shots"}
 
 
@@ -44,5 +46,5 @@ def digest(state: NormanState, since: int) -> GameStats:
         for id, unit in state.units.items()
         if unit.status != "waiting"
     )
-    early = 2 * state.clock > content.scenario.clock
+    early = sum(count for (topic, _, _), count in counts.items() if topic == "activations") <= _EARLY and not since
     return GameStats(state.result.reason if state.result else "", scores, dict(counts), early)

@@ -57,6 +57,7 @@ def position(state: NormanState, seat: str | None) -> PositionView:
             flight.break_chance(state, id),
             len(state.hands[id]),
             state.played[id],
+            state.dismay.get(id, 0),
         )
         for id, army in content.scenario.armies.items()
     }

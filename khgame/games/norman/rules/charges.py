@@ -19,7 +19,20 @@ _BEST_SIDE = {"rear": 0, "flank": 1, "front": 2}
 
 
 def fit_to_charge(state: NormanState, id: str) -> bool:
-    return state.kind(id).mounted and state.units[id].status in ("normal", "waiting")
+    kind = state.kind(id)
+    return kind.mounted and bool(kind.attacks) and state.units[id].status in ("normal", "waiting")
+
+
+def may_evade(state: NormanState, id: str, from_horse: bool) -> bool:
+    """Horse in good order need not stand against foot alone, nor horse archers against anybody."""
+    kind = state.kind(id)
+    return kind.mounted and state.units[id].status == "normal" and (kind.evades is not None or not from_horse)
+
+
+def evasion(state: NormanState, id: str) -> Check:
+    """The roll to keep its order."""
+    own = state.kind(id).evades
+    return Check("withdrawal", id, state.content.charts.rolls.withdraw_in_order if own is None else own)
 
 
 def paths(state: NormanState, id: str, origin: Hex, facing: int, taken: Sequence[Hex] = ()) -> dict[str, Path]:

@@ -235,6 +235,8 @@ class Declare(Question):
         ]
 
     def _why_no_charge(self, state: NormanState, id: str) -> str:
+        if not state.kind(id).attacks:
+            return "It only shoots."
         if not charges.fit_to_charge(state, id):
             return "It is disordered."
         if id in state.active.out_of_command:

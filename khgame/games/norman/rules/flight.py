@@ -11,7 +11,7 @@ _POINTS = "flight points"
 
 
 def points(state: NormanState, seat: str) -> int:
-    content, units, found = state.content, state.units, 0
+    content, units, found = state.content, state.units, state.dismay.get(seat, 0)
     for id in content.roster[seat]:
         if (status := units[id].status) == "eliminated":
             found += state.kind(id).points

@@ -70,7 +70,9 @@ class Formation:
         cost = self._field.steps[kind.mounted][hex].get(to)
         if cost is None or to in self._closed or (cost > left and used):
             return None
-        if to in self._contact and (id in self._active.out_of_command or (wary and (kind.mounted or kind.fire))):
+        if to in self._contact and (
+            id in self._active.out_of_command or kind.evades is not None or (wary and (kind.mounted or kind.fire))
+        ):
             return None
         return cost if cost < left else left
 

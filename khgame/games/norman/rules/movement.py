@@ -57,12 +57,17 @@ def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex
     passable = content.roster[seat] if kind.fire else [id for id in content.missiles[seat] if state.kind(id).fire]
     friends = {hex for each in passable if (hex := state.units[each].hex)}
     barred = occupant.keys() - friends
-    barred.update(content.closed[seat], enemy.fronts if leaving else (), () if commanded else enemy.contact)
+    barred.update(
+        content.closed[seat],
+        enemy.fronts if leaving else (),
+        () if commanded and kind.evades is None else enemy.contact,
+    )
     steps = content.field.steps[kind.mounted]
     if unit.hex:
         starts = {unit.hex: rates.disengage * leaving}
     else:
-        starts = dict.fromkeys(_entrances(state, content.pieces[id].battle), 1)
+        gates = _entrances(state, content.pieces[id].battle)
+        starts = {hex: 1 for hex in gates if kind.evades is None or hex not in enemy.contact}
     tolls = dict.fromkeys(friends, rates.pass_through)
     costs = flood(starts, most, steps, barred, tolls, set() if leaving else enemy.fronts)
     if unit.hex and not spent:

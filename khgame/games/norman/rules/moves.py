@@ -60,6 +60,7 @@ class MoveUnit(Question):
     def details(self, state: NormanState) -> tuple[str, ...]:
         notes = {
             "! Out of command: it cannot move next to an enemy": self.unit in state.active.out_of_command,
+            "It never moves next to an enemy": state.kind(self.unit).evades is not None,
             "! If it moves or turns it leaves the shield wall": state.units[self.unit].shield_wall,
             "! If it moves or turns it cannot rally": state.units[self.unit].status == "disordered",
         }

@@ -27,11 +27,11 @@ class Outlook:
 
 def _may_retreat(state: NormanState, strikes: Sequence[Strike], defender: str) -> bool:
     """Whether horse may be left facing only foot, as when their chargers have been unhorsed."""
-    if not charges.fit_to_charge(state, defender) or not melee.against(strikes, defender):
+    if not charges.may_evade(state, defender, False) or not melee.against(strikes, defender):
         return False
     kinds = state.content.charts.kinds
     return any(
-        attackers and not any(kinds[each.kind].mounted for each in attackers)
+        attackers and charges.may_evade(state, defender, any(kinds[each.kind].mounted for each in attackers))
         for attackers, _ in forecast.arrivals(state, strikes, defender, {})
     )
 

@@ -109,21 +109,20 @@ class Hazards(Automatic):
 
 @frozen
 class RetreatBeforeCombat(Question):
-    """Horsemen in good order need not stand against foot alone."""
-
     tag = "retreat-before-combat"
     topic = "Shock"
     unit: str
 
     def _order(self, state: NormanState) -> Check:
-        return Check("withdrawal", self.unit, state.content.charts.rolls.withdraw_in_order)
+        return charges.evasion(state, self.unit)
 
     def _causes(self, state: NormanState) -> tuple[Hex, ...]:
         attackers = [strike.unit for strike in melee.against(standing(state), self.unit)]
-        return () if any(state.kind(id).mounted for id in attackers) else tuple(state.units[id].hex for id in attackers)
+        may = charges.may_evade(state, self.unit, any(state.kind(id).mounted for id in attackers))
+        return tuple(state.units[id].hex for id in attackers) if may else ()
 
     def options(self, state: NormanState) -> Sequence[str]:
-        if not charges.fit_to_charge(state, self.unit) or not (causes := self._causes(state)):
+        if not charges.may_evade(state, self.unit, False) or not (causes := self._causes(state)):
             return []
         return [PASS, *results.ways_back(state, self.unit, causes)]
 
@@ -138,7 +137,8 @@ class RetreatBeforeCombat(Question):
             results.disorder(state, self.unit)
 
     def prompt(self, state: NormanState) -> str:
-        return f"{state.name(self.unit)} is attacked by foot. Retreat before combat?"
+        by = " by foot" * (state.kind(self.unit).evades is None)
+        return f"{state.name(self.unit)} is attacked{by}. Retreat before combat?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:
         return (f"If it retreats it keeps its order on {words.needs(self._order(state).needs)}.",)
@@ -153,7 +153,7 @@ class RetreatBeforeCombat(Question):
         notes = []
         if forecast.may_counter_charge(state, self.unit, attackers):
             notes.append(f"It counter-charges on {words.needs(charges.counter_charge(state, self.unit).needs)}")
-        others = [id for id in melee.defenders(strikes) if id != self.unit and charges.fit_to_charge(state, id)]
+        others = [id for id in melee.defenders(strikes) if id != self.unit and charges.may_evade(state, id, False)]
         notes += [f"! The odds change if {state.name(id)} retreats" for id in others]
         preview = melee.preview(state, odds, self.unit, *[WITHDRAWAL] * bool(others))
         return Caption("Stand", (*odds.lines, *notes), odds=(preview,))

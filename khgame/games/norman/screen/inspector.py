@@ -53,6 +53,8 @@ def _ground(content: Content, hex: Hex, whole: bool) -> Iterator[str]:
     elif whole or not terrain.open:
         (foot, horse), (shock, mounted_shock) = terrain.cost, terrain.shock
         yield f"Foot {foot} MP, horse {horse}; attack {shock:+}/{mounted_shock:+}, fire {terrain.fire:+}"
+    if hex in content.objectives:
+        yield f"An objective: {content.objectives[hex]}."
     for seat in content.seats:
         if hex in content.exits[seat]:
             yield f"An exit for the {seat.title()} army."

@@ -29,6 +29,7 @@ def _scenery(content: Content) -> Scenery:
     styles = {id: TerrainStyle(sign=each.sign, ink="land-name") for id, each in content.charts.terrain.items()}
     gates = {hex: " in" for battle in content.battles for hex in content.entrances(battle)}
     gates |= {hex: "out" for hexes in content.exits.values() for hex in hexes}
+    gates |= dict.fromkeys(content.objectives, "(*)")
     paved = {hex for hex, id in field.ground.items() if id in ("road", "bridge")}
     roads = [
         (one, other) for one in sorted(paved) for other in field.grid.beside[one] if one < other and other in paved

@@ -102,7 +102,8 @@ def victory(view: View) -> Panel:
         lines = (
             f"{plural(len(lost), 'unit')} eliminated: {sum(lost)}",
             f"{plural(retired, 'unit')} retired: {for_retired}",
-            f"Leaders lost: {army.flight_points - sum(lost) - for_retired}",
+            f"Leaders lost: {army.flight_points - sum(lost) - for_retired - army.dismay}",
+            *[f"Ground lost: {army.dismay}"] * bool(army.dismay),
             f"A loss check, after any Free Activation, would break it {army.break_chance:.0%} of the time.",
         )
         parts.append(Section(f"{seat.title()}: {army.flight_points} flight points of {army.flight_level}", lines))
@@ -148,6 +149,7 @@ def _weapons(charts: Charts, width: int) -> list[Row]:
     units = tuple(
         f"{kind.code}, {kind.name.lower()}: {kind.move} MP, {kind.points} flight points"
         + "".join(f", {value:+} at range {at}" for at, value in enumerate(kind.fire, 1))
+        + ("" if kind.evades is None else f"; never closes, and evades in order on 0-{kind.evades}")
         for kind in kinds.values()
     )
     return [

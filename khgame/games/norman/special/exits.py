@@ -47,8 +47,10 @@ class Exit(Special):
 
     def exited(self, state: NormanState) -> None:
         if self.away(state) >= self.points and not state.leaders[self.battle].replaced:
-            seat = state.content.seat_of[self.battle]
-            flight.win(state, seat, f"The {seat.title()} army has broken out")
+            flight.win(state, state.content.seat_of[self.battle], self.ending(state.content))
+
+    def ending(self, content: Content) -> str:
+        return f"The {content.seat_of[self.battle].title()} army has broken out"
 
     def standing(self, state: NormanState) -> str | None:
         return None if state.leaders[self.battle].replaced else f"Away {self.away(state)}/{self.points}"

@@ -1,11 +1,13 @@
-"""The special rule by which horsemen pursue a beaten enemy off the map."""
+"""The special rule by which men pursue a beaten enemy off the map."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from attrs import Factory
 
 from khgame.engine.frozen import frozen
 from khgame.games.norman.content.bundle import Content
+from khgame.games.norman.content.charts import Kind
 from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.content.terms import ArmyId, BattleId, Target
 from khgame.games.norman.entries import LOSS, Noted
@@ -25,18 +27,23 @@ class Impetuous(Special):
     pursues: Target
     #: Battles with a number of their own. Only their leaders' charisma holds a unit back.
     battles: Mapping[BattleId, Target] = Factory(dict)
+    who: Literal["mounted", "foot", "all"] = "mounted"
+
+    def drives(self, kind: Kind) -> bool:
+        return bool(kind.attacks) and self.who in ("all", "mounted" if kind.mounted else "foot")
 
     def text(self, content: Content) -> str:
+        who = "units" if self.who == "all" else f"{self.who} units"
         own = "".join(f", or {roll} in {content.battles[id].name}'s Battle" for id, roll in self.battles.items())
         return (
-            f"{self.army.title()} mounted units that retire or eliminate an enemy pursue it off the map on a roll of"
+            f"{self.army.title()} {who} that retire or eliminate an enemy pursue it off the map on a roll of"
             f" {self.pursues} or less{own}. The size of its present defence is added to the die. The enemy is"
             " eliminated; the pursuer, and any leader with it, leave at no cost in flight points."
         )
 
     def pursuit(self, state: NormanState, unit: str) -> Check | None:
         piece = state.content.pieces[unit]
-        if piece.seat != self.army or not state.kind(unit).mounted:
+        if piece.seat != self.army or not self.drives(state.kind(unit)):
             return None
         leaders = command.leaders_fighting(state, state.units[unit].hex)
         steadied = piece.battle in self.battles and piece.battle in leaders

@@ -65,6 +65,8 @@ class Scenario:
     background: str = ""
     #: What errata have changed, in words.
     corrections: tuple[str, ...] = ()
+    #: Where play starts, if not from the set-up. The sandbox writes it.
+    position: str = ""
     #: It is shown only after the scoring.
     closing: str = ""
     #: The chapter that follows it in a campaign.

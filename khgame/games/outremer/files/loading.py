@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from attrs import fields
+from attrs import evolve, fields
 
 from khgame.engine.errors import DataError, unknown
 from khgame.engine.files import DATA, read_toml
 from khgame.engine.frozen import frozen
-from khgame.engine.loading.document import nodes
+from khgame.engine.loading.document import Node, nodes
 from khgame.engine.loading.names import Index
 from khgame.engine.loading.reading import Reading, indexes
 from khgame.engine.loading.source import Source
 from khgame.engine.ruleset import AnyRuleset, settle_options
+from khgame.engine.saving import snapshot
 from khgame.games.outremer.content.bundle import Content
 from khgame.games.outremer.content.scenario import Scenario
 from khgame.games.outremer.content.terms import FEWEST_SEATS
@@ -42,12 +43,25 @@ def underlay() -> dict[str, Any]:
 
 
 def read(rules: AnyRuleset, path: Source, options: Mapping[str, object]) -> Content:
-    """With every state, and no terrain."""
+    """With every state and no terrain, unless it starts from a position."""
+    return read_located(rules, path)[0]
+
+
+def read_located(rules: AnyRuleset, path: Source) -> tuple[Content, Node]:
+    """The content, and the document that says where each part of it was written."""
     reading = Reading(rules, path, nodes(underlay()), FORMAT)
     file = reading.record(ChapterFile, lambda document: indexes({"city": document["cities"].table}))
     scenario = Scenario(**{each.name: getattr(file, each.name) for each in fields(Scenario)})
     reading.refuse(scenario_problems(scenario))
-    return Content(scenario, tuple(scenario.states))
+    content = Content(scenario, tuple(scenario.states))
+    if scenario.position:
+        reading.refuse(snapshot.damage(scenario.position))
+        unsettled = with_options(
+            evolve(content, scenario=evolve(scenario, position="")), snapshot.options(scenario.position)
+        )
+        content = evolve(unsettled, scenario=scenario)
+        reading.refuse(snapshot.problems(rules, content, scenario.position))
+    return content, reading.document
 
 
 def with_options(content: Content, options: Mapping[str, object]) -> Content:
@@ -55,6 +69,8 @@ def with_options(content: Content, options: Mapping[str, object]) -> Content:
     if not options:
         return content
     scenario = content.scenario
+    if scenario.position:
+        raise DataError(f"option {next(iter(options))}: the scenario starts from a position, which settles its options")
     if "states" in options:
         given, index = options["states"], Index("state", {id: [each.name] for id, each in scenario.states.items()})
         names = [str(each) for each in given] if isinstance(given, list | tuple) else re.split(r"[,+;]", str(given))

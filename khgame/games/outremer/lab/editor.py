@@ -5,6 +5,7 @@ from functools import partial
 
 from khgame.engine.editing import Edit
 from khgame.engine.errors import IllegalChoice
+from khgame.engine.frozen import evolve
 from khgame.games.outremer import words
 from khgame.games.outremer.content.scenario import kind_in
 from khgame.games.outremer.content.terms import GOODS, HIGHEST_LEVEL, SARACENS
@@ -103,3 +104,28 @@ def _cards_for(state: OutremerState, seat: str) -> Iterator[Edit]:
 def hand_edits(state: OutremerState) -> Sequence[Edit]:
     _check_moment(state)
     return [edit for seat in state.content.seats for edit in _menu(seat.title(), _cards_for(state, seat))]
+
+
+def _stack(name: str, cards: tuple[str, ...], state: OutremerState) -> None:
+    state.decks = {**state.decks, name: evolve(state.decks[name], top=cards)}
+
+
+def _next_cards(state: OutremerState, name: str) -> Iterator[Edit]:
+    deck, cards, title = state.decks[name], getattr(state.content.scenario, kind_in(name)), name.replace("_", " ")
+    for id in decks.distinct(deck.pile):
+        if deck.top.count(id) < deck.pile.count(id):
+            yield Edit(
+                f"The {title} deck will {'then ' * bool(deck.top)}give {cards[id].name}",
+                partial(_stack, name, (*deck.top, id)),
+            )
+    if deck.top:
+        yield Edit(f"The {title} deck is drawn at random again", partial(_stack, name, ()))
+
+
+def deck_edits(state: OutremerState) -> Sequence[Edit]:
+    return [
+        edit
+        for name, deck in sorted(state.decks.items())
+        if name in state.content.scenario.decks
+        for edit in _menu(name.replace("_", " ").capitalize(), _next_cards(state, name), f"{len(deck.top)} set")
+    ]

@@ -23,6 +23,8 @@ TERRAIN = {
 
 
 def settings(scenario: Scenario) -> dict[str, Setting]:
+    if scenario.position:
+        return {}
     sizes = range(len(scenario.states), FEWEST_SEATS - 1, -1)
     groups = tuple(",".join(group) for size in sizes for group in combinations(scenario.states, size))
     about = "Which states play. " + (

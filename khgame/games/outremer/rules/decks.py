@@ -44,6 +44,11 @@ def draw(state: OutremerState, name: str) -> str:
         deck = evolve(deck, pile=deck.discards, discards=())
     if not deck.pile:
         return ""
+    # One that has left the pile in some other way is passed over.
+    if deck.top and (top := [card for card in deck.top if card in deck.pile]):
+        state.undo_closed = True
+        _replace(state, name, evolve(deck, pile=without(deck.pile, top[0]), top=tuple(top[1:])))
+        return top[0]
     card = deck.pile[state.pick(len(deck.pile))]
     _replace(state, name, evolve(deck, pile=without(deck.pile, card)))
     return card

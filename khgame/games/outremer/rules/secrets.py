@@ -42,6 +42,8 @@ def _draw(state: OutremerState, name: str, like: Iterable[str]) -> tuple[str, ..
 def redeal(state: OutremerState, seat: str | None) -> None:
     others = [each for each in state.content.seats if each != seat]
     for name in sorted(state.decks):
+        if state.decks[name].top:
+            state.decks = {**state.decks, name: evolve(state.decks[name], top=())}
         if lottery := _lottery(state, name):
             deck = state.decks[name]
             pool = sorted((*lottery, *deck.unseen))
