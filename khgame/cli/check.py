@@ -14,7 +14,7 @@ from khgame.cli import arguments, errata
 from khgame.cli.printing import plain
 from khgame.engine.errors import DataError, KhgameError
 from khgame.engine.files import encoding_warning, is_shipped, user_path
-from khgame.engine.loading.document import in_order
+from khgame.engine.loading.document import INHERITED, in_order
 from khgame.engine.loading.errata import is_errata
 from khgame.engine.loading.layers import chain_paths
 from khgame.engine.ruleset import AnyRuleset
@@ -96,7 +96,11 @@ def _check_errata(args: argparse.Namespace) -> str:
             warnings += rules.warnings(source := catalog.amended(rules, path), {})
             if args.quick:
                 continue
-            own = (part for part in rules.parts(source, {}) if part.warning.startswith(str(read.path)))
+            own = (
+                part
+                for part in rules.parts(source, {})
+                if part.warning.startswith(str(read.path)) and not part.warning.endswith(INHERITED)
+            )
             # One that has acted in an earlier scenario has shown that it can.
             parts = [part for part in own if tried[part.warning] == idle[part.warning]]
             trials = Trials(rules, content, parts, MORE_GAMES // 4)

@@ -6,6 +6,7 @@ from typing import Any
 
 from khgame.bots import Bot, Seat, make_bot
 from khgame.engine.game import Game
+from khgame.engine.loading.document import INHERITED
 from khgame.engine.log import newest
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.state import State
@@ -86,7 +87,10 @@ class Trials:
     def warnings(self) -> list[str]:
         acted = {part.whole for part in self._parts if part not in self.idle}
         found = (part.whole if part.whole and part.whole not in acted else part.warning for part in self.idle)
-        return [f"{each} in {self.played} trial games" for each in dict.fromkeys(found)]
+        where = f" in {self.played} trial games"
+        return [
+            each.removesuffix(INHERITED) + where + INHERITED * each.endswith(INHERITED) for each in dict.fromkeys(found)
+        ]
 
 
 def _outward(game: Game, since: int) -> object:

@@ -20,6 +20,7 @@ from khgame.engine.text import printable
 DEEPEST = 24
 MOST_VALUES = 20_000
 MOST_REPORTED = 100
+INHERITED = " (this is inherited from the base)"
 
 Keys = tuple[str | int, ...]
 
@@ -80,7 +81,7 @@ class Node:
             if "limit of" in problem or not _is_users(origin):
                 origin = node._users_origin(problem) or origin
             if not _is_users(origin):
-                return f"{self.origin}: {problem} (this is inherited from the base)"
+                return f"{self.origin}: {problem}{INHERITED}"
         return f"{origin}: {problem}"
 
     def _users_origin(self, problem: str) -> str | None:

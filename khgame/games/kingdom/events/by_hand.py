@@ -118,6 +118,9 @@ class Proposal(Question):
         """The position as it would be."""
         return _with(state, self.changes)
 
+    def place(self, state: KingdomState) -> str | None:
+        return next((place for change in reversed(self.changes) if (place := change.place)), None)
+
     def details(self, state: KingdomState) -> tuple[str, ...]:
         content = state.content
         dice = [f"Rolled: {' '.join(map(str, self.dice))}"] * bool(self.dice)
@@ -205,7 +208,7 @@ class CarryOut(Proposal):
         return () if self.space or self.menu is not None else super().details(state)
 
     def place(self, state: KingdomState) -> str | None:
-        return self.space
+        return self.space or super().place(state)
 
     def caption(self, state: KingdomState, option: str) -> Caption:
         match verb(option):

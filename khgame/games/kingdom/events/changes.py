@@ -44,6 +44,11 @@ class Change(Tagged):
     def text(self, content: Content) -> str:
         raise NotImplementedError
 
+    @property
+    def place(self) -> str | None:
+        """Where on the map it shows."""
+        return getattr(self, "space", None)
+
     def note(self, state: KingdomState) -> str:
         """A word to stand beside it in a list."""
         return ""
@@ -160,6 +165,10 @@ class TakeUnit(OnUnit):
 class MoveUnit(OnUnit):
     tag = "move-unit"
     to: str
+
+    @property
+    def place(self) -> str:
+        return self.to
 
     def make(self, state: KingdomState) -> None:
         _station(state, face(self.unit).power, self.to, self.lift(state))

@@ -120,7 +120,7 @@ def _drop_unlisted_cards(document: Node, errata: Collection[str]) -> None:
 
 
 def _spell_out_texts(document: Node, problems: list[str]) -> None:
-    """A card's `text` stands for one `by-hand` effect, in place of the effects and needs that came with the game."""
+    """A card's `text` stands for one `by-hand` effect, in place of the effects, needs and timing that it came with."""
     for id, card in document["card"].table.items():
         if card["text"].value is None:
             continue
@@ -129,8 +129,9 @@ def _spell_out_texts(document: Node, problems: list[str]) -> None:
             remedy = 'write `effects = []`, or put { effect = "by-hand", says = "..." } among them'
             problems.append(f"{text.origin}: card.{id}: it has both `text` and `effects`: {remedy}")
             continue
-        if not card["needs"].origin:
-            card.pop("needs")
+        for key in ("needs", "timing"):
+            if not card[key].origin:
+                card.pop(key)
         card.pop("effects")
         effect = Node({"effect": Node("by-hand", text.origin), "says": text}, text.origin)
         card.table["effects"] = Node([effect], text.origin)

@@ -40,22 +40,24 @@ _TITLES = {
     "strip-castle": "SET-UP",
     "deploy-piece": "PLACE A PIECE",
     "target": "Event › CHOOSE",
+    "carry-out": "Event › BY HAND",
     "interceptors": "Intercept › UNITS",
 }
 #: The map stays on the marked choice, and does not try to show them all.
 _LOCAL = frozenset({"use", "march"})
-_DECLINING = frozenset({"decline", "done", "pool"})
+_DECLINING = frozenset({"decline", "done", "pool", "back", "refuse"})
 #: A choice that comes and goes has the same digit whatever else is offered. The others there are typed by name.
 _DIGITS = {
     "use": {"event": "3", "vassals": "4", "pass": "9"},
     "march": {"summon": "1", "besiege": "2", "attack": "3"},
     "defend": {"stand": "1", "withdraw": "2"},
     "retreat": {"withdraw": "2"},
+    "carry-out": {"roll": "8", "take-back": "9"},
 }
 #: What a defender weighs, as the words for it and its name in the odds.
 _DEFENCES = {"stand": ("win", "win"), "withdraw": ("it yields", "success")}
 #: No answer to these is safe enough to leave under Enter, unless the rules suggest one.
-_NO_DEFAULT = frozenset({"defend", "land", "retreat", "vassal", "vassal-to"})
+_NO_DEFAULT = frozenset({"defend", "land", "retreat", "vassal", "vassal-to", "carry-out", "agree"})
 
 
 def title(decision: Decision) -> str:
@@ -65,7 +67,7 @@ def title(decision: Decision) -> str:
 class ListPrompt(DecisionPrompt):
     def __init__(self, host: PromptHost, decision: Decision) -> None:
         super().__init__(host, decision, title(decision))
-        places = [item.place for item in self.listing.items if item.place and item.run]
+        places = [item.place for item in self.listing.items if item.place and item.run and not self._anywhere]
         if places and host.view.position.phase == "set-up" and not decision.place:
             # The game opens on its front, and the map stays where the player has put it.
             host.look_at(*surroundings(host.view, host.cursor))
@@ -80,6 +82,11 @@ class ListPrompt(DecisionPrompt):
             self.unmark()
         elif decision.kind == "assault":
             self.mark(press_answer(decision))
+
+    @property
+    def _anywhere(self) -> bool:
+        """Every place can be chosen, so none is lit."""
+        return self.decision.kind == "carry-out"
 
     def name(self, option: Option) -> str | None:
         """A leader or a power goes by his or its own name, wherever it may be."""
@@ -107,7 +114,7 @@ class ListPrompt(DecisionPrompt):
 
     def marks(self) -> Marks:
         """A place's initial is in its name already, and a digit before the place in question would read as its VP."""
-        lit, here = super().marks().lit, self.decision.place
+        lit, here = {} if self._anywhere else super().marks().lit, self.decision.place
         return Marks(lit={place: "" if key.isalpha() or place == here else key for place, key in lit.items()})
 
     def arranged(self, options: Sequence[Option]) -> Sequence[Option]:
@@ -117,6 +124,8 @@ class ListPrompt(DecisionPrompt):
         return sorted(options, key=lambda each: (each.id != suggested, -worth.get(each.caption.place, -1)))
 
     def shortcut(self, option: str) -> str | None:
+        if option == "agree" or (option == "done" and self.decision.kind == "carry-out"):
+            return "yes"
         return "no" if option in _DECLINING or (option == "pass" and self.decision.kind in WINDOWS) else None
 
     def chore(self) -> Collection[str]:
