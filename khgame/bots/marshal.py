@@ -57,7 +57,7 @@ class Marshal(Captain):
             plans = [each._replace(plan=each.plan or self._plan) for each in plans]
             horizon = 0
         plans = plans[: max(FEWEST_PLANS, int(budget / LEAST_A_PLAN))]
-        worlds = _worlds(seat, self._seed + 1_000_003 * state.logged, policy.die)
+        worlds = spread_worlds(seat, self._seed + 1_000_003 * state.logged, policy.die)
         if len(plans) > FINALISTS and horizon:
             glance = _Race(worlds, seat.name, plans, 0)
             spent = glance.run(GLANCE_SHARE * budget / 2, 2 * FINALISTS, len(policy.die))
@@ -69,7 +69,7 @@ class Marshal(Captain):
         return plans[race.running[0]][:2]
 
 
-def _worlds(seat: Seat, seed: int, die: range) -> Iterator[Game]:
+def spread_worlds(seat: Seat, seed: int, die: range) -> Iterator[Game]:
     """In each run of as many worlds as the die has faces, each of the first dice shows every face once."""
     random = Random(seed)
     for first in count(seed, len(die)):

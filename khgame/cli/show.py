@@ -2,12 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
+from typing import Any
 
 from khgame import catalog
 from khgame.cli import arguments, errata
 from khgame.cli.printing import print_json, print_sections
+from khgame.engine.game import Game
 from khgame.engine.record.sandbox import is_edited
-from khgame.engine.ruleset import Section
+from khgame.engine.ruleset import AnyRuleset, Section
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -21,6 +23,14 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 def _errata(lines: Sequence[str]) -> dict[str, list[str]]:
     return {"errata": list(lines)} if lines else {}
+
+
+def _written_position(rules: AnyRuleset, content: Any) -> list[Section]:
+    if not content.scenario.position:
+        return []
+    note = "Play starts from the position above. The rules below hold, but not the set-up or its starting figures."
+    position = Game.start(rules, content, 0).view(None).position
+    return [*rules.describe_position(content, position), Section("A written position", (note,))]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,5 +50,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(rules.setup(content) | _errata(rules.corrections(content)))
     else:
-        print_sections([*rules.describe_setup(content), *rules.describe_errata(content)])
+        print_sections(
+            [*_written_position(rules, content), *rules.describe_setup(content), *rules.describe_errata(content)]
+        )
     return 0

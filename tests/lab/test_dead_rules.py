@@ -28,6 +28,10 @@ def warnings(host, text, *flags):
     [
         ('needs = [{ if = "turn", at_least = 3 }]', "the game ends after turn 2"),
         ('needs = [{ if = "role", role = "attacker" }]', "it asks about a battle"),
+        (
+            'needs = [{ if = "all", of = [{ if = "dead", leader = "roger" }, { if = "captured", leader = "roger" }] }]',
+            "both",
+        ),
         ('needs = [{ if = "happened", card = "1" }]', "never leaves the deck"),
         (
             'needs = [{ if = "any", at_least = 2, of = [{ if = "turn" }, { if = "holds", spaces = ["Banyas"] }] }]',
@@ -78,3 +82,23 @@ def test_a_battles_rule_and_a_chapters_card_are_tried_too(host):
         "events.rich: 'Riches' never did anything in 18 trial games"
     ]
     assert warnings(host, chapter + effects.format(1)) == []
+
+
+@pytest.mark.parametrize(
+    ("needs", "why"),
+    [
+        ('{ if = "dead", leader = "guy" }, { if = "not", of = [{ if = "dead", leader = "guy" }] }', "the opposite"),
+        ('{ if = "not", of = [{ if = "turn", at_least = 2 }] }', "at_once = true"),
+        ('{ if = "any", of = [{ if = "turn", at_most = 2 }] }', "at_once = true"),
+    ],
+)
+def test_a_victory_that_contradicts_itself_or_the_calendar_is_named(host, needs, why):
+    text = f'base = "D"\n[[add.victory]]\nname = "Odd"\nwinner = "muslim"\nneeds = [{needs}]'
+    assert why in warnings(host, text, "--quick")[0]
+
+
+@pytest.mark.slow
+def test_an_effect_that_is_only_done_if_able_and_never_is_able_is_named(host):
+    effects = '{ effect = "draw" }, { effect = "raze-castle", spaces = ["Banyas"], if_able = true }'
+    found = warnings(host, CARD.format(f"effects = [{effects}]"))
+    assert [each for each in found if each.startswith("card.X2.effects[2]")]

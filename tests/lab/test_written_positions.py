@@ -98,3 +98,10 @@ def test_a_stacked_event_is_the_next_to_be_turned(place):
     while not game.state.event:
         game.choose(game.decision.ids[0])
     assert game.state.event == wanted
+
+
+def test_show_gives_the_position_before_the_set_up(host):
+    game = part_played("hastings")
+    game.state.clock -= 3
+    shown = host.run(["show", written(host, game)]).out
+    assert shown.index(f"Clock {game.state.clock}.") < shown.index("Play starts from the position above")

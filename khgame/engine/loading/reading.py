@@ -92,7 +92,7 @@ class Reading:
     def _at(self, keys: Keys) -> object:
         return reduce(getitem, keys, self.document).plain()
 
-    def _note_corrections(self) -> None:
+    def note_corrections(self) -> None:
         """Those that a later file has undone, or whose card is not in this deck, are left out."""
         lines = [
             in_words(keys, old, new)
@@ -117,7 +117,7 @@ class Reading:
     ) -> T:
         """The document as a `cls`. `known` finds the ids of each kind that it defines."""
         families = self._rules.families
-        self._note_corrections()
+        self.note_corrections()
         # Ids are put in order first, so that the names which refer to them can be looked up.
         for _ in Speller(families, {}).respell(self.document, cls):
             pass

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from khgame.engine.errors import SaveError
 from khgame.engine.game import Game
@@ -51,6 +52,24 @@ class Replay:
     def choices(self) -> list[str | None]:
         """The option that led to each position. In a game that is not over, these may be secret."""
         return [move.choice for move in self._moves]
+
+    def movers(self) -> list[str | None]:
+        """The seat whose choice led to each position."""
+        return [move.seat for move in self._moves]
+
+    def game_at(self, index: int) -> Game:
+        """The game as it was at a position, with its record so far, its secrets and its dice."""
+        state = self.state(index)
+        with reading_history():
+            check_position(self.rules, state)
+            game = Game(self.rules, state, self._moves[index])
+        game.players = self.players
+        return game
+
+    def fingerprint(self) -> str:
+        """The same for two records only if they are of the same game."""
+        content = history.compact(self.rules.converter.unstructure(self.content))
+        return sha256("".join((content, *self._positions.texts)).encode()).hexdigest()[:32]
 
     def state(self, index: int) -> State:
         if index == self.last:

@@ -17,7 +17,7 @@ from khgame.engine.saving.saves import FORMAT, MIGRATIONS
 
 _HEAD = """\
 # Written from the sandbox. Play starts from `position`, with new dice and whatever is secret dealt afresh.
-# Any other key may be changed or added. To change the position, use the sandbox.
+# Rules may be changed or added. The set-up and starting figures no longer count: change those in the sandbox.
 
 """
 _WIDTH = 110
@@ -118,6 +118,9 @@ def as_scenario(rules: AnyRuleset, state: Any, title: str, scenario: Any, settle
     data = {"format": FORMAT, "options": dict(settled), "state": rules.converter.unstructure(bare)}
     text = json.dumps(data | {"checksum": checksum(data)}, separators=(",", ":")).replace("'", "\\u0027")
     lines = wrap(text, _WIDTH, drop_whitespace=False, break_on_hyphens=False)
-    names = {"id": f"{scenario.id[:15]}-position", "title": title[:60] or scenario.title}
+    names = {
+        "id": f"{scenario.id}-position" if len(scenario.id) <= 15 else "position",
+        "title": title[:60] or scenario.title,
+    }
     position = {"position": tomlkit.string("\n" + "\n".join(lines) + "\n", literal=True, multiline=True)}
     return _HEAD + tomlkit.dumps(_without_none(_keys(rules, state.content, scenario)) | names | position)

@@ -486,7 +486,7 @@ _NOTES = {
     "takes-card": "{side} takes {card} in place of a dealt card",
     "event": "{card} takes effect",
     "no-event": "{card} does not take effect: it does so only if {text}",
-    "built": "{power} builds a castle at {space}",
+    "built": "A castle is built at {space} for {power}",
     "razed": "The castle at {space} is razed",
     "proposed": "{side} proposes: {text}",
     "agreed": "{side} agrees",

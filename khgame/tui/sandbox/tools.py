@@ -196,7 +196,7 @@ def until(scene: "SandboxScene") -> Panel:
 
     def items() -> list[Item]:
         goals: dict[str, Callable[[Game], bool]] = {
-            f"the first turn of {each}": partial(has_begun, each) for each in rules.chapters_ahead(match.game.state)
+            f"the start of {each}": partial(has_begun, each) for each in rules.chapters_ahead(match.game.state)
         }
         goals["the end"] = lambda game: False
         found = [
@@ -220,4 +220,6 @@ def export(scene: "SandboxScene") -> Panel:
         export_text(path, game.rules.as_scenario(game.state, name))
         scene.open(Reader("Written", {"": partial(wrap, f"It is in {path}, and the menu lists it under New game.")}))
 
-    return Form("Write as a scenario", "It will start from this position, with a fresh deal. Its name:", write)
+    return Form(
+        "Write as a scenario", "It will start from this position, with any secrets dealt afresh. Its name:", write
+    )

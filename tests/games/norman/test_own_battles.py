@@ -136,3 +136,12 @@ def test_foot_pursue_only_if_the_rule_says_so(who, status):
     fight(game, "shock:van-ax1:foe-pk1", dice=[4, 0])
     assert at(game, "van-ax1")[1] == status
     assert any("pursues" in each for each in rolls(game)) == (status == "pursuing")
+
+
+def test_two_objectives_on_the_same_hexes_are_counted_apart():
+    rules = evolve(FORD, turns=2, at_least=1, flight_points=2), evolve(FORD, turns=2)
+    game = skirmish(unit("van PK 1", "1010"), unit("van PK 2", "1011"), unit("foe PK 1", "0210"), special=rules)
+    counts = [rule.count(game.state) for rule in rules]
+    assert (game.result, counts[0]) == (None, counts[1])
+    next_turn(game)
+    assert [rule.count(game.state) for rule in rules] == [counts[0] + 1] * 2

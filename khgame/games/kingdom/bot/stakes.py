@@ -85,19 +85,35 @@ class Race:
             return need.holds(self.state, side) or min(self.rounds / 150, 0.1) * (need.leader not in self.state.fallen)
         return need.holds(self.state, side)
 
-    def christian_edge(self) -> float:
-        """The Christian's chance of winning, less the Muslim's."""
-        state, at_end, sudden = self.state, dict.fromkeys(SIDES, 0.0), dict.fromkeys(SIDES, 0.0)
-        for victory in state.content.scenario.victory:
+    def _meeting(self) -> tuple[dict[str, float], dict[str, float]]:
+        """Each side's chance of meeting one of its victories: at the end, and at once."""
+        at_end, sudden = dict.fromkeys(SIDES, 0.0), dict.fromkeys(SIDES, 0.0)
+        for victory in self.state.content.scenario.victory:
             if side := victory.winner:
                 chances = sudden if victory.at_once else at_end
                 chances[side] = max(chances[side], prod([self._chance(need, victory, side) for need in victory.needs]))
-        edge = at_end[CHRISTIAN] - at_end[MUSLIM]
+        return at_end, sudden
+
+    def _played_out(self) -> float:
+        """The chance that the Christian does not win for want of a Crusade."""
+        crusade = estimates_for(self.state.content).crusade
+        return (
+            self.crusade_arrives(crusade.muslim_vp, crusade.turn) if crusade and self.state.turn < crusade.turn else 1
+        )
+
+    def christian_edge(self) -> float:
+        """The Christian's chance of winning, less the Muslim's."""
+        at_end, sudden = self._meeting()
+        edge, arrives = at_end[CHRISTIAN] - at_end[MUSLIM], self._played_out()
         edge = sudden[CHRISTIAN] - sudden[MUSLIM] + (1 - sudden[CHRISTIAN]) * (1 - sudden[MUSLIM]) * edge
-        if (crusade := estimates_for(state.content).crusade) and state.turn < crusade.turn:
-            arrives = self.crusade_arrives(crusade.muslim_vp, crusade.turn)
-            return 1 - arrives + arrives * edge
-        return edge
+        return 1 - arrives + arrives * edge
+
+    def winning(self) -> dict[str, float]:
+        """Each side's chance, roughly. What is left over is a draw's."""
+        (at_end, sudden), arrives = self._meeting(), self._played_out()
+        lasts = (1 - sudden[CHRISTIAN]) * (1 - sudden[MUSLIM])
+        found = {side: arrives * (sudden[side] + lasts * at_end[side]) for side in SIDES}
+        return {**found, CHRISTIAN: found[CHRISTIAN] + 1 - arrives}
 
     def is_won(self, side: str) -> bool:
         """Whether the side would have won at once."""

@@ -32,7 +32,7 @@ class Condition(Tagged):
 
     def denial(self, content: "Content") -> str:
         """The opposite clause."""
-        return f"it is not so that {self.text(content)}"
+        return f"this is not so ({self.text(content)})"
 
     def asked_by(self, side: Side) -> "Condition":
         """The same, with the side named where it would say "you"."""

@@ -16,6 +16,7 @@ from khgame.games.kingdom.content.terms import (
     Positive,
     PowerId,
     ProvinceId,
+    SpaceId,
 )
 from khgame.games.kingdom.events.targets import Targeted
 from khgame.games.kingdom.pieces import Force, face, tally, together
@@ -24,7 +25,7 @@ from khgame.games.kingdom.rules.losses import Settle, inflict, roll_attrition
 from khgame.games.kingdom.rules.stacks import disband, is_friendly, outside
 from khgame.games.kingdom.rules.winter import send_home
 from khgame.games.kingdom.state import KingdomState
-from khgame.games.kingdom.words import force_text, power_list, province_list
+from khgame.games.kingdom.words import force_text, place_list, power_list, province_list
 
 _WHERE = {
     "anywhere": "",
@@ -40,6 +41,7 @@ class OnEnemyForce(Targeted):
 
     where: Literal["anywhere", "field", "port", "siege"] = field(default="anywhere", kw_only=True)
     provinces: tuple[ProvinceId, ...] = field(default=(), kw_only=True)
+    spaces: tuple[SpaceId, ...] = field(default=(), kw_only=True)
     #: The force must have this many units of the faith and powers given, and only those count.
     at_least: Positive = field(default=1, kw_only=True)
     faith: Faith | None = field(default=None, kw_only=True)
@@ -55,6 +57,8 @@ class OnEnemyForce(Targeted):
     def _lies_there(self, state: KingdomState, enemy: str, id: str) -> bool:
         space = state.content.board.spaces[id]
         if space.box or id in state.dormant or (self.provinces and space.province not in self.provinces):
+            return False
+        if self.spaces and id not in self.spaces:
             return False
         if self.where == "field":
             return not is_friendly(state, enemy, id)
@@ -83,6 +87,7 @@ class OnEnemyForce(Targeted):
 
     def choose(self, content: Content) -> str:
         text = f"Choose an enemy force{_WHERE[self.where]}"
+        text += f" at {place_list(content, self.spaces, 'or')}" if self.spaces else ""
         text += f" in {province_list(content, self.provinces, 'or')}" if self.provinces else ""
         if self.at_least > 1 or self.kind(content):
             text += f" with at least {plural(self.at_least, self.kind(content) + 'unit')}"
@@ -99,6 +104,8 @@ class LoseSteps(OnEnemyForce):
         inflict(state, ENEMY[side], target, "outside", self.steps, "event", card)
 
     def text(self, content: Content) -> str:
+        if self == LoseSteps(self.steps, spaces=self.spaces[:1]) and self.spaces:
+            return f"The enemy force at {content.place(self.spaces[0])} loses {plural(self.steps, 'step')}."
         return f"{self.choose(content)} It loses {plural(self.steps, 'step')}."
 
 

@@ -9,13 +9,14 @@ from khgame.engine.errors import IllegalChoice
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.loading.constraints import Shaped
 from khgame.engine.steps import Caption, argument, verb
+from khgame.engine.wording import plural
 from khgame.games.kingdom import invariants
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Effect
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Noted, Rolled
 from khgame.games.kingdom.events import armies, operations, politics, recruits
-from khgame.games.kingdom.events.changes import Change, Menus, general_menus, menus_at
+from khgame.games.kingdom.events.changes import AddUnit, Change, Menus, MoveUnit, MusterUnit, general_menus, menus_at
 from khgame.games.kingdom.events.lasting import Forbid, Modify
 from khgame.games.kingdom.rules import bonuses, hands
 from khgame.games.kingdom.rules.preview import trial_copy
@@ -23,6 +24,7 @@ from khgame.games.kingdom.rules.steps import Question
 from khgame.games.kingdom.state import KingdomState, Until
 
 MOST_CHANGES, MOST_DICE = 40, 20
+_STEPS = (1, 2, -1, -2)
 
 
 @frozen
@@ -49,6 +51,10 @@ class Afterwards(Change):
     tag = "afterwards"
     effect: Effect
 
+    @property
+    def place(self) -> str | None:
+        return next(iter(getattr(self.effect, "spaces", ())), None)
+
     def make(self, state: KingdomState) -> None:
         pass
 
@@ -63,27 +69,30 @@ def _is_between_actions(state: KingdomState) -> bool:
 
 def _lasting(until: Until) -> Iterator[Change]:
     for what in get_args(bonuses.Modified):
-        yield from (Afterwards(Modify(what, by, "own", until)) for by in ((1,) if what == "protection" else (1, -1)))
-        yield from (Afterwards(Modify(what, by, "enemy", until)) for by in (1, -1) if what != "protection")
+        yield from (Afterwards(Modify(what, by, "own", until)) for by in ((1,) if what == "protection" else _STEPS))
+        yield from (Afterwards(Modify(what, by, "enemy", until)) for by in _STEPS if what != "protection")
     yield from (Afterwards(Forbid(what, "enemy", until)) for what in get_args(bonuses.Forbidden))
 
 
 def _sequels(state: KingdomState, side: str) -> Iterator[Change]:
-    effects = [politics.Draw(), politics.Discard(), politics.Spy(), recruits.Replacements(1), armies.LoseSteps(1)]
+    effects = [politics.Draw(), politics.Discard(), politics.Spy(), recruits.Replacements(1)]
     if _is_between_actions(state):
         effects += [operations.Activate(), operations.Sail(), operations.PressSiege(), politics.SendEmbassy()]
     elif state.battle is None:
         effects.append(operations.HaltMarch())
+    forces = [state.battle.space] if state.battle else sorted(state.forces[ENEMY[side]])
+    effects += [armies.LoseSteps(1, spaces=(space,)) for space in forces]
     return (Afterwards(effect) for effect in effects if effect.possible(state, side))
 
 
 def _general_menus(state: KingdomState, side: str) -> Menus:
     general = general_menus(state)
     return {
-        **(general if _is_between_actions(state) else {"Change VP": general["Change VP"]}),
-        "Then draw, discard or act": partial(_sequels, state, side),
+        "Change VP": general["Change VP"],
+        "Then draw, act or inflict a loss": partial(_sequels, state, side),
         "A modifier or ban for this action": partial(_lasting, "battle" if state.battle else "action"),
         "A modifier or ban for the year": partial(_lasting, "year"),
+        **(general if _is_between_actions(state) else {}),
     }
 
 
@@ -133,7 +142,8 @@ def _offered(state: KingdomState, step: "CarryOut") -> list[Change]:
     """The changes under the open heading."""
     position = step.outcome(state)
     changes = list(step.menus(position).values())[step.menu or 0]()
-    return [change for change in changes if _is_sound(position, change)]
+    sound = (change for change in changes if _is_sound(position, change))
+    return sorted(sound, key=lambda change: isinstance(change, MoveUnit) and change.side != step.seat)
 
 
 @frozen
@@ -142,17 +152,21 @@ class CarryOut(Proposal):
     #: Which place, and which heading, the player has opened.
     space: str | None = None
     menu: int | None = None
+    #: The other player has just sent it back.
+    refused: bool = False
 
     def menus(self, position: KingdomState) -> Menus:
-        """Those that have something to offer."""
-        menus = menus_at(position, self.space) if self.space else _general_menus(position, self.seat)
-        return {title: each for title, each in menus.items() if any(_is_sound(position, change) for change in each())}
+        return menus_at(position, self.space) if self.space else _general_menus(position, self.seat)
 
     def options(self, state: KingdomState) -> Sequence[str]:
         if self.menu is not None:
             return ["back", *(f"change:{number}" for number in range(len(_offered(state, self))))]
         position = self.outcome(state)
-        menus = [f"menu:{number}" for number in range(len(self.menus(position)))]
+        menus = [
+            f"menu:{number}"
+            for number, changes in enumerate(self.menus(position).values())
+            if any(_is_sound(position, change) for change in changes())
+        ]
         if self.space:
             return ["back", *menus]
         options = ["done", *["take-back"] * bool(self.changes), *["roll"] * (len(self.dice) < MOST_DICE)]
@@ -161,7 +175,7 @@ class CarryOut(Proposal):
         return [*options, *menus, *("at:" + id for id in state.content.board.spaces if _is_between_actions(state))]
 
     def answer(self, state: KingdomState, choice: str) -> None:
-        top = evolve(self, space=None, menu=None)
+        top = evolve(self, space=None, menu=None, refused=False)
         match verb(choice):
             case "at":
                 state.push(evolve(self, space=argument(choice)))
@@ -170,7 +184,10 @@ class CarryOut(Proposal):
             case "back":
                 state.push(top if self.menu is None else evolve(self, menu=None))
             case "change":
-                state.push(evolve(top, changes=(*self.changes, _offered(state, self)[int(argument(choice))])))
+                changes = (*self.changes, change := _offered(state, self)[int(argument(choice))])
+                # Units mostly come several at a time, so their list stays open.
+                stays = isinstance(change, MoveUnit | MusterUnit | AddUnit) and len(changes) < MOST_CHANGES
+                state.push(evolve(self if stays else top, changes=changes, refused=False))
             case "take-back":
                 state.push(evolve(top, changes=self.changes[:-1]))
             case "roll":
@@ -199,13 +216,17 @@ class CarryOut(Proposal):
             return list(self.menus(self.outcome(state)))[self.menu]
         if self.space:
             return f"Change what at {state.content.place(self.space)}?"
+        if self.refused:
+            return f"Not agreed. Put {self.card} right"
         return f"Carry out {self.card}" + ": type a place to change, or choose" * _is_between_actions(state)
 
     def public_prompt(self, state: KingdomState) -> str:
         return super().public_prompt(state) if state.unrevealed else f"{self.seat.title()} is carrying out {self.card}"
 
     def details(self, state: KingdomState) -> tuple[str, ...]:
-        return () if self.space or self.menu is not None else super().details(state)
+        if self.space or self.menu is not None:
+            return (f"{plural(len(self.changes), 'change')} so far.",) * bool(self.changes)
+        return super().details(state)
 
     def place(self, state: KingdomState) -> str | None:
         return self.space or super().place(state)
@@ -235,7 +256,7 @@ class Agree(Proposal):
         player = ENEMY[self.seat]
         state.record(Noted("agreed" if choice == "agree" else "refused", self.seat))
         if choice != "agree":
-            state.push(CarryOut(player, self.card, self.effect, self.changes, self.dice))
+            state.push(CarryOut(player, self.card, self.effect, self.changes, self.dice, refused=True))
             return
         for change in self.changes:
             state.record(Noted("changed", player, text=change.text(state.content)))

@@ -283,7 +283,7 @@ class SetCastle(Change):
 
     def text(self, content: Content) -> str:
         name = content.place(self.space)
-        return f"{content.powers[self.power].name} builds a castle at {name}" if self.power else f"Raze {name}"
+        return f"Build a castle at {name} for {content.powers[self.power].name}" if self.power else f"Raze {name}"
 
 
 @frozen
@@ -325,7 +325,7 @@ class GiveAdvantage(Change):
 
 
 def menus_at(state: KingdomState, place: str) -> Menus:
-    """The changes at one place, under their headings."""
+    """The changes at one place, under their headings, some of which may be empty."""
     name = state.content.place(place)
     lists = {
         f"Add a unit at {name}": _new_units,
@@ -335,7 +335,7 @@ def menus_at(state: KingdomState, place: str) -> Menus:
         f"Move a unit to {name}": _arrivals,
         f"Change the walls or garrison of {name}": _walls,
     }
-    return {title: partial(each, state, place) for title, each in lists.items() if any(each(state, place))}
+    return {title: partial(each, state, place) for title, each in lists.items()}
 
 
 def general_menus(state: KingdomState) -> Menus:

@@ -89,7 +89,7 @@ class Holds(Condition):
         return evolve(self, side=self.side or side)
 
     def places(self, content: Content) -> str:
-        return f"{self.wanted} of " * (self.wanted < len(self.spaces)) + place_list(content, self.spaces)
+        return f"at least {self.wanted} of " * (self.wanted < len(self.spaces)) + place_list(content, self.spaces)
 
     def problems(self, content: Content) -> Iterable[str]:
         if self.at_least and self.at_least > len(set(self.spaces)):
@@ -210,9 +210,8 @@ class AnyOf(Joined):
     def text(self, content: Content) -> str:
         if self.at_least == 1 and len(self.of) == 2:
             return f"either {self.of[0].text(content)}, or {self.of[1].text(content)}"
-        return (
-            f"{'any of these is' if self.at_least == 1 else f'{self.at_least} of these are'} so {self.clauses(content)}"
-        )
+        many = "any of these is" if self.at_least == 1 else f"at least {self.at_least} of these are"
+        return f"{many} so {self.clauses(content)}"
 
 
 @frozen
@@ -278,10 +277,10 @@ class ArmyIn(Condition):
 
     def holds(self, state: KingdomState, side: str) -> bool:
         spaces = state.content.board.spaces
-        return any(
-            force.leaders and force.units and spaces[space].province in self.provinces
-            for space, _, force in stacks(state, self.side)
-        )
+        forces = [(space, force) for space, _, force in stacks(state, self.side)]
+        if state.march and state.march.side == self.side:
+            forces.append((state.march.space, state.march.force))
+        return any(force.leaders and force.units and spaces[at].province in self.provinces for at, force in forces)
 
     def text(self, content: Content) -> str:
         return f"a {self.side.title()} army is in {province_list(content, self.provinces, 'or')}"

@@ -70,6 +70,7 @@ class Revolution(Effect):
             if leader in state.offstage:
                 state.offstage -= {leader}
                 state.fallen += (leader,)
+                state.departed |= {leader}
             elif leader not in state.fallen:
                 retire(state, leader, "leaves the game")
         self._split(state)

@@ -169,10 +169,12 @@ def _read_with_bases(rules: AnyRuleset, path: Source) -> Reading:
         if len(document[key].table) > most:
             raise DataError(document.locate(f"{key}: more than the limit of {most}"))
     _report_misspelt_ids(document, reading.located)
-    _spell_out_texts(document, reading.located)
     _add_errata_links(reading, places)
     _report_cards_taken_out(reading)
     _drop_unlisted_cards(document, reading.general_origins)
+    # Players are told of a text as it was written, and not as the effect that it stands for.
+    reading.note_corrections()
+    _spell_out_texts(document, reading.located)
     return reading
 
 

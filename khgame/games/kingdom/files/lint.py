@@ -1,12 +1,26 @@
 """Warnings about a scenario that is valid, but unlikely to be what its author meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.terms import ENEMY, PLAYER_CHOICE, SIDES
-from khgame.games.kingdom.events.conditions import Commander, Ground, Happened, Holds, Joined, Role, Troops, Turn, Vp
+from khgame.games.kingdom.events.conditions import (
+    AllOf,
+    Captive,
+    Commander,
+    Dead,
+    Ground,
+    Happened,
+    Holds,
+    Joined,
+    NoneOf,
+    Role,
+    Troops,
+    Turn,
+    Vp,
+)
 from khgame.games.kingdom.events.politics import Award
 from khgame.games.kingdom.events.recruits import Reinforce
 from khgame.games.kingdom.files.positions import lay_out
@@ -52,6 +66,25 @@ def _most_vp(state: KingdomState, side: str) -> float:
     return most
 
 
+def _contradiction(content: Content, needs: Sequence[Condition]) -> str | None:
+    """Why they cannot all hold at once, where that can be seen from them alone."""
+    denied = [each for need in needs if isinstance(need, NoneOf) for each in need.of]
+    for need in needs:
+        if need in denied:
+            return f"it asks both that {need.text(content)}, and the opposite"
+        if isinstance(need, Dead) and Captive(need.leader) in needs:
+            return f"{content.leaders[need.leader].name} cannot be both dead and a prisoner"
+    return None
+
+
+def _allows_turn(need: Condition, turn: int) -> bool:
+    if isinstance(need, NoneOf):
+        return not any(isinstance(each, Turn) and each.allows(turn) for each in need.of)
+    if isinstance(need, Joined):
+        return sum(_allows_turn(each, turn) for each in need.of) >= need.bounds[0]
+    return not isinstance(need, Turn) or need.allows(turn)
+
+
 def _why_never(state: KingdomState, need: Condition) -> str | None:
     content = state.content
     if isinstance(need, Vp) and need.at_least:
@@ -71,6 +104,8 @@ def _why_never(state: KingdomState, need: Condition) -> str | None:
         fired = (rule.card for rule in content.special if isinstance(rule, TimedEvent | OfferedCard))
         if not (content.cards[need.card].once or need.card in fired):
             return f"{content.cards[need.card].name} never leaves the deck: give it `once = true`"
+    if isinstance(need, AllOf) and (why := _contradiction(content, need.of)):
+        return why
     if isinstance(need, Joined):
         whys = [why for each in need.of if (why := _why_never(state, each))]
         return whys[0] if len(need.of) - len(whys) < need.bounds[0] else None
@@ -95,6 +130,11 @@ def _unplayable_cards(state: KingdomState) -> Iterator[str]:
                 yield f'{path}, since it asks about a battle: give it `timing = "battle"`'
             elif why := _why_never(state, need):
                 yield f"{path}, since {why}"
+            for rule in content.special:
+                if isinstance(rule, TimedEvent) and rule.card == id and rule.turn and not _allows_turn(need, rule.turn):
+                    yield f"{path}, since its timed event falls on turn {rule.turn}"
+        if why := _contradiction(content, card.needs):
+            yield f"card.{id}: {card.name!r} can never take effect, since {why}"
 
 
 def _unreachable_victories(state: KingdomState) -> Iterator[str]:
@@ -102,12 +142,14 @@ def _unreachable_victories(state: KingdomState) -> Iterator[str]:
     for number, each in enumerate(scenario.victory, 1):
         for index, need in enumerate(each.needs, 1):
             why = _why_never(state, need)
-            if isinstance(need, Turn) and not each.at_once and not need.allows(scenario.turns):
+            if not each.at_once and not _allows_turn(need, scenario.turns):
                 why = why or "it is judged only after the last turn: give it `at_once = true`"
             if _out_of_its_time(need, "action"):
                 why = "it asks about a battle, and none is being fought when a game is judged"
             if why:
                 yield f"victory[{number}].needs[{index}]: {each.name!r} cannot be reached, since {why}"
+        if why := _contradiction(state.content, each.needs):
+            yield f"victory[{number}]: {each.name!r} cannot be reached, since {why}"
         if each.at_once and victory.is_met(state, each):
             yield f"victory[{number}]: {each.name!r} wins at once, and is met before play begins"
     for side in SIDES:

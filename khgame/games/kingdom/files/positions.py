@@ -49,6 +49,8 @@ def _changed(now: Mapping[str, str], then: Mapping[str, str]) -> dict[str, Any]:
 def position_of(state: KingdomState) -> Position:
     if not _is_first_card_of_year(state):
         raise DataError("A scenario starts with a year's first card. Go back to one, or play on to the next.")
+    if state.bonuses:
+        raise DataError("An event's modifier or ban is in force, which a position cannot hold. Choose another year.")
     content: Content = state.content
     # A record's sides are literals, where the state's are plain text.
     untyped: Any = state

@@ -41,7 +41,7 @@ class _Muted(Effect):
 def _each_muted(effects: tuple[Effect, ...]) -> Iterator[tuple[int, tuple[Effect, ...]]]:
     for index, effect in enumerate(effects):
         if not effect.by_hand:
-            yield index + 1, (*effects[:index], _Muted(effect), *effects[index + 1 :])
+            yield index + 1, (*effects[:index], _Muted(effect, if_able=effect.if_able), *effects[index + 1 :])
 
 
 def _play(id: str, state: KingdomState) -> str | None:
@@ -85,7 +85,8 @@ def parts(converter: Converter, content: Content) -> Iterator[Part]:
                 whole=f"siege_events.{id}: {event.name!r} never did anything",
             )
     for number, rule in enumerate(scenario.special, 1):
-        if rule in content.special:
+        hooks = {name for name, rules in content.hooks.items() if rule in rules}
+        if rule in content.special and not (scenario.position and hooks <= {"set_up", "prepare"} and "set_up" in hooks):
             others = tuple(each for each in scenario.special if each is not rule)
             without = evolve(content, scenario=evolve(scenario, special=others))
             yield Part(f"special[{number}]: the {rule.tag!r} rule never acted", without)

@@ -23,7 +23,7 @@ def edits(state: KingdomState, place: str) -> Sequence[Edit]:
     def listed(changes: Callable[[], Iterator[Change]]) -> list[Edit]:
         return [Edit(each.text(state.content), each.make, note=each.note(state)) for each in changes()]
 
-    menus = {**menus_at(state, place), **general_menus(state)}
+    menus = {title: each for title, each in {**menus_at(state, place), **general_menus(state)}.items() if any(each())}
     return [Edit(title, choices=partial(listed, changes)) for title, changes in menus.items()]
 
 
@@ -73,7 +73,7 @@ def hand_edits(state: KingdomState) -> Sequence[Edit]:
 
 
 def _title(state: KingdomState, card: str) -> str:
-    return f"{state.content.cards[card].name} [{state.content.cards[card].ops}]"
+    return f"{state.content.cards[card].name} [{state.content.cards[card].ops}], no. {card}"
 
 
 def _replacements(state: KingdomState, side: str, old: str) -> list[Edit]:

@@ -60,7 +60,9 @@ def victory_conditions(content: Content) -> Section:
         side = victory.winner.title() if victory.winner else "draw"
         whose = "" if side.lower() in victory.name.lower() else f" ({side}{' victory' * bool(victory.winner)})"
         lines.append(f"{victory.name}{whose}{', at once' * victory.at_once}, if {needs}.")
-    lines.append("These are judged after the last turn. If both sides win, or neither does, the game is a draw.")
+    sudden = [victory.at_once for victory in content.scenario.victory]
+    judged = "" if all(sudden) else f"{'The rest' if any(sudden) else 'These'} are judged after the last turn. "
+    lines.append(f"{judged}If both sides win, or neither does, the game is a draw.")
     return Section("Victory", tuple(lines))
 
 

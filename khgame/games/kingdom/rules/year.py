@@ -24,7 +24,6 @@ class BeginYear(Automatic):
         state.turn += 1
         state.bonuses, state.failed_calls, state.courted = (), {}, frozenset()
         state.record(YearBegan(state.year))
-        victory.check_sudden_victory(state)
         state.push(CallHook("before_deal"), Deal(), Initiative(), Round(1), EndYear())
         if state.turn > 1:
             state.push(Replacements(), CallHook("before_mustering"), Mustering())
@@ -112,6 +111,9 @@ class Round(Automatic):
         state.push(Action(state.first), Action(ENEMY[state.first]))
         if self.number == 1 and state.content.hooks["actions_begin"]:
             state.push(CallHook("actions_begin"))
+        if self.number == 1:
+            # Not sooner: until the muster, the armies that went home for the winter are nowhere.
+            victory.check_sudden_victory(state)
 
 
 @frozen

@@ -76,6 +76,8 @@ class ListPrompt(DecisionPrompt):
             host.look_at(*places, decision.place or next(suggested, None) or places[0])
         elif places and not decision.place:
             host.look_at(places[0])
+        elif decision.kind in ("carry-out", "agree") and decision.place:
+            host.look_at(decision.place)
         if host.view.position.phase in _POWER_BY_POWER and decision.kind in ("muster", "replace"):
             self.lead = [(text.replace("Suggested:", "Suggested, for every power:", 1), ink) for text, ink in self.lead]
         if decision.kind in _NO_DEFAULT and decision.suggestion is None:
@@ -100,6 +102,8 @@ class ListPrompt(DecisionPrompt):
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         digit = _DIGITS.get(self.decision.kind, {}).get(option.id)
+        if self._anywhere and option.verb == "menu":
+            digit = str(int(option.argument) + 1)
         item = super().item(option, iter([digit]) if digit else keys)
         if self.decision.kind == "defend" and option.id in _DEFENCES and not self._garrison_may_join():
             # Nothing is marked at first, and a short column has the details of one choice only.

@@ -6,6 +6,7 @@ from typing import Literal
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.content.cards import Condition
 from khgame.games.kingdom.content.hooks import Special
 from khgame.games.kingdom.content.terms import CHRISTIAN, MUSLIM, CardId, Count, Positive, SettingId, Side
 from khgame.games.kingdom.entries import Noted
@@ -149,6 +150,10 @@ class TimedEvent(Special):
     def player(self, content: Content) -> str:
         return self.side or content.cards[self.card].side or CHRISTIAN
 
+    def needs(self, content: Content) -> tuple[Condition, ...]:
+        """The card's own. An event that an option sets has none, as in the first files to use one."""
+        return () if self.option else content.cards[self.card].needs
+
     def prepare(self, state: KingdomState) -> None:
         _set_aside(state, self.card)
 
@@ -162,7 +167,7 @@ class TimedEvent(Special):
         content = state.content
         if self.card in state.aside and self.moment(content) == (state.turn, round):
             side = self.player(content)
-            if unmet := [need for need in content.cards[self.card].needs if not need.holds(state, side)]:
+            if unmet := [need for need in self.needs(content) if not need.holds(state, side)]:
                 state.record(Noted("no-event", side, card=self.card, text=unmet[0].text(content)))
             else:
                 _fire(state, side, self.card)
@@ -175,7 +180,7 @@ class TimedEvent(Special):
     def text(self, content: Content) -> str:
         (turn, round), card = self.moment(content), content.cards[self.card]
         when = f"at the end of round {round}" if round else "before the first card"
-        able = ", if its conditions are met then" * bool(card.needs)
+        able = ", if its conditions are met then" * bool(self.needs(content))
         return f"{card.name} is out of the deck, and takes effect {when} of turn {turn}{able}."
 
     def problems(self, content: Content) -> Iterable[str]:

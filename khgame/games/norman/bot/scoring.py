@@ -107,10 +107,14 @@ def _weights() -> dict[str, list[float]]:
     return dict(read_toml(FILE))
 
 
-def _going_on(state: NormanState, step: object, seat: str, luck: float) -> float:
+def log_odds(state: NormanState, step: object, seat: str) -> float:
     weights, (chooser, armies) = _weights(), features(state, step)
     odds = sum([weights[name][side] * amount for side, army in enumerate(armies) for name, amount in army.items()])
-    odds = odds * (1 if seat == chooser else -1) - weights["luck"][0] * scale(state) * luck
+    return odds if seat == chooser else -odds
+
+
+def _going_on(state: NormanState, step: object, seat: str, luck: float) -> float:
+    odds = log_odds(state, step, seat) - _weights()["luck"][0] * scale(state) * luck
     return WIN * (tanh(odds / 2) + _STRIVING * tanh(odds / 6))
 
 

@@ -20,7 +20,7 @@ def warnings(content: Content) -> Iterator[str]:
         if isinstance(rule, Objective) and not rule.flight_points and rule.turns == 1:
             start = {piece.hex for piece in content.pieces.values() if piece.seat == rule.army}
             if len(start.intersection(rule.objectives())) >= rule.wanted:
-                yield f"special[{number}]: {rule.army} holds {rule.name} at the start, and so wins at once"
+                yield f"special[{number}]: {rule.army} holds {rule.name} at the start, and wins unless driven off"
         if not isinstance(rule, Impetuous):
             continue
         for group in (rule.army, *rule.battles):

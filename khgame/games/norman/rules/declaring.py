@@ -164,7 +164,7 @@ class Declare(Question):
 
     def prompt(self, state: NormanState) -> str:
         name = state.content.battles[state.active.battle].name
-        return "The attack goes on. Against whom?" if state.active.round else f"Which of {name}'s units attack?"
+        return "The attack goes on. Against whom?" if state.active.round else f"{name}: which units attack?"
 
     def details(self, state: NormanState) -> tuple[str, ...]:
         fights = outlook.outlooks(state, completed(state, state.active.strikes))

@@ -1,5 +1,6 @@
 """The special rule by which horsemen pretend to run, to draw the enemy out of his line."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from khgame.engine.frozen import frozen
@@ -47,6 +48,11 @@ class FeignedFlight(Special):
             f" enemy, unless it only shoots, follows a hex in disorder on {self.lures} or less, adding the charisma"
             " of a leader with it. The side may then try to continue."
         )
+
+    def problems(self, content: Content) -> Iterator[str]:
+        own = [rule for rule in content.special if isinstance(rule, FeignedFlight) and rule.army == self.army]
+        if any(rule is self for rule in own[1:]):
+            yield f"{self.army} can feign flight by another rule already: keep one, and raise its `times`"
 
     def left(self, state: NormanState) -> int:
         return self.times - sum([self._note(each) in state.notes for each in range(self.times)])
@@ -118,7 +124,7 @@ class FeignedFlight(Special):
             results.place_with_leaders(state, each.rider, each.to)
         for each in feints:
             what = f"{state.name(each.follower)} sees them run"
-            told = f"{what}: it follows, in disorder", f"{what}: it stands"
+            told = f"{what}: it follows in disorder", f"{what}: it stands"
             if (
                 each.check.make(state, enemy, told, state.units[each.follower].hex)
                 and each.drawn_to not in state.occupant

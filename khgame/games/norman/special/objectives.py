@@ -61,7 +61,8 @@ class Objective(Special):
         ]
 
     def _note(self, count: int) -> str:
-        return f"{self.army} has held {self.hexes} for {count} of {self.turns}"
+        prize = self.flight_points or "victory"
+        return f"{self.army} has held {self.wanted} of {self.hexes} for {count} of {self.turns}, for {prize}"
 
     def count(self, state: NormanState) -> int:
         """For how many Free Activations in a row it has been held."""

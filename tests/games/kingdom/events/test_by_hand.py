@@ -1,11 +1,13 @@
 """Cards that have only their text."""
 
+import json
 from random import Random
 
 import pytest
 
 import khgame
 from khgame.bots import make_bot
+from khgame.cli import main
 from khgame.games.kingdom.content.cards import Card
 from khgame.games.kingdom.entries import CardPlayed, Idle
 from khgame.games.kingdom.events.by_hand import ByHand
@@ -53,7 +55,7 @@ def units_at(game, seat, space):
 def test_nothing_changes_until_the_other_agrees_and_then_each_change_is_logged():
     game = carrying_out()
     before = vp(game, "muslim")
-    pick(game, "Banyas", "Move a unit", "From Damascus", "Change VP", "Muslim VP +1")
+    pick(game, "Banyas", "Move a unit", "From Damascus", "Back", "Back", "Change VP", "Muslim VP +1")
     assert (units_at(game, "muslim", "banyas"), units_at(game, "christian", "banyas")) == (1, 0)
     assert game.view("christian").decision.prompt == "Muslim is choosing a card"
     pick(game, "Ask")
@@ -103,7 +105,7 @@ def test_in_a_battle_it_gives_a_modifier_and_the_map_is_closed():
 def test_whatever_is_proposed_the_invariants_hold(seed):
     besieged = army("al-adil", 5, at="tyre"), army("reynald", 2, at="tyre", inside=True), siege("tyre")
     game, random = carrying_out(*besieged), Random(seed)
-    busy = ["at:tyre", "at:acre", "at:damascus", "at:banyas", "at:beirut", "menu:0", "menu:1"]
+    busy = ["at:tyre", "at:acre", "at:damascus", "at:banyas", "at:beirut", "menu:0", "menu:4"]
     while game.decision.kind == "carry-out":
         ids = game.decision.ids
         play(
@@ -159,3 +161,29 @@ def test_a_card_with_both_a_text_and_effects_of_the_files_own_is_refused(tmp_pat
     )
     with pytest.raises(khgame.KhgameError, match=r"both.toml:2: card.3: it has both `text` and `effects`"):
         khgame.new_game(path)
+
+
+def test_a_heading_keeps_its_number_as_others_come_and_go():
+    def headings(game):
+        return {option.label: option.id for option in game.decision.options if option.verb == "menu"}
+
+    before = headings(pick(game := carrying_out(), "Banyas"))
+    after = headings(pick(game, "Move a unit", "From Damascus", "Back"))
+    assert len(after) > len(before)
+    assert before.items() <= after.items()
+
+
+def test_a_loss_is_agreed_with_its_place_and_in_a_battle_falls_on_the_enemy_there():
+    armies = army("saladin", 6, at="damascus"), army("guy", 3, at="banyas"), army("reynald", 2, at="acre")
+    game = position(*armies, written("battle"), hand=["op1"])
+    pick(play(activate(game, "saladin"), "march:banyas", "stand", "card:op1"), "Then draw")
+    assert [label for label in labels(game) if "loses" in label] == ["The enemy force at Banyas loses 1 step"]
+
+
+def test_errata_that_give_only_a_text_are_reported(tmp_path, capsys):
+    (path := tmp_path / "errata.toml").write_text(
+        'errata = "kingdom"\ncard.7.text = "Foo."\ncard.Z1 = { name = "New", ops = 2, siege = "rain", text = "Bar." }'
+    )
+    assert main(["show", "D", "--errata", str(path), "--json"]) == 0
+    first, second = json.loads(capsys.readouterr().out)["errata"]
+    assert (first, "Bar." in second) == ('card.7.text = "Foo." (new)', True)

@@ -8,14 +8,15 @@ from attrs import evolve
 import khgame
 from khgame.games.kingdom.content.cards import Card
 from khgame.games.kingdom.content.scenario import Victory
-from khgame.games.kingdom.entries import Idle
+from khgame.games.kingdom.entries import CardPlayed, Idle
 from khgame.games.kingdom.events.castles import BuildCastle, RazeCastle
-from khgame.games.kingdom.events.conditions import AllOf, AnyOf, Captive, Dead, Holds, Losses, NoneOf, Turn
+from khgame.games.kingdom.events.conditions import AllOf, AnyOf, ArmyIn, Captive, Dead, Holds, Losses, NoneOf, Turn
 from khgame.games.kingdom.events.leaders import Assassinate, Depart, LeaderHome
 from khgame.games.kingdom.events.operations import Activate
 from khgame.games.kingdom.events.politics import Award, Spy
 from khgame.games.kingdom.events.recruits import Draft, Reinforce
 from tests.games.kingdom.build import (
+    activate,
     army,
     begin_year,
     logged,
@@ -33,7 +34,7 @@ from tests.games.kingdom.build import (
     where,
     with_card,
 )
-from tests.playing import at_first_card
+from tests.playing import at_first_card, play_until
 
 YES, NO = Turn(1), Turn(9)
 
@@ -100,7 +101,8 @@ def test_a_victory_lapses_after_its_latest_turn_and_one_for_a_date_comes_as_the_
     lapsing = wins_at_once("muslim", Dead("guy"), Turn(at_most=2))
     assert play(event(*parts, lapsing, turn=2), "event").result
     assert not play(event(*parts, lapsing, turn=3), "event").result
-    assert begin_year(position(*parts, wins_at_once("christian", Turn(2)))).result.winners == ("christian",)
+    game = play_until(begin_year(position(*parts, wins_at_once("christian", Turn(2)))), lambda game: game.result)
+    assert (game.result.winners, game.state.turn, logged(game, CardPlayed)) == (("christian",), 2, [])
 
 
 def test_a_castle_is_built_only_on_free_and_friendly_ground_and_then_resists():
@@ -215,3 +217,10 @@ def test_the_captain_gives_battle_where_losses_would_win_the_game_and_not_where_
     relief = army("saladin", 8, at="ras-al-ma"), army("guy reynald", 6, at="damascus"), siege("damascus", 6)
     assert "march:damascus" in bot_plays(position(*relief))
     assert "march:damascus" not in bot_plays(position(*relief, wins_at_once("christian", Losses("muslim", 2))))
+
+
+def test_an_army_on_the_march_is_in_its_province():
+    game = play(activate(position(army("saladin", 6, at="damascus")), "saladin"), "march:banyas")
+    province = game.content.board.spaces["banyas"].province
+    assert game.state.march
+    assert ArmyIn("muslim", (province,)).holds(game.state, "christian")
