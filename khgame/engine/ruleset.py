@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from cattrs import Converter
 
@@ -26,6 +27,9 @@ from khgame.engine.steps import Step
 from khgame.engine.tagged import Tagged, members
 from khgame.engine.trials import Part
 from khgame.engine.view import View, plain
+
+if TYPE_CHECKING:
+    from khgame.engine.analysis import Analysis
 
 C = TypeVar("C")
 S = TypeVar("S", bound=State)
@@ -109,6 +113,8 @@ class Ruleset(ABC, Generic[C, S]):
     entry_family: ClassVar[type[Entry]]
     #: Any other tagged families in its files, each with the key that holds the tag.
     families: ClassVar[Mapping[type[Tagged], str]] = {}
+    #: Where a review finds the game's own `Analysis`, as "package.module:Name".
+    analyst: ClassVar[str] = "khgame.engine.analysis:Analysis"
     die_faces: ClassVar[range] = range(1, 7)
     #: What a digest's scores and a game's chapters are called.
     score_name: ClassVar[str] = "VP"
@@ -136,6 +142,11 @@ class Ruleset(ABC, Generic[C, S]):
 
     def examples(self) -> Mapping[str, Path]:
         return self.info.examples
+
+    @cached_property
+    def analysis(self) -> "Analysis[S]":
+        found: Analysis[S] = resolve_name(self.analyst)()
+        return found
 
     @cached_property
     def steps(self) -> dict[str, type[Any]]:

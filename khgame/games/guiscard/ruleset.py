@@ -29,6 +29,7 @@ from khgame.games.guiscard.view import PositionView
 
 class Guiscard(Ruleset[Content, GuiscardState]):
     info = GAME
+    analyst = "khgame.games.guiscard.lab.analysis:GuiscardAnalysis"
     content_type = Content
     state_type = GuiscardState
     step_families = (Automatic, Question)

@@ -37,6 +37,7 @@ __all__ = ["Kingdom", "events", "special"]
 
 class Kingdom(Ruleset[Content, KingdomState]):
     info = GAME
+    analyst = "khgame.games.kingdom.lab.analysis:KingdomAnalysis"
     content_type = Content
     state_type = KingdomState
     step_families = (Automatic, Question)

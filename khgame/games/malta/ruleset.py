@@ -26,6 +26,7 @@ from khgame.games.malta.view import PositionView
 
 class Malta(Ruleset[Content, MaltaState]):
     info = GAME
+    analyst = "khgame.games.malta.lab.analysis:MaltaAnalysis"
     content_type = Content
     state_type = MaltaState
     step_families = (Automatic, Question)

@@ -33,6 +33,7 @@ __all__ = ["Norman", "special"]
 
 class Norman(Ruleset[Content, NormanState]):
     info = GAME
+    analyst = "khgame.games.norman.lab.analysis:NormanAnalysis"
     content_type = Content
     state_type = NormanState
     step_families = (Automatic, Question)

@@ -26,6 +26,7 @@ from khgame.games.outremer.view import PositionView
 
 class Outremer(Ruleset[Content, OutremerState]):
     info = GAME
+    analyst = "khgame.games.outremer.lab.analysis:OutremerAnalysis"
     content_type = Content
     state_type = OutremerState
     step_families = (Automatic, Question)

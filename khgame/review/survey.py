@@ -1,0 +1,60 @@
+"""A first pass through a game's record: the chances at each stop, the play between stops, and every roll."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from khgame.engine.analysis import Played, Throw
+from khgame.engine.frozen import frozen
+from khgame.engine.log import newest
+from khgame.engine.record.replay import Replay, check_position, reading_history
+from khgame.review.chances import chances
+from khgame.review.findings import Point
+
+
+@frozen
+class Stretch:
+    """The play from one stop to the next, such as one card."""
+
+    before: Point
+    after: Point
+    #: Each seat that chose anything in it, with the position of its first choice, the opener's first.
+    choosers: Mapping[str, int]
+    throws: tuple[Throw, ...]
+
+    def swing(self, seat: str) -> float:
+        return self.after.seats[seat] - self.before.seats[seat]
+
+
+@frozen
+class Survey:
+    points: tuple[Point, ...]
+    stretches: tuple[Stretch, ...]
+    throws: tuple[Throw, ...]
+
+
+def survey(replay: Replay) -> Survey:
+    rules, movers, choices = replay.rules, replay.movers(), replay.choices()
+    states = [replay.state(index) for index in range(replay.last + 1)]
+    points = []
+    with reading_history():
+        for index, state in enumerate(states):
+            if state.result or rules.analysis.is_stop(state):
+                check_position(rules, state)
+                seats = {seat: round(chance, 4) for seat, chance in chances(rules, state).items()}
+                points.append(Point(index, rules.chapter(state), seats))
+        moves = (
+            Played(before, seat, choice, newest(after.log, after.logged - before.logged))
+            for (before, after), seat, choice in zip(pairwise(states), movers[1:], choices[1:], strict=True)
+        )
+        throws = list(rules.analysis.all_throws(moves))
+    stretches = []
+    for before, after in pairwise(points):
+        choosers: dict[str, int] = {}
+        for index in range(before.move, after.move):
+            if seat := movers[index + 1]:
+                choosers.setdefault(seat, index)
+        # What an edit, a resignation or a take-back ends is no turn of the play.
+        if choosers and movers[after.move]:
+            own = tuple(each for number, each in throws if before.move <= number < after.move)
+            stretches.append(Stretch(before, after, choosers, own))
+    return Survey(tuple(points), tuple(stretches), tuple(each for _, each in throws))

@@ -1,0 +1,115 @@
+"""Which stretches of play turned the game, and whether a choice or the dice did it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import evolve
+
+from khgame.engine.log import Line, newest
+from khgame.engine.record.replay import Replay
+from khgame.review.examining import Comparison
+from khgame.review.findings import TurningPoint
+from khgame.review.survey import Stretch
+
+#: A choice is a mistake if it cost this many standard errors, and this much of a chance.
+SURE, LEAST_COST = 2.5, 0.03
+#: A smaller swing is no turning point.
+LEAST_SWING = 0.06
+MOST_POINTS, _LINES = 8, 3
+
+
+def is_mistake(found: Comparison) -> bool:
+    return found.cost >= max(SURE * found.error, LEAST_COST)
+
+
+def size(stretch: Stretch) -> float:
+    return max(abs(stretch.swing(seat)) for seat in stretch.before.seats)
+
+
+def _lines(replay: Replay, stretch: Stretch) -> list[Line]:
+    before, after = replay.state(stretch.before.move), replay.state(stretch.after.move)
+    lines = (entry.line(replay.content) for entry in newest(after.log, after.logged - before.logged))
+    return [line for line in lines if not line.heading]
+
+
+def _weightiest(lines: Sequence[Line]) -> tuple[str, ...]:
+    """In the order in which they happened. Of equals, the later."""
+    chosen = sorted(range(len(lines)), key=lambda at: (lines[at].weight, at))[-_LINES:]
+    return tuple(lines[at].text for at in sorted(chosen))
+
+
+def _dice(stretch: Stretch, seat: str, cooperative: bool) -> float:
+    """How far the rolls of the stretch favoured the seat, in standard deviations."""
+    return sum(each.surprise * (1 if cooperative or each.seat == seat else -1) for each in stretch.throws)
+
+
+def _rolls(stretch: Stretch, seat: str, way: float) -> str:
+    """The kinds of roll that went that way for the seat, the most surprising first."""
+    kinds: dict[tuple[str, str, str], list[float]] = {}
+    for each in stretch.throws:
+        sums = kinds.setdefault((each.seat, each.kind, each.unit), [0, 0, 0])
+        sums[:] = (
+            sums[0] + way * each.surprise * (1 if each.seat == seat else -1),
+            sums[1] + each.got,
+            sums[2] + each.expected,
+        )
+    telling = sorted((each for each in kinds.items() if each[1][0] > 0), key=lambda each: -each[1][0])[:2]
+    return "; ".join(
+        f"{roller.title()}, {kind.lower()}: {unit} {got:g}, where the odds gave {expected:.1f}"
+        for (roller, kind, unit), (_, got, expected) in telling
+    )
+
+
+def _points(replay: Replay, stretch: Stretch, found: Mapping[str, Comparison]) -> Iterator[TurningPoint]:
+    before, after, happened = stretch.before, stretch.after, _weightiest(_lines(replay, stretch))
+
+    def point(seat: str, move: int, played: str, **more: object) -> TurningPoint:
+        usual = TurningPoint(
+            move,
+            after.move,
+            before.chapter,
+            seat,
+            "choice",
+            False,
+            played,
+            None,
+            0,
+            0,
+            before.seats[seat],
+            after.seats[seat],
+            happened,
+        )
+        return evolve(usual, **more)  # type: ignore[arg-type]
+
+    mistakes = {seat: each for seat, each in found.items() if is_mistake(each)}
+    for seat, each in mistakes.items():
+        yield point(
+            seat,
+            each.move,
+            each.played,
+            mistake=True,
+            better=each.better,
+            cost=round(each.cost, 4),
+            error=round(each.error, 4),
+        )
+    # What is left over once the last seat to begin choosing had chosen is the doing of the dice, or of that choice.
+    opener = next(iter(stretch.choosers))
+    seat = next(reversed(mistakes), opener)
+    surprise = after.seats[seat] - (found[seat].expected if seat in found else before.seats[seat])
+    together = replay.rules.is_cooperative(replay.content)
+    rolled = surprise * _dice(stretch, seat, together) > 0 and abs(surprise) >= max(
+        LEAST_SWING, abs(stretch.swing(seat)) / 2
+    )
+    if rolled and (rolls := _rolls(stretch, seat, surprise)):
+        yield point(seat, before.move, rolls, cause="dice", cost=round(-surprise, 4))
+    elif not mistakes and size(stretch) >= LEAST_SWING:
+        gainer = max(stretch.choosers, key=stretch.swing)
+        if gainer in found:
+            yield point(gainer, found[gainer].move, found[gainer].played)
+
+
+def turning_points(replay: Replay, examined: Sequence[tuple[Stretch, Mapping[str, Comparison]]]) -> list[TurningPoint]:
+    """The greatest, in the order in which they came."""
+    points = [point for stretch, found in examined for point in _points(replay, stretch, found)]
+    # A mistake is the most that a player can learn from, so it counts double.
+    points.sort(key=lambda each: -(2 * each.cost if each.mistake else abs(each.cost or each.after - each.before)))
+    return sorted(points[:MOST_POINTS], key=lambda each: (each.move, not each.mistake))
