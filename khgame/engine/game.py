@@ -66,8 +66,8 @@ class Game:
             )
         game = cls(rules, state)
         game.seed = seed
-        if rules.usual_orders:
-            game.settings = MatchSettings(orders=tuple(sorted(rules.usual_orders)))
+        if rules.opening_orders:
+            game.settings = MatchSettings(orders=tuple(sorted(rules.opening_orders)))
         return game
 
     @property

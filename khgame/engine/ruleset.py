@@ -125,7 +125,7 @@ class Ruleset(ABC, Generic[C, S]):
     #: The option that declines one.
     decline: ClassVar[str] = "pass"
     #: The standing orders that a new game begins with.
-    usual_orders: ClassVar[tuple[StandingOrder, ...]] = ()
+    opening_orders: ClassVar[tuple[StandingOrder, ...]] = ()
     #: The page of the docs that explains its scenario files, to which a copy of one points.
     files_page: ClassVar[str] = ""
 
@@ -243,6 +243,10 @@ class Ruleset(ABC, Generic[C, S]):
                 "Position", tuple(f"{name.replace('_', ' ').capitalize()}: {_told(value)}" for name, value in facts)
             )
         ]
+
+    def usual_orders(self, seat: str) -> frozenset[StandingOrder]:
+        """The standing orders for play by turns, which let the others play on while the seat's player is away."""
+        return frozenset()
 
     def standing_order(
         self, decision: Decision, orders: Collection[StandingOrder], view: Callable[[], View]

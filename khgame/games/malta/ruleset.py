@@ -34,7 +34,7 @@ class Malta(Ruleset[Content, MaltaState]):
     score_name = "steps"
     chapter_name = "week"
     files_page = "docs/malta/siege-files.md"
-    usual_orders = (
+    opening_orders = (
         StandingOrder(MUSLIM, "rebuild"),
         *(StandingOrder(seat, kind) for seat in SEATS for kind in ("lose", "retreat", "advance")),
     )
