@@ -19,7 +19,7 @@ from khgame.games.guiscard.content.charts import D10
 from khgame.games.guiscard.entries import GuiscardEntry
 from khgame.games.guiscard.files import checks, loading
 from khgame.games.guiscard.lab import editor, late_starts, stats
-from khgame.games.guiscard.queries import briefing, viewing
+from khgame.games.guiscard.queries import briefing, standing_orders, viewing
 from khgame.games.guiscard.rules import sequence
 from khgame.games.guiscard.rules.fight.questions import DRILL
 from khgame.games.guiscard.rules.steps import Automatic, Question
@@ -92,10 +92,13 @@ class Guiscard(Ruleset[Content, GuiscardState]):
     def describe_position(self, content: Content, position: PositionView) -> list[Section]:
         return briefing.describe_position(content, position)
 
+    def usual_orders(self, seat: str) -> frozenset[StandingOrder]:
+        return standing_orders.usual(seat)
+
     def standing_order(
         self, decision: Decision, orders: Collection[StandingOrder], view: Callable[[], View]
     ) -> str | None:
-        if decision.kind == "set-up" and StandingOrder(decision.seat, decision.kind) in orders:
+        if standing_orders.leaves_to_drill(decision, orders, view):
             return DRILL if DRILL in decision.ids else None
         return super().standing_order(decision, orders, view)
 

@@ -115,6 +115,9 @@ class Kingdom(Ruleset[Content, KingdomState]):
     def describe_position(self, content: Content, position: PositionView) -> list[Section]:
         return briefing.describe_position(content, position)
 
+    def usual_orders(self, seat: str) -> frozenset[StandingOrder]:
+        return standing_orders.usual(seat)
+
     def standing_order(
         self, decision: Decision, orders: Collection[StandingOrder], view: Callable[[], View]
     ) -> str | None:

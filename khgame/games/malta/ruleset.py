@@ -83,6 +83,9 @@ class Malta(Ruleset[Content, MaltaState]):
     def synopsis(self, content: Content) -> Synopsis:
         return briefing.synopsis(content)
 
+    def usual_orders(self, seat: str) -> frozenset[StandingOrder]:
+        return frozenset(order for order in self.opening_orders if order.seat == seat)
+
     def setup(self, content: Content) -> dict[str, Any]:
         return briefing.setup(content)
 

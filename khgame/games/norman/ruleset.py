@@ -1,19 +1,22 @@
 """The `Ruleset` of Norman Conquests."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
+from khgame.engine.decision import Decision
 from khgame.engine.editing import Edit
 from khgame.engine.frozen import evolve
 from khgame.engine.loading.document import in_order
 from khgame.engine.loading.source import Source
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.saving import snapshot
 from khgame.engine.stats import GameStats, StatTable
 from khgame.engine.tagged import Tagged
 from khgame.engine.trials import Part, locate
+from khgame.engine.view import View
 from khgame.games.norman import GAME, invariants, special
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES
@@ -21,7 +24,7 @@ from khgame.games.norman.content.hooks import Special
 from khgame.games.norman.entries import NormanEntry
 from khgame.games.norman.files import checks, loading
 from khgame.games.norman.lab import editor, late_starts, stats
-from khgame.games.norman.queries import briefing, viewing
+from khgame.games.norman.queries import briefing, standing_orders, viewing
 from khgame.games.norman.rules.setup import set_up
 from khgame.games.norman.rules.steps import Automatic, Question
 from khgame.games.norman.state import NormanState
@@ -100,6 +103,16 @@ class Norman(Ruleset[Content, NormanState]):
 
     def synopsis(self, content: Content) -> Synopsis:
         return briefing.synopsis(content)
+
+    def usual_orders(self, seat: str) -> frozenset[StandingOrder]:
+        return standing_orders.usual(seat)
+
+    def standing_order(
+        self, decision: Decision, orders: Collection[StandingOrder], view: Callable[[], View]
+    ) -> str | None:
+        if standing_orders.declines(decision, orders, view):
+            return self.decline
+        return super().standing_order(decision, orders, view)
 
     def setup(self, content: Content) -> dict[str, Any]:
         return briefing.setup(content)

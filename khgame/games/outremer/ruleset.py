@@ -7,6 +7,7 @@ from typing import Any
 from khgame.engine.campaign import Episode, Member, Standing
 from khgame.engine.editing import Edit
 from khgame.engine.loading.source import Source
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.policy import Policy
 from khgame.engine.ruleset import Ruleset, Section, Synopsis
 from khgame.engine.saving import snapshot
@@ -88,6 +89,9 @@ class Outremer(Ruleset[Content, OutremerState]):
 
     def synopsis(self, content: Content) -> Synopsis:
         return briefing.synopsis(content)
+
+    def usual_orders(self, seat: str) -> frozenset[StandingOrder]:
+        return frozenset(StandingOrder(seat, kind) for kind in ("pay", "place-units", "lose-units"))
 
     def setup(self, content: Content) -> dict[str, Any]:
         return briefing.setup(content, self.converter.unstructure(content))

@@ -1,7 +1,7 @@
 """Panels that change how a game is being played: going back, resigning, the seats, the save's place."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -79,18 +79,33 @@ def look_at_hand(scene: "PlayScene", seat: str) -> Panel:
 
 
 def standing_orders(scene: "PlayScene", seat: str) -> Panel:
-    client, view = scene.client, scene.view
-    choices = scene.presenter.order_choices(seat, view, client.orders(seat))
+    """Choices with the same label are alternatives. They share a line, which goes through them in turn."""
+    client, usual = scene.client, scene.match.rules.usual_orders(seat)
+    lines: dict[str, dict[StandingOrder, str]] = {}
+    for each in scene.presenter.order_choices(seat, scene.view, client.orders(seat)):
+        lines.setdefault(each.label, {})[each.order] = each.meaning
 
-    def toggle(order: StandingOrder) -> None:
-        client.set_orders(seat, client.orders(seat) ^ {order})
+    def given(line: Iterable[StandingOrder]) -> StandingOrder | None:
+        orders = client.orders(seat)
+        return next((order for order in line if order in orders), None)
+
+    def cycle(line: Collection[StandingOrder]) -> None:
+        turns = [None, *line]
+        following = turns[(turns.index(given(line)) + 1) % len(turns)]
+        client.set_orders(seat, [*client.orders(seat).difference(line), *filter(None, [following])])
+
+    def set_usual() -> None:
+        replaced = (line for line in lines.values() if not usual.isdisjoint(line))
+        client.set_orders(seat, client.orders(seat).difference(*replaced) | usual)
 
     def items() -> list[Item]:
-        given = client.orders(seat)
-        return [
-            Item(each.label, partial(toggle, each.order), note=each.meaning if each.order in given else "ask")
-            for each in choices
-        ]
+        note = "set" if usual <= client.orders(seat) else ""
+        found = [Item("Set the usual ones, for play by turns", set_usual, "1", note)] if usual else []
+        found.append(Item("Clear all", partial(client.set_orders, seat, ()), "2"))
+        for label, line in lines.items():
+            order = given(line)
+            found.append(Item(label, partial(cycle, line), note=line[order] if order else "ask"))
+        return found
 
     return Menu(f"{seat.title()} standing orders", items, stay=True, wide=True)
 

@@ -1,11 +1,12 @@
 """Guiscard's presenter: its two maps, its panels, its prompts and its log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache, partial
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.log import Line
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.view import View
 from khgame.games.guiscard.content.bundle import Content
@@ -14,6 +15,7 @@ from khgame.games.guiscard.content.men import mustered
 from khgame.games.guiscard.content.terms import MOST_MEN
 from khgame.games.guiscard.entries import FightBegan
 from khgame.games.guiscard.queries import prospects
+from khgame.games.guiscard.queries.standing_orders import DEFENDING
 from khgame.games.guiscard.screen import campaign_prompts, fight_prompts, guide, inspector, log, sheets, signs, status
 from khgame.games.guiscard.screen.country_map import CountryMap
 from khgame.games.guiscard.screen.field_map import FieldMap
@@ -22,7 +24,7 @@ from khgame.games.guiscard.words import on_field
 from khgame.tui.kit.marks import Lens, Tint
 from khgame.tui.kit.text import Row
 from khgame.tui.kit.theme import Theme
-from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
+from khgame.tui.play.presenter import Board, OrderChoice, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
 _PROMPTS: Mapping[str, Callable[[PromptHost, Decision], Prompt]] = {
@@ -34,7 +36,12 @@ _PROMPTS: Mapping[str, Callable[[PromptHost, Decision], Prompt]] = {
     **dict.fromkeys(("set-up", "shoot", "move", "strike"), fight_prompts.PhasePrompt),
     **dict.fromkeys(("post", "move-man"), fight_prompts.ManPrompt),
 }
-_ORDERS = {"set-up": ("Fights", "always by the drill"), "step-forward": ("Stepping forward", "only onto a wall")}
+_ORDERS = {
+    "set-up": ("Fights", "always by the drill"),
+    "step-forward": ("Stepping forward", "only onto a wall"),
+    "shelter": ("An enemy at the walls", "stay inside"),
+    "respond": ("Attacked in the field", "always fight"),
+}
 
 
 def _threats(game: Game, seat: str) -> Lens:
@@ -149,6 +156,10 @@ class GuiscardPresenter(Presenter):
 
     def lines(self, view: View, since: int) -> list[Line]:
         return log.lines(view.entries(since), self.content, with_dice=since == 0)
+
+    def order_choices(self, seat: str, view: View, given: Collection[StandingOrder]) -> list[OrderChoice]:
+        limited = OrderChoice(StandingOrder(seat, "set-up", DEFENDING), _ORDERS["set-up"][0], "by drill in defence")
+        return [limited, *super().order_choices(seat, view, given)]
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
         return _PROMPTS.get(decision.kind, campaign_prompts.ListPrompt)(host, decision)

@@ -5,15 +5,35 @@ from collections.abc import Collection
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.view import View
 from khgame.games.kingdom.content.bundle import Content
-from khgame.games.kingdom.queries.standing_orders import LEADERLESS
+from khgame.games.kingdom.queries import standing_orders as kinds
+from khgame.games.kingdom.queries.standing_orders import LEADERLESS, OUT_OF_TURN
 from khgame.games.kingdom.view import PositionView
 from khgame.tui.play.presenter import OrderChoice
 
 CHORES = {
-    "take-loss": ("Losses", "as suggested"),
     "response-card": ("Response cards", "always pass"),
-    "battle-card": ("Battle cards", "always pass"),
     "siege-card": ("Siege answers", "always pass"),
+}
+_ODDS = {
+    kinds.OUTNUMBERED: "if outnumbered",
+    kinds.TWO_TO_ONE: "if outnumbered 2 to 1",
+    kinds.ALWAYS: "always",
+    kinds.NEVER: "never",
+}
+#: By kind, a label and what each subject means.
+_CONDITIONAL = {
+    "battle-card": ("Battle cards", {OUT_OF_TURN: "pass out of turn", "": "always pass"}),
+    kinds.INTERCEPT_IF: (
+        "Intercept",
+        {**{least: f"at {least}%+ to win" for least in kinds.WINNING_CHANCES}, kinds.NEVER: "never"},
+    ),
+    kinds.WITHDRAW_IF: ("Withdraw inside", _ODDS),
+    kinds.AVOID_IF: ("Avoid battle", _ODDS),
+    "take-loss": ("Losses", {OUT_OF_TURN: "suggested out of turn", "": "always as suggested"}),
+    kinds.RETREAT_TO: ("Beaten in defence", {kinds.WALLS: "inside, else retreat", kinds.ROAD: "retreat"}),
+    kinds.PLACING: ("Placing out of turn", {"": "as suggested"}),
+    "quarter": ("Winter quarters", {"": "as suggested"}),
+    "replace": ("Replacements", {"": "as suggested"}),
 }
 _FOR_A_LEADER = {"intercept": ("intercepting", "never"), "defend": ("attacked", "withdraw inside")}
 
@@ -27,6 +47,11 @@ def choices(seat: str, view: View, given: Collection[StandingOrder]) -> list[Ord
     commanders += sorted({each.subject for each in given if each.subject in content.leaders} - {*commanders})
     return [
         *(OrderChoice(StandingOrder(seat, kind), *words) for kind, words in CHORES.items()),
+        *(
+            OrderChoice(StandingOrder(seat, kind, subject), label, meaning)
+            for kind, (label, meanings) in _CONDITIONAL.items()
+            for subject, meaning in meanings.items()
+        ),
         OrderChoice(StandingOrder(seat, "defend", LEADERLESS), "Leaderless units, attacked", "withdraw inside"),
         *(
             OrderChoice(StandingOrder(seat, kind, id), f"{content.leaders[id].name}, {when}", meaning)

@@ -1,18 +1,20 @@
 """Norman Conquests' presenter: its map, panels, prompts and log."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision
 from khgame.engine.log import Line
+from khgame.engine.match_settings import StandingOrder
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.steps import verb
 from khgame.engine.view import View
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.entries import Moved
 from khgame.games.norman.queries.prospects import PossibleAttack
+from khgame.games.norman.queries.standing_orders import OUT_OF_TURN
 from khgame.games.norman.screen import guide, inspector, lenses, sheets, signs, status
 from khgame.games.norman.screen.attacking import DeclarePrompt
 from khgame.games.norman.screen.choices import ListPrompt, title
@@ -32,7 +34,7 @@ from khgame.games.norman.view import PositionView
 from khgame.tui.hexmap.prompt import HexPrompt
 from khgame.tui.kit.text import Row
 from khgame.tui.kit.theme import Theme
-from khgame.tui.play.presenter import Board, Pane, Presenter, of_view
+from khgame.tui.play.presenter import Board, OrderChoice, Pane, Presenter, of_view
 from khgame.tui.play.prompt import Prompt, PromptHost
 
 _LISTS = {
@@ -49,6 +51,9 @@ _ORDERS = {
     "seize": ("Seizing the turn", "always pass"),
     "negate": ("Negation", "always pass"),
     "retreat": ("Retreats", "as suggested"),
+    "retreat-before-combat": ("Retreat before combat", "never"),
+    "counter-charge": ("Counter-charges", "never"),
+    "melt-away": ("Units that melt away", "as suggested"),
     "choose-fight": ("The order of fights", "as declared"),
     "face": ("Facing after a move", "as suggested"),
 }
@@ -125,6 +130,10 @@ class NormanPresenter(Presenter):
                 line = evolve(line, text=f"{moves[0].name} and {len(moves) - 1} more move")
             lines.append(line)
         return lines
+
+    def order_choices(self, seat: str, view: View, given: Collection[StandingOrder]) -> list[OrderChoice]:
+        limited = OrderChoice(StandingOrder(seat, "sway", OUT_OF_TURN), _ORDERS["sway"][0], "pass out of turn")
+        return [limited, *super().order_choices(seat, view, given)]
 
     def prompt(self, host: PromptHost, decision: Decision) -> Prompt:
         lattice = self.picture(False).lattice

@@ -24,7 +24,11 @@ _PROMPTS: Mapping[str, Callable[[PromptHost, Decision], Prompt]] = {
     "plan": prompts.PlanPrompt,
     **dict.fromkeys(("maneuver", "block", "ship"), prompts.BattlePrompt),
 }
-_ORDERS = {"pay": ("Paying", "always goods, spice, then coins"), "place-units": ("New units", "where the raid strikes")}
+_ORDERS = {
+    "pay": ("Paying", "always goods, spice, then coins"),
+    "place-units": ("New units", "where the raid strikes"),
+    "lose-units": ("Units given up", "from the safest city"),
+}
 
 
 def _raids(game: Game, seat: str) -> Lens:
