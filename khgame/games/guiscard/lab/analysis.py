@@ -112,6 +112,12 @@ class GuiscardAnalysis(Analysis[GuiscardState]):
             )
 
     def event(self, content: Content, entry: Entry) -> str | None:
-        if isinstance(entry, entries.Noted) and entry.what in ("taken", "stormed", "out"):
-            return f"{content.hex_name(entry.hex)} falls" if entry.hex else f"{entry.seat} is out"
+        match entry:
+            case entries.Noted(what=summons.SUBMISSION | summons.ASSAULT, weight=entries.GREAT):
+                return f"{content.hex_name(entry.hex)} falls"
+            case entries.Noted(what="out"):
+                return f"{entry.seat} is out"
+            case entries.Noted(what="fallen" | "captured"):
+                # Only its words say who it is, as in "Argyrus is dead".
+                return entry.text
         return None
