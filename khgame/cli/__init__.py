@@ -17,6 +17,7 @@ COMMANDS = (
     "play",
     "resume",
     "replay",
+    "review",
     "report",
     "scenarios",
     "serve",

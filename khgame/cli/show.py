@@ -26,7 +26,7 @@ def _errata(lines: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _written_position(rules: AnyRuleset, content: Any) -> list[Section]:
-    if not content.scenario.position:
+    if not getattr(getattr(content, "scenario", None), "position", None):
         return []
     note = "Play starts from the position above. The rules below hold, but not the set-up or its starting figures."
     position = Game.start(rules, content, 0).view(None).position

@@ -71,8 +71,8 @@ class Remark(Entry):
     tag = "remark"
     text: str
     seat: str | None = None
-    #: Whether it marks the game as opened in the sandbox, or as edited there.
-    kind: Literal["note", "sandbox", "edit"] = "note"
+    #: Whether it marks the game as opened in the sandbox, as edited there, or as a branch of another game.
+    kind: Literal["note", "sandbox", "edit", "branch"] = "note"
 
     def line(self, content: Any) -> Line:
         return Line(self.text, seat=self.seat)

@@ -34,6 +34,7 @@ class SaveEntry:
     summary: Mapping[str, str]
     players: Mapping[str, str]
     problem: str | None
+    size: int = 0
 
     @property
     def name(self) -> str:
@@ -53,11 +54,11 @@ class SaveEntry:
 
 
 @lru_cache(maxsize=1024)
-def _entry(path: Path, changed: float, *_stamp: int) -> SaveEntry:
+def _entry(path: Path, changed: float, size: int, *_stamp: int) -> SaveEntry:
     """A list is made again at each key, and a file that has been through an editor must be read whole."""
     head = savefile.head(path)
     told = head if head.summary else savefile.head(savefile.last_good(path))
-    return SaveEntry(path, datetime.fromtimestamp(changed), told.summary, told.players, head.problem)
+    return SaveEntry(path, datetime.fromtimestamp(changed), told.summary, told.players, head.problem, size)
 
 
 def _is_free(path: Path) -> bool:
@@ -87,7 +88,7 @@ class SaveFolder:
             with suppress(OSError, ValueError, OverflowError):
                 if path.is_file():
                     facts = path.stat()
-                    found.append(_entry(path, facts.st_mtime, facts.st_ctime_ns, facts.st_size, facts.st_ino))
+                    found.append(_entry(path, facts.st_mtime, facts.st_size, facts.st_ctime_ns, facts.st_ino))
         return sorted(found, key=lambda save: save.changed, reverse=True)
 
     def latest(self) -> SaveEntry | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp
+from typing import Any
 
 from khgame.engine.analysis import EVERYBODY, Figures
 from khgame.engine.files import DATA, read_toml
@@ -45,3 +46,9 @@ def chances(rules: AnyRuleset, state: State) -> Chances:
     if state.result:
         return at_the_end(state.result, seats)
     return from_figures(public_figures(rules, state), weights(rules.id), seats)
+
+
+def worths(rules: AnyRuleset, content: Any, chances: Chances) -> Chances:
+    """What a position is worth to each seat: its chance of winning, and an equal share of the chance that none does."""
+    nobody = 0 if rules.is_cooperative(content) else max(1 - sum(chances.values()), 0)
+    return {seat: chance + nobody / len(chances) for seat, chance in chances.items()}

@@ -15,10 +15,12 @@ from khgame.bots.marshal import spread_worlds
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay, reading_history
-from khgame.review.chances import chances
+from khgame.review.chances import chances, worths
 
 #: How many choices are quoted of a line.
-_QUOTED = 4
+_QUOTED = 5
+#: After so many rolls, the position is too unlike the one in which a line's later choices were made.
+_MOST_ROLLS = 16
 #: No stretch of a sound game is this long.
 _LONGEST = 5_000
 
@@ -37,7 +39,7 @@ class Comparison:
     move: int
     played: str
     better: str
-    #: The seat's mean chance after its own line, what the other line adds to that, and the standard error of this.
+    #: What its own line is worth to the seat, what the other line adds to that, and the standard error of this.
     expected: float
     cost: float
     error: float
@@ -80,11 +82,12 @@ def _bots_line(known: Seat, name: str, seed: int) -> list[Step]:
 
 
 def _follow(game: Game, seat: str, line: Sequence[Step]) -> float:
-    """The seat's chance at the next stop."""
+    """What the next stop is worth to the seat."""
     policy, left, plans = game.rules.policy, list(line), dict[str, Any]()
-    decision = game.decision_for(seat)
+    decision, drawn = game.decision_for(seat), game.state.drawn
     for _ in range(_LONGEST):
         assert decision is not None
+        left = left if game.state.drawn - drawn <= _MOST_ROLLS else []
         own = enumerate(left) if decision.seat == seat and len(decision.ids) > 1 else ()
         at = next((at for at, step in own if step.kind == decision.kind and step.option in decision.ids), None)
         if at is None:
@@ -94,7 +97,7 @@ def _follow(game: Game, seat: str, line: Sequence[Step]) -> float:
             choice, left, plans[seat] = left[at].option, left[at + 1 :], None
         game.choose(choice, decision.seat)
         if _has_stopped(game):
-            return chances(game.rules, game.state)[seat]
+            return worths(game.rules, game.content, chances(game.rules, game.state))[seat]
         decision = game.decision
     raise RuntimeError("a stretch of play does not end")
 

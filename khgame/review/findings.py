@@ -17,7 +17,7 @@ class Point:
 
 @frozen
 class TurningPoint:
-    """All its figures are chances of winning, from 0 to 1, and are the seat's."""
+    """All its figures are from 0 to 1."""
 
     #: The moves that had been made before it, and once it was over.
     move: int
@@ -31,11 +31,13 @@ class TurningPoint:
     played: str
     #: For a mistake, what the marshal prefers.
     better: str | None
-    #: What the mistake or the dice cost; and for a mistake, the standard error of that.
+    #: What it cost the seat, with a draw counted as an equal share of a win; below nothing for a gain. For a mistake,
+    #: the standard error of that.
     cost: float
     error: float
-    before: float
-    after: float
+    #: Each seat's chance of winning.
+    before: Mapping[str, float]
+    after: Mapping[str, float]
     #: What came of it, in the words of the log.
     happened: tuple[str, ...] = ()
 

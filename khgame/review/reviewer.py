@@ -1,6 +1,7 @@
 """Making a review in other processes, with its progress in sight, and keeping it."""
 
 import json
+import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, as_completed
 from contextlib import suppress
@@ -11,7 +12,7 @@ from typing import Any
 import cattrs
 
 from khgame.engine.errors import KhgameError
-from khgame.engine.files import MEGABYTE, read_text, write_text
+from khgame.engine.files import MEGABYTE, read_text, saves_folder, write_text
 from khgame.engine.record.replay import Replay
 from khgame.engine.saving import saves
 from khgame.engine.saving.checksums import checksum
@@ -31,21 +32,15 @@ _GLANCE, _LOOK = ("captain", 3), ("marshal", 30)
 _SUSPECTS, _SWINGS = 6, 6
 #: In a longer game, only so many of the stretches are glanced at: those in which their seats lost most.
 _MOST_GLANCES = 200
+_MOST_JOBS = 4
+#: So many reviews of unfinished games are kept.
+_MOST_INTERIM = 100
 #: How much of the work is done after the survey, and after the glances.
 _SURVEYED, _GLANCED = 0.1, 0.4
 
 
 class Stopped(KhgameError):
     pass
-
-
-def open_seats(replay: Replay, mine: Collection[str] | None = None) -> tuple[str, ...]:
-    """The seats whose secrets may be shown: all once the game is over, else a lone player's own. None to a watcher."""
-    if replay.result is not None and mine != ():
-        return replay.seats
-    if mine is None:
-        mine = [seat for seat in replay.seats if replay.players.get(seat, "human") == "human"]
-    return tuple(mine) if len(mine) == 1 else ()
 
 
 @lru_cache(maxsize=1)
@@ -68,7 +63,7 @@ class Reviewer:
         """Only the choices of `seats` are looked into. The review is kept in `folder`."""
         self._replay, self._seats = replay, tuple(seats)
         made_with = checksum([VERSION, dict(weights(replay.rules.id)), self._seats])
-        self._path = folder / f"{replay.fingerprint()}-{made_with}.review"
+        self._path = folder / f"{replay.fingerprint()}-{made_with}.{'review' if replay.result else 'interim'}"
         self._pool, self._stopped = ProcessPool(jobs, niceness, fresh=True), False
         #: From 0 to 1.
         self.progress = 0.0
@@ -79,6 +74,10 @@ class Reviewer:
         with suppress(KhgameError, ValueError, cattrs.BaseValidationError, TypeError, RecursionError):
             return cattrs.structure(json.loads(read_text(self._path, 8 * MEGABYTE, KhgameError)), Review)
         return None
+
+    @property
+    def busy(self) -> bool:
+        return not self._stopped and self.progress < 1
 
     def stop(self) -> None:
         self._stopped = True
@@ -94,10 +93,13 @@ class Reviewer:
                 raise Stopped("The review was stopped.") from None
             raise
         finally:
+            self.progress = 1
             self._pool.close()
         # It can be made again, so a folder that cannot be written loses only time.
         with suppress(KhgameError, OSError):
             write_text(self._path, json.dumps(cattrs.unstructure(review)))
+            for old in sorted(self._path.parent.glob("*.interim"), key=os.path.getmtime)[:-_MOST_INTERIM]:
+                old.unlink()
         return review
 
     def _each(self, work: Callable[..., Any], tasks: Iterable[tuple[Any, ...]], until: float) -> list[Any]:
@@ -139,3 +141,9 @@ class Reviewer:
         points = turning_points.turning_points(self._replay, examined)
         luck = {seat: luck_of(seat, found.throws) for seat in self._replay.seats}
         return Review(found.points, tuple(points), luck, self._seats)
+
+
+def local_reviewer(replay: Replay, to_post: bool = False, mine: Collection[str] | None = None) -> Reviewer:
+    """With every processor, and kept among the saves. One `to_post` looks into no secret that is still a secret."""
+    seats = () if to_post and replay.result is None else replay.open_seats(mine)
+    return Reviewer(replay, seats, saves_folder() / "reviews", min(os.cpu_count() or 1, _MOST_JOBS))

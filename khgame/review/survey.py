@@ -7,7 +7,7 @@ from khgame.engine.analysis import Played, Throw
 from khgame.engine.frozen import frozen
 from khgame.engine.log import newest
 from khgame.engine.record.replay import Replay, check_position, reading_history
-from khgame.review.chances import chances
+from khgame.review.chances import Chances, chances, worths
 from khgame.review.findings import Point
 
 
@@ -20,9 +20,13 @@ class Stretch:
     #: Each seat that chose anything in it, with the position of its first choice, the opener's first.
     choosers: Mapping[str, int]
     throws: tuple[Throw, ...]
+    #: What the position was worth to each seat, before and after.
+    worths: tuple[Chances, Chances]
+    #: It runs on through a winter or the like, where much happens that its choices did not cause.
+    interlude: bool
 
     def swing(self, seat: str) -> float:
-        return self.after.seats[seat] - self.before.seats[seat]
+        return self.worths[1][seat] - self.worths[0][seat]
 
 
 @frozen
@@ -47,7 +51,7 @@ def survey(replay: Replay) -> Survey:
             for (before, after), seat, choice in zip(pairwise(states), movers[1:], choices[1:], strict=True)
         )
         throws = list(rules.analysis.all_throws(moves))
-    stretches = []
+    stretches, long_chapters = [], len(points) > 3 * len({point.chapter for point in points})
     for before, after in pairwise(points):
         choosers: dict[str, int] = {}
         for index in range(before.move, after.move):
@@ -56,5 +60,7 @@ def survey(replay: Replay) -> Survey:
         # What an edit, a resignation or a take-back ends is no turn of the play.
         if choosers and movers[after.move]:
             own = tuple(each for number, each in throws if before.move <= number < after.move)
-            stretches.append(Stretch(before, after, choosers, own))
+            first, last = (worths(rules, replay.content, each.seats) for each in (before, after))
+            interlude = long_chapters and before.chapter != after.chapter
+            stretches.append(Stretch(before, after, choosers, own, (first, last), interlude))
     return Survey(tuple(points), tuple(stretches), tuple(each for _, each in throws))

@@ -1,8 +1,7 @@
 """Which stretches of play turned the game, and whether a choice or the dice did it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-
-from attrs import evolve
+from functools import partial
 
 from khgame.engine.log import Line, newest
 from khgame.engine.record.replay import Replay
@@ -15,6 +14,8 @@ SURE, LEAST_COST = 2.5, 0.03
 #: A smaller swing is no turning point.
 LEAST_SWING = 0.06
 MOST_POINTS, _LINES = 8, 3
+#: Among so many rolls, their sum does not say how the few that mattered fell.
+_MANY_ROLLS = 40
 
 
 def is_mistake(found: Comparison) -> bool:
@@ -60,56 +61,44 @@ def _rolls(stretch: Stretch, seat: str, way: float) -> str:
 
 
 def _points(replay: Replay, stretch: Stretch, found: Mapping[str, Comparison]) -> Iterator[TurningPoint]:
-    before, after, happened = stretch.before, stretch.after, _weightiest(_lines(replay, stretch))
-
-    def point(seat: str, move: int, played: str, **more: object) -> TurningPoint:
-        usual = TurningPoint(
-            move,
-            after.move,
-            before.chapter,
-            seat,
-            "choice",
-            False,
-            played,
-            None,
-            0,
-            0,
-            before.seats[seat],
-            after.seats[seat],
-            happened,
-        )
-        return evolve(usual, **more)  # type: ignore[arg-type]
-
+    before, after = stretch.before, stretch.after
+    point = partial(
+        TurningPoint,
+        end=after.move,
+        chapter=before.chapter,
+        cause="choice",
+        mistake=False,
+        better=None,
+        error=0,
+        before=before.seats,
+        after=after.seats,
+        happened=_weightiest(_lines(replay, stretch)),
+    )
     mistakes = {seat: each for seat, each in found.items() if is_mistake(each)}
     for seat, each in mistakes.items():
+        cost, error = round(each.cost, 4), round(each.error, 4)
         yield point(
-            seat,
-            each.move,
-            each.played,
-            mistake=True,
-            better=each.better,
-            cost=round(each.cost, 4),
-            error=round(each.error, 4),
+            move=each.move, seat=seat, played=each.played, mistake=True, better=each.better, cost=cost, error=error
         )
     # What is left over once the last seat to begin choosing had chosen is the doing of the dice, or of that choice.
-    opener = next(iter(stretch.choosers))
-    seat = next(reversed(mistakes), opener)
-    surprise = after.seats[seat] - (found[seat].expected if seat in found else before.seats[seat])
-    together = replay.rules.is_cooperative(replay.content)
-    rolled = surprise * _dice(stretch, seat, together) > 0 and abs(surprise) >= max(
+    seat = next(reversed(mistakes), next(iter(stretch.choosers)))
+    surprise = stretch.worths[1][seat] - (found[seat].expected if seat in found else stretch.worths[0][seat])
+    dice = _dice(stretch, seat, replay.rules.is_cooperative(replay.content))
+    rolled = (surprise * dice > 0 or len(stretch.throws) >= _MANY_ROLLS) and abs(surprise) >= max(
         LEAST_SWING, abs(stretch.swing(seat)) / 2
     )
     if rolled and (rolls := _rolls(stretch, seat, surprise)):
-        yield point(seat, before.move, rolls, cause="dice", cost=round(-surprise, 4))
-    elif not mistakes and size(stretch) >= LEAST_SWING:
-        gainer = max(stretch.choosers, key=stretch.swing)
-        if gainer in found:
-            yield point(gainer, found[gainer].move, found[gainer].played)
+        yield point(move=before.move, seat=seat, played=rolls, cause="dice", cost=round(-surprise, 4))
+    elif not (mistakes or stretch.interlude):
+        # The one who gained by it, if there was one; else the one whose choices lost it.
+        doer = max(stretch.choosers, key=stretch.swing)
+        if doer in found and abs(gain := stretch.swing(doer)) >= LEAST_SWING:
+            yield point(move=found[doer].move, seat=doer, played=found[doer].played, cost=round(-gain, 4))
 
 
 def turning_points(replay: Replay, examined: Sequence[tuple[Stretch, Mapping[str, Comparison]]]) -> list[TurningPoint]:
     """The greatest, in the order in which they came."""
     points = [point for stretch, found in examined for point in _points(replay, stretch, found)]
     # A mistake is the most that a player can learn from, so it counts double.
-    points.sort(key=lambda each: -(2 * each.cost if each.mistake else abs(each.cost or each.after - each.before)))
+    points.sort(key=lambda each: -(2 * each.cost if each.mistake else abs(each.cost)))
     return sorted(points[:MOST_POINTS], key=lambda each: (each.move, not each.mistake))

@@ -6,7 +6,11 @@ from statistics import NormalDist
 from khgame.engine.wording import listed, plural
 from khgame.review.findings import Luck, Review, TurningPoint
 
-CAVEAT = "The chances are fitted to games between bots, and describe bots, not people."
+CAVEAT = (
+    "The chances are fitted to games between bots, and describe bots, not people."
+    " A point is a hundredth of a win, with a draw shared equally."
+)
+ADVICE_NOTE = "Each line goes with winning in games between bots. That does not prove it a cause, and people differ."
 NO_POINTS = "No one moment turned the game."
 #: Luck within this many standard deviations is called ordinary.
 _ORDINARY = 1
@@ -23,8 +27,7 @@ def heading(point: TurningPoint) -> str:
     elif point.mistake:
         what = f"A mistake cost {seat} {_points(point.cost)}"
     else:
-        gain = point.after - point.before
-        what = f"{seat}'s choice {'gained' if gain > 0 else 'lost'} {_points(gain)}"
+        what = f"{seat}'s choice {'lost' if point.cost > 0 else 'gained'} {_points(point.cost)}"
     return f"{point.chapter.capitalize()}: {what}"
 
 
@@ -37,7 +40,9 @@ def details(point: TurningPoint) -> Iterator[str]:
         yield "The marshal found nothing that is clearly better."
     if point.happened:
         yield f"Then: {'. '.join(each.rstrip('.') for each in point.happened)}."
-    yield f"{point.seat.title()}'s chance went from {point.before:.0%} to {point.after:.0%}."
+    moved = sorted(point.before, key=lambda seat: (seat != point.seat, -abs(point.after[seat] - point.before[seat])))
+    told = (f"{seat.title()} {point.before[seat]:.0%} → {point.after[seat]:.0%}" for seat in moved[:2])
+    yield f"Chances: {', '.join(told)}."
 
 
 def verdict(seat: str, luck: Luck) -> str:

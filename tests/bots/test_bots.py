@@ -4,7 +4,7 @@ import pytest
 
 import khgame
 from khgame.bots import BOTS, Seat, make_bot
-from khgame.bots.marshal import Marshal, _worlds
+from khgame.bots.marshal import Marshal, spread_worlds
 from khgame.bots.pool import BotPool
 from khgame.games.kingdom.files import loading
 from khgame.lab import strength
@@ -64,7 +64,9 @@ def test_the_marshals_budget_counts_simulated_decisions(monkeypatch):
 
 def test_each_of_a_trials_first_dice_shows_every_face_in_turn():
     game = at_first_card()
-    scripts = [world.state.script for world in islice(_worlds(Seat(game, game.decision.seat), 1, range(1, 7)), 12)]
+    scripts = [
+        world.state.script for world in islice(spread_worlds(Seat(game, game.decision.seat), 1, range(1, 7)), 12)
+    ]
     assert len(set(scripts)) == 12
     assert all(
         sorted(faces) == [1, 2, 3, 4, 5, 6] for six in (scripts[:6], scripts[6:]) for faces in zip(*six, strict=True)
@@ -87,7 +89,7 @@ def test_the_squire_slips_only_now_and_then_when_it_is_shown_no_log():
 
 def test_a_trials_die_is_the_same_for_one_matter_and_shows_every_face_in_turn():
     game = khgame.new_game("hastings", seed=1)
-    states = [world.state for world in islice(_worlds(Seat(game, game.decision.seat), 1, range(10)), 20)]
+    states = [world.state for world in islice(spread_worlds(Seat(game, game.decision.seat), 1, range(10)), 20)]
     first, again, other = ([state.clone().die(unit) for state in states] for unit in ("one", "one", "other"))
     assert first == again != other
     assert sorted(first[:10]) == sorted(first[10:]) == list(range(10)) and first[:10] != first[10:]

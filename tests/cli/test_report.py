@@ -7,7 +7,8 @@ import pytest
 
 import khgame
 from khgame.engine.record.replay import Replay
-from khgame.tui.play.report import write_report_beside
+from khgame.review.findings import Review
+from khgame.tui.review.report_files import write_report_beside
 from tests.playing import play_on
 
 #: As the first release wrote them.
@@ -81,5 +82,8 @@ def test_a_screens_report_takes_another_name_rather_than_somebodys_file(game):
     Path("game.md").write_text("mine")
     os.mkfifo("game-2.md")
     for _ in range(2):
-        assert write_report_beside(Replay(game), Path("game.json")) == Path("game-3.md")
+        assert write_report_beside(Replay(game), Path("game.json"), Review((), (), {}, ())) == [
+            Path("game-3.md"),
+            Path("game-3.html"),
+        ]
     assert Path("game.md").read_text() == "mine"

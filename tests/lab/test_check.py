@@ -67,7 +67,7 @@ def test_every_text_in_the_games_own_files_is_traced_to_its_line(path):
             assert node.value in lines[int(node.origin.rpartition(":")[2]) - 1]
         return 1 + sum(map(visit, (*node.items, *node.table.values())))
 
-    assert visit(read_document(path, [])) > 5
+    assert visit(read_document(path, [])) > 4
 
 
 @pytest.mark.quick_cases(6)

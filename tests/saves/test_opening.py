@@ -158,13 +158,14 @@ GO_ON = """
 import sys, khgame
 from khgame.engine import files
 from khgame.engine.record.replay import Replay
-from khgame.tui.play.report import write_report
+from khgame.review.findings import Review
+from khgame.tui.review.report_files import write_report
 from tests.playing import play_on
 assert files.DATA.is_relative_to(sys.argv[2])
 game = khgame.load(sys.argv[1])
 replay = Replay(game)
 print([replay.view(index).to_dict() for index in range(replay.last + 1)], play_on(game, 100_000), game.result)
-write_report(replay, files.Path("report.md"))
+write_report(replay, files.Path("report.md"), Review((), (), {}, ()))
 """
 
 

@@ -83,5 +83,5 @@ def test_every_setting_and_key_of_the_config_file_is_in_force(monkeypatch):
         for id in bindings.keys() & keymap.actions:
             assert [keymap.action(key, scopes) for key in bindings[id]] == [id] * len(bindings[id])
             found.add(id)
-        assert keymap.action("!", scopes) is keymap.action("u", scopes) is None
+        assert keymap.action("!", scopes - {"replay"}) is keymap.action("u", scopes) is None
     assert found == bindings.keys()

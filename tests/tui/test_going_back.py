@@ -98,14 +98,19 @@ async def test_a_damaged_history_is_named_and_the_rest_can_still_be_replayed(pat
         assert "REPLAY 1/" in screen.text
 
 
+@pytest.mark.slow
 async def test_a_report_has_the_log_and_a_map_for_each_year(saves):
     game = played_out("A")
     async with playing(game, saves) as screen:
         await screen.choose("Export a report")
-        assert "The report is in" in screen.side
+        await screen.until(lambda: "The report is in" in screen.side)
     report = (saves / "game.md").read_text(encoding="utf-8")
-    pictures = re.findall(r"!\[.*\]\((.*)\)", report)
-    assert len(pictures) == report.count("\n## ") == game.view().position.turn
+    chart, *pictures = re.findall(r"!\[.*\]\((.*)\)", report)
+    assert (
+        report.index(chart) < report.index("## Turning points") < report.index("## 1097") < report.index("## Appendix")
+    )
+    assert (saves / "game.html").is_file()
+    assert len(pictures) == report.count("\n## 1") == game.view().position.turn
     drawn = ["".join(ElementTree.parse(saves / picture).getroot().itertext()) for picture in pictures]
     assert all("JERUSALEM" in words for words in drawn)
     assert len(set(drawn)) > 1
@@ -116,7 +121,7 @@ def test_a_report_of_an_unfinished_game_holds_no_hand(saves, capsys):
     khgame.save(play(position(), "card:m1", "pass", "card:c2"), saves / "my game.json")
     assert main(["report", "my game"]) == 0
     report = (saves / "my game.md").read_text(encoding="utf-8")
-    assert re.findall(r"(?:Green|Blue) \w+", report) == ["Green Falcon"]
+    assert set(re.findall(r"(?:Green|Blue) \w+", report)) == {"Green Falcon"}
     assert "(my%20game-maps/1.svg)" in report
 
 
@@ -125,7 +130,7 @@ def test_a_game_with_no_map_has_a_report_with_no_pictures(auction_installed, sav
     assert main(["report", "sale"]) == 0
     report = (saves / "sale.md").read_text(encoding="utf-8")
     assert "Blue buys the lot; the bids were 1, 3 and 2" in report and "The last lot is sold" in report
-    assert "![" not in report and sorted(path.name for path in saves.iterdir()) == ["sale.json", "sale.md"]
+    assert "![" not in report and sorted(path.name for path in saves.iterdir()) == ["reviews", "sale.json", "sale.md"]
 
 
 def test_a_report_never_replaces_its_save(saves, capsys):

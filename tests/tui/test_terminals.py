@@ -113,7 +113,11 @@ async def test_escape_from_any_panel_leaves_the_decision_as_it_was(saves):
     async with playing(play(on_the_march(), "march:an-nabk"), saves, size=SMALL) as screen:
         decision, opened = screen.decision, 0
         for action in ACTIONS:
-            if action.listed and action.id not in ("quit", "menu", "undo", "hint", "review", "guide"):
+            if (
+                action.listed
+                and action.scope != "replay"
+                and action.id not in ("quit", "menu", "undo", "hint", "review", "analysis", "guide")
+            ):
                 await screen.command(action.label.replace(" ", ""))
                 opened += bool(screen.scene.panel)
                 await screen.press("escape" if screen.scene.panel else "home")

@@ -1,7 +1,7 @@
 """Looking back through a game. Positions are read from its record, so they hold even if a rule has changed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
@@ -48,6 +48,14 @@ class Replay:
     def game(self) -> Game:
         """The game at its last position, secrets included."""
         return self._game
+
+    def open_seats(self, mine: Collection[str] | None = None) -> tuple[str, ...]:
+        """Whose secrets may be shown: all once the game is over, else a lone player's own. None to a watcher."""
+        if self.result is not None and mine != ():
+            return self.seats
+        if mine is None:
+            mine = [seat for seat in self.seats if self.players.get(seat, "human") == "human"]
+        return tuple(mine) if len(mine) == 1 else ()
 
     def choices(self) -> list[str | None]:
         """The option that led to each position. In a game that is not over, these may be secret."""

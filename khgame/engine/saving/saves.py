@@ -16,10 +16,11 @@ from khgame.engine.files import MEGABYTE
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game, Undo
 from khgame.engine.loading import strict
-from khgame.engine.log import Entry, extended
+from khgame.engine.log import Entry, Remark, extended, newest
 from khgame.engine.match_settings import MatchSettings
 from khgame.engine.record import history
 from khgame.engine.record.history import Move, compact
+from khgame.engine.result import Result
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.saving import checksums, migration, ordering, upgrades
 from khgame.engine.saving.checksums import checksum
@@ -63,11 +64,19 @@ class _Save:
     match: MatchSettings = Factory(MatchSettings)
 
 
+def _outcome(game: Game, result: Result) -> str:
+    """For a record of results: the winners, or "draw" or "defeat"; or "trial", if it was not played from the start."""
+    entries = newest(game.state.log, game.state.logged)
+    if any(isinstance(entry, Remark) and entry.kind != "note" for entry in entries):
+        return "trial"
+    return ", ".join(result.winners) or ("defeat" if result.defeat else "draw")
+
+
 def summary(game: Game) -> dict[str, str]:
     rules, state = game.rules, game.state
     facts = {"title": rules.synopsis(game.content).heading, "chapter": rules.chapter(state)}
     if game.result is not None:
-        facts["result"] = game.result.reason
+        facts |= {"result": game.result.reason, "outcome": _outcome(game, game.result)}
     elif game.decision is not None:
         facts["waiting"] = ", ".join(decision.seat for decision in game.pending)
     if standing := rules.campaign_standing(state):

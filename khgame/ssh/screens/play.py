@@ -1,48 +1,35 @@
 """A hosted match as one connection sees it, whether it plays or watches."""
 
 from functools import partial
-from pathlib import Path
 
 from khgame.engine.decision import Decision
 from khgame.engine.errors import KhgameError
 from khgame.engine.record.rewind import RewindPoint
 from khgame.engine.wording import listed
-from khgame.match.client import Client, Script
+from khgame.match.client import Script
 from khgame.match.match import Match
 from khgame.ssh.screens import chat
 from khgame.ssh.screens.new_game import HostedSetup
+from khgame.ssh.screens.replay import HostedReplay, looking
 from khgame.ssh.screens.scene import Remote, RemoteScene
 from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.records import Request
-from khgame.tui.kit.actions import ACTIONS
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Region, Size
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Hint, Menu, Panel
 from khgame.tui.kit.text import BLANK, FAINT, STRONG, TEXT, WARNING, Ink, Row, Span, indented
 from khgame.tui.play import dialogs
-from khgame.tui.play.map_view import WAYS
 from khgame.tui.play.play_scene import TOO_SOON, PlayScene
-from khgame.tui.play.presenter import Presenter
 from khgame.tui.play.prompt import Prompt
-from khgame.tui.play.replay_scene import ReplayScene
 from khgame.tui.play.seating import the_others
 from khgame.tui.play.waiting import Recapping
 
-_LOOKING = frozenset(
-    {"help", "quit", "menu", "palette", "home", "find", "zoom", "whole_map", "next_map", "inspect", "log", "manual"}
-    | {prefix + way for prefix in ("", "pan_") for way in WAYS}
-)
 _COMPANY = frozenset({"chat", "seats", "question"})
 _PLAYING = frozenset(
     {"hand", "proceed", "undo", "take_back", "hint", "orders", "faster", "slower", "guide", "resign", "next_episode"}
 )
 _ROOM_FOR_BAR = 10
-
-
-def _looking(presenter: Presenter) -> frozenset[str]:
-    """The actions that only look at what everybody may see, or leave."""
-    return _LOOKING.union(presenter.sheets, presenter.lenses) - {"hand"}
 
 
 class HostedPlay(RemoteScene, PlayScene):
@@ -63,9 +50,12 @@ class HostedPlay(RemoteScene, PlayScene):
             hosted.disconnect(client)
             raise
         #: These cannot answer a question, and so may be typed ahead of one.
-        self._harmless = _looking(self.presenter) | _COMPANY
-        self.allowed = self._harmless | {"back", "review"} | (_PLAYING if client.mine else frozenset())
+        self._harmless = looking(self.presenter) | _COMPANY
+        self.allowed = (
+            self._harmless | {"back", "review", "analysis", "history"} | (_PLAYING if client.mine else frozenset())
+        )
         self.actions |= {"quit": terminal.stop, "menu": terminal.leave, "review": self._review}
+        self.actions["analysis"] = partial(self._review, "analysis")
         self.actions["next_episode"] = self._next_episode
         self.actions["take_back"] = partial(self.show, "undo", self._take_back)
         self.add_panels(chat=partial(chat.Chat, hosted, client), seats=self._seat_list)
@@ -249,8 +239,17 @@ class HostedPlay(RemoteScene, PlayScene):
         self.terminal.leave()
         self.terminal.visit(HostedPlay(self.terminal, hosted))
 
-    def _review(self) -> None:
-        self.terminal.visit(HostedReplay(self.terminal, self.client))
+    @property
+    def _open_to_study(self) -> bool:
+        """Only once it is over, or to a lone player among bots."""
+        return self.game.result is not None or (bool(self.client.mine) and self.client.alone)
+
+    def can(self, action: str) -> bool:
+        return super().can(action) and (action != "analysis" or self._open_to_study)
+
+    def _review(self, then: str | None = None) -> None:
+        terminal, client = self.terminal, self.client
+        terminal.visit(HostedReplay(terminal, client.replay(), client.mine, self._open_to_study, then))
 
 
 class _Waiting(Recapping):
@@ -296,12 +295,3 @@ class _Consent(Prompt):
             Item("Refuse, and play on", partial(reply, False), keys.shown("no"), action="no"),
         ]
         super().__init__(scene, "Go back?", lead, items, index=None)
-
-
-class HostedReplay(RemoteScene, ReplayScene):
-    """A watcher sees no hand here either, and a player sees another's only once the game is over."""
-
-    def __init__(self, terminal: Remote, client: Client) -> None:
-        super().__init__(terminal, client.replay(), Path(), client.mine)
-        stepping = {action.id for action in ACTIONS if action.scope == "replay"}
-        self.allowed = _looking(self.presenter) | stepping | {"back", "hand", "next"}

@@ -18,6 +18,9 @@ class Remote(Terminal, Protocol):
     typeahead: TypeaheadGuard
     scenes: list[Scene]
 
+    def sit(self, number: int) -> None:
+        """Go to a game, by way of the lobby."""
+
     def restyle(self) -> None:
         """Take up the player's display settings."""
 

@@ -33,6 +33,8 @@ class Limits:
     unread_bytes: int = 16_384
     unsent_bytes: int = 1_048_576
     bot_processes: int = 2
+    #: Being made at once, each in one process.
+    reviews: int = 2
 
 
 def read_limits(given: Iterable[str]) -> Limits:

@@ -87,6 +87,7 @@ class Summary:
     #: The seats that have a decision to make, with commas between.
     waiting: str | None = None
     result: str | None = None
+    outcome: str = ""
     #: In a campaign: its id, the ids of its games so far, its players, and whether another game can follow this one.
     campaign: str = ""
     line: str = ""

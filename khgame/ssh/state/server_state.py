@@ -6,7 +6,9 @@ from khgame import catalog
 from khgame.bots.pool import BotPool
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
+from khgame.engine.record.replay import Replay
 from khgame.match.match import HUMAN, Match, plays_on
+from khgame.review.reviewer import Reviewer
 from khgame.ssh.state.game_list import GameList
 from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.limits import Allowance, Limits
@@ -30,7 +32,8 @@ class ServerState:
         self.matches: dict[int, HostedMatch] = {}
         #: How many scenes have been closed since garbage was last collected.
         self.closed_scenes = 0
-        self._bots = BotPool(limits.bot_processes, _NICENESS)
+        self.bots = BotPool(limits.bot_processes, _NICENESS)
+        self._reviewers: list[Reviewer] = []
         self._chatter = Allowance(limits.chat_rate, 10)
 
     def _check_room(self, key: str) -> None:
@@ -89,7 +92,7 @@ class ServerState:
 
     def _host(self, number: int, game: Game) -> None:
         mode = game.settings.mode or self.games.records[number].mode
-        match = Match(game, self.store.save_path(number), mode, pool=self._bots)
+        match = Match(game, self.store.save_path(number), mode, pool=self.bots)
         hosted = HostedMatch(number, match, self.games, self.players, self.limits, self._chatter, self._close)
         self.matches[number] = hosted
 
@@ -141,6 +144,15 @@ class ServerState:
         self._close(number)
         self.games.remove(number)
 
+    def reviewer(self, replay: Replay, seats: tuple[str, ...]) -> Reviewer:
+        reviewer = Reviewer(replay, seats, self.store.folder / "reviews", 1, _NICENESS)
+        if reviewer.kept() is None:
+            self._reviewers = [each for each in self._reviewers if each.busy]
+            if len(self._reviewers) >= self.limits.reviews:
+                raise KhgameError("The server is making as many reviews as it can. Try again in a minute.")
+            self._reviewers.append(reviewer)
+        return reviewer
+
     # The host.
 
     def run_commands(self) -> None:
@@ -163,4 +175,6 @@ class ServerState:
             if hosted.match.autosave.problem:
                 hosted.match.autosave.keep(hosted.match.game)
             self._close(number)
-        self._bots.close()
+        self.bots.close()
+        for reviewer in self._reviewers:
+            reviewer.stop()

@@ -14,6 +14,7 @@ from typing import Protocol
 
 from textual import events
 
+from khgame.ssh.screens.lobby import Lobby
 from khgame.ssh.screens.scene import RemoteScene
 from khgame.ssh.screens.typeahead import TypeaheadGuard
 from khgame.ssh.state.records import Player
@@ -154,6 +155,11 @@ class RemoteTerminal:
     def leave(self) -> None:
         self._close_scene()
         self.scenes[-1].start()
+
+    def sit(self, number: int) -> None:
+        while not isinstance(lobby := self.scenes[-1], Lobby):
+            self._close_scene()
+        lobby.sit(number)
 
     def _close_scene(self) -> None:
         self.server.closed_scenes += 1

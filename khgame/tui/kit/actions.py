@@ -18,6 +18,8 @@ SCOPES = {
 }
 _IN_PLAY = "any", "look", "play"
 _OUTER = {"any": (), "look": ("any",), "play": ("any", "look"), "replay": ("any", "look")}
+#: These are newer than some config files, so their usual keys give way to the player's own.
+_NEWER = frozenset({"earlier_point", "later_point", "show_review", "replay_hint", "play_on"})
 _SHOWN = {
     "escape": "Esc",
     "pageup": "PgUp",
@@ -64,7 +66,7 @@ ACTIONS: Sequence[Action] = (
     Action("scenario", "look", ("r",), "scenario", "The scenario's special rules"),
     Action("charts", "look", ("#",), "charts", "The charts"),
     Action("manual", "look", ("=",), "manual", "The whole manual"),
-    Action("report", "look", (), "report", "Export a report of the game as Markdown"),
+    Action("report", "look", (), "report", "Export a report of the game, as Markdown and HTML"),
     Action("menu", "look", ("ctrl+o",), "menu", "Leave for the menu: the game is already saved"),
     _quiet("proceed", "play", ("space",), "go on", "Take the keyboard at a hand-over, or hurry a bot"),
     Action("undo", "play", ("u",), "undo", "Undo, or ask to go back past a roll"),
@@ -92,6 +94,14 @@ ACTIONS: Sequence[Action] = (
     _quiet("later_chapter", "replay", ("}",), "far on", "One chapter on"),
     _quiet("first", "replay", ("<",), "start", "To the start"),
     _quiet("last", "replay", (">", "end"), "end", "To the end"),
+    Action("analysis", "look", (), "review", "Review the game: its chances, turning points and luck"),
+    Action("history", "play", (), "history", "What really happened"),
+    Action("rematch", "play", (), "rematch", "Play it again, with sides swapped"),
+    _quiet("earlier_point", "replay", ("(",), "last point", "To the turning point before"),
+    _quiet("later_point", "replay", (")",), "next point", "To the next turning point"),
+    Action("show_review", "replay", ("a",), "review", "The review's chart and turning points"),
+    Action("replay_hint", "replay", ("!",), "hint", "Show what the marshal would do here"),
+    Action("play_on", "replay", ("+",), "play on", "Play on from here, as a new game"),
     Action("sandbox", "sandbox", ("*",), "sandbox", "The sandbox's tools: dice, hands, editor, rewind, bookmarks"),
 )
 
@@ -145,7 +155,7 @@ class Keymap:
             for key in changes.get(id, action.keys):
                 other = self.action(key, (action.scope, *outer))
                 # Games are added after config files are written, so a game's usual key gives way to the player's own.
-                if other in changes and action in own and id not in changes:
+                if other in changes and (action in own or id in _NEWER) and id not in changes:
                     continue
                 if other:
                     raise DataError(f"{source}: {key!r} would do both {other!r} and {id!r}: change one")

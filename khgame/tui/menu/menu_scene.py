@@ -20,6 +20,7 @@ from khgame.tui.kit.panels import Menu, Panel, Reader
 from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, RULE, STRONG, Row, Span, indented, sections
 from khgame.tui.menu.new_game import LocalSetup, ScenarioList, guided_game
+from khgame.tui.menu.record import record_panel
 from khgame.tui.menu.saved_games import SavedGames, resume
 from khgame.tui.play.help import every_key_page, manual_panel
 from khgame.tui.play.manual import Manual
@@ -88,6 +89,7 @@ class MenuScene(Scene):
             ("Learn to play", "A guided game, with a lesson at each decision.", self._offer_lessons),
             ("Saved games", "", lambda: self.open(SavedGames(self, self.saves))),
             ("Manual", "", self._offer_manuals),
+            ("Your record", "", lambda: self.open(record_panel(self, self.saves))),
             ("Quit", "", self.terminal.stop),
         ]
         items = [

@@ -10,12 +10,10 @@ from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
 from khgame.match.save_folder import SaveEntry, SaveFolder, last_good_game
 from khgame.tui.kit.listing import Item
-from khgame.tui.kit.panels import Form, Menu, Reader
+from khgame.tui.kit.panels import Form, Menu
 from khgame.tui.kit.scene import Scene
-from khgame.tui.kit.text import wrap
 from khgame.tui.opening import play_scene
 from khgame.tui.play.replay_scene import ReplayScene
-from khgame.tui.play.report import write_report_beside
 from khgame.tui.sandbox.scene import SandboxScene, opened
 
 
@@ -58,12 +56,12 @@ class SavedGames(Menu):
         warning = " It holds the latest chronicle of its campaign." * only_record
         choices: dict[str, Callable[[], object]] = {
             "Play on" if save.unfinished else "Open": partial(resume, scene, path),
-            "Replay": lambda: terminal.visit(ReplayScene(terminal, Replay(catalog.load(path)), path)),
+            "Replay": partial(self._replay, path),
             "Rename": lambda: scene.open(Form("Rename", f"A new name for {save.name}:", partial(folder.rename, path))),
             "Copy": lambda: scene.open(
                 Form("Copy", f"A name for the copy of {save.name}:", partial(folder.copy, path))
             ),
-            "Export a report": partial(self._report, path),
+            "Export a report": partial(self._replay, path, "report"),
             "Delete": partial(
                 scene.confirm,
                 "Delete",
@@ -72,11 +70,12 @@ class SavedGames(Menu):
                 partial(folder.delete, path),
             ),
             "Open in the sandbox": lambda: terminal.visit(SandboxScene(terminal, *opened(path, folder))),
+            "Review": partial(self._replay, path, "analysis"),
         }
         items = [Item(label, run, str(key)) for key, (label, run) in enumerate(choices.items(), 1)]
         players = ", ".join(f"{seat.title()}: {player}" for seat, player in save.players.items())
         scene.open(Menu(save.name, lambda: items, lead=f"{save.standing}\n{players}"))
 
-    def _report(self, path: Path) -> None:
-        report = write_report_beside(Replay(catalog.load(path)), path)
-        self._scene.open(Reader("Report", {"": partial(wrap, f"The report is in {report}")}))
+    def _replay(self, path: Path, then: str | None = None) -> None:
+        terminal = self._scene.terminal
+        terminal.visit(ReplayScene(terminal, Replay(catalog.load(path)), path, then=then))

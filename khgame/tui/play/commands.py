@@ -4,8 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
+from khgame.engine.record import branching
 from khgame.match.pace import PACES
 from khgame.tui.kit.panels import Reader
+from khgame.tui.kit.text import sections
 from khgame.tui.play import dialogs
 from khgame.tui.play.replay_scene import ReplayScene
 
@@ -27,6 +31,9 @@ def table(scene: "PlayScene") -> dict[str, Callable[[], object]]:
         "faster": partial(_change_pace, scene, 1),
         "slower": partial(_change_pace, scene, -1),
         "review": lambda: terminal.visit(ReplayScene(terminal, scene.replay(), scene.path)),
+        "analysis": lambda: terminal.visit(ReplayScene(terminal, scene.replay(), scene.path, then="analysis")),
+        "history": partial(scene.show, "history", partial(_history, scene)),
+        "rematch": partial(_rematch, scene),
         "next_episode": partial(_next_episode, scene),
         "quit": partial(dialogs.before_leaving, scene, terminal.stop),
         "menu": partial(dialogs.before_leaving, scene, terminal.leave),
@@ -102,3 +109,24 @@ def _next_episode(scene: "PlayScene") -> None:
     from khgame.tui.menu.new_game import offer_next_episode  # the menu is built on this package
 
     offer_next_episode(scene, scene.game, scene.path)
+
+
+def has_history(scene: "PlayScene") -> bool:
+    from khgame.tui.review.panels import beside_history
+
+    return bool(beside_history(scene.view))
+
+
+def _history(scene: "PlayScene") -> Reader:
+    from khgame.tui.review.panels import beside_history
+
+    return Reader("History", {"": partial(sections, beside_history(scene.view))})
+
+
+def _rematch(scene: "PlayScene") -> None:
+    from khgame.tui.menu.record import begin_beside  # the menu is built on this package
+
+    terminal, game = scene.terminal, branching.rematch(scene.game)
+    game.settings = evolve(game.settings, mode=scene.game.settings.mode)
+    terminal.leave()
+    terminal.visit(begin_beside(terminal, game, scene.path))

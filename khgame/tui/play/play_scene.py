@@ -9,6 +9,7 @@ from typing import Any
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
 from khgame.engine.match_settings import StandingOrder
+from khgame.engine.record import branching
 from khgame.engine.record.replay import Replay
 from khgame.match.client import Client, Script
 from khgame.tui.kit.canvas import Block
@@ -18,6 +19,7 @@ from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.scene import Focus, Terminal
 from khgame.tui.kit.text import KEY, STRONG, Ink, Row, Span, indented, rule
 from khgame.tui.play import commands, waiting
+from khgame.tui.play.great_events import GreatEvents
 from khgame.tui.play.guide import Guide
 from khgame.tui.play.hints import Hints
 from khgame.tui.play.hotseat import HotSeat, TypeAhead
@@ -51,6 +53,7 @@ class PlayScene(PositionScene):
         self.actions |= commands.table(self)
         if len(client.mine) == 1 or (client.mine and not client.alone):
             self.news_since = min(map(self.match.seen, client.mine))
+        self.events = GreatEvents(self.match.rules, self.view.logged if self.news_since is None else self.news_since)
 
     def start(self) -> None:
         self.client.on_change = self.terminal.redraw
@@ -67,6 +70,7 @@ class PlayScene(PositionScene):
         self.hotseat.cover()
 
     def close(self) -> None:
+        super().close()
         self.hint.drop()
         if len(self.client.mine) == 1:
             self.match.saw(self.client.mine[0], self.view.logged)
@@ -171,6 +175,7 @@ class PlayScene(PositionScene):
         """Make the view and the prompt for whoever may now see them."""
         decision = self.decision
         self.view = view = self.client.view(self.hotseat.showing)
+        self.events.follow(view, self.terminal.now())
         self._version = self.match.version
         self.question = self._present_question()
         self.map.restore_zoom()
@@ -272,6 +277,9 @@ class PlayScene(PositionScene):
         above = size.height - len(guide)
         return [*super().blocks(Size(size.width, above)), Block(Region(0, above, size.width, len(guide)), guide)]
 
+    def _map_rows(self, size: Size) -> list[Row]:
+        return self.events.over(super()._map_rows(size), size.width)
+
     def banner(self, roomy: bool) -> Row:
         decision = self.decision
         saved = Span(" NOT SAVED ", Ink("white", "danger", True), "action:name_save")
@@ -338,6 +346,10 @@ class PlayScene(PositionScene):
     def can(self, action: str) -> bool:
         if action == "next_episode" and self.match.rules.next_episode(self.game.state) is None:
             return False
+        if action == "rematch" and not branching.can_rematch(self.game):
+            return False
+        if action == "history" and not commands.has_history(self):
+            return False
         return super().can(action) and not (action in _ONLY_IN_PLAY and self.match.game.result)
 
     def admits(self, key: str, time: float) -> bool:
@@ -348,11 +360,13 @@ class PlayScene(PositionScene):
         return False
 
     def _press(self, key: str, time: float) -> None:
+        self.events.pressed(time)
         if self.panel or self.keys.action(key, self.scopes) in _HARMLESS or self.admits(key, time):
             super()._press(key, time)
 
     def _click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         kind, _, value = (target or "").partition(":")
+        self.events.pressed(time)
         if not self.admits("click", time):
             return
         self._prompt_focus.leave_name()

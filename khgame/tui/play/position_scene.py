@@ -4,10 +4,12 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import prod
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
+from khgame.engine.wording import listed
 from khgame.tui.kit.camera import Camera
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Offset, Region, Size
@@ -22,6 +24,11 @@ from khgame.tui.play.manual import Manual
 from khgame.tui.play.map_view import MapView
 from khgame.tui.play.news import News
 from khgame.tui.play.presenter import presenter_for
+
+if TYPE_CHECKING:
+    from khgame.review.findings import Review
+    from khgame.review.reviewer import Reviewer
+    from khgame.tui.review.panels import Progress
 
 _LOOKING = ("find", "zoom", "next_map", "forces", "victory", "scenario", "log", "threats", "inspect")
 _INSPECTOR_ROWS = 16
@@ -46,6 +53,7 @@ class PositionScene(Scene):
         self._panel_place: str | None = None
         self._news: tuple[View, int, News | None] | None = None
         self._kept: dict[str, tuple[View, Hashable, list[Row]]] = {}
+        self._reviewing: Progress | None = None
         self.actions |= {"menu": terminal.leave, "report": self._report}
         self.add_panels(log=self._log, help=self._help, palette=partial(finders.palette, self))
         self.add_panels(manual=partial(manual_panel, self.manual, self.open))
@@ -275,6 +283,8 @@ class PositionScene(Scene):
         self.map.hovered = place
 
     def settle(self) -> None:
+        if self._reviewing not in self.panels:
+            self.stop_reviewing()
         place = self.panel.place if self.panel else None
         if place and place != self._panel_place:
             self.look_at(place)
@@ -333,12 +343,12 @@ class PositionScene(Scene):
 
     def _sheet(self, name: str) -> Panel:
         sheet = self.presenter.sheets[name](self.view, self.replay)
-        if (
-            name == "scenario"
-            and isinstance(sheet, Reader)
-            and (errata := self.presenter.rules.describe_errata(self.view.content))
-        ):
-            sheet.add_page("Errata", partial(sections, errata))
+        if name == "scenario" and isinstance(sheet, Reader):
+            from khgame.tui.review.panels import advice
+
+            more = {"Advice": advice(self.view), "Errata": self.presenter.rules.describe_errata(self.view.content)}
+            for title in filter(more.get, more):
+                sheet.add_page(title, partial(sections, more[title]))
         return sheet
 
     def _inspect(self) -> Panel:
@@ -355,8 +365,38 @@ class PositionScene(Scene):
         legend = self.presenter.legend if self.map else None
         return help_panel(self.manual, self.topic(), keys, legend, self.presenter.rules.info.credit)
 
-    def _report(self) -> None:
-        from khgame.tui.play.report import write_report_beside
+    def reviewer(self, replay: Replay, to_post: bool) -> "Reviewer":
+        """One that is `to_post` looks into no secret that is still a secret."""
+        from khgame.review.reviewer import local_reviewer
 
-        path = write_report_beside(self.replay(), self.path)
-        self.open(Reader("Report", {"": partial(indented, f"The report is in {path}", ink=STRONG, by=0)}))
+        return local_reviewer(replay, to_post)
+
+    def with_review(self, replay: Replay, then: Callable[["Review"], object], to_post: bool = False) -> None:
+        """At once if the review is kept, and else after making it, for as long as its panel stays open."""
+        from khgame.tui.review.panels import Progress
+
+        self.stop_reviewing()
+        self.panels.clear()
+        reviewer = self.reviewer(replay, to_post)
+        if review := reviewer.kept():
+            then(review)
+        else:
+            self._reviewing = Progress(self, reviewer, then)
+            self.open(self._reviewing)
+
+    def stop_reviewing(self) -> None:
+        if self._reviewing:
+            self._reviewing.stop()
+            self._reviewing = None
+
+    def close(self) -> None:
+        self.stop_reviewing()
+
+    def _report(self) -> None:
+        from khgame.tui.review.report_files import write_report_beside
+
+        def write(review: "Review") -> None:
+            paths = listed(map(str, write_report_beside(replay, self.path, review)))
+            self.open(Reader("Report", {"": partial(indented, f"The report is in {paths}", ink=STRONG, by=0)}))
+
+        self.with_review(replay := self.replay(), write, to_post=True)

@@ -158,6 +158,10 @@ class Presenter:
         """The log after its first `since` entries, as briefly as it can be told."""
         return view.lines(since)
 
+    def story(self, view: View) -> list[Line]:
+        """The lines from which a report picks the weightiest."""
+        return self.lines(view, 0)
+
     def recent(self, view: View, since: int) -> int:
         """Where a recap of the log after `since` begins, since it looks only so far back."""
         return max(since, view.logged - log_rows.FURTHEST_BACK * self.entries_a_line)

@@ -8,12 +8,12 @@ from pathlib import Path
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
-from khgame.match.match import HUMAN
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.scene import Terminal
 from khgame.tui.kit.text import FAINT, STRONG, Ink, Row, Span, indented, key_hints, rule
 from khgame.tui.play import log_rows
 from khgame.tui.play.position_scene import PositionScene
+from khgame.tui.play.study import Study
 
 #: Each action that moves through the game: by what, and which way.
 _MOVES = {
@@ -28,21 +28,21 @@ _MOVES = {
 }
 
 
-def entitled(replay: Replay, mine: Sequence[str] | None) -> tuple[str, ...]:
-    """The seats whose hands may be shown: all once the game is over, else a lone player's own. None to a watcher."""
-    if replay.result is not None and mine != ():
-        return replay.seats
-    if mine is None:
-        mine = [seat for seat in replay.seats if replay.players.get(seat, HUMAN) == HUMAN]
-    return tuple(mine) if len(mine) == 1 else ()
+_STUDY = ("show_review", "earlier_point", "later_point", "replay_hint", "play_on")
 
 
 class ReplayScene(PositionScene):
-    def __init__(self, terminal: Terminal, replay: Replay, path: Path, mine: Sequence[str] | None = None) -> None:
-        """`mine` are the seats of the person who is looking, where others are elsewhere."""
-        self._replay = replay
-        self._path = path
-        self._hands = entitled(replay, mine)
+    def __init__(
+        self,
+        terminal: Terminal,
+        replay: Replay,
+        path: Path,
+        mine: Sequence[str] | None = None,
+        then: str | None = None,
+    ) -> None:
+        """`mine` are the seats of the person who is looking, where others are elsewhere. `then` is a first action."""
+        self._replay, self._path, self._then = replay, path, then
+        self._hands = replay.open_seats(mine)
         self._hand = next(iter(self._hands and (mine or self._hands)), None)
         self.index = 0
         self._since = 0
@@ -61,6 +61,17 @@ class ReplayScene(PositionScene):
         }
         self.actions |= {action: partial(self._move, *move) for action, move in _MOVES.items()}
         self.actions |= {"next": self._next_hand, "back": self._back}
+        self.study = Study(self, self._hands)
+        self.actions |= self.study.actions()
+
+    def start(self) -> None:
+        if then := self._then:
+            self._then = None
+            self._attempt(partial(self.act, then))
+
+    def close(self) -> None:
+        super().close()
+        self.study.close()
 
     @property
     def game(self) -> Game:
@@ -97,7 +108,10 @@ class ReplayScene(PositionScene):
 
     def prompt_rows(self, width: int, height: int) -> list[Row]:
         steps = [(self.keys.shown(id), self.keys.actions[id].label, f"action:{id}") for id in _MOVES]
+        steps += [(self.keys.shown(id), self.keys.actions[id].label, f"action:{id}") for id in _STUDY if self.can(id)]
         rows = [rule("Replay", width), *((Span(" "), *row) for row in key_hints(steps, width - 1))]
+        if notes := self.study.rows(width):
+            return notes + rows[: max(height - len(notes), 0)]
         if not self._hands and self.can("hand"):
             rows += indented("The game is not over, so the hands stay covered.", width, FAINT, 1)
         if self.view.result:
@@ -138,13 +152,24 @@ class ReplayScene(PositionScene):
         if not ahead:
             return
         index = ahead[0 if by > 0 else -1]
-        self._since = self._replay.view(max((stop for stop in stops if stop < index), default=0)).logged
+        self.jump(index, max((stop for stop in stops if stop < index), default=0))
+
+    def jump(self, index: int, since: int, hand: str | None = None) -> None:
+        """Go to a position, and recap from an earlier one. `hand` is shown if it may be."""
+        self._hand = hand if hand in self._hands else self._hand
+        self._since = self._replay.view(since).logged
         self.view = view = self._replay.view(index, self._hand)
-        self.index = index
+        self.index, self._watched = index, 0
         self.panels.clear()
         places = [line.place for line in view.lines(max(self._since, view.logged - 5)) if line.place]
         if place := self.presenter.action_at(view) or next(reversed(places), None):
             self.look_at(place)
+
+    def begin(self, game: Game) -> None:
+        """Play a new game that has come of this one."""
+        from khgame.tui.menu.record import begin_beside  # the menu is built on this package
+
+        self.terminal.visit(begin_beside(self.terminal, game, self._path))
 
     def _next_hand(self) -> None:
         if self._hand is not None:

@@ -97,6 +97,8 @@ class BotTurn(Recapping):
 
 class Outcome(Prompt):
     def __init__(self, scene: "PlayScene") -> None:
+        from khgame.tui.review.panels import aftermath
+
         result = scene.view.result
         assert result is not None
         verdict = "A draw" if result.draw else f"{listed(map(str.title, result.winners))} victory"
@@ -113,14 +115,18 @@ class Outcome(Prompt):
             **({"next_episode": episode.label} if episode else {}),
             **scene.presenter.result_sheets(scene.view),
             "victory": "The score",
+            "analysis": "Review the game",
             "review": "Replay the game",
             "report": "Export a report",
+            "rematch": "Rematch, sides swapped",
+            "history": "What really happened",
             "menu": "Back to the menu",
             "quit": "Quit",
         }
         offered = filter(scene.can, choices)
-        items = [Item(choices[id], partial(scene.act, id), str(key)) for key, id in enumerate(offered, 1)]
+        items = [Item(choices[id], partial(scene.act, id), str(key % 10)) for key, id in enumerate(offered, 1)]
         reason = result.reason.removeprefix(f"{verdict}. ")
         story = [(text, TEXT) for text in scene.presenter.aftermath(scene.view)]
+        story += [(f"In history: {told}", FAINT) for told in filter(None, [aftermath(scene.view)])]
         self.tall = bool(story)
         super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG), *places, *story], items)

@@ -18,6 +18,7 @@ from khgame.games.kingdom.entries import (
     Noted,
     Pursued,
     Rolled,
+    Scored,
     SiegeEventPlayed,
 )
 from khgame.games.kingdom.screen import sides
@@ -53,6 +54,11 @@ def _placed_together(first: Moved, second: Moved) -> bool:
 
 def lines(view: View, since: int) -> list[Line]:
     return [line for _, line in _told(view, since)]
+
+
+def story(view: View) -> list[Line]:
+    """Without the counting of VP, which follows from the rest."""
+    return [line for entry, line in _told(view, 0) if not isinstance(entry, Scored)]
 
 
 def news(view: View, since: int) -> News | None:

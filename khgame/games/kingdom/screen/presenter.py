@@ -28,6 +28,7 @@ class KingdomPresenter(Presenter):
     status = staticmethod(status.status)
     inspect = staticmethod(inspector.inspect)
     lines = staticmethod(news.lines)
+    story = staticmethod(news.story)
     news = staticmethod(news.news)
     lesson = staticmethod(guide.lesson)
     closing_word = staticmethod(guide.closing_word)

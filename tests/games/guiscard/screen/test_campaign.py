@@ -13,7 +13,8 @@ from khgame.games.guiscard.rules import sequence
 from khgame.games.guiscard.rules.reorganising import Reorganise
 from khgame.games.guiscard.rules.stores import Stores
 from khgame.games.guiscard.state import Captive
-from khgame.tui.play.report import write_report
+from khgame.review.findings import Review
+from khgame.tui.review.report_files import write_report
 from tests.games.guiscard.build import BLUES, REDS, campaign, fight, logged, men, play, until
 from tests.tui.terminal import LARGE, SMALL, playing
 
@@ -225,5 +226,5 @@ async def test_any_keys_and_panels_can_be_pressed_on_either_map(size, saves):
 
 def test_a_report_has_the_map_of_each_turn_and_the_field_of_its_last_fight(tmp_path):
     game = until(khgame.new_game("calabria", seed=1), lambda _, state: state.turn == 7)
-    text = write_report(Replay(game), tmp_path / "game.md").read_text(encoding="utf-8")
+    text = write_report(Replay(game), tmp_path / "game.md", Review((), (), {}, ())).read_text(encoding="utf-8")
     assert logged(game, FightEnded) and 7 < text.count("![The map") <= 14

@@ -8,7 +8,7 @@ import pytest
 
 import khgame
 from khgame.bots import Seat, make_bot
-from khgame.bots.marshal import _worlds
+from khgame.bots.marshal import spread_worlds
 from khgame.games.kingdom.bot.cache import PositionCache
 from khgame.games.kingdom.bot.forecast import Layer, network
 from khgame.games.kingdom.bot.scoring import WIN, score
@@ -83,7 +83,7 @@ def test_the_marshal_and_the_squire_play_a_card_in_an_unfamiliar_scenario(path):
 def test_the_worlds_of_one_search_share_what_is_worked_out_about_their_position():
     worked = []
     cache = PositionCache(lambda state, side: worked.append(side))
-    worlds = _worlds(Seat(khgame.new_game("D", seed=1), "muslim"), 1, range(1, 7))
+    worlds = spread_worlds(Seat(khgame.new_game("D", seed=1), "muslim"), 1, range(1, 7))
     for _ in range(8):
         cache(next(worlds).state, "muslim")
     assert worked == ["muslim"]

@@ -250,11 +250,13 @@ async def test_a_finished_battle_is_replayed_and_reported(saves):
     game = play(battle("civitate"), "battle:aversa", "advance", "done")
     game.resign("papal")
     async with playing(game, saves) as screen:
-        await screen.press("3")
+        await screen.choose("Export a report")
+        await screen.until(lambda: "The report is in" in screen.side)
         assert (saves / "game-maps" / "1.svg").is_file() and "GMT Games" in (saves / "game.md").read_text(
             encoding="utf-8"
         )
-        await screen.press("escape", "2")
+        await screen.press("escape")
+        await screen.choose("Replay the game")
         assert screen.scene.view.position.units["aversa-mm1"].hex == "1210"
         await screen.press(">")
         assert screen.scene.view.position.units["aversa-mm1"].hex == at(game, "aversa-mm1")[0] != "1210"

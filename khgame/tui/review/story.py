@@ -1,0 +1,92 @@
+"""What a report tells of a game, whatever its format. It is only what a spectator saw, and the review."""
+
+from collections.abc import Mapping, Sequence
+
+from khgame.engine.frozen import frozen
+from khgame.engine.log import Line
+from khgame.engine.record.replay import Replay
+from khgame.review.findings import Review
+from khgame.tui.kit.marks import Marks
+from khgame.tui.kit.svg import svg
+from khgame.tui.kit.theme import Theme
+from khgame.tui.play.presenter import presenter_for
+from khgame.tui.review.chart import chart_svg
+from khgame.tui.review.panels import aftermath
+
+#: Told apart with any kind of colour vision.
+_COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7")
+#: About how many lines the chapters have in all, and the fewest and the most for one.
+_LINES, _FEWEST, _MOST = 160, 10, 30
+
+
+@frozen
+class Chapter:
+    title: str
+    lines: Sequence[Line]
+    #: As SVG, once it was over.
+    maps: Sequence[str]
+
+
+@frozen
+class Story:
+    title: str
+    subtitle: str
+    result: str
+    review: Review
+    #: As SVG. Empty if there is too little to chart.
+    chart: str
+    colours: Mapping[str, str]
+    history: str
+    chapters: Sequence[Chapter]
+    log: Sequence[Line]
+    credit: str
+
+
+def who(line: Line) -> str:
+    """The seat's name, where the line does not give it."""
+    return line.seat.title() if line.seat and line.seat.title() not in line.text else ""
+
+
+def _starts(lines: Sequence[Line]) -> list[int]:
+    return [index for index, line in enumerate(lines) if line.heading == 1] or [0]
+
+
+def _briefly(lines: Sequence[Line], most: int) -> list[Line]:
+    """The weightiest. Of equals, what happened on the map comes before what did not, and the later first."""
+    told = [at for at, line in enumerate(lines) if not line.heading and line.weight]
+    told.sort(key=lambda at: (lines[at].weight + bool(lines[at].place), bool(lines[at].place), at))
+    return [lines[at] for at in sorted(told[-most:])]
+
+
+def tell(replay: Replay, review: Review) -> Story:
+    theme, rules, last = Theme(), replay.rules, replay.view(replay.last)
+    presenter, synopsis = presenter_for(rules.id, replay.content, theme), rules.synopsis(replay.content)
+    presenter.follow(last)
+    log, short = last.lines(), presenter.story(last)
+    # A chapter's text runs from its heading to the next one, and its map is the first position after it.
+    ends, starts = [*_starts(log)[1:], len(log)], _starts(short)
+    positions = [(replay.view(index), index) for index in (*replay.chapters, replay.last)]
+    chapters = []
+    for start, stop, end in zip(starts, [*starts[1:], len(short)], ends, strict=True):
+        view = next(view for view, index in positions if view.logged > end or index == replay.last)
+        presenter.follow(view)
+        pictures = (board.picture(True) for board in presenter.boards)
+        maps = [svg(each.rows(view.position, Marks(), each.size.region), each.size.width, theme) for each in pictures]
+        title = next((line.text for line in short[start : start + 1] if line.heading), "The game")
+        chapters.append(
+            Chapter(title, _briefly(short[start:stop], min(max(_LINES // len(starts), _FEWEST), _MOST)), maps)
+        )
+    colours = {seat: _COLOURS[at % len(_COLOURS)] for at, seat in enumerate(replay.seats)}
+    seats = ", ".join(f"{seat.title()}: {replay.players.get(seat, 'human')}" for seat in replay.seats)
+    return Story(
+        title=f"{rules.title}. {synopsis.id}: {synopsis.title}",
+        subtitle=f"{synopsis.period}. {seats}.",
+        result=replay.result.reason if replay.result else "The game is not over.",
+        review=review,
+        chart=chart_svg(review, colours) if len(review.chances) > 1 else "",
+        colours=colours,
+        history=aftermath(last) if replay.result else "",
+        chapters=chapters,
+        log=log,
+        credit=rules.info.credit,
+    )
