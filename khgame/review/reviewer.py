@@ -33,6 +33,8 @@ _SUSPECTS, _SWINGS = 6, 6
 #: In a longer game, only so many of the stretches are glanced at: those in which their seats lost most.
 _MOST_GLANCES = 200
 _MOST_JOBS = 4
+#: Of a game that tells a review nothing.
+_NOTHING = Review((), (), {}, ())
 #: So many reviews of unfinished games are kept.
 _MOST_INTERIM = 100
 #: How much of the work is done after the survey, and after the glances.
@@ -87,7 +89,7 @@ class Reviewer:
         if review := self.kept():
             return review
         try:
-            review = self._work(saves.dumps(self._replay.game))
+            review = self._work(saves.dumps(self._replay.game)) if self._replay.rules.analyst else _NOTHING
         except (BrokenExecutor, CancelledError, RuntimeError):
             if self._stopped:
                 raise Stopped("The review was stopped.") from None

@@ -125,5 +125,5 @@ class ReviewPanel(Menu):
         return chart_rows(self._review, width, self._band, self._ink, self.listing.index)
 
     def rows(self, width: int, height: int) -> list[Row]:
-        self._band = min(max((height - _LIST_ROWS - 2) // len(self._review.luck), 1), 5)
+        self._band = min(max((height - _LIST_ROWS - 2) // (len(self._review.luck) or 1), 1), 5)
         return super().rows(width, height)
