@@ -11,6 +11,7 @@ from typing import Any
 
 import cattrs
 
+from khgame.engine.analysis import Analysis
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import MEGABYTE, read_text, saves_folder, write_text
 from khgame.engine.record.replay import Replay
@@ -89,7 +90,8 @@ class Reviewer:
         if review := self.kept():
             return review
         try:
-            review = self._work(saves.dumps(self._replay.game)) if self._replay.rules.analyst else _NOTHING
+            silent = type(self._replay.rules.analysis) is Analysis
+            review = _NOTHING if silent else self._work(saves.dumps(self._replay.game))
         except (BrokenExecutor, CancelledError, RuntimeError):
             if self._stopped:
                 raise Stopped("The review was stopped.") from None
