@@ -1,5 +1,6 @@
 """A player's results, read from the finished games in a folder of saves."""
 
+import filecmp
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
@@ -36,16 +37,22 @@ def _outcome(save: SaveEntry) -> str:
     return save.summary.get("outcome") or _loaded_outcome(save.path, save.changed)
 
 
+def _is_copy(save: SaveEntry, other: SaveEntry) -> bool:
+    with suppress(OSError):
+        return save.size == other.size and filecmp.cmp(save.path, other.path, shallow=False)
+    return False
+
+
 def tallies(folder: SaveFolder) -> list[Tally]:
     """One for each scenario, seat that a person played and opponent, the latest first. A copy counts once."""
     found: dict[tuple[str, str, str], Tally] = {}
-    counted = set()
+    counted: list[SaveEntry] = []
     for save in folder.saves():
         if "result" not in save.summary or save.problem or (outcome := _outcome(save)) in ("", "trial"):
             continue
-        if (same := (*save.summary.values(), *save.players.values(), save.size)) in counted:
+        if any(_is_copy(save, other) for other in counted):
             continue
-        counted.add(same)
+        counted.append(save)
         for seat in (seat for seat, player in save.players.items() if player == HUMAN):
             others = {"a friend" if each == HUMAN else each for other, each in save.players.items() if other != seat}
             key = save.summary.get("title", ""), seat, ", ".join(sorted(others))

@@ -9,6 +9,7 @@ from itertools import islice
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from khgame.bots import Seat, make_bot
 from khgame.bots.marshal import spread_worlds
@@ -115,7 +116,7 @@ def compare(replay: Replay, seat: str, start: int, end: int, bot: str, trials: i
     if not played:
         return None
     # The seeds come from nothing secret, and each bot has its own, so that a second look is a fresh one.
-    known, seed = Seat(replay.game_at(played[0].move), seat), 1_000 * played[0].move + len(bot)
+    known, seed = Seat(replay.game_at(played[0].move), seat), 1_000 * played[0].move + crc32(bot.encode())
     other = _bots_line(known, bot, seed)
     pairs = enumerate(zip(played, other, strict=False))
     parting = next((at for at, (one, two) in pairs if one[:2] != two[:2]), None)

@@ -7,6 +7,7 @@ from khgame.engine.analysis import Played, Throw
 from khgame.engine.frozen import frozen
 from khgame.engine.log import newest
 from khgame.engine.record.replay import Replay, check_position, reading_history
+from khgame.engine.state import State
 from khgame.review.chances import Chances, chances, worths
 from khgame.review.findings import Point
 
@@ -36,6 +37,13 @@ class Survey:
     throws: tuple[Throw, ...]
 
 
+def _is_changed(before: State, after: State) -> bool:
+    """In anything but its dice and its log."""
+    alike = after.clone()
+    alike.key, alike.drawn, alike.script, alike.logged = before.key, before.drawn, before.script, before.logged
+    return alike != before
+
+
 def survey(replay: Replay) -> Survey:
     rules, movers, choices = replay.rules, replay.movers(), replay.choices()
     states = [replay.state(index) for index in range(replay.last + 1)]
@@ -57,8 +65,9 @@ def survey(replay: Replay) -> Survey:
         for index in range(before.move, after.move):
             if seat := movers[index + 1]:
                 choosers.setdefault(seat, index)
-        # What an edit, a resignation or a take-back ends is no turn of the play.
-        if choosers and movers[after.move]:
+        edits = (index for index in range(before.move, after.move) if not movers[index + 1])
+        # What a resignation ends, or the sandbox has changed, is no turn of the play.
+        if choosers and movers[after.move] and not any(_is_changed(*states[at : at + 2]) for at in edits):
             own = tuple(each for number, each in throws if before.move <= number < after.move)
             first, last = (worths(rules, replay.content, each.seats) for each in (before, after))
             interlude = long_chapters and before.chapter != after.chapter

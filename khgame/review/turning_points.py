@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from khgame.engine.analysis import Throw
 from khgame.engine.log import Line, newest
 from khgame.engine.record.replay import Replay
 from khgame.review.examining import Comparison
@@ -38,21 +39,17 @@ def _weightiest(lines: Sequence[Line]) -> tuple[str, ...]:
     return tuple(lines[at].text for at in sorted(chosen))
 
 
-def _dice(stretch: Stretch, seat: str, cooperative: bool) -> float:
-    """How far the rolls of the stretch favoured the seat, in standard deviations."""
-    return sum(each.surprise * (1 if cooperative or each.seat == seat else -1) for each in stretch.throws)
+def _favour(throw: Throw, friends: Sequence[str]) -> float:
+    """How far a roll favoured the seats that win together, in standard deviations."""
+    return throw.surprise if throw.seat in friends else -throw.surprise
 
 
-def _rolls(stretch: Stretch, seat: str, way: float) -> str:
-    """The kinds of roll that went that way for the seat, the most surprising first."""
+def _rolls(stretch: Stretch, friends: Sequence[str], way: float) -> str:
+    """The kinds of roll that went that way for those seats, the most surprising first."""
     kinds: dict[tuple[str, str, str], list[float]] = {}
     for each in stretch.throws:
         sums = kinds.setdefault((each.seat, each.kind, each.unit), [0, 0, 0])
-        sums[:] = (
-            sums[0] + way * each.surprise * (1 if each.seat == seat else -1),
-            sums[1] + each.got,
-            sums[2] + each.expected,
-        )
+        sums[:] = sums[0] + way * _favour(each, friends), sums[1] + each.got, sums[2] + each.expected
     telling = sorted((each for each in kinds.items() if each[1][0] > 0), key=lambda each: -each[1][0])[:2]
     return "; ".join(
         f"{roller.title()}, {kind.lower()}: {unit} {got:g}, where the odds gave {expected:.1f}"
@@ -83,11 +80,12 @@ def _points(replay: Replay, stretch: Stretch, found: Mapping[str, Comparison]) -
     # What is left over once the last seat to begin choosing had chosen is the doing of the dice, or of that choice.
     seat = next(reversed(mistakes), next(iter(stretch.choosers)))
     surprise = stretch.worths[1][seat] - (found[seat].expected if seat in found else stretch.worths[0][seat])
-    dice = _dice(stretch, seat, replay.rules.is_cooperative(replay.content))
+    friends = replay.seats if replay.rules.is_cooperative(replay.content) else (seat,)
+    dice = sum(_favour(each, friends) for each in stretch.throws)
     rolled = (surprise * dice > 0 or len(stretch.throws) >= _MANY_ROLLS) and abs(surprise) >= max(
         LEAST_SWING, abs(stretch.swing(seat)) / 2
     )
-    if rolled and (rolls := _rolls(stretch, seat, surprise)):
+    if rolled and (rolls := _rolls(stretch, friends, surprise)):
         yield point(move=before.move, seat=seat, played=rolls, cause="dice", cost=round(-surprise, 4))
     elif not (mistakes or stretch.interlude):
         # The one who gained by it, if there was one; else the one whose choices lost it.

@@ -103,7 +103,10 @@ def bad_dice(scenario):
         outcomes = sorted((stretch(with_dice(game, key)) for key in range(12)), key=lambda each: worth(each, seat))
         usual = min(fmean(worth(each, seat) for each in outcomes), worth(game, seat))
         if usual - worth(outcomes[0], seat) > 0.15 and survey(Replay(outcomes[0])).stretches[-1].throws:
-            return game, outcomes[0]
+            # Twelve throws can flatter a poor line, which would then share the blame with the dice.
+            usual = fmean(worth(stretch(with_dice(game, key)), seat) for key in range(12, 72))
+            if usual - worth(outcomes[0], seat) > max(0.15, (worth(game, seat) - worth(outcomes[0], seat)) * 0.7):
+                return game, outcomes[0]
     raise AssertionError("no bad dice could be planted")
 
 

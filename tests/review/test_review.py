@@ -1,20 +1,25 @@
 """What a review says and keeps, what it may not use, and the report that is made of it."""
 
 import json
+import re
 from itertools import islice
 from pathlib import Path
 
 import pytest
+from attrs import evolve
+from markdown_it import MarkdownIt
 
 import khgame
 from khgame.bots import make_bot
 from khgame.cli import main
-from khgame.engine.analysis import throw
-from khgame.engine.record import branching
+from khgame.engine.analysis import Throw, throw
+from khgame.engine.record import branching, sandbox
 from khgame.engine.record.replay import Replay
 from khgame.engine.saving import saves
 from khgame.lab.batch import play_out
-from khgame.review import turning_points
+from khgame.match.results import tallies
+from khgame.match.save_folder import SaveFolder
+from khgame.review import examining, turning_points
 from khgame.review.examining import Comparison, compare
 from khgame.review.findings import Review
 from khgame.review.luck import luck_of
@@ -25,6 +30,7 @@ from khgame.tui.review.story import tell
 from tests.playing import at_first_card
 
 SCENARIOS = ["A", "civitate", "st-elmo", "calabria", "my-vassals-vassal"]
+NOTHING = Review((), (), {}, ())
 
 
 @pytest.fixture(autouse=True)
@@ -90,11 +96,7 @@ def test_the_command_gives_the_contracts_keys_and_keeps_the_review(capsys, monke
     assert all(isinstance(data["luck"][seat], float) for seat in game.seats)
     page = Path("page.html").read_text(encoding="utf-8")
     assert page.index(game.result.reason) < page.index("Turning points") < page.index("The whole log")
-    assert (
-        "<script" not in page
-        and 'src="data:' in page
-        and "http" not in page.replace("http-equiv", "").split("data:")[0]
-    )
+    assert "<script" not in page and set(re.findall(r'(?:src|href)="(.{0,5})', page)) == {"data:"}
     monkeypatch.setattr(Reviewer, "_work", None)
     assert main(["review", "game.json"]) == 0
     assert "In history" in capsys.readouterr().out
@@ -118,7 +120,7 @@ def test_a_review_that_is_stopped_keeps_nothing(tmp_path):
 
 def test_a_users_text_stays_text_in_a_report(tmp_path):
     (path := tmp_path / "odd.toml").write_text('base = "A"\ntitle = "<img src=x> [a](b) | *c*"')
-    story = tell(Replay(khgame.new_game(path, seed=1)), Review((), (), {}, ()))
+    story = tell(Replay(khgame.new_game(path, seed=1)), NOTHING)
     assert "&lt;img src=x&gt;" in formats.html(story) and "<img src=x" not in formats.html(story)
     assert r"\<img src=x\> \[a\](b) \| \*c\*" in formats.markdown(story, None)[0]
 
@@ -142,3 +144,69 @@ def test_a_branch_of_an_unfinished_game_holds_none_of_the_others_secrets():
     assert branch.state.hands["christian"] == game.state.hands["christian"]
     assert branch.state.hands["muslim"] != game.state.hands["muslim"]
     assert Replay(branch).last == 0 and game.state.key not in saves.dumps(branch)
+
+
+def test_a_branch_has_the_standing_orders_of_a_new_game():
+    replay = Replay(game := played("st-elmo", 20))
+    assert branching.branch(replay, 10, replay.seats).settings.orders == game.settings.orders != ()
+
+
+def test_a_report_has_no_map_for_a_chapter_from_before_its_record():
+    replay = Replay(played("A"))
+    branch = branching.branch(replay, max(replay.chapters), ("christian",))
+    whole, late = ([bool(each.maps) for each in tell(one, NOTHING).chapters] for one in (replay, Replay(branch)))
+    assert all(whole) and late == [*[False] * (len(whole) - 1), True]
+
+
+@pytest.mark.parametrize("text", ["1111. Jerusalem: human.", "2) two", "    four spaces", " - a dash", "+ one", "---"])
+def test_a_text_does_not_open_a_list_or_a_block_in_markdown(text):
+    story = evolve(tell(Replay(khgame.new_game("A", seed=1)), NOTHING), subtitle=text, result=f"{text} ")
+    page = MarkdownIt().render(formats.markdown(story, None)[0])
+    assert f"<p>{text.strip()}</p>\n<p><strong>{text.strip()}</strong></p>" in page
+
+
+def test_the_second_look_at_a_choice_shares_no_trial_with_the_first(monkeypatch):
+    replay, keys = Replay(played("A", 60)), []
+    stretch = survey(replay).stretches[0]
+    seat, start = next(iter(stretch.choosers.items()))
+    monkeypatch.setattr(examining, "_bots_line", lambda *_: [])
+    monkeypatch.setattr(examining, "_follow", lambda game, *_: keys.append(game.state.key) or 0)
+    for bot in ("captain", "marshal"):
+        compare(replay, seat, start, stretch.after.move, bot, 30)
+    assert len(set(keys)) == len(keys) == 60
+
+
+def test_a_partners_bad_luck_is_ones_own():
+    replay = Replay(played("crescent-rises", 150))
+    stretch = next(each for each in survey(replay).stretches if len(each.choosers) == 1)
+    partner = next(seat for seat in replay.seats if seat not in stretch.choosers)
+    worths = tuple(dict.fromkeys(replay.seats, each) for each in (0.7, 0.3))
+    stretch = evolve(stretch, worths=worths, throws=(Throw(partner, "Battle", "victories", 0, 0.9, 0.3),))
+    (point,) = turning_points.turning_points(replay, [(stretch, {})])
+    assert (point.cause, point.cost) == ("dice", 0.4) and point.played.startswith(partner.title())
+
+
+@pytest.mark.parametrize(("edit", "judged"), [("dice", True), ("advantage", False)])
+def test_what_the_sandbox_changed_is_not_put_down_to_the_play(edit, judged):
+    game = at_first_card("D", 4)
+    start, other = Replay(game).last, next(seat for seat in game.seats if seat != game.state.advantage)
+    game.choose(game.decision.ids[0])
+    if edit == "dice":
+        game = sandbox.with_dice(game, [1])
+    else:
+        game = sandbox.edited(game, "the Advantage", lambda state: setattr(state, "advantage", other))
+    game.choose("pass")
+    found = survey(Replay(game))
+    assert [point.move for point in found.points][-2:] == [start, start + 3]
+    assert any(each.before.move == start for each in found.stretches) == judged
+
+
+def test_two_games_whose_saves_are_as_long_are_two_in_the_record(tmp_path):
+    for seed in (1, 2):
+        game = khgame.new_game("st-elmo", seed)
+        game.players = {"christian": "human", "muslim": "captain"}
+        game.resign("christian")
+        khgame.save(game, f"{seed}.json")
+    Path("copy.json").write_bytes(Path("1.json").read_bytes())
+    assert len({path.stat().st_size for path in tmp_path.glob("*.json")}) == 1
+    assert [each.games for each in tallies(SaveFolder(tmp_path))] == [{"lost": 2}]

@@ -6,6 +6,7 @@ from khgame.engine.dice import make_key
 from khgame.engine.errors import IllegalChoice
 from khgame.engine.game import Game
 from khgame.engine.log import Remark
+from khgame.engine.match_settings import MatchSettings
 from khgame.engine.record.history import Move
 from khgame.engine.record.replay import Replay
 
@@ -23,7 +24,9 @@ def branch(replay: Replay, index: int, known: tuple[str, ...]) -> Game:
     state.key, state.drawn, state.script = make_key(None), 0, ()
     secrets = "" if whole else ", and what was hidden is dealt afresh"
     state.record(Remark(f"Play goes on from an earlier game. The dice are new{secrets}.", kind="branch"))
-    return Game(game.rules, state, Move(game.last_move if whole else None, None, None, state))
+    branched = Game(game.rules, state, Move(game.last_move if whole else None, None, None, state))
+    branched.settings = MatchSettings(orders=tuple(sorted(game.rules.opening_orders)))
+    return branched
 
 
 def rotated(players: Mapping[str, object]) -> dict[str, str]:

@@ -96,7 +96,7 @@ class Study:
         scene.jump(point.move, point.move, point.seat)
         since = scene.view.logged
         if places := [line.place for line in scene.replay().view(point.end).lines(since) if line.place]:
-            scene.look_at(*(each for each in places[-1:] if each in scene.presenter.names))
+            scene.look_at(places[-1])
         title = f"Turning point {points.index(point) + 1} of {len(points)}"
         self._point, self._note = point, (point.move, title, [wording.heading(point), *wording.details(point)])
 

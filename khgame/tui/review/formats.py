@@ -12,7 +12,9 @@ from khgame.tui.review.story import Story, who
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>#|&~]|^[-+])", r"\\\1", printable(text))
+    """A space at either end would spoil emphasis or begin a block, and "1111. " would begin a list."""
+    text = re.sub(r"([\\`*_\[\]<>#|&~]|^[-+])", r"\\\1", printable(text).strip())
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

@@ -23,7 +23,7 @@ _LINES, _FEWEST, _MOST = 160, 10, 30
 class Chapter:
     title: str
     lines: Sequence[Line]
-    #: As SVG, once it was over.
+    #: As SVG, once it was over. None if that was before the record begins.
     maps: Sequence[str]
 
 
@@ -70,7 +70,8 @@ def tell(replay: Replay, review: Review) -> Story:
     for start, stop, end in zip(starts, [*starts[1:], len(short)], ends, strict=True):
         view = next(view for view, index in positions if view.logged > end or index == replay.last)
         presenter.follow(view)
-        pictures = (board.picture(True) for board in presenter.boards)
+        # A game that was played on with its secrets dealt afresh has the old log, but not the old positions.
+        pictures = (board.picture(True) for board in presenter.boards if positions[0][0].logged <= end)
         maps = [svg(each.rows(view.position, Marks(), each.size.region), each.size.width, theme) for each in pictures]
         title = next((line.text for line in short[start : start + 1] if line.heading), "The game")
         chapters.append(
