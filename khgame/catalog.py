@@ -107,6 +107,10 @@ def corrected_by(errata: Sequence[Errata]) -> Iterator[None]:
         _ERRATA.update(before)
 
 
+def errata_in_force(game: str) -> Errata | None:
+    return _ERRATA.get(game)
+
+
 def amended(rules: AnyRuleset, path: Path, changes: Sequence[Change] = ()) -> Source:
     """A scenario's file, with the errata that are in force."""
     errata = _ERRATA.get(rules.id)

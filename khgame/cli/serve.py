@@ -2,12 +2,14 @@
 
 import argparse
 import warnings
+from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame.cli import arguments, errata
 from khgame.cli.printing import plain, print_json
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import saves_folder
+from khgame.engine.wording import plural
 
 if TYPE_CHECKING:
     from khgame.ssh.state.store import Store
@@ -27,6 +29,15 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "--state", type=arguments.path, metavar="DIR", help="for the host key and games (server/ among the saves)"
     )
     parser.add_argument("--limit", action="append", default=[], metavar="NAME=N", help="see docs/ssh.md")
+    parser.add_argument(
+        "--notify", metavar="COMMAND", help="run this, with JSON on its input, to tell a player who is away"
+    )
+    parser.add_argument(
+        "--scenarios",
+        type=arguments.path,
+        metavar="DIR",
+        help="the club's scenarios and errata (scenarios/ in the state)",
+    )
     who = parser.add_argument_group("who may play: beyond loopback, one of these must be given")
     who.add_argument("--authorized-keys", type=arguments.path, metavar="FILE", help="the public keys in this file")
     who.add_argument(
@@ -40,9 +51,20 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     chore.add_argument(
         "--give", nargs=3, metavar=("GAME", "SEAT", "KEY"), help="give a seat to a .pub file's key, or a fingerprint"
     )
+    chore.add_argument("--backup", type=arguments.path, metavar="DIR", help="copy the state folder to a new one")
+    chore.add_argument(
+        "--tournament", nargs="+", metavar="WORD", help="NAME SCENARIO PLAYER PLAYER...: start a round robin"
+    )
+    chores.add_argument(
+        "--clock", metavar="PACE", help="a tournament's: none, live, daily, weekly, or as in 5d+12h (daily)"
+    )
     arguments.add_json_argument(parser)
-    errata.add_argument(parser, when=lambda args: not (args.list or args.give) and args.remove is None)
+    errata.add_argument(parser, when=_serves)
     parser.set_defaults(run=run)
+
+
+def _serves(args: argparse.Namespace) -> bool:
+    return not (args.list or args.give or args.backup or args.tournament) and args.remove is None
 
 
 def run(args: argparse.Namespace) -> int:
@@ -52,6 +74,10 @@ def run(args: argparse.Namespace) -> int:
     store = Store(args.state or saves_folder() / "server")
     if args.json and not args.list:
         raise KhgameError("--json goes with --list")
+    if args.clock is not None and not args.tournament:
+        raise KhgameError("--clock goes with --tournament. Players choose the clocks of their own games.")
+    if args.scenarios and not args.scenarios.is_dir():
+        raise KhgameError(f"--scenarios: {args.scenarios} is not a folder")
     if args.json:
         print_json(admin.games(store))
     elif args.list:
@@ -62,21 +88,44 @@ def run(args: argparse.Namespace) -> int:
     elif args.give:
         game, seat, key = args.give
         print(f"The {seat} seat of game {game} now belongs to {admin.give(store, game, seat.lower(), key)}.")
+    elif args.backup:
+        from khgame.ssh.state.backup import back_up
+
+        admin.check_folder(store)
+        print(plain(f"{args.backup} has the club's records and {plural(back_up(store, args.backup), 'game')}."))
+    elif args.tournament:
+        _start_tournament(args, store)
     else:
         _serve(args, store)
+    store.database.close()
     return 0
+
+
+def _start_tournament(args: argparse.Namespace, store: "Store") -> None:
+    from khgame.ssh.state import admin
+    from khgame.ssh.state.club_folder import ClubFolder
+    from khgame.ssh.state.limits import read_limits
+
+    if len(args.tournament) < 4:
+        raise KhgameError('--tournament takes a name, a scenario and the players, as in: "Spring Cup" D ann bob')
+    (name, scenario, *players), limits = args.tournament, read_limits(args.limit)
+    club = ClubFolder(args.scenarios or store.scenarios, limits.club_files)
+    print(plain(admin.start_tournament(store, name, scenario, players, args.clock or "daily", club, limits)))
 
 
 def _serve(args: argparse.Namespace, store: "Store") -> None:
     # Importing asyncssh warns of old algorithms that it still supports, which is nothing for a host to act on.
     warnings.filterwarnings("ignore", module="asyncssh")
     from khgame.ssh.state.limits import read_limits
+    from khgame.ssh.state.notices import read_command
+    from khgame.ssh.state.server_state import ServerState
     from khgame.ssh.transport.auth import Authenticator
     from khgame.ssh.transport.server import serve
 
     limits = read_limits(args.limit)
     auth = Authenticator(args.host, args.authorized_keys, args.password_file, args.open, limits)
-    serve(args.host, args.port, store, auth, limits)
+    notify = [] if args.notify is None else read_command(args.notify)
+    serve(args.host, args.port, store, auth, partial(ServerState, store, limits, notify, args.scenarios))
 
 
 def _list(store: "Store") -> None:

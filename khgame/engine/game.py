@@ -155,7 +155,7 @@ class Game:
         self._arrive(state.clone())
         self.last_move = self.last_move.previous
 
-    def resign(self, seat: str) -> None:
+    def resign(self, seat: str, *, on_time: bool = False) -> None:
         """End the game in favour of the other seats, or in defeat for all if they play together."""
         self._check_seat(seat)
         if self.result is not None:
@@ -166,7 +166,7 @@ class Game:
             return
 
         def give_up(state: State) -> None:
-            reason = f"The {seat.title()} player resigned."
+            reason = f"The {seat.title()} player {'ran out of time' if on_time else 'resigned'}."
             state.record(Remark(reason, seat))
             together = self.rules.is_cooperative(self.content)
             winners = () if together else tuple(other for other in self.seats if other != seat)

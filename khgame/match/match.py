@@ -290,11 +290,11 @@ class Match:
     def plays_on(self) -> bool:
         return plays_on(self.seats)
 
-    def give_up(self, seat: str, by: Subscriber | None = None) -> None:
+    def give_up(self, seat: str, by: Subscriber | None = None, on_time: bool = False) -> None:
         if self.plays_on:
             self.reseat(seat, STAND_IN, by)
             return
-        self._game.resign(seat)
+        self._game.resign(seat, on_time=on_time)
         self._undo.clear()
         self._new_questions(self.seats)
         self.resume(by)

@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import pytest
 
@@ -88,8 +87,8 @@ class RemotePlayer(Player):
 
     @asynccontextmanager
     async def at(self, game, server, monkeypatch):
-        for old in Path(server.store.save_path(1)).parent.glob("*"):
-            old.unlink()
+        for old in server.store.numbers():
+            server.store.remove(old)
         self.path = server.store.save_path(server.lay(game, **dict.fromkeys(game.seats, "ann")))
         monkeypatch.setattr(remote, "monotonic", lambda: self.line.now)
         state, key = ServerState(server.store, Limits()), server.key("ann").fingerprint

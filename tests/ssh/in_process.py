@@ -10,8 +10,11 @@ from threading import Thread
 import pytest
 
 from khgame.ssh.screens.lobby import Lobby
+from khgame.ssh.state.housekeeping import Housekeeping
 from khgame.ssh.state.limits import Limits
+from khgame.ssh.state.notices import read_command
 from khgame.ssh.state.server_state import ServerState
+from khgame.ssh.state.store import Store
 from khgame.ssh.transport.terminal import RemoteTerminal
 from tests.ssh.rig import PATIENCE, Emulator, Server
 
@@ -63,16 +66,25 @@ class InProcessServer(Server):
     state = None
 
     def start(self, *flags):
-        assert set(flags[::2]) <= {"--limit"}
-        limits = (flag.replace("-", "_").split("=") for flag in flags[1::2])
+        given = list(zip(flags[::2], flags[1::2], strict=True))
+        assert set(flags[::2]) <= {"--limit", "--notify"}
+        limits = (value.replace("-", "_").split("=") for flag, value in given if flag == "--limit")
+        notify = next((read_command(value) for flag, value in given if flag == "--notify"), ())
         self._handler = logging.FileHandler(self.folder / "log", encoding="utf-8")
         for name in ("khgame", "asyncio"):
             logging.getLogger(name).addHandler(self._handler)
+        logging.getLogger("khgame").setLevel(logging.INFO)
         self.loop = asyncio.new_event_loop()
         self._thread = Thread(target=self.loop.run_forever, daemon=True)
         self._thread.start()
-        self.state = self.call(ServerState, self.store, Limits(**{name: int(value) for name, value in limits}))
+        limits = Limits(**{name: int(value) for name, value in limits})
+        self.state = self.call(ServerState, Store(self.store.folder), limits, notify)
+        self.call(lambda: self._tick(Housekeeping(self.state)))
         return self
+
+    def _tick(self, housekeeping):
+        housekeeping.tick()
+        self._ticker = self.loop.call_later(0.1, self._tick, housekeeping)
 
     def call(self, work, *arguments):
         """In the server's thread. Whatever `work` leaves to be done at once is done too."""
@@ -91,12 +103,15 @@ class InProcessServer(Server):
     def close(self):
         super().close()
         if self.state is not None:
+            self.call(lambda: self._ticker.cancel())
+            asyncio.run_coroutine_threadsafe(self.state.notices.finish(0.5), self.loop).result(PATIENCE)
             self.call(self.state.close)
             self.loop.call_soon_threadsafe(self.loop.stop)
             self._thread.join()
             self.loop.close()
             for name in ("khgame", "asyncio"):
                 logging.getLogger(name).removeHandler(self._handler)
+            logging.getLogger("khgame").setLevel(logging.NOTSET)
             self._handler.close()
             self.state = None
 

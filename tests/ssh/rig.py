@@ -19,7 +19,7 @@ import pyte
 
 from khgame import catalog
 from khgame.ssh.screens.typeahead import PROBE
-from khgame.ssh.state.records import Record, SeatHolder
+from khgame.ssh.state.records import Player, Record, SeatHolder
 from khgame.ssh.state.store import Store
 
 #: Only so that a broken test ends: nothing here is timed.
@@ -227,13 +227,15 @@ class Server:
             self._keys[name] = Key(self.folder, name)
         return self._keys[name]
 
-    def start(self, *flags, command=KHGAME):
+    def start(self, *flags, command=KHGAME, may_die=False):
         out = self.folder / "out"
         with out.open("w") as stdout, (self.folder / "log").open("a") as stderr:
             arguments = [*command, "serve", "--port", "0", "--state", self.store.folder, *flags]
             self.process = subprocess.Popen(arguments, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
         until(lambda: "NAME@" in out.read_text() or self.process.poll() is not None)
         self.said = out.read_text()
+        if may_die and "Listening" not in self.said:
+            return self
         assert "Listening" in self.said, self.log
         self.port = int(re.search(r"port (\d+)", self.said)[1])
         return self
@@ -243,14 +245,27 @@ class Server:
         path = self.folder / "log"
         return path.read_text(encoding="utf-8") if path.exists() else ""
 
-    def lay(self, game, **names):
-        """Put a game in the state folder before the server starts. A seat has a key's name, "bot:NAME" or None."""
-        number = len(self.store.numbers()) + 1
+    def lay(self, game, terms=None, **names):
+        """Put a game in the state folder before the server starts. A seat has a key's name, "bot:NAME" or None.
+
+        `terms` are further fields of its record.
+        """
+        number = len(self.store.numbers(archived=True)) + 1
         places = {seat: self._place(name) for seat, name in names.items()}
         game.players = {seat: place.who if place.kind == "bot" else "human" for seat, place in places.items()}
         catalog.save(game, self.store.save_path(number))
-        self.store.keep_record(number, Record(places))
+        self.store.keep_record(number, Record(places, **terms or {}))
         return number
+
+    def enrol(self, *names):
+        for name in names:
+            self.store.keep_player(self.key(name).fingerprint, Player(name))
+        return self
+
+    def ask(self, key, *words):
+        """What a verb answers, with no terminal."""
+        command = ssh_command(self.port, self.key(key), "-o", "LogLevel=ERROR", command=words)
+        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=PATIENCE)
 
     def _place(self, name):
         if name is None:
@@ -312,3 +327,23 @@ def pass_a_card(client):
     """Play the first card for nothing, and wait for the turn to pass."""
     client.sees("play which card?").choose("1", "for what?")
     client.choose(client.wait(lambda: re.search(r"(\w) Pass", client.side))[1], "Waiting for")
+
+
+def quiet_key(client):
+    """The choice that ends a game soonest."""
+    side = client.side
+    if "Enter accept" in client.text:
+        return ENTER
+    for pattern in (r"\b(y) Accept", r"[ ►](n) [A-Z]", r"(\w) Pass", r"(\.) Stop", r"[ ►](1) [A-Z]"):
+        if found := re.search(pattern, side):
+            return found[1]
+    return "\t" + ENTER
+
+
+def resign(client):
+    client.keys(":resign" + ENTER, "This ends the game").keys("1", "GAME OVER")
+    return client
+
+
+#: The terms of a rated game.
+RATED = {"unrated": ""}

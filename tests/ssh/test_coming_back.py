@@ -74,7 +74,7 @@ def test_a_damaged_game_is_shown_as_such_and_is_put_away_with_its_files_kept(dam
 
 
 def test_a_new_game_leaves_alone_a_save_that_has_lost_its_seats(duel):
-    (duel.store.folder / "games" / "1.seats.json").unlink()
+    duel.store.database.write("DELETE FROM games")
     before = files(duel)
     south = duel.start().enter("south").keys("1", "─ New game").keys("a", "Start the game").keys(ENTER, "> chat")
     assert "#2" in south.text and files(duel) == before

@@ -87,7 +87,7 @@ def test_the_host_lists_gives_and_removes_while_serving_or_not(duel):
 
 
 @both_ways
-def test_abandoning_resigns_and_the_last_player_to_go_deletes_the_game(duel):
+def test_abandoning_resigns_and_the_last_player_to_go_sends_the_game_to_the_archive(duel):
     duel.start("--limit", "games-a-player=1")
     north, south = duel.sit("north"), duel.enter("south")
     south.keys("1", "─ New game").keys("a", "Start the game").keys(ENTER, "the limit of 1 game.")
@@ -95,8 +95,9 @@ def test_abandoning_resigns_and_the_last_player_to_go_deletes_the_game(duel):
         south.keys(ESCAPE, then)
     south.keys("4", "─ Abandon").keys(ENTER, "You resign").keys("y", "Nothing.")
     north.sees("CHRISTIAN VICTORY").sees("south has left")
-    north.keys(LOBBY, "─ Lobby").keys("4", "─ Abandon").keys(ENTER, "deleted for good").keys("y", "Nothing.")
-    assert not list((duel.store.folder / "games").iterdir())
+    north.keys(LOBBY, "─ Lobby").keys("4", "─ Abandon").keys(ENTER, "kept under Finished").keys("y", "Nothing.")
+    until(lambda: not duel.store.numbers())
+    assert duel.store.save_path(1).parent.name == "archive" and duel.game().result.winners == ("christian",)
 
 
 @both_ways

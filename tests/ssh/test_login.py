@@ -5,7 +5,6 @@ import asyncio
 import asyncssh
 import pytest
 
-from khgame.ssh.state.records import Player
 from khgame.ssh.transport.auth import LONGEST_PASSWORD
 from tests.ssh.rig import ENTER, until
 
@@ -32,7 +31,7 @@ def players(server):
 @pytest.mark.slow
 @pytest.mark.parametrize("listed", [(), ("work", "ann")])
 def test_a_known_key_wins_over_those_offered_before_it(listed, server):
-    server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
+    server.enrol("ann")
     start(server, listed)
     offering(server, "old", "work", "ann", name="Ann").sees("You are ann\n")
     assert list(players(server)) == ["ann"]
@@ -42,7 +41,7 @@ def test_a_known_key_wins_over_those_offered_before_it(listed, server):
 
 @pytest.mark.slow
 def test_a_player_who_comes_with_another_name_and_another_key_is_told_what_to_do(server):
-    server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
+    server.enrol("ann")
     start(server)
     assert "IdentitiesOnly=yes -i" in offering(server, "work", "ann", name="annie").sees("You are annie").words
     assert "new here" not in offering(server, "ann", name="annie").sees("You are ann\n").words
@@ -60,7 +59,7 @@ def test_a_key_that_is_listed_or_has_given_the_password_is_not_asked_for_it(serv
 
 @pytest.mark.slow
 def test_a_new_key_still_comes_in_from_a_client_that_cannot_go_on_or_has_many_keys(server):
-    server.store.keep_players({server.key("ann").fingerprint: Player("ann")})
+    server.enrol("ann")
     start(server, flags=["--limit", "keys-a-login=3"])
     batch = ("-o", "BatchMode=yes")
     offering(server, "bob", name="bob", options=batch).sees("You are bob")
@@ -75,7 +74,7 @@ def test_a_new_key_still_comes_in_from_a_client_that_cannot_go_on_or_has_many_ke
 def test_showing_a_players_public_key_is_not_proving_it(server):
     """The client has Ann's .pub file, and so can offer her key, but cannot sign with it."""
     ann = server.key("ann")
-    server.store.keep_players({ann.fingerprint: Player("ann")})
+    server.enrol("ann")
     start(server)
     ann.path.write_text(ann.public)
     offering(server, "work", "ann").sees("You are ann-2")

@@ -10,7 +10,7 @@ from khgame import catalog
 from khgame.engine.record import history
 from khgame.engine.saving.savefile import last_good
 from tests.ssh.in_process import both_ways
-from tests.ssh.rig import ENTER, ESCAPE, LOBBY, QUIT, TOO_SOON, at_first_card, hand, pass_a_card, until
+from tests.ssh.rig import ENTER, ESCAPE, LOBBY, QUIT, TOO_SOON, at_first_card, hand, pass_a_card, quiet_key, until
 
 WIDE = (120, 40)
 
@@ -77,17 +77,6 @@ def test_two_clients_play_a_game_to_its_end(server):
 
 def not_asked(server, seat):
     return server.store.standing(1).waiting != seat
-
-
-def quiet_key(client):
-    """The choice that ends a game soonest."""
-    side = client.side
-    if "Enter accept" in client.text:
-        return ENTER
-    for pattern in (r"\b(y) Accept", r"[ ►](n) [A-Z]", r"(\w) Pass", r"(\.) Stop", r"[ ►](1) [A-Z]"):
-        if found := re.search(pattern, side):
-            return found[1]
-    return "\t" + ENTER
 
 
 @both_ways

@@ -134,7 +134,8 @@ def test_the_password_is_asked_once_and_guesses_run_out(server):
     server.enter("guest")
     assert [player.name for player in server.store.players().values()] == ["guest"]
     server.kill()
-    assert "sesame" not in server.log + (server.store.folder / "players.json").read_text()
+    assert "sesame" not in server.log
+    assert not any(b"sesame" in path.read_bytes() for path in server.store.folder.glob("club.sqlite*"))
     word.write_text("a new password")
     server.start("--password-file", word).connect("guest").sees("invitation password")
 
@@ -196,7 +197,7 @@ def test_an_address_other_than_loopback_has_a_limit_of_its_own():
 
     def turned_away(address):
         ssh = Mock(get_extra_info=lambda name: (address, 50_000))
-        connection = Connection(state, Mock(), connections)
+        connection = Connection(state, Mock(), Mock(), connections)
         connection.connection_made(ssh)
         connection.begin_auth("anybody")
         return ssh.disconnect.called

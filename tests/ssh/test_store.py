@@ -54,14 +54,16 @@ def rewrite(path, change):
 
 
 DAMAGE = {
-    "a bad head": lambda save, seats: rewrite(save, lambda text: "rubbish" + text),
-    "cut short": lambda save, seats: rewrite(save, lambda text: text[:5000]),
-    "bad in the middle": lambda save, seats: rewrite(save, lambda text: text[:5000] + text[6000:]),
-    "one word changed": lambda save, seats: rewrite(save, lambda text: text.replace('"acre"', '"akre"', 1)),
-    "no save": lambda save, seats: save.unlink(),
-    "no seats": lambda save, seats: seats.unlink(),
-    "bad seats": lambda save, seats: seats.write_text("[]"),
-    "the seats of another game": lambda save, seats: rewrite(seats, lambda text: text.replace("muslim", "norman")),
+    "a bad head": lambda save, records: rewrite(save, lambda text: "rubbish" + text),
+    "cut short": lambda save, records: rewrite(save, lambda text: text[:5000]),
+    "bad in the middle": lambda save, records: rewrite(save, lambda text: text[:5000] + text[6000:]),
+    "one word changed": lambda save, records: rewrite(save, lambda text: text.replace('"acre"', '"akre"', 1)),
+    "no save": lambda save, records: save.unlink(),
+    "no seats": lambda save, records: records.write("DELETE FROM games WHERE number = 1"),
+    "bad seats": lambda save, records: records.write("UPDATE games SET record = '[]' WHERE number = 1"),
+    "the seats of another game": lambda save, records: records.write(
+        "UPDATE games SET record = replace(record, 'muslim', 'norman') WHERE number = 1"
+    ),
 }
 
 
@@ -75,10 +77,10 @@ def test_a_damaged_game_is_listed_as_such_and_can_be_removed(damage, duel, capsy
     store = duel.store
     duel.lay(duel.game(), christian="north", muslim="south")
     store.host_key.touch()
-    DAMAGE[damage](store.save_path(1), store.folder / "games" / "1.seats.json")
+    DAMAGE[damage](store.save_path(1), store.database)
     assert store.read(1).damage and not store.read(2).damage
     first, second = (line for line in host("--list").splitlines() if line[0] != " ")
     assert first.startswith("1  Damaged: ") and "to act" not in first and second.endswith("muslim to act")
     assert ["problem" in game for game in json.loads(host("--list", "--json"))] == [True, False]
     host("--remove", "1")
-    assert sorted(files(store)) == ["2.json", "2.seats.json"]
+    assert sorted(files(store)) == ["2.json"] and store.numbers() == [2]

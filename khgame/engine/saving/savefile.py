@@ -10,6 +10,7 @@ from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 from zlib import crc32
 
+import cattrs
 from attrs import Factory
 
 from khgame.engine.errors import SaveConflict, SaveError
@@ -18,6 +19,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.log import Entry
 from khgame.engine.record import history
+from khgame.engine.result import Result
 from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.saving import atomic, checksums, saves
 
@@ -170,6 +172,15 @@ def is_intact(path: Path) -> bool:
     with suppress(SaveError, ValueError, RecursionError):
         return not checksums.altered(saves.parse(read_text(path, saves.LARGEST_SAVE, SaveError), ""))
     return False
+
+
+def result_of(path: Path) -> tuple[str, Result]:
+    """The id of a finished save's game, and its result, without the cost of loading it."""
+    data = saves.parse(read_text(path, saves.LARGEST_SAVE, SaveError), str(path))
+    try:
+        return str(data["game"]), cattrs.structure(data["state"]["result"], Result)
+    except (KeyError, TypeError, cattrs.BaseValidationError):
+        raise SaveError(f"{path}: it has no result") from None
 
 
 def remove(path: Path) -> None:

@@ -1,18 +1,26 @@
-"""Where a connection lands: the player's games, the seats on offer, and who is here."""
+"""Where a connection lands: the player's games, the seats on offer, the club's records, and who is here."""
 
-from collections.abc import Callable, Sequence
+import heapq
+import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from attrs import evolve
 
-from khgame.ssh.screens.new_game import ScenarioList
+from khgame.ssh.screens import wording
+from khgame.ssh.screens.chat import Chat, speaker
+from khgame.ssh.screens.club import Club
+from khgame.ssh.screens.keys import keys_panel
+from khgame.ssh.screens.live_menu import Fetch, LiveMenu, part_of
+from khgame.ssh.screens.new_game import BIDDING, ScenarioList
 from khgame.ssh.screens.play import HostedPlay
 from khgame.ssh.screens.scene import WRONG_KEY, Remote, RemoteScene
+from khgame.ssh.state import bidding
 from khgame.tui.kit.canvas import Block
 from khgame.tui.kit.geometry import Region, Size
 from khgame.tui.kit.listing import Item
-from khgame.tui.kit.panels import Menu, Reader
+from khgame.tui.kit.panels import Menu, Panel, Reader
 from khgame.tui.kit.text import (
     BLANK,
     FAINT,
@@ -28,27 +36,19 @@ from khgame.tui.kit.text import (
     indented,
     on,
     rule,
+    wrap,
 )
 from khgame.tui.play.help import every_key_page
 from khgame.tui.play.seating import choice_of
 
 _COLUMN, _ASIDE = 76, 22
+#: Of a player's own games, on the first screen. Finished ones are the last, and have a list of their own.
+_MOST_OWN = 100
 _DISPLAY = {
     "colours": {"auto": "256, unless the terminal says otherwise.", "full": "", "256": "", "16": "", "none": ""},
     "background": {"auto": "", "dark": "", "light": ""},
     "symbols": {"auto": "", "unicode": "", "ascii": "For a terminal that draws symbols badly, or double width."},
 }
-
-
-class _LiveMenu(Menu):
-    """A list that other connections change. The mark stays on its item, or goes if the item does."""
-
-    def refresh(self) -> None:
-        marked = self.listing.marked
-        self.remake(None)
-        labels = [item.label for item in self.listing.items]
-        if marked and marked.label in labels:
-            self.listing.index = labels.index(marked.label)
 
 
 class Lobby(RemoteScene):
@@ -60,86 +60,102 @@ class Lobby(RemoteScene):
         self._server, self.key = terminal.server, terminal.key
         self._games, self._players = self._server.games, self._server.players
         self.actions["help"] = self._help
-        self._version = -1
+        self._version: object = None
+        self._outdated: list[LiveMenu] = []
+        self._club = Club(self)
+        self._read = self._server.chat.in_lobby
 
     def start(self) -> None:
-        self.panels = [_LiveMenu("Lobby", self._front, stay=True)]
+        self.panels = [LiveMenu("Lobby", self._front, stay=True)]
 
     def catch_up(self) -> None:
-        if self._version != self._players.lobby_version:
-            self._version = self._players.lobby_version
-            for panel in self.panels:
-                if isinstance(panel, _LiveMenu):
-                    panel.refresh()
+        # The times in the lists are shown to the minute.
+        if self._version != (version := (self._players.lobby_version, time.time() // 60)):
+            self._version = version
+            self._outdated = [panel for panel in self.panels if isinstance(panel, LiveMenu)]
+        if isinstance(top := self.panel, LiveMenu) and top in self._outdated:
+            self._outdated.remove(top)
+            top.refresh()
 
     def _game(self, number: int, run: Callable[[int], object], note: str = "") -> Item:
-        record, standing, name = self._games.records[number], self._games.standings[number], self._players.name
-        seats = []
-        for seat, place in record.places.items():
-            who = {"open": "open", "bot": f"{place.who} bot", "invited": f"for {name(place.who)}"}
-            seats.append(f"{seat.title()}: {who.get(place.kind) or name(place.who)}")
-        yours = self.key in record.keys and self._games.waits_on(number, self.key)
-        stands = "your turn" if yours else f"{standing.waiting.title()} to act" if standing.waiting else "over"
-        if standing.next and not self._games.sequel(number):
-            stands = "the campaign goes on"
-        details = (". ".join(filter(None, (standing.chapter, ", ".join(seats)))), *filter(None, [standing.result]))
-        label, ink = f"#{number} {standing.title}", GOOD if yours else TEXT
-        if number in self._games.damaged:
-            stands, ink = "damaged", WARNING
-        return Item(label, partial(run, number), note=note or stands, details=details, ink=ink)
+        games, record, standing = self._games, self._games.records[number], self._games.standing(number)
+        yours = self.key in record.keys and games.waits_on(number, self.key)
+        about = ". ".join(filter(None, (standing.chapter, wording.seats(record, self._players))))
+        details = about, standing.result or wording.terms(record)
+        ink = WARNING if number in games.damaged else GOOD if yours else TEXT
+        note = f"{note or wording.stands(games, number, self.key)} · {wording.last_moved(games, number)}"
+        return Item(f"#{number} {standing.title}", partial(run, number), note=note, details=details, ink=ink)
 
-    def _joinable(self) -> list[int]:
-        games = self._games
-        found = [n for n, each in games.records.items() if each.seat_for(self.key) and games.in_play(n)]
-        return sorted(found, key=lambda n: (not games.records[n].seats_of(self.key, "invited"), -n))
-
-    def _watchable(self) -> list[int]:
-        games = self._games
-        found = {n for n, each in games.records.items() if each.watchable and self.key not in each.keys}
-        return sorted(found - games.damaged, key=lambda n: (not games.in_play(n), n not in self._server.matches, -n))
-
-    def _seats(self) -> list[Item]:
-        return [self._game(n, self._join, self._offer(n)) for n in self._joinable()]
+    def _seats(self, first: int, count: int) -> list[Item]:
+        numbers = self._games.joinable(self.key)[first : first + count]
+        return [self._game(number, self._join, self._offer(number)) for number in numbers]
 
     def _offer(self, number: int) -> str:
         record = self._games.records[number]
         seat = (record.seat_for(self.key) or "").title()
+        if record.auction:
+            return "bid for sides"
         return f"invited as {seat}" if record.seats_of(self.key, "invited") else f"play {seat}"
 
+    def _watching(self, first: int, count: int) -> list[Item]:
+        """Those that have moved lately come first."""
+        games = self._games
+        others = games.watchable.difference(games.of_player(self.key))
+        numbers = heapq.nlargest(first + count, others, key=lambda number: (games.progress[number].moved, number))
+        return [self._game(number, self.sit) for number in numbers[first:]]
+
+    def _leaving(self, first: int, count: int) -> list[Item]:
+        return [self._game(n, self._abandon) for n in self._games.of_player(self.key)[first : first + count]]
+
     def _front(self) -> list[Item]:
-        joinable = self._joinable()
-        invited = sum(bool(self._games.records[number].seats_of(self.key, "invited")) for number in joinable)
-        offers = ", ".join(f"{n} {what}" for n, what in ((invited, "for you"), (len(joinable) - invited, "open")) if n)
-        mine = self._games.of_player(self.key)
+        games, mine = self._games, self._games.of_player(self.key)
+        invited, open = games.count_joinable(self.key)
+        offers = ", ".join(f"{n} {what}" for n, what in ((invited, "for you"), (open, "open")) if n)
+        watchable = len(games.watchable) - len(games.watchable.intersection(mine))
+        chat = self._server.chat
 
-        def listing(title: str, items: Callable[[], Sequence[Item]]) -> Callable[[], None]:
-            return lambda: self.open(_LiveMenu(title, items, stay=True))
+        def listing(title: str, fetch: Fetch) -> Callable[[], Panel]:
+            return lambda: LiveMenu(title, partial(part_of, self, title, fetch), stay=True)
 
-        def watching() -> list[Item]:
-            return [self._game(number, self.sit) for number in self._watchable()]
-
-        def leaving() -> list[Item]:
-            return [self._game(number, self._abandon) for number in self._games.of_player(self.key)]
-
-        choices: list[tuple[str, str, Callable[[], object]]] = [
-            ("New game", "", lambda: self.open(ScenarioList(self, self.sit))),
-            ("Join a game", offers, listing("Join a game", self._seats)),
-            ("Watch a game", str(len(self._watchable()) or ""), listing("Watch a game", watching)),
-            ("Abandon or put away a game", "", listing("Abandon or put away", leaving)),
-            ("Display", "", lambda: self.open(Menu("Display", self._display, stay=True))),
-            ("Quit", "", self.terminal.stop),
+        talk = partial(
+            Chat, lambda: chat.in_lobby, partial(chat.say_in_lobby, self.key), self._server.limits.chat_length
+        )
+        choices: list[tuple[str, str, str, Callable[[], Panel]]] = [
+            ("1", "New game", "", partial(ScenarioList, self, self.sit)),
+            ("2", "Join a game", offers, listing("Join a game", self._seats)),
+            ("3", "Watch a game", str(watchable or ""), listing("Watch a game", self._watching)),
+            ("4", "Abandon or put away a game", "", listing("Abandon or put away", self._leaving)),
+            ("c", "Chat", "new" * (chat.in_lobby != self._read), talk),
+            ("f", "Finished games, to review", "", self._club.archive),
+            ("l", "Ladders and your results", "", self._club.ladders),
+            ("t", "Tournaments", "", self._club.tournaments),
+            ("s", "Your SSH keys", "", partial(keys_panel, self)),
+            ("5", "Display", "", partial(Menu, "Display", self._display, stay=True)),
         ]
         return [
-            *(self._game(number, self.sit) for number in mine),
-            *(Item(label, run, str(key), note) for key, (label, note, run) in enumerate(choices, 1)),
+            *(self._game(number, self.sit) for number in mine[:_MOST_OWN]),
+            *(Item(label, partial(self._show, make), key, note) for key, label, note, make in choices),
+            Item("Quit", self.terminal.stop, "6"),
         ]
+
+    def _show(self, make: Callable[[], Panel]) -> None:
+        panel = make()
+        if isinstance(panel, Chat):
+            self._read = self._server.chat.in_lobby
+        self.open(panel)
 
     def sit(self, number: int) -> None:
         self.terminal.visit(HostedPlay(self.terminal, self._server.open(number)))
 
-    def _join(self, number: int) -> None:
-        self._server.join(self.key, number)
-        self.sit(number)
+    def _join(self, number: int, bid: str | None = None) -> None:
+        if bid is None and (auction := self._games.record(number).auction):
+            setting = bidding.setting_of(auction)
+            bids = [Item(each, partial(self._join, number, each)) for each in setting.values]
+            title, usual = f"Bid for the {(setting.bid_for or '').title()} side", setting.values.index(setting.default)
+            self.open(Menu(title, lambda: bids, lead=f"{setting.about}\n{BIDDING}", index=usual))
+        else:
+            self._server.join(self.key, number, bid)
+            self.sit(number)
 
     def _abandon(self, number: int) -> None:
         outcome = self._server.cost_of_abandoning(self.key, number)
@@ -168,6 +184,8 @@ class Lobby(RemoteScene):
     def blocks(self, size: Size) -> list[Block]:
         panel, (width, height) = self.panel, size
         assert panel is not None
+        if isinstance(panel, Chat):
+            self._read = self._server.chat.in_lobby
         body = height - 2
         columns = min(width - _ASIDE - 1, _COLUMN) if width >= 3 * _ASIDE else width
         top = len(self.panels) == 1
@@ -193,6 +211,9 @@ class Lobby(RemoteScene):
 
     def _who_is_here(self, width: int, height: int) -> list[Row]:
         key = [BLANK, rule("Your key", width), *indented(self.key, width - 1, FAINT, 1)]
+        lately = () if isinstance(self.panel, Chat) else self._server.chat.in_lobby[-height // 3 :]
+        said = [row for each in lately for row in wrap(each.text, width, TEXT, speaker(each))][-height // 3 :]
+        talk = [BLANK, rule("Chat", width), *said] if said else []
         names = sorted(map(self._players.name, self._players.present))
-        rows = [(Span(f" {name}"),) for name in names[: max(height - len(key) - 1, 1)]]
-        return [rule(f"{len(names)} connected", width), *rows, *key]
+        rows = [(Span(f" {name}"),) for name in names[: max(height - len(key) - len(talk) - 1, 1)]]
+        return [rule(f"{len(names)} connected", width), *rows, *talk, *key]

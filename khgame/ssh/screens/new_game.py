@@ -3,13 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from attrs import evolve
+
+from khgame import catalog
 from khgame.bots import BOTS
 from khgame.engine.campaign import Episode
+from khgame.engine.ruleset import Setting
+from khgame.engine.text import printable
 from khgame.ssh.screens.scene import RemoteScene
-from khgame.ssh.state.records import Record, SeatHolder
+from khgame.ssh.state.clocks import NAMED_PACES, read_pace
+from khgame.ssh.state.records import FRIENDLY, Auction, Record, SeatHolder
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.matching import best_matches
-from khgame.tui.kit.panels import Finder
+from khgame.tui.kit.panels import Finder, Form
 from khgame.tui.kit.text import BLANK, TEXT, Row, indented
 from khgame.tui.menu.scenario_menu import ScenarioMenu
 from khgame.tui.menu.setup_form import SetupForm
@@ -22,18 +28,24 @@ _SITTERS = {
     **BOTS,
 }
 _WATCHERS = {"welcome": "They see the map, the log and the chat, and no hand.", "none": ""}
+_RATED = {"yes": "It counts on the ladder. There are no hints.", "no": ""}
+_PACES = {"live": "It starts once you are all at the game.", "daily": "For play by turns.", "weekly": ""}
+BIDDING = "Each player bids unseen. The earliest bid takes that side, and sets the rule."
 
 
 class ScenarioList(ScenarioMenu):
     def __init__(self, lobby: RemoteScene, sit: Callable[[int], object]) -> None:
         """`sit` takes the player to the game of that number."""
-        self._synopses = lobby.terminal.server.synopses
+        self._own = own = dict(lobby.terminal.server.club.scenarios)
         super().__init__(
-            self._synopses.__getitem__, {}, lambda id, episode: lobby.open(HostedSetup(lobby, id, sit, episode))
+            catalog.synopsis,
+            {path: printable(synopsis.title) for path, synopsis in own.items()},
+            lambda id, episode: lobby.open(HostedSetup(lobby, id, sit, episode)),
+            files_page="The club's",
         )
 
     def rows(self, width: int, height: int) -> list[Row]:
-        marked = self._synopses[self.scenario]
+        marked = self._own.get(self.scenario) or catalog.synopsis(self.scenario)
         about = indented(f"{marked.length.capitalize()}. {marked.background}", width - 1, TEXT, 1)
         rows = [*super().rows(width, height), BLANK, *about]
         return rows + self.caveat_rows(width, height - len(rows))
@@ -51,15 +63,14 @@ class HostedSetup(SetupForm[SeatHolder]):
         """`after` is the record of the campaign's last game. Its other players are invited to this one."""
         self._server, self._key, self._sit = scene.terminal.server, scene.terminal.key, sit
         self._watchers = "none" if after and not after.watchable else "welcome"
-        holders = {seat: self._again(place) for seat, place in after.places.items()} if after else None
+        self._pace = after.pace if after else None
+        self._rated = "no" if after and after.unrated == FRIENDLY else "yes"
+        #: The setting that is bid for, and this player's bid.
+        self._bid: tuple[str, str] | None = None
+        holders = {seat: place.again(self._key) for seat, place in after.places.items()} if after else None
         super().__init__(
-            scene, id, self._server.synopses[id], after.mode if after else "shared", bool(after), episode, holders
+            scene, id, catalog.synopsis(id), after.mode if after else "shared", bool(after), episode, holders
         )
-
-    def _again(self, place: SeatHolder) -> SeatHolder:
-        if place.kind in ("taken", "left"):
-            return SeatHolder("taken" if place.who == self._key else "invited", place.who)
-        return place
 
     def known_as(self, holder: SeatHolder) -> str | None:
         return self._server.players.name(holder.who) if holder.kind in ("taken", "invited") else None
@@ -80,7 +91,43 @@ class HostedSetup(SetupForm[SeatHolder]):
     def last_items(self) -> list[Item]:
         several = sum(place.kind == "taken" for place in self.holders.values()) > 1
         watchers = choice_of(self._scene, "Watchers", self._watchers, _WATCHERS, partial(setattr, self, "_watchers"))
-        return [*([self.mode_item()] if several else []), watchers]
+        rated = choice_of(self._scene, "Rated", self._rated, _RATED, partial(setattr, self, "_rated"))
+        people = sum(place.kind != "bot" for place in self.holders.values())
+        others = any(place.kind in ("open", "invited") for place in self.holders.values())
+        return [
+            *[self.mode_item()] * several,
+            *[self._clock_item()] * others,
+            *[rated] * (others and people == len(self.holders) and not several),
+            watchers,
+        ]
+
+    def _clock_item(self) -> Item:
+        def take(typed: str) -> None:
+            self._pace = read_pace(typed)
+            self.remake(self.listing.index)
+
+        def choose(name: str) -> None:
+            if name == "other":
+                question = "The time for each seat, and what each move adds, such as 45m+10s or 5d+12h:"
+                self._scene.open(Form("Clock", question, take))
+            else:
+                take(name)
+
+        paces = {name: f"{read_pace(name)}. {_PACES[name]}".strip() for name in NAMED_PACES}
+        choices = {"none": "The game waits for as long as it takes.", **paces, "other": "Type your own."}
+        name = next((each for each in ("none", *paces) if read_pace(each) == self._pace), "other")
+        item = choice_of(self._scene, "Clock", name, choices, choose)
+        return evolve(item, note=str(self._pace or "none"))
+
+    def after_option(self, name: str, setting: Setting) -> list[Item]:
+        if not setting.bid_for:
+            return []
+
+        def take(bid: str) -> None:
+            self._bid = None if bid == "no bidding" else (name, bid)
+
+        bids, label = dict.fromkeys(("no bidding", *setting.values), ""), f"Bid for the {setting.bid_for.title()} side"
+        return [choice_of(self._scene, label, self._bid[1] if self._bid else "no bidding", bids, take, BIDDING)]
 
     def _seat(self, seat: str, holder: str) -> None:
         if holder == "invited":
@@ -102,5 +149,18 @@ class HostedSetup(SetupForm[SeatHolder]):
         ]
 
     def _begin(self) -> None:
-        record = Record(dict(self.holders), self.mode, self._watchers == "welcome")
-        self._sit(self._server.start(self._key, self.new_game(), record))
+        bid = self._bid if self._bid and self._bid[0] in self.options else None
+        record = Record(
+            dict(self.holders),
+            self.mode,
+            self._watchers == "welcome",
+            pace=self._pace if any(each.kind in ("open", "invited") for each in self.holders.values()) else None,
+            unrated=FRIENDLY * (self._rated == "no"),
+            auction=Auction(self.scenario, self.options, *bid) if bid else None,
+        )
+        number = self._server.start(self._key, self.new_game(), record)
+        if bid:
+            del self._scene.panels[1:]
+            self._scene.say(f"Game {number} begins when another player has bid.")
+        else:
+            self._sit(number)

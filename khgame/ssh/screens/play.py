@@ -12,6 +12,7 @@ from khgame.ssh.screens import chat
 from khgame.ssh.screens.new_game import HostedSetup
 from khgame.ssh.screens.replay import HostedReplay, looking
 from khgame.ssh.screens.scene import Remote, RemoteScene
+from khgame.ssh.screens.wording import rating_line, terms
 from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.records import Request
 from khgame.tui.kit.canvas import Block
@@ -27,9 +28,11 @@ from khgame.tui.play.waiting import Recapping
 
 _COMPANY = frozenset({"chat", "seats", "question"})
 _PLAYING = frozenset(
-    {"hand", "proceed", "undo", "take_back", "hint", "orders", "faster", "slower", "guide", "resign", "next_episode"}
+    {"hand", "proceed", "undo", "take_back", "hint", "orders", "faster", "slower", "guide", "resign"}
+    | {"next_episode", "rematch"}
 )
 _ROOM_FOR_BAR = 10
+_UNRATES = " The game would no longer be rated."
 
 
 class HostedPlay(RemoteScene, PlayScene):
@@ -58,7 +61,10 @@ class HostedPlay(RemoteScene, PlayScene):
         self.actions["analysis"] = partial(self._review, "analysis")
         self.actions["next_episode"] = self._next_episode
         self.actions["take_back"] = partial(self.show, "undo", self._take_back)
-        self.add_panels(chat=partial(chat.Chat, hosted, client), seats=self._seat_list)
+        self.actions |= {"rematch": self._rematch, "hint": self._hint}
+        send = partial(hosted.chat, client.who) if client.mine else None
+        talk = partial(chat.Chat, lambda: hosted.record.chat, send, hosted.limits.chat_length)
+        self.add_panels(chat=talk, seats=self._seat_list)
         if self.match.plays_on:
             self.actions["resign"] = self._offer_to_leave
 
@@ -88,7 +94,10 @@ class HostedPlay(RemoteScene, PlayScene):
 
     def catch_up(self) -> None:
         if self._unseated:
-            self._back_to_lobby(f"The host has removed game {self.hosted.number}, or changed its seats.")
+            hosted, notice = self.hosted, "The host has removed game {}, or changed its seats."
+            if not hosted.closed and self.client.who in hosted.record.departed:
+                notice = "Your time has run out in game {}, and a bot plays on."
+            self._back_to_lobby(notice.format(hosted.number))
             return
         super().catch_up()
         if self._present != self._present_now():
@@ -123,8 +132,9 @@ class HostedPlay(RemoteScene, PlayScene):
         self.studying = False
 
     def _present_now(self) -> object:
-        record = self.hosted.record
-        return record.request, [chat.holder(self.hosted, place) for place in record.places.values()]
+        hosted, games = self.hosted, self.hosted.games
+        holders = [chat.holder(hosted, place) for place in hosted.record.places.values()]
+        return hosted.record.request, holders, games.fallen(hosted.number), games.progress[hosted.number].recorded
 
     @property
     def _request(self) -> Request | None:
@@ -142,6 +152,10 @@ class HostedPlay(RemoteScene, PlayScene):
         if (put != self._put and (self.asked or request)) or (self.decision is None and self._put != "result"):
             self.terminal.typeahead.new_question()
         self._put = "result" if self.decision is None else put
+
+    def after_result(self) -> list[str]:
+        finished = self.hosted.games.results.of_game(self.hosted.number)
+        return [rating_line(finished, self.hosted.players)] if finished and len(self.match.people) > 1 else []
 
     def waiting(self, decision: Decision) -> Prompt:
         bots = all(self.hosted.record.places[seat].kind == "bot" for seat in self.view.waiting)
@@ -202,7 +216,16 @@ class HostedPlay(RemoteScene, PlayScene):
             for seat, place in hosted.record.places.items()
         ]
         items += [Item(f"Watching: {hosted.players.name(each.who)}") for each in hosted.clients if not each.mine]
-        return Menu("In this game", lambda: items, wide=True)
+        return Menu("In this game", lambda: items, lead=terms(hosted.record), wide=True)
+
+    def _hint(self) -> None:
+        if self.hosted.record.unrated:
+            self.hint.ask()
+        else:
+            self.say("There are no hints in a rated game.")
+
+    def _rematch(self) -> None:
+        self.terminal.sit(self.terminal.server.rematch(self.client.who, self.hosted.number))
 
     def _take_back(self) -> Panel:
         return dialogs.take_back(self, None if self.client.alone else self._propose)
@@ -210,6 +233,7 @@ class HostedPlay(RemoteScene, PlayScene):
     def _propose(self, point: RewindPoint, what: str) -> None:
         others = the_others(self.match.people).capitalize()
         question = f"Go back to before: {what}\n{others} must agree. Playing on withdraws the request."
+        question += _UNRATES * (not self.hosted.record.unrated)
         self.confirm("Ask to go back?", question, "Yes, ask", partial(self.hosted.propose, self.client, point, what))
 
     def _offer_to_leave(self) -> None:
@@ -269,8 +293,21 @@ class _Waiting(Recapping):
         if scene.client.mine and (trouble := scene.match.bots.trouble):
             lead = [(trouble, WARNING)]
             items = [Item("Try again", scene.match.hurry, scene.keys.shown("proceed"), action="proceed")]
+        elif scene.hosted.games.can_claim(scene.hosted.number, scene.client.who):
+            lead.append(("Their time has run out. You can claim the game, or wait.", WARNING))
+            items = [Item("Claim the game", partial(_offer_claim, scene), "1")]
         elif scene.client.mine and away:
             lead.append(("You can leave: the game keeps.", FAINT))
+            if scene.can("orders") and not any(map(scene.client.orders, scene.client.mine)):
+                advice = "Standing orders answer small questions for you, so that the others can finish a turn."
+                items = [
+                    Item(
+                        "Give standing orders",
+                        partial(scene.act, "orders"),
+                        scene.keys.shown("orders"),
+                        details=(advice,),
+                    )
+                ]
         super().__init__(scene, f"Waiting for {listed(map(str.title, seats))}", lead, items, scene.news_since or 0)
         self._scene = scene
 
@@ -282,13 +319,19 @@ class _Waiting(Recapping):
         return [("menu", "lobby")]
 
 
+def _offer_claim(scene: HostedPlay) -> None:
+    claim = partial(scene.hosted.end_on_time, scene.client.who)
+    scene.confirm("Claim the game?", "It ends as though the other side had resigned.", "Yes, claim it", claim)
+
+
 class _Consent(Prompt):
     def __init__(self, scene: HostedPlay, request: Request) -> None:
         hosted, keys = scene.hosted, scene.keys
+        unrates = _UNRATES * (not hosted.record.unrated)
         reply = partial(hosted.consent, scene.client.who, request)
         lead = [
             (f"{hosted.players.name(request.key)} asks to go back to before: {request.what}", STRONG),
-            ("It would be logged. The dice would be new and any deck reshuffled.", FAINT),
+            ("It would be logged. The dice would be new and any deck reshuffled." + unrates, FAINT),
         ]
         items = [
             Item("Agree", partial(reply, True), keys.shown("yes"), action="yes"),

@@ -1,13 +1,16 @@
 """What every scene on a server has in common, and what it needs of its connection."""
 
+import logging
 from typing import Protocol
 
+from khgame.engine.errors import KhgameError
 from khgame.match.match import Match
 from khgame.ssh.screens.typeahead import TypeaheadGuard
 from khgame.ssh.state.server_state import ServerState
 from khgame.tui.kit.geometry import Offset
 from khgame.tui.kit.scene import Scene, Terminal
 
+log = logging.getLogger(__name__)
 _FILES = frozenset({"report", "name_save"})
 WRONG_KEY = "Not you? ssh may have offered another key first. Name yours: ssh -o IdentitiesOnly=yes -i KEY_FILE"
 
@@ -46,6 +49,12 @@ class RemoteScene(Scene):
     def click(self, target: str | None, at: Offset, right: bool, time: float) -> None:
         self.terminal.typeahead.heard("click", time)
         super().click(target, at, right, time)
+
+    def fail(self, error: KhgameError) -> None:
+        if str(self.terminal.server.club.path) in str(error):
+            log.error("%s", error)
+            error = KhgameError("The club's file for that game has a mistake, or has gone. The host's log says more.")
+        super().fail(error)
 
     def can(self, action: str) -> bool:
         return action in self.allowed and super().can(action)

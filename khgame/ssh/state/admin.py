@@ -1,25 +1,30 @@
-"""The host's commands: list games, remove one, give a seat. They work whether or not the server is running."""
+"""The host's commands: list games, remove one, give a seat, start a tournament. The server may be running."""
 
-import base64
-import hashlib
-import re
 import time
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from khgame import catalog
 from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import MEGABYTE, UNMISTAKABLE_ENCODINGS, read_text, user_path
-from khgame.ssh.state.records import AdminCommand, SeatHolder
+from khgame.engine.text import is_printable, name_key
+from khgame.ssh.state.clocks import read_pace
+from khgame.ssh.state.club_folder import ClubFolder
+from khgame.ssh.state.fingerprints import fingerprint_in, is_fingerprint
+from khgame.ssh.state.limits import Limits
+from khgame.ssh.state.players import owner
+from khgame.ssh.state.records import AdminCommand, Player
 from khgame.ssh.state.store import Store
+from khgame.ssh.state.tournaments import Tournaments
 
 _TIMEOUT_SECONDS = 30
-_FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
-_PUBLIC_KEY = re.compile(r"(?:ssh|ecdsa|sk)-\S+ (AAAA(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)")
+_LONGEST_NAME = 40
 
 
 def games(store: Store) -> list[dict[str, Any]]:
-    """Every game, as JSON data. None of it is secret. A damaged game has a "problem" in place of its standing."""
-    _check_folder(store)
+    """Every game in the lobby, as JSON data. None of it is secret. A damaged one has a "problem" for its standing."""
+    check_folder(store)
     players = store.players()
     found = []
     for number in store.numbers():
@@ -54,39 +59,86 @@ def give(store: Store, game: str, seat: str, key: str) -> str:
         raise KhgameError(unknown("seat", seat, places))
     if places[seat].kind == "bot":
         raise KhgameError(f"A bot has the {seat} seat of game {number}. Only a person's seat can be given.")
-    key = key if _FINGERPRINT.fullmatch(key) else _fingerprint(user_path(key))
+    if store.record(number).auction or number not in store.numbers():
+        raise KhgameError(f"Game {number} is in the archive, or has not begun. Its seats cannot be given.")
+    key = key if is_fingerprint(key) else _fingerprint(user_path(key))
+    key = owner(store.players(), key) or key
     _carry_out(store, AdminCommand(number, seat, key))
     return key
 
 
 def _fingerprint(path: Path) -> str:
-    found = _PUBLIC_KEY.search(read_text(path, MEGABYTE, KhgameError, UNMISTAKABLE_ENCODINGS))
+    found = fingerprint_in(read_text(path, MEGABYTE, KhgameError, UNMISTAKABLE_ENCODINGS))
     if found is None:
         raise KhgameError(f"{path}: not a public key: give a file such as id_ed25519.pub, or a SHA256: fingerprint")
-    digest = hashlib.sha256(base64.b64decode(found[1])).digest()
-    return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+    return found
 
 
-def _check_folder(store: Store) -> None:
+def start_tournament(
+    store: Store, name: str, scenario: str, players: Sequence[str], pace: str, club: ClubFolder, limits: Limits
+) -> str:
+    """Returns what has been done, in words. The server begins the games, at once or when it next runs."""
+    check_folder(store)
+    if not (name.strip() and len(name) <= _LONGEST_NAME and is_printable(name)):
+        raise KhgameError(f"A tournament's name is one line of 1 to {_LONGEST_NAME} characters.")
+    if not 2 <= len(players) <= limits.entrants:
+        raise KhgameError(f"A tournament has 2 to {limits.entrants} players, not {len(players)}.")
+    known = store.players()
+    keys = [_player(known, each) for each in players]
+    if len(set(keys)) < len(keys):
+        raise KhgameError("A player is named twice.")
+    clock, scenario = read_pace(pace), _scenario(scenario, club)
+    rules, content = catalog.open_scenario(club.source(scenario))
+    synopsis = rules.synopsis(content)
+    if len(synopsis.sides) != 2 or rules.is_cooperative(content):
+        raise KhgameError(f"A round robin needs a scenario for two opponents, and {synopsis.title} is not one.")
+    with store.locked() as no_server:
+        if not (no_server or store.database.exists()):
+            raise KhgameError("The server that is running is an earlier release. Stop it first.")
+        Tournaments(store.database).add(name.strip(), scenario, synopsis.heading, pace, keys)
+    timed = f"a clock of {clock}" if clock else "no clock"
+    games = f"{len(keys) * (len(keys) - 1)} games of {synopsis.heading}, with {timed}"
+    return f"{name}: {games}. They begin {'when the server is next started' if no_server else 'now'}."
+
+
+def _player(players: Mapping[str, Player], given: str) -> str:
+    named = (key for key, player in players.items() if name_key(player.name) == name_key(given))
+    if key := owner(players, given) or next(named, None):
+        return key
+    raise KhgameError(
+        f"No player is called {given[:60]!r}. Each must have logged in once, and goes by the lobby's name."
+    )
+
+
+def _scenario(given: str, club: ClubFolder) -> str:
+    """Its id, or the name of its file in the club's folder."""
+    files = {name: path.name for path in club.path.glob("*.[tT][oO][mM][lL]") for name in (path.name, path.stem)}
+    known = {id.lower(): id for id in catalog.scenario_ids()}
+    if found := known.get(given.lower()) or files.get(given.removeprefix(f"{club.path}/")):
+        return found
+    raise KhgameError(f"{unknown('scenario', given, [*known.values(), *sorted(set(files.values()))])}")
+
+
+def check_folder(store: Store) -> None:
     if not store.exists():
         raise KhgameError(f"{store.folder}: no server has kept its state here. Give the server's --state.")
 
 
 def _number(store: Store, game: str) -> int:
-    _check_folder(store)
-    if game not in map(str, store.numbers()):
+    check_folder(store)
+    if game not in map(str, store.numbers(archived=True)):
         raise KhgameError(f"There is no game {game[:20]!r}. `khgame serve --list` shows their numbers.")
     return int(game)
 
 
 def _carry_out(store: Store, command: AdminCommand) -> None:
     with store.locked() as no_server:
+        if no_server:
+            store.upgrade()
         if no_server and command.seat is None:
             store.remove(command.game)
         elif no_server and command.seat:
-            store.keep_record(
-                command.game, store.record(command.game).with_holder(command.seat, SeatHolder("taken", command.key))
-            )
+            store.keep_record(command.game, store.record(command.game).given(command.seat, command.key))
         else:
             path, until = store.leave_command(command), time.monotonic() + _TIMEOUT_SECONDS
             while path.exists():

@@ -1,13 +1,21 @@
-"""Every game on a server, open or not: who has its seats, and how it stands."""
+"""Every game in a server's lobby, open or not: who has its seats, how it stands, and its clock."""
 
 import logging
-from contextlib import suppress
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from attrs import evolve
 
-from khgame.engine.errors import KhgameError
+from khgame.engine.errors import KhgameError, SaveError
+from khgame.engine.game import Game
+from khgame.engine.saving import savefile
+from khgame.ssh.state.clocks import Clock, Uptime
+from khgame.ssh.state.notices import Event, Notice, Notices
 from khgame.ssh.state.players import Players
-from khgame.ssh.state.records import Record, Summary
+from khgame.ssh.state.records import Progress, Record, Summary
+from khgame.ssh.state.results import Results
 from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
 
@@ -15,67 +23,189 @@ log = logging.getLogger(__name__)
 
 
 class GameList:
-    def __init__(self, store: Store, players: Players) -> None:
-        self._store, self._players = store, players
+    def __init__(self, store: Store, players: Players, notices: Notices) -> None:
+        self._store, self._players, self._notices = store, players, notices
+        self.results, self.uptime = Results(store.database), Uptime(store.database)
         self.records: dict[int, Record] = {}
-        self.standings: dict[int, Summary] = {}
+        self.progress: dict[int, Progress] = {}
         #: The games whose saves will not open. Their players can put them away, and only the host deletes the files.
         self.damaged: set[int] = set()
-        for number in store.numbers():
-            stored = store.read(number)
-            if stored.damage:
-                log.error("Game %d is damaged, and its files are kept: %s", number, stored.damage)
-            if stored.record:
-                self.records[number] = stored.record
-                self.standings[number] = stored.standing or Summary("A damaged game", "")
-                if stored.damage:
-                    self.mark_damaged(number)
+        # Indexes, so that a lobby costs no more on a full server than on an empty one.
+        self._of_player: defaultdict[str, set[int]] = defaultdict(set)
+        #: The games with a seat that is kept for each key. Under "" are those with an open one.
+        self._offered: defaultdict[str, set[int]] = defaultdict(set)
+        self.watchable: set[int] = set()
+        self.finished: set[int] = set()
+        #: The uptime at which a flag falls in each game whose clock is running.
+        self.deadlines: dict[int, float] = {}
+        with store.database.transaction():
+            for number in store.numbers():
+                self._take_up(number)
+
+    def _take_up(self, number: int) -> None:
+        """A save is read only if it has changed since the records last spoke of it, as after a crash."""
+        store = self._store
+        kept, stamp = store.progress(number), store.stamp(number)
+        if kept and stamp and kept.stamp == stamp:
+            with suppress(SaveError):
+                self._list(number, store.record(number), kept)
+                self._settle(number, kept)
+                return
+        stored = store.read(number)
+        if stored.damage:
+            log.error("Game %d is damaged, and its files are kept: %s", number, stored.damage)
+            self.damaged.add(number)
+        if stored.record:
+            standing = stored.standing or Summary("A damaged game", "")
+            written = store.save_path(number).stat().st_mtime if stamp else time.time()
+            self._list(number, stored.record, before := kept or Progress(standing, moved=written))
+            if not stored.damage:
+                now = evolve(before, standing=standing, moved=written, logged=before.logged + 1)
+                self._settle(number, evolve(before if standing == before.standing else now, stamp=stamp))
+                self._announce(number, before.standing, None)
+
+    def _list(self, number: int, record: Record, progress: Progress) -> None:
+        self._unlist(number)
+        self.records[number], self.progress[number] = record, progress
+        for key in record.keys:
+            self._of_player[key].add(number)
+        if number in self.damaged:
+            return
+        if progress.standing.result:
+            self.finished.add(number)
+        else:
+            for place in record.places.values():
+                if place.kind in ("open", "invited"):
+                    self._offered[place.who].add(number)
+        if record.watchable and not (record.auction or progress.standing.result):
+            self.watchable.add(number)
+        if progress.clock and (deadline := progress.clock.deadline) is not None:
+            self.deadlines[number] = deadline
+
+    def _unlist(self, number: int) -> None:
+        if record := self.records.pop(number, None):
+            del self.progress[number]
+            self.deadlines.pop(number, None)
+            for index in (self.watchable, self.finished):
+                index.discard(number)
+            for place in record.places.values():
+                for by_key in (self._of_player, self._offered):
+                    by_key.get(place.who, set()).discard(number)
+
+    # Looking.
 
     def record(self, number: int) -> Record:
         if number not in self.records:
             raise KhgameError("That game is no longer here.")
         return self.records[number]
 
+    def standing(self, number: int) -> Summary:
+        return self.progress[number].standing
+
     def of_player(self, key: str) -> list[int]:
         """Those that wait on the player come first, and finished ones last."""
-        numbers = [number for number, record in self.records.items() if key in record.keys]
+        numbers = self._of_player.get(key, ())
         return sorted(numbers, key=lambda n: (not self.waits_on(n, key), not self.in_play(n), -n))
 
+    def joinable(self, key: str) -> list[int]:
+        """Invitations first."""
+        invited = self._offered.get(key, set())
+        found = [number for number in invited | self._offered[""] if self.records[number].seat_for(key)]
+        return sorted(found, key=lambda number: (number not in invited, -number))
+
+    def count_joinable(self, key: str) -> tuple[int, int]:
+        """Invitations, and other games with an open seat."""
+        invited, open = self._offered.get(key, set()), self._offered[""]
+        return len(invited), len(open) - len(open & (invited | self._of_player.get(key, set())))
+
     def in_play(self, number: int) -> bool:
-        return not (self.standings[number].result or number in self.damaged)
+        return not (self.standing(number).result or number in self.damaged)
 
     def in_campaign(self, id: str, first: int) -> list[int]:
         """The games of a campaign from a part on, the latest last."""
-        parts = {n: len(each.line.split()) - 1 for n, each in self.standings.items() if each.campaign == id}
-        return sorted(
-            (n for n in parts if parts[n] >= first and n in self.records and n not in self.damaged),
-            key=parts.__getitem__,
-        )
+        parts = {
+            n: len(each.standing.line.split()) - 1 for n, each in self.progress.items() if each.standing.campaign == id
+        }
+        return sorted((n for n in parts if parts[n] >= first and n not in self.damaged), key=parts.__getitem__)
 
     def sequel(self, number: int) -> int | None:
         """The latest game of the same campaign, if that is not this one."""
-        games = self.in_campaign(self.standings[number].campaign, 0) if self.standings[number].campaign else []
+        campaign = self.standing(number).campaign
+        games = self.in_campaign(campaign, 0) if campaign else []
         return games[-1] if games and games[-1] != number else None
 
-    def waits_on(self, number: int, key: str) -> bool:
+    def goes_on(self, number: int) -> bool:
+        """Whether it is a campaign's game whose next has yet to be begun."""
+        return bool(self.standing(number).next) and not self.sequel(number)
+
+    def is_turn_of(self, number: int, key: str) -> bool:
         record = self.records[number]
-        asked = record.request is not None and key not in record.request.agreed
-        turn = not set(self.standings[number].waiting_seats).isdisjoint(record.seats_of(key))
-        return (asked or turn) and number not in self.damaged
+        return not (record.auction or set(self.standing(number).waiting_seats).isdisjoint(record.seats_of(key)))
+
+    def waits_on(self, number: int, key: str) -> bool:
+        request = self.records[number].request
+        asked = request is not None and key not in request.agreed
+        return (asked or self.is_turn_of(number, key) or self.can_claim(number, key)) and number not in self.damaged
+
+    def time_left(self, number: int, seat: str) -> float | None:
+        clock, pace = self.progress[number].clock, self.records[number].pace
+        if pace is None or self.records[number].places[seat].kind == "bot" or not self.in_play(number):
+            return None
+        return clock.remaining(seat, self.uptime.now()) if clock else pace.start
+
+    def fallen(self, number: int) -> list[str]:
+        """The seats that are to move and have no time left."""
+        clock, now = self.progress[number].clock, self.uptime.now()
+        if clock is None or number not in self.deadlines:
+            return []
+        return [seat for seat in clock.running if clock.remaining(seat, now) <= 0]
+
+    def can_claim(self, number: int, key: str) -> bool:
+        """Of two seats. With more, a bot takes over instead."""
+        record, fallen = self.records[number], self.fallen(number)
+        return len(record.places) == 2 and len(fallen) == 1 and key in record.keys - {record.places[fallen[0]].who}
+
+    # Changing.
+
+    def tell(self, keys: Iterable[str], event: Event, number: int, text: str) -> None:
+        title = self.standing(number).title
+        for key in keys:
+            self._notices.tell(key, Notice(event, number, title, f"Game {number}, {title}: {text}"))
+
+    @contextmanager
+    def adding(self, game: Game, record: Record) -> Iterator[int]:
+        """Whatever is written within is kept with the game, or not at all."""
+        with logging_save_errors(CANNOT_WRITE), self._store.adding(game) as number:
+            self._store.keep_record(number, record)
+            progress = Progress(self._store.standing(number), moved=time.time(), logged=game.state.logged)
+            yield number
+        self._list(number, record, progress)
+        self._settle(number, evolve(progress, stamp=self._store.stamp(number)))
+        self._players.refresh_lobbies()
 
     def mark_damaged(self, number: int) -> None:
         self.damaged.add(number)
+        self._list(number, self.records[number], progress := evolve(self.progress[number], stamp=""))
+        self._keep_progress(number, progress)
+        self._players.refresh_lobbies()
+
+    def mark_mended(self, number: int) -> None:
+        """The host has put its save right."""
+        self.damaged.discard(number)
+        self._list(number, self.records[number], self.progress[number])
         self._players.refresh_lobbies()
 
     def keep(self, number: int, record: Record) -> None:
         """Nobody sees a change that is not on disk."""
         with logging_save_errors(CANNOT_WRITE):
             self._store.keep_record(number, record)
-        before, self.records[number] = self.records.get(number), record
-        if record.request and before and not before.request:
-            for key in record.keys - {record.request.key}:
-                self._players.ring(key)
-        if before is None or (before.places, before.request) != (record.places, record.request):
+        before, progress = self.records[number], self.progress[number]
+        self._list(number, record, progress)
+        self._settle(number, progress)
+        if record.request and not before.request:
+            asker = record.request.key
+            self.tell(record.keys - {asker}, "request", number, f"{self._players.name(asker)} asks to go back.")
+        if evolve(before, chat=record.chat) != record:
             self._players.refresh_lobbies()
 
     def drop_request(self, number: int) -> None:
@@ -85,21 +215,86 @@ class GameList:
             self.keep(number, self.records[number])
         self._players.refresh_lobbies()
 
-    def set_standing(self, number: int, standing: Summary, mover: str | None) -> None:
-        """Rings each player, but the one who moved, whose turn it has become or whose game has ended."""
-        before, self.standings[number] = self.standings[number], standing
-        if standing != before:
-            record, newly = self.records[number], {*standing.waiting_seats} - {*before.waiting_seats}
-            for key in record.keys - {mover}:
-                if standing.result or newly.intersection(record.seats_of(key)):
-                    self._players.ring(key)
-            self._players.refresh_lobbies()
+    def set_standing(self, number: int, standing: Summary, logged: int, mover: str | None, saved: bool = True) -> None:
+        """`logged` is the length of the public log. A change that shows in neither is not a move."""
+        before = self.progress[number]
+        if (standing, logged) != (before.standing, before.logged):
+            stamp = self._store.stamp(number) if saved else ""
+            self._settle(number, evolve(before, standing=standing, logged=logged, moved=time.time(), stamp=stamp))
+            self._announce(number, before.standing, mover)
+
+    def restamp(self, number: int, standing: Summary) -> None:
+        """The server has finished writing the save, which has this standing."""
+        if standing == self.standing(number):
+            self._settle(number, evolve(self.progress[number], stamp=self._store.stamp(number)))
+
+    def start_clock(self, number: int) -> None:
+        """Every player is at the game."""
+        self._settle(number, self.progress[number], gathered=True)
+
+    def flag_told(self, number: int) -> None:
+        progress = self.progress[number]
+        assert progress.clock is not None
+        self._settle(number, evolve(progress, clock=evolve(progress.clock, told=True)))
+        self._players.refresh_lobbies()
+
+    def record_result(self, number: int) -> None:
+        """Try again, after the disk has failed."""
+        self._settle(number, self.progress[number])
+
+    def _settle(self, number: int, progress: Progress, gathered: bool = False) -> None:
+        """Bring the clock and the result into line with the standing and the seats. Doing it twice changes nothing."""
+        if number in self.damaged:
+            return
+        record = self.records[number]
+        progress = evolve(progress, clock=self._clock(record, progress, gathered))
+        if progress.standing.result and not progress.recorded:
+            with suppress(KhgameError), logging_save_errors(CANNOT_WRITE):
+                # From the file, so that no result is recorded which a crash could take back.
+                ruleset, result = savefile.result_of(self._store.save_path(number))
+                self.results.add(number, ruleset, progress.standing.title, result, record, progress.moved)
+                progress = evolve(progress, recorded=time.time())
+        if progress != self.progress[number]:
+            self._list(number, record, progress)
+            self._keep_progress(number, progress)
+
+    def _keep_progress(self, number: int, progress: Progress) -> None:
+        """Play goes on if it fails. The next start finds that the save has changed."""
+        with suppress(KhgameError), logging_save_errors(""), self._store.database.transaction(durable=False):
+            self._store.keep_progress(number, progress)
+            if progress.clock:
+                self.uptime.keep()
+
+    def _clock(self, record: Record, progress: Progress, gathered: bool) -> Clock | None:
+        clock, pace, now = progress.clock, record.pace, self.uptime.now()
+        timed = len(record.keys) > 1 and not record.vacant
+        if pace is None or (clock is None and not (timed and (gathered or not pace.live))):
+            return clock
+        clock = clock or Clock(dict.fromkeys(record.places, pace.start), now)
+        seats = tuple(seat for seat in progress.standing.waiting_seats if timed and record.places[seat].kind == "taken")
+        return clock if seats == clock.running else clock.handed_to(seats, pace, now, progress.logged)
+
+    def _announce(self, number: int, before: Summary, mover: str | None) -> None:
+        """Tells each player, but the one who moved, whose turn it has become or whose game has ended."""
+        record, standing = self.records[number], self.standing(number)
+        if standing == before:
+            return
+        if standing.result:
+            self.tell(record.keys - {mover}, "result", number, standing.result)
+        newly = {record.places[seat].who for seat in {*standing.waiting_seats} - {*before.waiting_seats}}
+        self.tell(record.keys & newly - {mover}, "turn", number, "it is your turn.")
+        self._players.refresh_lobbies()
+
+    def archive(self, number: int) -> None:
+        with logging_save_errors(CANNOT_WRITE):
+            self._store.archive(number)
+        self._unlist(number)
+        self._players.refresh_lobbies()
 
     def remove(self, number: int) -> None:
         with logging_save_errors(CANNOT_WRITE):
             self._store.remove(number)
-        self.records.pop(number, None)
-        self.standings.pop(number, None)
+        self._unlist(number)
         self.damaged.discard(number)
-        log.info("Game %d is removed", number)
         self._players.refresh_lobbies()
+        log.info("Game %d is removed", number)

@@ -9,13 +9,15 @@ from attrs import evolve
 from khgame.engine.errors import IllegalChoice, KhgameError
 from khgame.engine.record import history, rewind
 from khgame.engine.saving import saves
-from khgame.engine.text import one_line, truncated
 from khgame.match.client import Client
 from khgame.match.match import HUMAN, STAND_IN, Match, Subscriber
+from khgame.ssh.state.chat import Chat
+from khgame.ssh.state.clocks import duration
 from khgame.ssh.state.game_list import GameList
-from khgame.ssh.state.limits import Allowance, Limits
+from khgame.ssh.state.limits import Limits
 from khgame.ssh.state.players import Players
 from khgame.ssh.state.records import ChatMessage, Record, Request, SeatHolder, Summary
+from khgame.ssh.state.save_errors import CANNOT_WRITE
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +32,17 @@ class HostedMatch:
         games: GameList,
         players: Players,
         limits: Limits,
-        chatter: Allowance,
+        chat: Chat,
         on_idle: Callable[[int], object],
     ) -> None:
         """`on_idle` is called once closing it would turn nobody out, stop no bot and lose no move."""
         self.number, self.match, self.players, self.limits = number, match, players, limits
-        self._games, self._chatter, self._on_idle = games, chatter, on_idle
+        self.games, self._chat, self._on_idle = games, chat, on_idle
         #: Each connection that is playing or watching. Its `who` is its key.
         self.clients: list[Client] = []
         self.closed = False
         self._mover: str | None = None
+        self._times_shown: object = None
         self._announcing: asyncio.Task[None] | None = None
         match.subscribers.append(self)
         if (request := self.record.request) and request.moves != self._moves():
@@ -50,10 +53,10 @@ class HostedMatch:
 
     @property
     def record(self) -> Record:
-        return self._games.records[self.number]
+        return self.games.records[self.number]
 
     def keep(self, record: Record) -> None:
-        self._games.keep(self.number, record)
+        self.games.keep(self.number, record)
         self._follow_record()
         self._wake_clients()
 
@@ -73,6 +76,8 @@ class HostedMatch:
     def connect(self, key: str) -> Client:
         self._wake_clients()
         self.clients.append(Client(self.match, self.record.seats_of(key), key))
+        if all(map(self.is_here, self.record.keys)):
+            self.games.start_clock(self.number)
         return self.clients[-1]
 
     def is_here(self, key: str) -> bool:
@@ -88,11 +93,22 @@ class HostedMatch:
         for client in self.clients:
             client.on_change()
 
+    def time_shown(self, seat: str) -> str:
+        left = self.games.time_left(self.number, seat)
+        return "" if left is None else duration(left) if left > 0 else "no time"
+
+    def show_time(self) -> None:
+        if self.record.pace and (shown := list(map(self.time_shown, self.record.places))) != self._times_shown:
+            self._times_shown = shown
+            self._wake_clients()
+
     def close(self) -> None:
         self.closed = True
         if self._announcing is not None:
             self._announcing.cancel()
         self.match.close()
+        if not self.match.autosave.problem:
+            self.games.restamp(self.number, Summary(**saves.summary(self.match.game)))
         self._wake_clients()
 
     # Following the game.
@@ -103,7 +119,7 @@ class HostedMatch:
         if bots.trouble:
             log.error("Game %d: %s A report, with any hands, is in %s", self.number, bots.trouble, bots.report)
         if (request := self.record.request) and request.moves != self._moves():
-            self._games.drop_request(self.number)
+            self.games.drop_request(self.number)
         self._announce()
 
     def _announce(self) -> None:
@@ -117,9 +133,25 @@ class HostedMatch:
         self._announcing = None
         if match.autosave.problem:
             log.error("%s", match.autosave.problem)
-        self._games.set_standing(self.number, Summary(**saves.summary(match.game)), self._mover)
+        self.post_standing()
         if not (self.clients or (match.next_bot() and not match.bots.trouble) or match.autosave.problem):
             self._on_idle(self.number)
+
+    def post_standing(self) -> None:
+        game, saved = self.match.game, not (self.match.autosave.problem or self.match.autosave.writing)
+        self.games.set_standing(self.number, Summary(**saves.summary(game)), game.state.logged, self._mover, saved)
+        if game.result or self.record.pace:
+            self._wake_clients()
+
+    def end_on_time(self, claimant: str | None) -> None:
+        """With no `claimant` the server has waited long enough, and the seat that fell first loses."""
+        self.match.autosave.wait()
+        self.post_standing()
+        games, number = self.games, self.number
+        if not (games.can_claim(number, claimant) if claimant else games.fallen(number)):
+            raise IllegalChoice("The other side has moved, so there is nothing to claim.")
+        self.match.give_up(min(games.fallen(number), key=lambda seat: games.time_left(number, seat) or 0), on_time=True)
+        self._mover = claimant
 
     def leave_seats(self, key: str, seats: tuple[str, ...]) -> None:
         """Among three or more a bot takes over. Otherwise the game ends."""
@@ -130,9 +162,13 @@ class HostedMatch:
             self._mover = key
             # The seat must not be given up on disk before the game has ended there.
             match.autosave.wait()
+            if match.autosave.problem:
+                raise KhgameError(CANNOT_WRITE)
         for seat in seats:
             record = record.with_holder(seat, SeatHolder("bot", STAND_IN) if plays_on else SeatHolder("left", key))
-        self.keep(evolve(record, departed=(*record.departed, key)) if plays_on else record)
+        if plays_on:
+            record = evolve(record, departed=(*record.departed, key)).not_rated("a bot took over a seat")
+        self.keep(record)
         self._announce()
 
     # Going back by consent.
@@ -156,7 +192,7 @@ class HostedMatch:
         else:
             points = rewind.rewind_points(self.match.game, record.seats_of(request.key))
             point = next(point for point in points if point.decisions == request.decisions)
-            self._games.drop_request(self.number)
+            self.keep(evolve(record, request=None).not_rated("play was taken back"))
             self.match.replace_game(rewind.taken_back(self.match.game, point))
             self._mover = key
 
@@ -165,12 +201,7 @@ class HostedMatch:
     def chat(self, key: str, text: str) -> None:
         if key not in self.record.keys:
             raise KhgameError("Only the players can write here.")
-        if not self._chatter.left(key):
-            raise KhgameError(f"No more than {self.limits.chat_rate} messages in ten seconds. Wait a moment.")
-        self._chatter.spend(key)
-        self._say(
-            ChatMessage(self.players.name(key), truncated(one_line(text), self.limits.chat_length)), self.record.request
-        )
+        self._say(self._chat.message(key, text), self.record.request)
 
     def _say(self, said: ChatMessage, request: Request | None) -> None:
         chat = (*self.record.chat, said)[-self.limits.chat_kept :]

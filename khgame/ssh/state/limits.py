@@ -13,7 +13,7 @@ _LARGEST = 10**9
 
 @frozen
 class Limits:
-    connections: int = 100
+    connections: int = 200
     #: Loopback is exempt, since a tunnel brings everybody from there.
     connections_an_address: int = 10
     login_seconds: int = 60
@@ -21,8 +21,27 @@ class Limits:
     #: Wrong passwords from one address in ten minutes.
     passwords: int = 5
     players: int = 2000
-    games: int = 1000
+    keys_a_player: int = 4
+    #: In play. A tournament's count, but are not held back.
+    games: int = 2000
     games_a_player: int = 20
+    #: A finished game that has not been put away leaves the lobby after so many days, or when there are more than this.
+    finished_days: int = 14
+    finished: int = 500
+    #: Saves in the archive.
+    archived: int = 100_000
+    #: After so long a fallen flag ends the game, claimed or not.
+    claim_days: int = 14
+    entrants: int = 12
+    club_files: int = 100
+    #: Waiting for the host's program, which has so long for each.
+    notices: int = 200
+    notice_seconds: int = 30
+    #: In an hour.
+    notices_a_player: int = 60
+    #: A connected player who presses no key for so long after a bell is taken to be away.
+    away_seconds: int = 300
+    report_seconds: int = 300
     chat_length: int = 200
     #: Messages from one player in ten seconds.
     chat_rate: int = 5
@@ -33,7 +52,7 @@ class Limits:
     unread_bytes: int = 16_384
     unsent_bytes: int = 1_048_576
     bot_processes: int = 2
-    #: Being made at once, each in one process.
+    #: Being made at once, each in one process. As many reports can be.
     reviews: int = 2
 
 

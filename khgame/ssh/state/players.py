@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Protocol
 
+from attrs import evolve
+
 from khgame.engine.errors import KhgameError
 from khgame.engine.text import name_key, player_name
+from khgame.ssh.state.limits import Limits
 from khgame.ssh.state.records import Player
 from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
@@ -21,9 +24,17 @@ class Connection(Protocol):
     def end(self, words: str) -> None: ...
 
 
+def owner(players: Mapping[str, Player], fingerprint: str) -> str | None:
+    if fingerprint in players:
+        return fingerprint
+    return next((key for key, player in players.items() if fingerprint in player.other_keys), None)
+
+
 class Players(Mapping[str, Player]):
-    def __init__(self, store: Store, most: int) -> None:
-        self._store, self._most = store, most
+    """A player goes by their first key, whichever they have come with."""
+
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self._store, self._most, self._most_keys = store, limits.players, limits.keys_a_player
         self._players = store.players()
         self.present: dict[str, Connection] = {}
         #: Goes up whenever a lobby might have something else to show.
@@ -52,10 +63,45 @@ class Players(Mapping[str, Player]):
         self.keep(key, Player(next(name for name in names if name_key(name) not in taken)))
 
     def keep(self, key: str, player: Player) -> None:
-        players = {**self._players, key: player}
         with logging_save_errors(CANNOT_WRITE):
-            self._store.keep_players(players)
-        self._players = players
+            self._store.keep_player(key, player)
+        self._players[key] = player
+
+    # Further keys.
+
+    def owner(self, fingerprint: str) -> str | None:
+        return owner(self._players, fingerprint)
+
+    def awaiting(self, fingerprint: str, typed: str) -> str | None:
+        """The player of this name, if they have asked for the key to be theirs."""
+        asking = (key for key, each in self._players.items() if each.awaited_key == fingerprint)
+        return next((key for key in asking if name_key(self[key].name) == name_key(player_name(typed))), None)
+
+    def await_key(self, key: str, fingerprint: str) -> None:
+        if self.owner(fingerprint) == key:
+            raise KhgameError("That key is yours already.")
+        if len(self[key].other_keys) + 1 >= self._most_keys:
+            raise KhgameError(f"You have the limit of {self._most_keys} keys. Remove one first.")
+        self.keep(key, evolve(self[key], awaited_key=fingerprint))
+
+    def add_awaited_key(self, key: str) -> None:
+        """If the key has been a player of its own, that player is no more."""
+        added = self[key].awaited_key
+        player = evolve(self[key], other_keys=(*self[key].other_keys, added), awaited_key="")
+        with logging_save_errors(CANNOT_WRITE), self._store.database.transaction():
+            self._store.remove_player(added)
+            self._store.keep_player(key, player)
+        self._players[key] = player
+        if self._players.pop(added, None) and added in self.present:
+            self.present[added].end(f"This key now belongs to {player.name}.")
+
+    def remove_key(self, key: str, fingerprint: str) -> None:
+        player = self[key]
+        others = tuple(each for each in player.other_keys if each != fingerprint)
+        awaited = "" if player.awaited_key == fingerprint else player.awaited_key
+        self.keep(key, evolve(player, other_keys=others, awaited_key=awaited))
+
+    # Who is here.
 
     def arrive(self, connection: Connection) -> None:
         if stale := self.present.get(connection.key):

@@ -1,4 +1,4 @@
-"""What a server remembers besides the games themselves. A key is always a SHA256 fingerprint."""
+"""What a server remembers besides the games themselves. A key is the SHA256 fingerprint of a player's first."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -8,6 +8,9 @@ from attrs import evolve
 
 from khgame.engine.frozen import frozen
 from khgame.engine.match_settings import Mode
+from khgame.ssh.state.clocks import Clock, Pace
+
+FRIENDLY = "it was begun as unrated"
 
 
 @frozen
@@ -18,6 +21,9 @@ class Player:
     colours: Literal["auto", "full", "256", "16", "none"] = "auto"
     background: Literal["auto", "dark", "light"] = "auto"
     symbols: Literal["auto", "unicode", "ascii"] = "auto"
+    other_keys: tuple[str, ...] = ()
+    #: A key that becomes one of those when it logs in under this player's name.
+    awaited_key: str = ""
 
 
 @frozen
@@ -27,6 +33,12 @@ class SeatHolder:
     kind: Literal["open", "invited", "taken", "left", "bot"]
     #: A key, or a bot's name.
     who: str = ""
+
+    def again(self, host: str) -> "SeatHolder":
+        """The same holder in a later game, which `host` is beginning."""
+        if self.kind in ("taken", "left"):
+            return SeatHolder("taken" if self.who == host else "invited", self.who)
+        return self
 
 
 @frozen
@@ -48,6 +60,17 @@ class Request:
 
 
 @frozen
+class Auction:
+    """A game that begins only when a second player has bid for a side."""
+
+    scenario: str
+    options: Mapping[str, str]
+    setting: str
+    #: The first player's, which is a secret.
+    bid: str
+
+
+@frozen
 class Record:
     places: Mapping[str, SeatHolder]
     #: How hands are kept apart if one player has several seats.
@@ -57,6 +80,13 @@ class Record:
     request: Request | None = None
     #: The keys of those who have left a seat to a bot. They know its secrets, and so may take no other.
     departed: tuple[str, ...] = ()
+    pace: Pace | None = None
+    #: Why its result will not be rated. Empty if it will be.
+    unrated: str = FRIENDLY
+    auction: Auction | None = None
+    #: The game of which it is the rematch.
+    rematch_of: int | None = None
+    tournament: str = ""
 
     def seats_of(self, key: str, kind: str = "taken") -> tuple[str, ...]:
         return tuple(seat for seat, place in self.places.items() if (place.kind, place.who) == (kind, key))
@@ -74,8 +104,18 @@ class Record:
         seats = (*self.seats_of(key, "invited"), *self.seats_of("", "open"))
         return seats[0] if seats and key not in (*self.keys, *self.departed) else None
 
+    def played_by(self, key: str) -> tuple[str, ...]:
+        """Whether or not the player has since put the game away."""
+        return (*self.seats_of(key), *self.seats_of(key, "left"))
+
     def with_holder(self, seat: str, place: SeatHolder) -> "Record":
         return evolve(self, places={**self.places, seat: place}, request=None)
+
+    def not_rated(self, why: str) -> "Record":
+        return evolve(self, unrated=self.unrated or why)
+
+    def given(self, seat: str, key: str) -> "Record":
+        return self.with_holder(seat, SeatHolder("taken", key)).not_rated("the host gave a seat to another player")
 
 
 @frozen
@@ -97,6 +137,22 @@ class Summary:
     @property
     def waiting_seats(self) -> list[str]:
         return self.waiting.split(", ") if self.waiting else []
+
+
+@frozen
+class Progress:
+    """What the lobby needs of a game, kept so that a server can start without reading its save."""
+
+    standing: Summary
+    #: The size and time of the save when this was true of it.
+    stamp: str = ""
+    #: When the game last moved in everybody's sight, and how long its log then was.
+    moved: float = 0
+    logged: int = 0
+    #: None until it has been started.
+    clock: Clock | None = None
+    #: When its result was recorded, if it has been.
+    recorded: float = 0
 
 
 @frozen

@@ -1,81 +1,147 @@
 """All that a running server holds: its players, its list of games, and the matches that are open."""
 
 import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from khgame import catalog
 from khgame.bots.pool import BotPool
 from khgame.engine.errors import KhgameError
 from khgame.engine.game import Game
+from khgame.engine.record import branching
 from khgame.engine.record.replay import Replay
 from khgame.match.match import HUMAN, Match, plays_on
 from khgame.review.reviewer import Reviewer
+from khgame.ssh.state import bidding
+from khgame.ssh.state.chat import Chat
+from khgame.ssh.state.club_folder import ClubFolder
 from khgame.ssh.state.game_list import GameList
 from khgame.ssh.state.hosted_match import HostedMatch
-from khgame.ssh.state.limits import Allowance, Limits
+from khgame.ssh.state.limits import Limits
+from khgame.ssh.state.notices import Notices
 from khgame.ssh.state.players import Players
-from khgame.ssh.state.records import AdminCommand, Record, SeatHolder
+from khgame.ssh.state.records import FRIENDLY, AdminCommand, Record, SeatHolder
 from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
+from khgame.ssh.state.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 #: Bots give way to the process that paints the screens.
-_NICENESS = 10
+NICENESS = 10
 
 
 class ServerState:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, notify: Sequence[str] = (), scenarios: Path | None = None) -> None:
+        """`notify` is the host's program with its arguments, and `scenarios` the club's folder."""
         self.store, self.limits = store, limits
-        self.players = Players(store, limits.players)
-        self.games = GameList(store, self.players)
-        self.synopses = {synopsis.id: synopsis for synopsis in catalog.scenarios()}
+        store.upgrade()
+        self.players = Players(store, limits)
+        self.notices = Notices(self.players, limits, notify)
+        self.games = GameList(store, self.players, self.notices)
+        self.tournaments = Tournaments(store.database)
+        self.chat = Chat(store.database, self.players, limits)
+        self.club = ClubFolder(scenarios or store.scenarios, limits.club_files)
+        self.club.refresh()
         #: Only the games that somebody is at are in memory.
         self.matches: dict[int, HostedMatch] = {}
         #: How many scenes have been closed since garbage was last collected.
         self.closed_scenes = 0
-        self.bots = BotPool(limits.bot_processes, _NICENESS)
+        self.bots = BotPool(limits.bot_processes, NICENESS)
         self._reviewers: list[Reviewer] = []
-        self._chatter = Allowance(limits.chat_rate, 10)
 
     def _check_room(self, key: str) -> None:
-        if len(self.games.of_player(key)) >= (most := self.limits.games_a_player):
-            raise KhgameError(f"You have the limit of {most} game{'s' * (most > 1)}. Abandon or put away one first.")
+        playing = sum(map(self.games.in_play, self.games.of_player(key)))
+        if playing >= (most := self.limits.games_a_player):
+            raise KhgameError(f"You have the limit of {most} game{'s' * (most > 1)}. Finish or abandon one first.")
+
+    @contextmanager
+    def adding(self, game: Game, record: Record) -> Iterator[int]:
+        places = record.places.values()
+        people = [place.who for place in places if place.kind in ("taken", "invited")]
+        if any(place.kind == "bot" for place in places):
+            record = record.not_rated("a bot has a seat")
+        elif len(set(people)) < len(people):
+            record = record.not_rated("one player has several seats")
+        elif game.rules.is_cooperative(game.content):
+            record = record.not_rated("the players are on one side")
+        game.players = {seat: place.who if place.kind == "bot" else HUMAN for seat, place in record.places.items()}
+        with self.games.adding(game, record) as number:
+            yield number
 
     def start(self, key: str, game: Game, record: Record) -> int:
         if key not in record.keys:
             raise KhgameError("Take at least one seat yourself.")
         self._check_room(key)
-        if len(self.games.records) >= self.limits.games:
+        if len(self.games.records) - len(self.games.finished) >= self.limits.games:
             raise KhgameError(f"This server has its limit of {self.limits.games} games.")
         if (part := game.rules.campaign_standing(game.state)) and self.games.in_campaign(part.id, part.part):
             raise KhgameError("Another player has begun the campaign's next game. It is in the lobby.")
-        game.players = {seat: place.who if place.kind == "bot" else HUMAN for seat, place in record.places.items()}
-        with logging_save_errors(CANNOT_WRITE):
-            number = self.store.new_number()
-            catalog.save(game, self.store.save_path(number))
-            self.games.standings[number] = self.store.standing(number)
-        self.games.keep(number, record)
-        self._host(number, game)
-        log.info("%s starts game %d", self.players.name(key), number)
-        for place in record.places.values():
-            if place.kind == "invited":
-                self.players.ring(place.who)
+        if record.auction and not (len(record.places) == 2 and record.vacant):
+            raise KhgameError("Bidding is for two people: take one seat, and leave the other open or invite somebody.")
+        with self.adding(game, record) as number:
+            name = self.players.name(key)
+        if not record.auction:
+            self._host(number, game)
+        log.info("%s starts game %d", name, number)
+        invited = {place.who for place in record.places.values() if place.kind == "invited"}
+        self.games.tell(
+            invited, "invitation", number, f"{name} invites you{' to a rematch' * bool(record.rematch_of)}."
+        )
         return number
 
-    def join(self, key: str, number: int) -> None:
+    def join(self, key: str, number: int, bid: str | None = None) -> None:
         record = self.games.record(number)
         seat = record.seat_for(key)
-        if seat is None:
+        if seat is None or not self.games.in_play(number) or bool(record.auction) != (bid is not None):
             raise KhgameError("That seat has been taken.")
         self._check_room(key)
         joined = record
         for each in record.seats_of(key, "invited") or (seat,):
             joined = joined.with_holder(each, SeatHolder("taken", key))
-        self.open(number).keep(joined)
-        for other in record.keys:
-            self.players.ring(other)
+        if record.auction and bid is not None:
+            self._award(number, *bidding.settled(record, key, bid, self.players))
+        else:
+            self.open(number).keep(joined)
+        self.games.tell(record.keys, "joined", number, f"{self.players.name(key)} has joined.")
+
+    def _award(self, number: int, game: Game, record: Record) -> None:
+        """A crash before the record is kept leaves the bidding open, with nothing told."""
+        game.players = dict.fromkeys(game.seats, HUMAN)
+        with logging_save_errors(CANNOT_WRITE):
+            catalog.save(game, self.store.save_path(number))
+        self.games.keep(number, record)
+        self._host(number, game)
+        self.matches[number].post_standing()
+
+    def rematch(self, key: str, number: int) -> int:
+        """The number of the game with the seats moved round, which another of its players may have offered already."""
+        for other in (*self.games.of_player(key), *self.games.joinable(key)):
+            if self.games.records[other].rematch_of == number:
+                if key not in self.games.records[other].keys:
+                    self.join(key, other)
+                return other
+        game, old = self.finished_game(key, number)
+        if not old.played_by(key):
+            raise KhgameError("Only its players can ask for a rematch.")
+        places = {seat: old.places[was].again(key) for seat, was in branching.rotated(old.places).items()}
+        unrated = old.unrated * (old.unrated == FRIENDLY)
+        record = Record(places, old.mode, old.watchable, pace=old.pace, unrated=unrated, rematch_of=number)
+        return self.start(key, branching.rematch(game), record)
+
+    def finished_game(self, key: str, number: int) -> tuple[Game, Record]:
+        """In the lobby or in the archive. One that could not be watched is for its players alone."""
+        with suppress(KhgameError):
+            record = self.store.record(number) if self.games.results.of_game(number) else None
+            if record is None or not (record.watchable or record.played_by(key) or key in record.departed):
+                raise KhgameError
+            with logging_save_errors(""):
+                return self.store.game(number), record
+        raise KhgameError(f"There is no finished game {number} that you can open.")
 
     def open(self, number: int) -> HostedMatch:
-        self.games.record(number)
+        if self.games.record(number).auction:
+            raise KhgameError("That game begins when another player has bid for sides.")
         if number not in self.matches:
             try:
                 with logging_save_errors("That game is damaged: its save cannot be read. You can put it away."):
@@ -84,16 +150,18 @@ class ServerState:
                 log.error("Game %d is damaged, and its files are kept", number)
                 self.games.mark_damaged(number)
                 raise
-            if number in self.games.damaged:  # the host has put its save right
-                self.games.damaged.discard(number)
-                self.games.set_standing(number, self.store.standing(number), None)
+            if set(game.seats) != set(self.games.records[number].places):
+                raise KhgameError("That game is damaged: its save is of another game. You can put it away.")
             self._host(number, game)
+            if number in self.games.damaged:
+                self.games.mark_mended(number)
+                self.matches[number].post_standing()
         return self.matches[number]
 
     def _host(self, number: int, game: Game) -> None:
         mode = game.settings.mode or self.games.records[number].mode
         match = Match(game, self.store.save_path(number), mode, pool=self.bots)
-        hosted = HostedMatch(number, match, self.games, self.players, self.limits, self._chatter, self._close)
+        hosted = HostedMatch(number, match, self.games, self.players, self.limits, self.chat, self._close)
         self.matches[number] = hosted
 
     def _close(self, number: int) -> None:
@@ -111,22 +179,26 @@ class ServerState:
         record = self.games.record(number)
         if number in self.games.damaged:
             return "It leaves your list. Its files are kept for the host."
-        if record.keys == {key}:
-            last = self.games.standings[number].campaign and not self.games.sequel(number)
-            return "It will be deleted for good" + (", with its campaign's chronicle." if last else ".")
         if not self.games.in_play(number):
-            return "It leaves your list, and stays on any other player's."
+            last = record.keys == {key} and self.games.goes_on(number)
+            return "It leaves your list, and is kept under Finished games." + " Its campaign ends here." * last
+        if record.keys == {key}:
+            last = bool(self.games.standing(number).campaign) and not self.games.sequel(number)
+            return "It will be deleted for good" + (", with its campaign's chronicle." if last else ".")
         if plays_on(record.places):
             return "A bot takes your seat, the others play on, and it leaves your list."
         return "You resign, and it leaves your list."
 
     def abandon(self, key: str, number: int) -> None:
-        """Give up a seat that others play against. A sound game is deleted once no player has it on their list."""
+        """Give up a seat that others play against. A game in play is deleted when its last player goes."""
         record = self.games.record(number)
         seats = record.seats_of(key)
         if not seats:
             return
-        if record.keys == {key} and number not in self.games.damaged:
+        if hosted := self.matches.get(number):
+            hosted.match.autosave.wait()
+            hosted.post_standing()
+        if record.keys == {key} and self.games.in_play(number):
             self.remove(number)
             return
         if self.games.in_play(number):
@@ -145,13 +217,37 @@ class ServerState:
         self.games.remove(number)
 
     def reviewer(self, replay: Replay, seats: tuple[str, ...]) -> Reviewer:
-        reviewer = Reviewer(replay, seats, self.store.folder / "reviews", 1, _NICENESS)
+        reviewer = Reviewer(replay, seats, self.store.reviews, 1, NICENESS)
         if reviewer.kept() is None:
             self._reviewers = [each for each in self._reviewers if each.busy]
             if len(self._reviewers) >= self.limits.reviews:
                 raise KhgameError("The server is making as many reviews as it can. Try again in a minute.")
             self._reviewers.append(reviewer)
         return reviewer
+
+    def identify(self, fingerprint: str, typed: str) -> str:
+        """The key by which the player who has proved this one goes. `typed` is their login name."""
+        players = self.players
+        owner, awaiting = players.owner(fingerprint), players.awaiting(fingerprint, typed)
+        if awaiting and self.is_spare(fingerprint):
+            players.add_awaited_key(awaiting)
+            log.info("%s has added the key %s", players.name(awaiting), fingerprint)
+            return awaiting
+        return owner or fingerprint
+
+    def is_spare(self, fingerprint: str) -> bool:
+        """Whether a key can become another player's. It may have logged in by itself, but has played nothing."""
+        games, player = self.games, self.players.get(fingerprint)
+        return not (
+            self.players.owner(fingerprint) not in (None, fingerprint)
+            or (player and player.other_keys)
+            or any(
+                fingerprint in each.departed or fingerprint in (at.who for at in each.places.values())
+                for each in games.records.values()
+            )
+            or games.results.has_played(fingerprint)
+            or self.tournaments.has_entrant(fingerprint)
+        )
 
     # The host.
 
@@ -167,7 +263,7 @@ class ServerState:
         if command.seat is None:
             self.remove(command.game)
         elif command.seat in (record := self.games.record(command.game)).places:
-            self._keep(command.game, record.with_holder(command.seat, SeatHolder("taken", command.key)))
+            self._keep(command.game, record.given(command.seat, command.key))
             log.info("The %s seat of game %d passes to %s", command.seat, command.game, command.key)
 
     def close(self) -> None:
@@ -178,3 +274,7 @@ class ServerState:
         self.bots.close()
         for reviewer in self._reviewers:
             reviewer.stop()
+        self.club.close()
+        with suppress(KhgameError):
+            self.games.uptime.keep()
+        self.store.database.close()

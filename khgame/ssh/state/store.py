@@ -1,14 +1,18 @@
-"""A server's state folder. Each game is an ordinary save, with a record of its seats and chat beside it."""
+"""A server's state folder. Each game is an ordinary save, and all else is in the database.
+
+The first release kept players.json, and a file of seats beside each save. Each is read until it has been imported.
+"""
 
 import json
 import os
 import re
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+import cattrs
 from attrs import asdict
 
 from khgame import catalog
@@ -18,7 +22,8 @@ from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.loading import strict
 from khgame.engine.saving import savefile
-from khgame.ssh.state.records import AdminCommand, Player, Record, Summary
+from khgame.ssh.state.database import Database
+from khgame.ssh.state.records import AdminCommand, Player, Progress, Record, Summary
 
 T = TypeVar("T")
 _CONVERTER = strict.make_converter()
@@ -46,12 +51,17 @@ class Store:
         self.folder = folder
         self.host_key = folder / "host_key"
         self._games = folder / "games"
+        self._archive = folder / "archive"
         self._commands = folder / "orders"
+        self.scenarios = folder / "scenarios"
+        self.reviews = folder / "reviews"
+        self._players_file = folder / "players.json"
+        self.database = Database(folder / "club.sqlite", self._import_players)
         self._last_number = 0
 
     def exists(self) -> bool:
         """Whether a server has ever kept its state here."""
-        return self.host_key.is_file() or (self.folder / "players.json").is_file()
+        return self.host_key.is_file() or self._players_file.is_file() or self.database.exists()
 
     @contextmanager
     def locked(self) -> Iterator[bool]:
@@ -76,24 +86,85 @@ class Store:
         finally:
             os.close(handle)
 
+    # Coming from the first release, or from a crash.
+
+    def _import_players(self) -> None:
+        for key, player in self._released_players().items():
+            self.keep_player(key, player)
+
+    def _released_players(self) -> dict[str, Player]:
+        return dict(_read(self._players_file, _PlayersFile).players) if self._players_file.exists() else {}
+
+    def upgrade(self) -> None:
+        """For the holder of the lock. It can be cut short anywhere, and run again."""
+        imported = [self._players_file]
+        with self.database.transaction():
+            for path in self._games.glob("*.seats.json"):
+                # A damaged one stays, and is reported with its game.
+                with suppress(SaveError):
+                    if found := _GAME_FILE.fullmatch(path.name):
+                        self.keep_record(int(found[1]), self.record(int(found[1])))
+                        imported.append(path)
+        old = self.folder / "imported"
+        for path in imported:
+            with suppress(OSError):
+                if path.exists():
+                    old.mkdir(0o700, exist_ok=True)
+                    path.replace(old / path.name)
+        if loose := self.database.counter("loose"):
+            self._delete_files(loose)
+
+    # Players.
+
     def players(self) -> dict[str, Player]:
-        path = self.folder / "players.json"
-        return dict(_read(path, _PlayersFile).players) if path.exists() else {}
+        if not self.database.exists():
+            return self._released_players()
+        rows = self.database.rows("SELECT key, player FROM players ORDER BY rowid")
+        return {key: _parse(text, Player, f"{self.database.path}: player {key}") for key, text in rows}
 
-    def keep_players(self, players: Mapping[str, Player]) -> None:
-        _write(self.folder / "players.json", _PlayersFile(players))
+    def keep_player(self, key: str, player: Player) -> None:
+        statement = "INSERT INTO players VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET player = excluded.player"
+        self.database.write(statement, key, _text(player))
 
-    def numbers(self) -> list[int]:
-        """Every game of which any file is left, whole or not."""
-        return sorted({int(found[1]) for name in self._file_names() if (found := _GAME_FILE.fullmatch(name))})
+    def remove_player(self, key: str) -> None:
+        self.database.write("DELETE FROM players WHERE key = ?", key)
+
+    # Games.
+
+    def numbers(self, archived: bool = False) -> list[int]:
+        """Every game of which anything is left, whole or not. Those in the archive only if they are asked for."""
+        rows = self.database.rows("SELECT number FROM games WHERE archived IN (0, ?)", archived)
+        files = {int(found[1]) for name in self._file_names() if (found := _GAME_FILE.fullmatch(name))}
+        return sorted(files.union(row[0] for row in rows) - {self.database.counter("loose")})
 
     def new_number(self) -> int:
-        """A number that begins no file's name, and that this store has not given out before."""
+        """A number that begins no file's name, and that no game has had."""
         taken = {re.split(r"\D", name.lstrip("."))[0] for name in self._file_names()}
-        self._last_number = max([self._last_number, *self.numbers()]) + 1
+        self._last_number = max([self._last_number, self.database.counter("last game"), *self.numbers()]) + 1
         while str(self._last_number) in taken:
             self._last_number += 1
         return self._last_number
+
+    def _use_up(self, number: int) -> None:
+        self.database.set_counter("last game", max(number, self.database.counter("last game")))
+
+    @contextmanager
+    def adding(self, game: Game) -> Iterator[int]:
+        """Saves a new game, and gives its number to a transaction that must keep its record.
+
+        Until that commits the save is loose, and is deleted after a failure or a crash.
+        """
+        number = self.new_number()
+        self.database.set_counter("loose", number)
+        try:
+            catalog.save(game, self.save_path(number))
+            with self.database.transaction():
+                yield number
+                self.database.set_counter("loose", 0)
+        except KhgameError:
+            with suppress(SaveError):
+                self._delete_files(number)
+            raise
 
     def _file_names(self) -> list[str]:
         try:
@@ -104,16 +175,60 @@ class Store:
             raise SaveError(f"{self._games}: cannot be read: {cause.strerror}") from None
 
     def save_path(self, number: int) -> Path:
-        return self._games / f"{number}.json"
+        live, archived = self._games / f"{number}.json", self._archive / f"{number}.json"
+        return archived if not os.path.lexists(live) and os.path.lexists(archived) else live
 
-    def _record_path(self, number: int) -> Path:
+    def stamp(self, number: int) -> str:
+        """It changes whenever the save does."""
+        try:
+            found = self.save_path(number).stat()
+        except OSError:
+            return ""
+        return f"{found.st_size} {found.st_mtime_ns}"
+
+    def seats_file(self, number: int) -> Path:
         return self._games / f"{number}.seats.json"
 
     def record(self, number: int) -> Record:
-        return _read(self._record_path(number), Record)
+        if (text := self.database.value("SELECT record FROM games WHERE number = ?", number)) is not None:
+            return _parse(text, Record, f"{self.database.path}: game {number}")
+        if not os.path.lexists(self.seats_file(number)):
+            raise SaveError(f"{self.save_path(number)}: there is no record of who has its seats")
+        return _read(self.seats_file(number), Record)
 
     def keep_record(self, number: int, record: Record) -> None:
-        _write(self._record_path(number), record)
+        statement = "INSERT INTO games (number, record) VALUES (?, ?) ON CONFLICT (number) DO UPDATE SET record = ?2"
+        with self.database.transaction():
+            self.database.write(statement, number, _text(record))
+            self._use_up(number)
+
+    def progress(self, number: int) -> Progress | None:
+        """None if there is none that can be read. All but the clock can be made again from the save."""
+        text = self.database.value("SELECT progress FROM games WHERE number = ?", number)
+        with suppress(ValueError, TypeError, cattrs.BaseValidationError):
+            return cattrs.structure(json.loads(text), Progress)
+        return None
+
+    def keep_progress(self, number: int, progress: Progress) -> None:
+        with self.database.transaction(durable=False):
+            self.database.write("UPDATE games SET progress = ? WHERE number = ?", _text(progress), number)
+
+    def archive(self, number: int) -> None:
+        """The save is found in either folder, so a crash may come between the two steps."""
+        path = self.save_path(number)
+        try:
+            self._archive.mkdir(0o700, exist_ok=True)
+            savefile.last_good(path).unlink(missing_ok=True)
+            path.replace(self._archive / path.name)
+        except OSError as cause:
+            raise SaveError(f"{path}: cannot be moved to the archive: {cause.strerror}") from None
+        with self.database.transaction(durable=False):
+            self.database.write("UPDATE games SET archived = 1 WHERE number = ?", number)
+
+    def archived_past(self, most: int) -> list[int]:
+        """The oldest games in the archive, if it holds more than so many."""
+        query = "SELECT number FROM games WHERE archived = 1 ORDER BY number DESC LIMIT -1 OFFSET ?"
+        return [row[0] for row in self.database.rows(query, most)]
 
     def game(self, number: int) -> Game:
         return catalog.load(self.save_path(number))
@@ -141,22 +256,33 @@ class Store:
             suspect = load or not (standing.result or savefile.is_intact(path))
             seats = self.game(number).seats if suspect else head.players
             if record and seats and set(record.places) != set(seats):
-                raise SaveError(f"{self._record_path(number)}: damaged: its seats are not those of {path.name}")
+                raise SaveError(f"{path}: damaged: its seats are not those that the server has on record")
         except KhgameError as error:
             problems.append(str(error))
         # Later lines say what is wrong with a position, and could name a card.
         return StoredGame(record, standing, "; ".join(each.splitlines()[0] for each in problems) or None)
 
     def remove(self, number: int) -> None:
-        self._last_number = max(self._last_number, number)
-        # The seats go last, so that a game which could be only half removed is still on its players' lists.
-        for path in (self.save_path(number), self._record_path(number)):
-            savefile.remove(path)
+        """Its result, if it has one, stays."""
+        with self.database.transaction():
+            self.database.write("DELETE FROM games WHERE number = ?", number)
+            self.database.set_counter("loose", number)
+            self._use_up(number)
+        self._delete_files(number)
+
+    def _delete_files(self, number: int) -> None:
+        try:
+            for path in (self.save_path(number), self.seats_file(number)):
+                savefile.remove(path)
+        finally:
+            self.database.set_counter("loose", 0)
+
+    # The host's commands.
 
     def leave_command(self, command: AdminCommand) -> Path:
         """The server removes the file once it has obeyed."""
         path = self._commands / f"{time.time_ns()}.json"
-        _write(path, command)
+        write_text(path, _text(command))
         return path
 
     def commands(self) -> list[Path]:
@@ -167,12 +293,16 @@ class Store:
 
 
 def _read(path: Path, kind: type[T]) -> T:
+    return _parse(read_text(path, _LARGEST, SaveError), kind, str(path))
+
+
+def _parse(text: str, kind: type[T], source: str) -> T:
     try:
-        data = json.loads(read_text(path, _LARGEST, SaveError))
+        data = json.loads(text)
     except (ValueError, RecursionError):
-        raise SaveError(f"{path}: damaged: not JSON") from None
-    return strict.structure(_CONVERTER, data, kind, str(path), SaveError)
+        raise SaveError(f"{source}: damaged: not JSON") from None
+    return strict.structure(_CONVERTER, data, kind, source, SaveError)
 
 
-def _write(path: Path, record: Any) -> None:
-    write_text(path, json.dumps(asdict(record), indent=1) + "\n")
+def _text(record: Any) -> str:
+    return json.dumps(asdict(record))

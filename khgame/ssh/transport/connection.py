@@ -1,4 +1,4 @@
-"""One SSH connection. It may have one terminal, and all else that SSH can ask for is refused."""
+"""One SSH connection. It may have one terminal or one verb, and all else that SSH can ask for is refused."""
 
 import asyncio
 import logging
@@ -17,6 +17,7 @@ from khgame.ssh.transport.addresses import is_loopback, normalize
 from khgame.ssh.transport.auth import Authenticator
 from khgame.ssh.transport.login import NAME_A_KEY, Login, TooManyKeys
 from khgame.ssh.transport.terminal import RemoteTerminal
+from khgame.ssh.transport.verbs import Verbs
 
 log = logging.getLogger(__name__)
 _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncssh.DISC_TOO_MANY_CONNECTIONS
@@ -39,14 +40,15 @@ vars(asyncssh.connection)["saslprep"] = str
 class Connection(asyncssh.SSHServer):
     """Forwarding of every kind is refused by the base class."""
 
-    def __init__(self, state: ServerState, auth: Authenticator, connections: set["Connection"]) -> None:
-        self._state, self._auth, self._connections = state, auth, connections
+    def __init__(self, state: ServerState, auth: Authenticator, verbs: Verbs, connections: set["Connection"]) -> None:
+        self._state, self._auth, self._verbs, self._connections = state, auth, verbs, connections
         self._opened = monotonic()
         self._refusal = self._username = ""
         self._explained = self._authenticated = self._admitted = False
         self._closing_since: float | None = None
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
+        self._answering: asyncio.Task[None] | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._conn = conn
@@ -90,7 +92,7 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._username = username
         try:
-            return self._login.offer(key, self._state.players)
+            return self._login.offer(key, username, self._state.players)
         except TooManyKeys:
             self._conn.disconnect(_NO_MORE_AUTH, f"Too many keys were tried. {NAME_A_KEY}")
             return False
@@ -139,8 +141,15 @@ class Connection(asyncssh.SSHServer):
         channel, state = self._channel, self._state
         assert channel is not None
         term = channel.get_terminal_type()
-        if channel.get_command() is not None:
-            self.hang_up("This server runs no commands. Connect with none, to play.", 1)
+        try:
+            self._key = state.identify(self._key, self._conn.get_extra_info("username"))
+        except KhgameError as error:
+            self.hang_up(str(error), 1)
+            return
+        known = state.players.get(self._key)
+        let_in = self._listed or bool(known and known.ticket == self._auth.ticket)
+        if (command := channel.get_command()) is not None:
+            self._answering = asyncio.create_task(self._answer(channel, command, let_in))
             return
         if term in (None, "dumb"):
             self.hang_up("khgame needs a terminal. Connect with ssh -t, from one that can move its cursor.", 1)
@@ -149,14 +158,38 @@ class Connection(asyncssh.SSHServer):
         environ = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in variables}
         self._terminal = terminal = RemoteTerminal(state, self._key, self, {**environ, "TERM": term or ""})
         terminal.resize(*channel.get_terminal_size()[:2])
-        known = state.players.get(self._key)
-        if not (self._listed or (known and known.ticket == self._auth.ticket)):
+        if not let_in:
             terminal.begin(PasswordScreen(terminal, lambda password: self._submit_password(terminal, password)))
             return
         try:
             terminal.begin(self._admit(terminal))
         except KhgameError as error:
             terminal.end(str(error))
+
+    async def _answer(self, channel: "asyncssh.SSHServerChannel[bytes]", command: str, let_in: bool) -> None:
+        """It enrols nobody, and leaves alone any terminal that the player has open."""
+        status = 1
+        try:
+            if not let_in:
+                raise KhgameError("This key has not given the password. Connect with no command first.")
+            text, status = await self._verbs.answer(self._key, command), 0
+        except KhgameError as error:
+            text = str(error)
+        except Exception as error:
+            # Its message might name a card.
+            log.error("%s in an answer to %s", type(error).__name__, self._state.players.name(self._key))
+            text = "Something went wrong on the server."
+        text = text.rstrip("\n") + "\n"
+        if not channel.is_closing():
+            data = (text.replace("\n", "\r\n") if channel.get_terminal_type() else text).encode(errors="replace")
+            (channel.write_stderr if status else channel.write)(data)
+            channel.exit(status)
+
+    def input_ended(self) -> bool:
+        """Whether output may still follow."""
+        if self._answering is None:
+            self.end("Goodbye.")
+        return self._answering is not None
 
     def _submit_password(self, terminal: RemoteTerminal, password: str) -> None:
         self._auth.check_password(password, self.address)
@@ -169,6 +202,7 @@ class Connection(asyncssh.SSHServer):
         state.players.enrol(self._key, self._conn.get_extra_info("username"))
         if not self._admitted:
             state.players.arrive(terminal)
+            state.notices.heard_from(self._key)
             self._admitted = True
             log.info("%s has come from %s with %s", state.players.name(self._key), self.address, self._key)
         return Lobby(terminal)
@@ -203,6 +237,8 @@ class Connection(asyncssh.SSHServer):
             channel.exit(status)
 
     def end(self, message: str) -> None:
+        if self._answering is not None:
+            self._answering.cancel()
         if self._terminal is not None:
             self._terminal.end(message)
         else:
@@ -215,6 +251,9 @@ class Connection(asyncssh.SSHServer):
                 self._conn.abort()
         elif channel is not None and len(channel.get_environment_bytes()) > _MOST_VARIABLES:
             self.end("Too many environment variables were sent.")
+        elif self._answering is not None:
+            if now > self._opened + limits.report_seconds:
+                self.end(f"That took more than {limits.report_seconds} seconds.")
         elif not self._admitted:
             if now > self._opened + limits.login_seconds:
                 self.end(f"Logging in took more than {limits.login_seconds} seconds.")
@@ -238,7 +277,7 @@ class _Channel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accepted only so as to say that there are no commands."""
+        """Nothing is run: the words are matched against the verbs."""
         return True
 
     def session_started(self) -> None:
@@ -251,8 +290,7 @@ class _Channel(asyncssh.SSHServerSession[bytes]):
         self._connection.resize(width, height)
 
     def eof_received(self) -> bool:
-        self._connection.end("Goodbye.")
-        return False
+        return self._connection.input_ended()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connection.end("")

@@ -6,13 +6,12 @@ offer the rest. If none is better, an empty keyboard-interactive exchange comple
 """
 
 import logging
-from collections.abc import Mapping
 
 import asyncssh
 
 from khgame.engine.frozen import frozen
 from khgame.engine.text import name_key, player_name
-from khgame.ssh.state.records import Player
+from khgame.ssh.state.players import Players
 from khgame.ssh.transport.auth import Authenticator
 
 log = logging.getLogger(__name__)
@@ -52,7 +51,7 @@ class Login:
     def wants_keys(self) -> bool:
         return self.fallback is None or len(self._seen) < self._most_keys
 
-    def offer(self, key: asyncssh.SSHKey, players: Mapping[str, Player]) -> bool:
+    def offer(self, key: asyncssh.SSHKey, username: str, players: Players) -> bool:
         """Whether the client should prove this key."""
         fingerprint = key.get_fingerprint("sha256")
         first_time = fingerprint not in self._seen
@@ -66,12 +65,14 @@ class Login:
             if first_time:
                 log.warning("Refused the key %s from %s: %s", fingerprint, self._address, unlisted)
             return False
-        offer = Offer(fingerprint, not unlisted, fingerprint in players)
+        offer = Offer(
+            fingerprint, not unlisted, bool(players.owner(fingerprint) or players.awaiting(fingerprint, username))
+        )
         if self.fallback is None or offer.rank > self.fallback.rank:
             self.candidate = offer
         return self.candidate is not None
 
-    def hold_candidate(self, username: str, client: str, players: Mapping[str, Player]) -> bool:
+    def hold_candidate(self, username: str, client: str, players: Players) -> bool:
         """The candidate has been proved. Keep it as the fallback, if a better key may follow."""
         offer = self.candidate
         assert offer is not None

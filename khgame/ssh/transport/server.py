@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -16,20 +17,23 @@ from khgame import catalog
 from khgame.engine.errors import KhgameError
 from khgame.engine.files import write_text
 from khgame.engine.saving import saves
-from khgame.ssh.state.limits import Limits
+from khgame.ssh.state.housekeeping import Housekeeping
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.state.store import Store
 from khgame.ssh.transport.addresses import dual_stack_socket, normalize
 from khgame.ssh.transport.auth import Authenticator
 from khgame.ssh.transport.connection import Connection
+from khgame.ssh.transport.verbs import Verbs
 
 log = logging.getLogger(__name__)
 _TICK = 0.5
 _KEEPALIVE = 30
+#: The seconds that a server which is stopping gives to notices that have not gone out.
+_LAST_NOTICES = 3
 _MOST_CLOSED_SCENES, _COLLECT_SECONDS = 10, 120
 
 
-def serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limits) -> None:
+def serve(host: str, port: int, store: Store, auth: Authenticator, make_state: Callable[[], ServerState]) -> None:
     # Rich would take the widths of characters from it, and it describes the host's terminal, not the players'.
     os.environ.pop("UNICODE_VERSION", None)
     with store.locked() as acquired:
@@ -40,7 +44,7 @@ def serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limit
         ours = logging.getLogger("khgame")
         ours.addHandler(handler)
         ours.setLevel(logging.INFO)
-        asyncio.run(_serve(host, port, store, auth, limits))
+        asyncio.run(_serve(host, port, store, auth, make_state))
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:
@@ -72,22 +76,25 @@ class _GarbageCollector:
             self._state.closed_scenes, self._collected = 0, monotonic()
 
 
-async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits: Limits) -> None:
+async def _serve(
+    host: str, port: int, store: Store, auth: Authenticator, make_state: Callable[[], ServerState]
+) -> None:
     key = _host_key(store.host_key)
     if auth.keys is not None:
         auth.keys.refresh()
-    state = ServerState(store, limits)
+    state = make_state()
     state.run_commands()
-    for scenario in {synopsis.game: synopsis.id for synopsis in state.synopses.values()}.values():
+    for scenario in {synopsis.game: synopsis.id for synopsis in catalog.scenarios()}.values():
         # A game's first save builds its encoders, which would stall everybody who was connected by then.
         saves.dumps(catalog.new_game(scenario))
     connections: set[Connection] = set()
+    verbs, housekeeping = Verbs(state), Housekeeping(state)
     try:
         listener = await asyncssh.listen(
             normalize(host),
             port,
             sock=dual_stack_socket(host, port),
-            server_factory=lambda: Connection(state, auth, connections),
+            server_factory=lambda: Connection(state, auth, verbs, connections),
             server_host_keys=[key],
             server_version="khgame",
             config=None,
@@ -97,7 +104,7 @@ async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits
             x11_forwarding=False,
             gss_host=None,
             compression_algs=["none"],
-            login_timeout=limits.login_seconds,
+            login_timeout=state.limits.login_seconds,
             keepalive_interval=_KEEPALIVE,
         )
     except (OSError, UnicodeError) as cause:
@@ -121,12 +128,14 @@ async def _serve(host: str, port: int, store: Store, auth: Authenticator, limits
             for connection in list(connections):
                 connection.enforce_limits(monotonic())
             state.run_commands()
+            housekeeping.tick()
             collector.collect_if_due()
     finally:
         listener.close()
         for connection in list(connections):
             connection.end("The server is stopping. Your games are saved.")
         await asyncio.sleep(_TICK if connections else 0)
+        await state.notices.finish(_LAST_NOTICES)
         state.close()
 
 

@@ -221,6 +221,7 @@ class RemoteTerminal:
             self.typeahead.replied()
         elif isinstance(event, Input):
             self._outdated = True
+            self.server.notices.heard_from(self.key)
             key = event.key if isinstance(event, events.Key) else None
             if key == REPAINT:
                 self._line.send(ENTER_REMOTE)

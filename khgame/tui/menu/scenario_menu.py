@@ -30,6 +30,7 @@ class ScenarioMenu(Menu):
         files: Mapping[str, str],
         choose: Callable[[str, Episode | None], object],
         wide: bool = False,
+        files_page: str = "Files",
     ) -> None:
         """`files` has the name of each file, by its path."""
 
@@ -48,7 +49,7 @@ class ScenarioMenu(Menu):
         pages: dict[str, Callable[[], list[Item]]] = {game.title: partial(shipped, game) for game in listed}
         self._entries, self._caveats = list(map(_entries, listed)), [game.caveat for game in listed]
         if files:
-            pages["Files"] = lambda: [
+            pages[files_page] = lambda: [
                 Item(name, partial(choose, path, None), note="file") for path, name in files.items()
             ]
             self._entries.append([(path, "", False) for path in files])

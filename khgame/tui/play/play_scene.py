@@ -203,6 +203,10 @@ class PlayScene(PositionScene):
         """What stands in the prompt's place while somebody elsewhere decides."""
         return waiting.BotTurn(self, decision)
 
+    def after_result(self) -> list[str]:
+        """Anything more that the result screen has to say."""
+        return []
+
     def take_keyboard(self) -> None:
         if decision := self.asked:
             self.hotseat.lift(decision.seat)

@@ -126,7 +126,7 @@ class Outcome(Prompt):
         offered = filter(scene.can, choices)
         items = [Item(choices[id], partial(scene.act, id), str(key % 10)) for key, id in enumerate(offered, 1)]
         reason = result.reason.removeprefix(f"{verdict}. ")
-        story = [(text, TEXT) for text in scene.presenter.aftermath(scene.view)]
+        story = [(text, TEXT) for text in (*scene.after_result(), *scene.presenter.aftermath(scene.view))]
         story += [(f"In history: {told}", FAINT) for told in filter(None, [aftermath(scene.view)])]
         self.tall = bool(story)
         super().__init__(scene, "Game over", [(verdict.upper(), HEADING), (reason, STRONG), *places, *story], items)
