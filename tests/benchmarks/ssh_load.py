@@ -2,7 +2,7 @@
 
     .venv/bin/python tests/benchmarks/ssh_load.py [--against REV]
 
-It starts a server on loopback, seats 50 players at 25 games, and has each press a key a second. The player who is
+It starts a server on loopback, seats 100 players at 50 games, and has each press a key a second. The player who is
 asked picks up a card or puts it back, which is saved before it is painted. The other moves the cursor. Then
 connections come and go, to see whether memory stays level. It stops by itself. Each version has a server of its own,
 and only one is in use at a time.
@@ -26,7 +26,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 import asyncssh  # noqa: E402
 from versions import Samples, add_against, cpu_seconds, high, in_turns, row, versions  # noqa: E402
 
-from khgame import load  # noqa: E402
 from tests.ssh.rig import Server  # noqa: E402
 
 PATIENCE = 15
@@ -68,7 +67,7 @@ class Player(asyncssh.SSHClientSession):
         return (self.painted - sent) * 1000
 
 
-async def seat(server, name):
+async def log_in(server, name):
     connection = await asyncssh.connect(
         "127.0.0.1",
         server.port,
@@ -80,6 +79,11 @@ async def seat(server, name):
     )
     _, player = await connection.create_session(Player, term_type="xterm-256color", term_size=SIZE, encoding=None)
     await player.wait()
+    return connection, player
+
+
+async def seat(server, name):
+    connection, player = await log_in(server, name)
     await player.press("\r", b" chat ")
     return connection, player
 
@@ -94,11 +98,11 @@ def names(games):
 
 def start(version, server, games, save):
     for game in range(games):
-        number = server.lay(load(save), **{side: f"{side}{game}" for side in KEYS})
-        # An earlier version would refuse what today's has added to these files.
-        seats = shutil.copy(save, server.store.save_path(number)).with_suffix(".seats.json")
-        seats.write_text(json.dumps({"places": json.loads(seats.read_text())["places"]}))
-    return server.start(command=(*version.python, "-m", "khgame"))
+        # As the first release kept them, which every version can open.
+        places = {side: {"kind": "taken", "who": server.key(f"{side}{game}").fingerprint} for side in KEYS}
+        (path := server.store.save_path(game + 1)).parent.mkdir(0o700, parents=True, exist_ok=True)
+        shutil.copy(save, path).with_suffix(".seats.json").write_text(json.dumps({"places": places}))
+    return server.start("--limit", "connections=200", command=(*version.python, "-m", "khgame"))
 
 
 async def tap(player, side, begin):
@@ -152,7 +156,7 @@ async def measure(compared, servers, games, seconds, visits):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition(".")[0])
     add_against(parser)
-    parser.add_argument("--games", type=int, choices=range(1, 50), default=25, metavar="N")
+    parser.add_argument("--games", type=int, choices=range(1, 100), default=50, metavar="N")
     parser.add_argument("--seconds", type=int, choices=range(2, 301), default=24, metavar="N")
     parser.add_argument("--visits", type=int, choices=range(2001), default=200, metavar="N")
     args = parser.parse_args()

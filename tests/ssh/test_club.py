@@ -147,7 +147,8 @@ def test_the_clubs_scenarios_and_errata_are_offered_and_a_bad_file_spoils_no_oth
     (folder / "printed.toml").write_text('errata = "kingdom"\ncard.D1.name = "As Printed"\n')
     host = server.start().enter("host", size=WIDE).keys("1", "─ New game").keys("\x1b[D", "Our [b]Crusade")
     assert "broken.toml is left out" in server.log and host.text.count(" file ") == 1
-    host.keys(ENTER, "Start the game").keys(ENTER, "> chat").keys(LOBBY, "Start the game")
+    host.keys(ENTER, "Start the game").keys(ENTER, "> chat").keys(LOBBY, "─ Lobby")
+    host.keys("1", "─ New game").keys("\x1b[D", " file ").keys(ENTER, "Start the game")
     assert server.game().content.cards["D1"].name == "As Printed"
 
     (folder / "ours.toml").unlink()

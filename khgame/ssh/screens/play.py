@@ -43,6 +43,7 @@ class HostedPlay(RemoteScene, PlayScene):
         #: What the prompt was made from, besides the position.
         self._present: object = None
         self._put: object = None
+        self.claim_dialog: Panel | None = None
         #: The player has moved the cursor while waiting, so the others' moves leave it where it is.
         self.studying = self._keeping_still = False
         self._read = hosted.record.chat
@@ -112,7 +113,7 @@ class HostedPlay(RemoteScene, PlayScene):
         self.terminal.scenes[-1].say(notice)
 
     def moved_elsewhere(self) -> None:
-        if self.question:
+        if self.question or self.panel is self.claim_dialog:
             # Whatever was being confirmed belongs to a question that has gone.
             self.panels = [panel for panel in self.panels if isinstance(panel, chat.Chat)]
         self._keeping_still = self.studying and not self.asked
@@ -322,6 +323,7 @@ class _Waiting(Recapping):
 def _offer_claim(scene: HostedPlay) -> None:
     claim = partial(scene.hosted.end_on_time, scene.client.who)
     scene.confirm("Claim the game?", "It ends as though the other side had resigned.", "Yes, claim it", claim)
+    scene.claim_dialog = scene.panel
 
 
 class _Consent(Prompt):
