@@ -1,5 +1,8 @@
+import json
 import re
+from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -28,3 +31,18 @@ def test_every_decision_names_a_heading_of_the_manual(game):
     asks = [step for step in RULESETS[game].steps.values() if issubclass(step, Ask)]
     assert len(asks) >= 20
     assert [step.tag for step in asks if step.topic not in headings] == []
+
+
+def test_the_programs_for_notices_send_what_they_are_given(tmp_path, monkeypatch):
+    mail, chat = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "club.md").read_text(encoding="utf-8"), re.S)
+    notice = json.dumps({"event": "turn", "game": 3, "text": 'Game 3: "Ελένη" has joined.', "player": "ann"})
+    (tmp_path / "url").write_text("https://chat.example.org/hook\n")
+    monkeypatch.setattr("sys.argv", ["chat.py", str(tmp_path / "url")])
+    with patch("smtplib.SMTP") as smtp, patch("urllib.request.urlopen") as urlopen:
+        for program in (mail, chat):
+            monkeypatch.setattr("sys.stdin", StringIO(notice))
+            exec(program, {})
+    (message,), (request,) = smtp().__enter__().send_message.call_args.args, urlopen.call_args.args
+    assert (message["To"], message.get_content()) == ("ann@example.org", 'Game 3: "Ελένη" has joined.\n')
+    assert request.full_url == "https://chat.example.org/hook"
+    assert json.loads(request.data) == {"text": 'ann: Game 3: "Ελένη" has joined.'}
