@@ -135,7 +135,8 @@ class HostedPlay(RemoteScene, PlayScene):
     def _present_now(self) -> object:
         hosted, games = self.hosted, self.hosted.games
         holders = [chat.holder(hosted, place) for place in hosted.record.places.values()]
-        return hosted.record.request, holders, games.fallen(hosted.number), games.progress[hosted.number].recorded
+        orders, recorded = list(map(self.client.orders, self.client.mine)), games.progress[hosted.number].recorded
+        return hosted.record.request, holders, games.fallen(hosted.number), recorded, orders
 
     @property
     def _request(self) -> Request | None:
