@@ -28,7 +28,7 @@ def games(store: Store) -> list[dict[str, Any]]:
     players = store.players()
     found = []
     for number in store.numbers():
-        stored = store.read(number, load=True)
+        stored = store.read(number, "load")
         game: dict[str, Any] = {"game": number}
         if stored.damage:
             game["problem"] = stored.damage

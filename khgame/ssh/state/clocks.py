@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from math import ceil
 from time import monotonic
 
-from attrs import Factory
+from attrs import Factory, evolve
 
 from khgame.engine.errors import KhgameError
 from khgame.engine.frozen import frozen
@@ -80,6 +80,9 @@ class Clock:
     @property
     def deadline(self) -> float | None:
         return self.since + min(self.left[seat] for seat in self.running) if self.running else None
+
+    def stopped(self, now: float) -> "Clock":
+        return evolve(self, left={seat: self.remaining(seat, now) for seat in self.left}, since=now, running=())
 
     def handed_to(self, seats: Collection[str], pace: Pace, now: float, logged: int) -> "Clock":
         """A move ends when the game stops waiting on its seat."""

@@ -56,7 +56,7 @@ class Database:
     def _errors(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as cause:
+        except (sqlite3.Error, OSError, UnicodeError) as cause:
             raise SaveError(f"{self.path}: cannot be used: {getattr(cause, 'strerror', cause)}") from None
 
     def _open(self) -> sqlite3.Connection:

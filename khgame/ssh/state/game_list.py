@@ -17,9 +17,11 @@ from khgame.ssh.state.players import Players
 from khgame.ssh.state.records import Progress, Record, Summary
 from khgame.ssh.state.results import Results
 from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
-from khgame.ssh.state.store import Store
+from khgame.ssh.state.store import Check, Store
 
 log = logging.getLogger(__name__)
+#: Checksums are slow, so a start works out those of only so many saves. Damage to another is found when it is opened.
+_MOST_CHECKED = 50
 
 
 class GameList:
@@ -34,32 +36,43 @@ class GameList:
         self._of_player: defaultdict[str, set[int]] = defaultdict(set)
         #: The games with a seat that is kept for each key. Under "" are those with an open one.
         self._offered: defaultdict[str, set[int]] = defaultdict(set)
+        self._of_campaign: defaultdict[str, set[int]] = defaultdict(set)
         self.watchable: set[int] = set()
         self.finished: set[int] = set()
         #: The uptime at which a flag falls in each game whose clock is running.
         self.deadlines: dict[int, float] = {}
         with store.database.transaction():
-            for number in store.numbers():
-                self._take_up(number)
+            changed = [number for number in store.numbers() if not self._list_from_records(number)]
+            for place, number in enumerate(changed):
+                self._list_from_save(number, "checksums" if place < _MOST_CHECKED else "head")
 
-    def _take_up(self, number: int) -> None:
-        """A save is read only if it has changed since the records last spoke of it, as after a crash."""
+    def _list_from_records(self, number: int) -> bool:
+        """False if the save has changed since the records last spoke of it, as after a crash."""
+        kept = self._store.progress(number)
+        if kept and kept.stamp and kept.stamp == self._store.stamp(number):
+            with suppress(SaveError):
+                self._list(number, self._store.record(number), kept)
+                self._settle(number, kept)
+                return True
+        return False
+
+    def _list_from_save(self, number: int, check: Check) -> None:
         store = self._store
         kept, stamp = store.progress(number), store.stamp(number)
-        if kept and stamp and kept.stamp == stamp:
-            with suppress(SaveError):
-                self._list(number, store.record(number), kept)
-                self._settle(number, kept)
-                return
-        stored = store.read(number)
+        # With no stamp, it would not open or could not be written when it was last tried.
+        stored = store.read(number, "load" if kept and not kept.stamp else check)
         if stored.damage:
             log.error("Game %d is damaged, and its files are kept: %s", number, stored.damage)
             self.damaged.add(number)
         if stored.record:
             standing = stored.standing or Summary("A damaged game", "")
+            if stored.damage:
+                standing = Summary(standing.title, standing.chapter)
             written = store.save_path(number).stat().st_mtime if stamp else time.time()
             self._list(number, stored.record, before := kept or Progress(standing, moved=written))
-            if not stored.damage:
+            if stored.damage:
+                self.mark_damaged(number)
+            else:
                 now = evolve(before, standing=standing, moved=written, logged=before.logged + 1)
                 self._settle(number, evolve(before if standing == before.standing else now, stamp=stamp))
                 self._announce(number, before.standing, None)
@@ -71,6 +84,8 @@ class GameList:
             self._of_player[key].add(number)
         if number in self.damaged:
             return
+        if campaign := progress.standing.campaign:
+            self._of_campaign[campaign].add(number)
         if progress.standing.result:
             self.finished.add(number)
         else:
@@ -84,9 +99,9 @@ class GameList:
 
     def _unlist(self, number: int) -> None:
         if record := self.records.pop(number, None):
-            del self.progress[number]
+            campaign = self.progress.pop(number).standing.campaign
             self.deadlines.pop(number, None)
-            for index in (self.watchable, self.finished):
+            for index in (self.watchable, self.finished, self._of_campaign[campaign]):
                 index.discard(number)
             for place in record.places.values():
                 for by_key in (self._of_player, self._offered):
@@ -123,16 +138,18 @@ class GameList:
 
     def in_campaign(self, id: str, first: int) -> list[int]:
         """The games of a campaign from a part on, the latest last."""
-        parts = {
-            n: len(each.standing.line.split()) - 1 for n, each in self.progress.items() if each.standing.campaign == id
-        }
-        return sorted((n for n in parts if parts[n] >= first and n not in self.damaged), key=parts.__getitem__)
+        parts = ((len(self.standing(number).line.split()) - 1, number) for number in self._of_campaign.get(id, ()))
+        return [number for part, number in sorted(parts) if part >= first]
 
     def sequel(self, number: int) -> int | None:
         """The latest game of the same campaign, if that is not this one."""
         campaign = self.standing(number).campaign
         games = self.in_campaign(campaign, 0) if campaign else []
         return games[-1] if games and games[-1] != number else None
+
+    def has_prequel(self, number: int) -> bool:
+        """Whether an earlier game of its campaign is still in the lobby."""
+        return self.in_campaign(self.standing(number).campaign, 0)[:1] not in ([], [number])
 
     def goes_on(self, number: int) -> bool:
         """Whether it is a campaign's game whose next has yet to be begun."""
@@ -184,8 +201,11 @@ class GameList:
         self._players.refresh_lobbies()
 
     def mark_damaged(self, number: int) -> None:
+        """Nobody can move in it, so its clock stops."""
         self.damaged.add(number)
-        self._list(number, self.records[number], progress := evolve(self.progress[number], stamp=""))
+        clock = self.progress[number].clock
+        progress = evolve(self.progress[number], stamp="", clock=clock and clock.stopped(self.uptime.now()))
+        self._list(number, self.records[number], progress)
         self._keep_progress(number, progress)
         self._players.refresh_lobbies()
 
@@ -193,6 +213,7 @@ class GameList:
         """The host has put its save right."""
         self.damaged.discard(number)
         self._list(number, self.records[number], self.progress[number])
+        self._settle(number, self.progress[number])
         self._players.refresh_lobbies()
 
     def keep(self, number: int, record: Record) -> None:

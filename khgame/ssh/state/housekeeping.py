@@ -10,6 +10,7 @@ from khgame.engine.errors import KhgameError
 from khgame.engine.wording import listed
 from khgame.match.match import plays_on
 from khgame.ssh.state.clocks import DAY, read_pace
+from khgame.ssh.state.faults import log_fault
 from khgame.ssh.state.records import Record, SeatHolder
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.state.tournaments import Pairing, Tournament
@@ -41,11 +42,15 @@ class Housekeeping:
 
     @contextmanager
     def _trying(self, job: str) -> Iterator[None]:
+        """No job may stop the server, since it would be due again at the next start."""
         try:
             yield
-        except KhgameError as error:
+        except Exception as error:
             self._failed[job] = time.monotonic()
-            log.error("Could not %s: %s", job, str(error).splitlines()[0])
+            if isinstance(error, KhgameError):
+                log.error("Could not %s: %s", job, str(error).splitlines()[0])
+            else:
+                log_fault(error, f"trying to {job}")
 
     def tick(self) -> None:
         server, games = self._server, self._games
@@ -53,13 +58,16 @@ class Housekeeping:
             with self._trying("keep time"):
                 games.uptime.keep()
         if time.monotonic() > self._folder_read + _FOLDER_SECONDS:
-            server.club.refresh()
+            with self._trying("read the club's folder"):
+                server.club.refresh()
             self._folder_read = time.monotonic()
         if self._stalled and (number := self._stalled.pop()) in games.records:
             with self._trying(f"carry on game {number}"):
                 server.open(number)
         self._watch_flags()
-        self._begin_tournaments()
+        if self._is_due("read the tournaments"):
+            with self._trying("read the tournaments"):
+                self._begin_tournaments()
         self._archive()
         for hosted in server.matches.values():
             hosted.show_time()
@@ -89,17 +97,17 @@ class Housekeeping:
             server.open(number).end_on_time(None)
         elif clock and not clock.told:
             games.flag_told(number)
-            text = f"time has run out for {listed(map(server.players.name, late))}. The game can be claimed."
+            text = f"time has run out for {listed(map(server.players.name, late))}."
+            text += " The game can be claimed." * (len(late) == 1)
             games.tell(record.keys, "flag", number, text)
 
     def _begin_tournaments(self) -> None:
         jobs = _JOBS_A_TICK
-        with self._trying("read the tournaments"):
-            for tournament, pairing in self._server.tournaments.unbegun() * self._is_due("read the tournaments"):
-                if jobs and self._is_due(job := f"begin a game of {tournament.name}"):
-                    jobs -= 1
-                    with self._trying(job):
-                        self._begin(tournament, pairing)
+        for tournament, pairing in self._server.tournaments.unbegun():
+            if jobs and self._is_due(job := f"begin a game of {tournament.name}"):
+                jobs -= 1
+                with self._trying(job):
+                    self._begin(tournament, pairing)
 
     def _begin(self, tournament: Tournament, pairing: Pairing) -> None:
         server, keys = self._server, (pairing.first, pairing.second)
@@ -121,7 +129,9 @@ class Housekeeping:
         for place, number in enumerate(oldest_first):
             recorded = games.progress[number].recorded
             stale = (place < surplus or recorded < too_old) and not games.goes_on(number)
-            due = not recorded or (number not in server.matches and (stale or not games.records[number].keys))
+            # Without it, the earlier game of a campaign would offer to go on again.
+            needed = number in server.matches or games.has_prequel(number)
+            due = not recorded or (not needed and (stale or not games.records[number].keys))
             if due and self._is_due(job := f"archive game {number}"):
                 with self._trying(job):
                     if recorded:

@@ -115,7 +115,8 @@ class Record:
         return evolve(self, unrated=self.unrated or why)
 
     def given(self, seat: str, key: str) -> "Record":
-        return self.with_holder(seat, SeatHolder("taken", key)).not_rated("the host gave a seat to another player")
+        given = self.with_holder(seat, SeatHolder("taken", key))
+        return given if self.places[seat].who == key else given.not_rated("the host gave a seat to another player")
 
 
 @frozen

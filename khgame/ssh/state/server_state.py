@@ -7,7 +7,7 @@ from pathlib import Path
 
 from khgame import catalog
 from khgame.bots.pool import BotPool
-from khgame.engine.errors import KhgameError
+from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.game import Game
 from khgame.engine.record import branching
 from khgame.engine.record.replay import Replay
@@ -136,7 +136,10 @@ class ServerState:
             if record is None or not (record.watchable or record.played_by(key) or key in record.departed):
                 raise KhgameError
             with logging_save_errors(""):
-                return self.store.game(number), record
+                game = self.store.game(number)
+            # The host may have put back an earlier save, whose secrets are secrets again.
+            if game.result is not None:
+                return game, record
         raise KhgameError(f"There is no finished game {number} that you can open.")
 
     def open(self, number: int) -> HostedMatch:
@@ -146,12 +149,12 @@ class ServerState:
             try:
                 with logging_save_errors("That game is damaged: its save cannot be read. You can put it away."):
                     game = self.store.game(number)
+                    if set(game.seats) != set(self.games.records[number].places):
+                        raise SaveError(f"{self.store.save_path(number)}: it is the save of another game")
             except KhgameError:
                 log.error("Game %d is damaged, and its files are kept", number)
                 self.games.mark_damaged(number)
                 raise
-            if set(game.seats) != set(self.games.records[number].places):
-                raise KhgameError("That game is damaged: its save is of another game. You can put it away.")
             self._host(number, game)
             if number in self.games.damaged:
                 self.games.mark_mended(number)

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import cattrs
 from attrs import asdict
@@ -26,6 +26,8 @@ from khgame.ssh.state.database import Database
 from khgame.ssh.state.records import AdminCommand, Player, Progress, Record, Summary
 
 T = TypeVar("T")
+#: How much of a save is checked: its first line and its end, its checksums too, or all that loading it would find.
+Check = Literal["head", "checksums", "load"]
 _CONVERTER = strict.make_converter()
 _LARGEST = 16 * MEGABYTE
 _GAME_FILE = re.compile(r"([1-9][0-9]{0,17})(?:\.seats)?\.json(?:\.bak)?")
@@ -141,7 +143,7 @@ class Store:
         """A number that begins no file's name, and that no game has had."""
         taken = {re.split(r"\D", name.lstrip("."))[0] for name in self._file_names()}
         self._last_number = max([self._last_number, self.database.counter("last game"), *self.numbers()]) + 1
-        while str(self._last_number) in taken:
+        while str(self._last_number) in taken or os.path.lexists(self.save_path(self._last_number)):
             self._last_number += 1
         return self._last_number
 
@@ -240,8 +242,8 @@ class Store:
             raise SaveError(f"{path}: {head.problem}")
         return strict.structure(_CONVERTER, head.summary, Summary, str(path), SaveError)
 
-    def read(self, number: int, *, load: bool = False) -> StoredGame:
-        """Never raises. Without `load`, which is slow, a save is loaded only if it fails its checksums."""
+    def read(self, number: int, check: Check = "checksums") -> StoredGame:
+        """Never raises. A save that fails its checksums is loaded, to find out why."""
         record = standing = None
         problems = []
         try:
@@ -253,9 +255,9 @@ class Store:
             standing, head = self.standing(number), savefile.head(path)
             if head.problem:
                 raise SaveError(f"{path}: {head.problem}")
-            suspect = load or not (standing.result or savefile.is_intact(path))
+            suspect = check == "load" or not (check == "head" or standing.result or savefile.is_intact(path))
             seats = self.game(number).seats if suspect else head.players
-            if record and seats and set(record.places) != set(seats):
+            if record and set(record.places) != {*(seats or record.places), *standing.waiting_seats}:
                 raise SaveError(f"{path}: damaged: its seats are not those that the server has on record")
         except KhgameError as error:
             problems.append(str(error))
@@ -286,7 +288,7 @@ class Store:
         return path
 
     def commands(self) -> list[Path]:
-        return sorted(self._commands.glob("*.json"))
+        return sorted(filter(os.path.isfile, self._commands.glob("*.json")))
 
     def command(self, path: Path) -> AdminCommand:
         return _read(path, AdminCommand)

@@ -12,6 +12,7 @@ from attrs import evolve
 from khgame.engine.errors import KhgameError
 from khgame.ssh.screens.lobby import Lobby
 from khgame.ssh.screens.password_screen import PasswordScreen
+from khgame.ssh.state.faults import log_fault
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.transport.addresses import is_loopback, normalize
 from khgame.ssh.transport.auth import Authenticator
@@ -176,8 +177,7 @@ class Connection(asyncssh.SSHServer):
         except KhgameError as error:
             text = str(error)
         except Exception as error:
-            # Its message might name a card.
-            log.error("%s in an answer to %s", type(error).__name__, self._state.players.name(self._key))
+            log_fault(error, f"an answer to {self._state.players.name(self._key)}")
             text = "Something went wrong on the server."
         text = text.rstrip("\n") + "\n"
         if not channel.is_closing():

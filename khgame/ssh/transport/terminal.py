@@ -5,8 +5,6 @@ that act on the server, a crash report, and a hold on the whole process's output
 """
 
 import asyncio
-import logging
-import traceback
 from collections import deque
 from collections.abc import Callable, Mapping
 from time import monotonic, thread_time
@@ -17,6 +15,7 @@ from textual import events
 from khgame.ssh.screens.lobby import Lobby
 from khgame.ssh.screens.scene import RemoteScene
 from khgame.ssh.screens.typeahead import TypeaheadGuard
+from khgame.ssh.state.faults import log_fault
 from khgame.ssh.state.records import Player
 from khgame.ssh.state.server_state import ServerState
 from khgame.tui.input.keyboard import Keyboard
@@ -27,8 +26,6 @@ from khgame.tui.kit.config import Preferences
 from khgame.tui.kit.geometry import Size
 from khgame.tui.kit.gestures import Gestures, Input
 from khgame.tui.kit.scene import Scene
-
-log = logging.getLogger(__name__)
 
 _KEYMAP = Keymap()
 #: The most time that one connection's keys get before the others have a turn.
@@ -187,11 +184,7 @@ class RemoteTerminal:
                 # Resting as long as it worked, no connection can take more than half of the server's time.
                 await asyncio.sleep(spent + thread_time() - started)
         except Exception as error:
-            # Only the kind of error and the lines of code are told: its message might name a card.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            log.error(
-                "%s in the connection of %s\n%s", type(error).__name__, self.server.players.name(self.key), frames
-            )
+            log_fault(error, f"the connection of {self.server.players.name(self.key)}")
             self.end("Something went wrong on the server. Your games are saved: connect again to carry on.")
 
     async def _catch_up(self) -> None:
