@@ -105,9 +105,12 @@ def _best_reading(raw: bytes, encodings: Sequence[str]) -> "CharsetMatch | None"
 
     # A map or a row of signs is no mess here, so no reading is dropped as one. Only the start is sampled: enough to
     # get past a banner of signs, and no more, since a save may have anything further on.
-    return from_bytes(
+    readings = from_bytes(
         raw, steps=1, chunk_size=2048, threshold=inf, cp_isolation=list(encodings), preemptive_behaviour=False
-    ).best()
+    )
+    # Any bytes can be read in a code page, and the library takes rare letters for a worse mess than that makes.
+    is_utf_8 = any(each.encoding == "utf_8" for each in readings)
+    return next((each for each in readings if not (is_utf_8 and each.encoding in _NOT_UNICODE)), None)
 
 
 def decode(raw: bytes, path: Path, error: type[KhgameError], encodings: Sequence[str] = ENCODINGS) -> str:

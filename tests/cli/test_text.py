@@ -1,6 +1,7 @@
 """Files in each encoding, and with a word processor's punctuation."""
 
 import random
+import re
 import string
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 import khgame
 from khgame import catalog
 from khgame.engine.errors import DataError
-from khgame.engine.files import UNMISTAKABLE_ENCODINGS, decode
+from khgame.engine.files import DATA, UNMISTAKABLE_ENCODINGS, decode
 from khgame.engine.saving import saves
 from tests.playing import play_on
 
@@ -117,3 +118,10 @@ def test_a_shipped_scenario_does_not_wait_for_the_encoding_library():
     starts = "".join(f"khgame.new_game({next(iter(rules.scenarios()))!r}); " for rules in catalog.RULESETS.values())
     script = f"import sys, khgame; {starts}sys.exit('charset_normalizer' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize("title", ["垦菠棍唱" * 3, "龘靐齉爩" * 3, "♜♛★⚑ ½½½", "ÀÉÎÕÜ àéîõü"])
+def test_a_file_in_utf_8_is_never_read_in_a_code_page(tmp_path, title):
+    text = (DATA / "kingdom" / "examples" / "jacobs-ford.toml").read_text(encoding="utf-8")
+    (path := tmp_path / "ours.toml").write_text(re.sub('title = ".*"', f'title = "{title}"', text, count=1), "utf-8")
+    assert catalog.synopsis(path).title == title
