@@ -119,9 +119,10 @@ def test_a_second_key_is_added_by_both_its_ends_and_can_be_removed(duel):
     south = duel.enter("south").keys("s", "Add a key")
     south.keys("1", "Paste its").keys(duel.key("north").fingerprint + ENTER, "another player's")
     south.keys("\x15" + f"256 {laptop} me (ED25519)" + ENTER, "To finish, log in")
-    assert duel.ask("laptop", "status").stdout == "No game waits on you.\n"
+    assert duel.connect("laptop", name="south", command=["status"]).sees("No game waits on you.").ended() == 0
 
-    again = duel.enter("laptop", name="south").sees("You are south\n").sees("your turn")
+    again = duel.connect("laptop", name="south").sees("has been added to this player").sees("You are south\n")
+    again.sees("your turn")
     assert south.ended() == 1 and [each.name for each in duel.store.players().values()] == ["north", "south"]
     assert duel.ask("laptop", "status").stdout.startswith("#1 ")
     again.keys("s", "Add a key").pick(laptop).sees("Remove this key?").send("y")
@@ -144,9 +145,10 @@ def test_the_clubs_scenarios_and_errata_are_offered_and_a_bad_file_spoils_no_oth
     folder.mkdir(parents=True)
     (folder / "ours.toml").write_text('base = "D"\ntitle = "Our [b]Crusade"\n')
     (folder / "broken.toml").write_text('base = "D"\nturns = "many"\n')
+    (folder / "\x1b[2J.toml").write_text("nonsense")
     (folder / "printed.toml").write_text('errata = "kingdom"\ncard.D1.name = "As Printed"\n')
     host = server.start().enter("host", size=WIDE).keys("1", "─ New game").keys("\x1b[D", "Our [b]Crusade")
-    assert "broken.toml is left out" in server.log and host.text.count(" file ") == 1
+    assert "broken.toml is left out" in server.log and "\x1b" not in server.log and host.text.count(" file ") == 1
     host.keys(ENTER, "Start the game").keys(ENTER, "> chat").keys(LOBBY, "─ Lobby")
     host.keys("1", "─ New game").keys("\x1b[D", " file ").keys(ENTER, "Start the game")
     assert server.game().content.cards["D1"].name == "As Printed"

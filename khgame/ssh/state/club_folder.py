@@ -8,6 +8,7 @@ from khgame import catalog
 from khgame.engine.errors import DataError, KhgameError
 from khgame.engine.files import read_toml
 from khgame.engine.ruleset import Synopsis
+from khgame.engine.text import printable, printable_lines
 from khgame.engine.wording import plural
 
 log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ class ClubFolder:
                 else:
                     self.scenarios[str(path)] = catalog.synopsis(path)
             except KhgameError as error:
-                log.error("%s is left out: %s", path.name, error)
+                log.error("%s is left out: %s", printable(path.name), printable_lines(str(error)))
         log.info("The club has %s of its own", plural(len(self.scenarios), "scenario"))
         return True
 
@@ -55,7 +56,7 @@ class ClubFolder:
         if problems := catalog.errata_problems(errata):
             raise DataError("\n".join(problems))
         self._in_force.enter_context(catalog.corrected_by([errata]))
-        log.info("%s corrects every new game of %s", path.name, errata.game)
+        log.info("%s corrects every new game of %s", printable(path.name), errata.game)
 
     def source(self, scenario: str) -> str:
         """The id or path to open, given an id or the name of one of the club's files."""

@@ -228,15 +228,14 @@ class ServerState:
             self._reviewers.append(reviewer)
         return reviewer
 
-    def identify(self, fingerprint: str, typed: str) -> str:
-        """The key by which the player who has proved this one goes. `typed` is their login name."""
-        players = self.players
-        owner, awaiting = players.owner(fingerprint), players.awaiting(fingerprint, typed)
-        if awaiting and self.is_spare(fingerprint):
-            players.add_awaited_key(awaiting)
-            log.info("%s has added the key %s", players.name(awaiting), fingerprint)
-            return awaiting
-        return owner or fingerprint
+    def add_if_awaited(self, fingerprint: str, typed: str) -> bool:
+        """Whether a key that has just been proved has become that of the player whose name was `typed` at login."""
+        awaiting = self.players.awaiting(fingerprint, typed)
+        if not (awaiting and self.is_spare(fingerprint)):
+            return False
+        self.players.add_awaited_key(awaiting)
+        log.info("%s has added the key %s", self.players.name(awaiting), fingerprint)
+        return True
 
     def is_spare(self, fingerprint: str) -> bool:
         """Whether a key can become another player's. It may have logged in by itself, but has played nothing."""

@@ -25,6 +25,9 @@ _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncss
 #: How long a client has to read its last message and go, in seconds.
 _CLOSING_SECONDS = 10
 _MOST_VARIABLES = 64
+_NO_TERMINAL = None, "dumb"
+#: Anybody can take a name and ask for another's public key, so its owner must hear of it.
+_KEY_ADDED = "Your key has been added to this player. Not you? Press s to remove it."
 _NEW_KEY = f"This key is new here. If you have played before, ssh has offered another key first.\r\n{NAME_A_KEY}\r\n"
 _LOOKING_FURTHER = (
     "The first key that ssh offered is new here, so its other keys are being tried.\r\n"
@@ -45,7 +48,7 @@ class Connection(asyncssh.SSHServer):
         self._state, self._auth, self._verbs, self._connections = state, auth, verbs, connections
         self._opened = monotonic()
         self._refusal = self._username = ""
-        self._explained = self._authenticated = self._admitted = False
+        self._explained = self._authenticated = self._admitted = self._key_added = False
         self._closing_since: float | None = None
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
@@ -141,18 +144,20 @@ class Connection(asyncssh.SSHServer):
     def begin(self) -> None:
         channel, state = self._channel, self._state
         assert channel is not None
-        term = channel.get_terminal_type()
+        term, command = channel.get_terminal_type(), channel.get_command()
         try:
-            self._key = state.identify(self._key, self._conn.get_extra_info("username"))
+            if command is None and term not in _NO_TERMINAL:
+                self._key_added = state.add_if_awaited(self._key, self._conn.get_extra_info("username"))
         except KhgameError as error:
             self.hang_up(str(error), 1)
             return
+        self._key = state.players.owner(self._key) or self._key
         known = state.players.get(self._key)
         let_in = self._listed or bool(known and known.ticket == self._auth.ticket)
-        if (command := channel.get_command()) is not None:
+        if command is not None:
             self._answering = asyncio.create_task(self._answer(channel, command, let_in))
             return
-        if term in (None, "dumb"):
+        if term in _NO_TERMINAL:
             self.hang_up("khgame needs a terminal. Connect with ssh -t, from one that can move its cursor.", 1)
             return
         variables = channel.get_environment_bytes().items()
@@ -205,7 +210,10 @@ class Connection(asyncssh.SSHServer):
             state.notices.heard_from(self._key)
             self._admitted = True
             log.info("%s has come from %s with %s", state.players.name(self._key), self.address, self._key)
-        return Lobby(terminal)
+        lobby = Lobby(terminal)
+        if self._key_added:
+            lobby.say(_KEY_ADDED)
+        return lobby
 
     def receive(self, data: bytes) -> None:
         if self._terminal is not None:
