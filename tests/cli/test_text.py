@@ -124,4 +124,4 @@ def test_a_shipped_scenario_does_not_wait_for_the_encoding_library():
 def test_a_file_in_utf_8_is_never_read_in_a_code_page(tmp_path, title):
     text = (DATA / "kingdom" / "examples" / "jacobs-ford.toml").read_text(encoding="utf-8")
     (path := tmp_path / "ours.toml").write_text(re.sub('title = ".*"', f'title = "{title}"', text, count=1), "utf-8")
-    assert catalog.synopsis(path).title == title
+    assert catalog.synopsis(path).title.startswith(f"{title}: ")
