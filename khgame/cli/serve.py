@@ -55,6 +55,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     chore.add_argument(
         "--tournament", nargs="+", metavar="WORD", help="NAME SCENARIO PLAYER PLAYER...: start a round robin"
     )
+    chore.add_argument("--cancel", metavar="NAME", help="delete a tournament, with its unfinished games")
     chores.add_argument(
         "--clock", metavar="PACE", help="a tournament's: none, live, daily, weekly, or as in 5d+12h (daily)"
     )
@@ -64,7 +65,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def _serves(args: argparse.Namespace) -> bool:
-    return not (args.list or args.give or args.backup or args.tournament) and args.remove is None
+    return not (args.list or args.give or args.backup or args.tournament) and args.remove is args.cancel is None
 
 
 def run(args: argparse.Namespace) -> int:
@@ -93,6 +94,8 @@ def run(args: argparse.Namespace) -> int:
 
         admin.check_folder(store)
         print(plain(f"{args.backup} has the club's records and {plural(back_up(store, args.backup), 'game')}."))
+    elif args.cancel is not None:
+        print(plain(admin.cancel_tournament(store, args.cancel)))
     elif args.tournament:
         _start_tournament(args, store)
     else:

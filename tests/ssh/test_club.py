@@ -121,13 +121,34 @@ def test_a_second_key_is_added_by_both_its_ends_and_can_be_removed(duel):
     south.keys("\x15" + f"256 {laptop} me (ED25519)" + ENTER, "To finish, log in")
     assert duel.connect("laptop", name="south", command=["status"]).sees("No game waits on you.").ended() == 0
 
-    again = duel.connect("laptop", name="south").sees("has been added to this player").sees("You are south\n")
+    again = duel.connect("laptop", name="south").sees("Add this key?").keys("y", "You are south\n")
     again.sees("your turn")
     assert south.ended() == 1 and [each.name for each in duel.store.players().values()] == ["north", "south"]
     assert duel.ask("laptop", "status").stdout.startswith("#1 ")
     again.keys("s", "Add a key").pick(laptop).sees("Remove this key?").send("y")
     again.lacks(laptop)
     assert duel.ask("laptop", "status").stdout == "No game waits on you.\n"
+
+
+@pytest.mark.needs("ssh")
+def test_a_key_does_not_become_that_of_a_stranger_who_has_taken_its_name(server):
+    wanted = server.key("ann").fingerprint
+    server.start().enter("stranger", name="ann").keys("s", "Add a key").keys("1", "Paste its").keys(
+        wanted + ENTER, "To finish"
+    )
+    server.connect("ann").sees("Add this key?").keys(ENTER, "You are ann-2")
+    assert [(each.other_keys, each.awaited_key) for each in server.store.players().values()] == [((), "")] * 2
+
+
+@both_ways
+def test_an_invitation_can_be_declined(server):
+    server.enrol("ann", "bob").lay(at_first_card(), christian="ann", muslim=None)
+    invited = SeatHolder("invited", server.key("bob").fingerprint)
+    server.store.keep_record(1, server.store.record(1).with_holder("muslim", invited))
+    ann = server.start().sit("ann").sees("bob is invited")
+    server.enter("bob").keys("4", "invited as Muslim").keys(ENTER, "Decline game 1?").keys("y", "Nothing.")
+    ann.sees("open seat").keys(">", "bob has declined")
+    assert server.store.record(1).places["muslim"] == SeatHolder("open")
 
 
 @both_ways

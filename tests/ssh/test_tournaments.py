@@ -78,3 +78,17 @@ def test_a_hosts_mistake_is_named_and_starts_nothing(words, cause, server, capsy
     assert start(server.enrol("ann", "bob"), "Old", "D", "ann", "bob") == 0
     assert start(server, *words) == 1 and cause in capsys.readouterr().err
     assert len(Tournaments(server.store.database).unbegun()) == 2
+
+
+@both_ways
+def test_a_cancelled_tournament_loses_its_unfinished_games_and_keeps_its_results(server, capsys):
+    server.enrol(*NAMES).start()
+    assert start(server, "Cup", "civitate", *NAMES[:3]) == 0
+    until(lambda: len(server.store.numbers()) == 6)
+    resign(server.sit("ann"))
+    until(lambda: Results(server.store.database).of_game(1))
+    cancel = ["serve", "--state", str(server.store.folder), "--cancel"]
+    assert main([*cancel, "Cap"]) == 1 and "Cup" in capsys.readouterr().err
+    assert main([*cancel, "cup"]) == 0 and "5 unfinished games" in capsys.readouterr().out
+    assert server.store.numbers() == [1] and len(Results(server.store.database).ladder("norman")) == 2
+    server.enter("bob").keys("t", "Nothing.")

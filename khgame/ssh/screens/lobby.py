@@ -105,7 +105,13 @@ class Lobby(RemoteScene):
         return [self._game(number, self.sit) for number in numbers[first:]]
 
     def _leaving(self, first: int, count: int) -> list[Item]:
-        return [self._game(n, self._abandon) for n in self._games.of_player(self.key)[first : first + count]]
+        invited = self._games.invitations(self.key)
+        return [
+            self._game(number, self._decline, self._offer(number))
+            if number in invited
+            else self._game(number, self._abandon)
+            for number in [*invited, *self._games.of_player(self.key)][first : first + count]
+        ]
 
     def _front(self) -> list[Item]:
         games, mine = self._games, self._games.of_player(self.key)
@@ -124,7 +130,7 @@ class Lobby(RemoteScene):
             ("1", "New game", "", partial(ScenarioList, self, self.sit)),
             ("2", "Join a game", offers, listing("Join a game", self._seats)),
             ("3", "Watch a game", str(watchable or ""), listing("Watch a game", self._watching)),
-            ("4", "Abandon or put away a game", "", listing("Abandon or put away", self._leaving)),
+            ("4", "Abandon, decline or put away a game", "", listing("Abandon or put away", self._leaving)),
             ("c", "Chat", "new" * (chat.in_lobby != self._read), talk),
             ("f", "Finished games, to review", "", self._club.archive),
             ("l", "Ladders and your results", "", self._club.ladders),
@@ -156,6 +162,12 @@ class Lobby(RemoteScene):
         else:
             self._server.join(self.key, number, bid)
             self.sit(number)
+
+    def _decline(self, number: int) -> None:
+        decline = partial(self._server.decline, self.key, number)
+        self.confirm(
+            f"Decline game {number}?", "Its players are told, and the seat is opened.", "Yes, decline", decline
+        )
 
     def _abandon(self, number: int) -> None:
         outcome = self._server.cost_of_abandoning(self.key, number)

@@ -9,6 +9,7 @@ from khgame import catalog
 from khgame.engine.errors import KhgameError, unknown
 from khgame.engine.files import MEGABYTE, UNMISTAKABLE_ENCODINGS, read_text, user_path
 from khgame.engine.text import is_printable, name_key
+from khgame.engine.wording import plural
 from khgame.ssh.state.clocks import read_pace
 from khgame.ssh.state.club_folder import ClubFolder
 from khgame.ssh.state.fingerprints import fingerprint_in, is_fingerprint
@@ -49,6 +50,20 @@ def games(store: Store) -> list[dict[str, Any]]:
 
 def remove(store: Store, game: str) -> None:
     _carry_out(store, AdminCommand(_number(store, game)))
+
+
+def cancel_tournament(store: Store, name: str) -> str:
+    """Returns what has been done, in words."""
+    check_folder(store)
+    tournaments = Tournaments(store.database)
+    if (tournament := tournaments.named(name)) is None:
+        raise KhgameError(unknown("tournament", name, [each.name for each in tournaments.all()]))
+    # A save can have its result before the records do.
+    standings = {number: store.read(number).standing for number in tournaments.remove(tournament)}
+    unfinished = [number for number, standing in standings.items() if not (standing and standing.result)]
+    for number in unfinished:
+        _carry_out(store, AdminCommand(number))
+    return f"{tournament.name} is cancelled, with {plural(len(unfinished), 'unfinished game')}. Its results stay."
 
 
 def give(store: Store, game: str, seat: str, key: str) -> str:

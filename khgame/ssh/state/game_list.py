@@ -128,6 +128,9 @@ class GameList:
         found = [number for number in invited | self._offered[""] if self.records[number].seat_for(key)]
         return sorted(found, key=lambda number: (number not in invited, -number))
 
+    def invitations(self, key: str) -> list[int]:
+        return sorted((n for n in self._offered.get(key, ()) if self.records[n].seat_for(key)), reverse=True)
+
     def count_joinable(self, key: str) -> tuple[int, int]:
         """Invitations, and other games with an open seat."""
         invited, open = self._offered.get(key, set()), self._offered[""]

@@ -21,7 +21,7 @@ from khgame.ssh.state.limits import Allowance, Limits
 from khgame.ssh.state.players import Players
 
 log = logging.getLogger(__name__)
-Event = Literal["turn", "invitation", "joined", "request", "flag", "result"]
+Event = Literal["turn", "invitation", "joined", "declined", "request", "flag", "result"]
 
 
 @frozen

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from attrs import evolve
+
 from khgame import catalog
 from khgame.bots.pool import BotPool
 from khgame.engine.errors import KhgameError, SaveError
@@ -21,7 +23,7 @@ from khgame.ssh.state.hosted_match import HostedMatch
 from khgame.ssh.state.limits import Limits
 from khgame.ssh.state.notices import Notices
 from khgame.ssh.state.players import Players
-from khgame.ssh.state.records import FRIENDLY, AdminCommand, Record, SeatHolder
+from khgame.ssh.state.records import FRIENDLY, AdminCommand, ChatMessage, Record, SeatHolder
 from khgame.ssh.state.save_errors import CANNOT_WRITE, logging_save_errors
 from khgame.ssh.state.store import Store
 from khgame.ssh.state.tournaments import Tournaments
@@ -104,6 +106,16 @@ class ServerState:
         else:
             self.open(number).keep(joined)
         self.games.tell(record.keys, "joined", number, f"{self.players.name(key)} has joined.")
+
+    def decline(self, key: str, number: int) -> None:
+        """The seats that were kept for the player are opened to all."""
+        record = self.games.record(number)
+        if seats := record.seats_of(key, "invited"):
+            for seat in seats:
+                record = record.with_holder(seat, SeatHolder("open"))
+            text = f"{self.players.name(key)} has declined, so the seat is open to anyone."
+            self._keep(number, evolve(record, chat=(*record.chat, ChatMessage("", text))))
+            self.games.tell(record.keys, "declined", number, text)
 
     def _award(self, number: int, game: Game, record: Record) -> None:
         """A crash before the record is kept leaves the bidding open, with nothing told."""
@@ -228,14 +240,10 @@ class ServerState:
             self._reviewers.append(reviewer)
         return reviewer
 
-    def add_if_awaited(self, fingerprint: str, typed: str) -> bool:
-        """Whether a key that has just been proved has become that of the player whose name was `typed` at login."""
-        awaiting = self.players.awaiting(fingerprint, typed)
-        if not (awaiting and self.is_spare(fingerprint)):
-            return False
-        self.players.add_awaited_key(awaiting)
-        log.info("%s has added the key %s", self.players.name(awaiting), fingerprint)
-        return True
+    def asking_for(self, fingerprint: str, typed: str) -> str | None:
+        """The player whose name was `typed` at login, if they have asked for this key and could have it."""
+        asking = self.players.awaiting(fingerprint, typed)
+        return asking if asking and self.is_spare(fingerprint) else None
 
     def is_spare(self, fingerprint: str) -> bool:
         """Whether a key can become another player's. It may have logged in by itself, but has played nothing."""

@@ -90,12 +90,23 @@ class Tournaments:
     def add(self, name: str, scenario: str, title: str, pace: str, keys: Sequence[str]) -> None:
         database = self._database
         with database.transaction():
-            if any(name_key(each.name) == name_key(name) for each in self.all()):
+            if self.named(name):
                 raise KhgameError(f"There is a tournament called {name} already.")
             database.write("INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?)", name, scenario, title, pace)
             id = database.value("SELECT max(id) FROM tournaments")
             for pair in permutations(keys, 2):
                 database.write("INSERT INTO pairings VALUES (NULL, ?, ?, ?, NULL)", id, *pair)
+
+    def named(self, name: str) -> Tournament | None:
+        return next((each for each in self.all() if name_key(each.name) == name_key(name)), None)
+
+    def remove(self, tournament: Tournament) -> list[int]:
+        """Returns its games that have begun and have no result. The results of the others stay."""
+        with self._database.transaction():
+            pairings = self.table(tournament).pairings
+            self._database.write("DELETE FROM pairings WHERE tournament = ?", tournament.id)
+            self._database.write("DELETE FROM tournaments WHERE id = ?", tournament.id)
+        return [each.game for each in pairings if each.game and not (each.points or each.void)]
 
     def unbegun(self) -> list[tuple[Tournament, Pairing]]:
         rows = self._database.rows("SELECT tournament, id, first, second, game FROM pairings WHERE game IS NULL")

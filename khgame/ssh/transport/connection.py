@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from functools import partial
 from time import monotonic
 
 import asyncssh
@@ -12,6 +13,7 @@ from attrs import evolve
 from khgame.engine.errors import KhgameError
 from khgame.ssh.screens.lobby import Lobby
 from khgame.ssh.screens.password_screen import PasswordScreen
+from khgame.ssh.screens.second_key_screen import SecondKeyScreen
 from khgame.ssh.state.faults import log_fault
 from khgame.ssh.state.server_state import ServerState
 from khgame.ssh.transport.addresses import is_loopback, normalize
@@ -19,6 +21,7 @@ from khgame.ssh.transport.auth import Authenticator
 from khgame.ssh.transport.login import NAME_A_KEY, Login, TooManyKeys
 from khgame.ssh.transport.terminal import RemoteTerminal
 from khgame.ssh.transport.verbs import Verbs
+from khgame.tui.kit.scene import Scene
 
 log = logging.getLogger(__name__)
 _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncssh.DISC_TOO_MANY_CONNECTIONS
@@ -26,8 +29,6 @@ _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncss
 _CLOSING_SECONDS = 10
 _MOST_VARIABLES = 64
 _NO_TERMINAL = None, "dumb"
-#: Anybody can take a name and ask for another's public key, so its owner must hear of it.
-_KEY_ADDED = "Your key has been added to this player. Not you? Press s to remove it."
 _NEW_KEY = f"This key is new here. If you have played before, ssh has offered another key first.\r\n{NAME_A_KEY}\r\n"
 _LOOKING_FURTHER = (
     "The first key that ssh offered is new here, so its other keys are being tried.\r\n"
@@ -48,7 +49,7 @@ class Connection(asyncssh.SSHServer):
         self._state, self._auth, self._verbs, self._connections = state, auth, verbs, connections
         self._opened = monotonic()
         self._refusal = self._username = ""
-        self._explained = self._authenticated = self._admitted = self._key_added = False
+        self._explained = self._authenticated = self._admitted = False
         self._closing_since: float | None = None
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
@@ -145,17 +146,9 @@ class Connection(asyncssh.SSHServer):
         channel, state = self._channel, self._state
         assert channel is not None
         term, command = channel.get_terminal_type(), channel.get_command()
-        try:
-            if command is None and term not in _NO_TERMINAL:
-                self._key_added = state.add_if_awaited(self._key, self._conn.get_extra_info("username"))
-        except KhgameError as error:
-            self.hang_up(str(error), 1)
-            return
-        self._key = state.players.owner(self._key) or self._key
-        known = state.players.get(self._key)
-        let_in = self._listed or bool(known and known.ticket == self._auth.ticket)
+        self._key = state.players.owner(proved := self._key) or self._key
         if command is not None:
-            self._answering = asyncio.create_task(self._answer(channel, command, let_in))
+            self._answering = asyncio.create_task(self._answer(channel, command))
             return
         if term in _NO_TERMINAL:
             self.hang_up("khgame needs a terminal. Connect with ssh -t, from one that can move its cursor.", 1)
@@ -164,19 +157,43 @@ class Connection(asyncssh.SSHServer):
         environ = {name.decode(errors="replace"): value.decode(errors="replace") for name, value in variables}
         self._terminal = terminal = RemoteTerminal(state, self._key, self, {**environ, "TERM": term or ""})
         terminal.resize(*channel.get_terminal_size()[:2])
-        if not let_in:
-            terminal.begin(PasswordScreen(terminal, lambda password: self._submit_password(terminal, password)))
-            return
+        asking = state.asking_for(proved, self._conn.get_extra_info("username"))
         try:
-            terminal.begin(self._admit(terminal))
+            if asking:
+                answer = partial(self._answer_for_key, terminal, asking)
+                terminal.begin(SecondKeyScreen(terminal, state.players.name(asking), answer))
+            else:
+                terminal.begin(self._first_scene(terminal))
         except KhgameError as error:
             terminal.end(str(error))
 
-    async def _answer(self, channel: "asyncssh.SSHServerChannel[bytes]", command: str, let_in: bool) -> None:
+    @property
+    def _let_in(self) -> bool:
+        known = self._state.players.get(self._key)
+        return self._listed or bool(known and known.ticket == self._auth.ticket)
+
+    def _first_scene(self, terminal: RemoteTerminal) -> Scene:
+        if self._let_in:
+            return self._admit(terminal)
+        return PasswordScreen(terminal, partial(self._submit_password, terminal))
+
+    def _answer_for_key(self, terminal: RemoteTerminal, asking: str, agreed: bool) -> None:
+        state = self._state
+        if state.asking_for(self._key, self._conn.get_extra_info("username")) == asking:
+            if agreed:
+                state.players.add_awaited_key(asking)
+                log.info("%s has added the key %s", state.players.name(asking), self._key)
+                terminal.key = self._key = asking
+                terminal.restyle()
+            else:
+                state.players.remove_key(asking, self._key)
+        terminal.visit(self._first_scene(terminal))
+
+    async def _answer(self, channel: "asyncssh.SSHServerChannel[bytes]", command: str) -> None:
         """It enrols nobody, and leaves alone any terminal that the player has open."""
         status = 1
         try:
-            if not let_in:
+            if not self._let_in:
                 raise KhgameError("This key has not given the password. Connect with no command first.")
             text, status = await self._verbs.answer(self._key, command), 0
         except KhgameError as error:
@@ -210,10 +227,7 @@ class Connection(asyncssh.SSHServer):
             state.notices.heard_from(self._key)
             self._admitted = True
             log.info("%s has come from %s with %s", state.players.name(self._key), self.address, self._key)
-        lobby = Lobby(terminal)
-        if self._key_added:
-            lobby.say(_KEY_ADDED)
-        return lobby
+        return Lobby(terminal)
 
     def receive(self, data: bytes) -> None:
         if self._terminal is not None:

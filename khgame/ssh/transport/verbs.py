@@ -43,7 +43,7 @@ class Verbs:
         notes = {
             number: wording.stands(games, number, key) for number in games.of_player(key) if games.waits_on(number, key)
         }
-        notes |= {n: "you are invited" for n in games.joinable(key) if games.records[n].seats_of(key, "invited")}
+        notes |= dict.fromkeys(games.invitations(key), "you are invited")
         lines = [
             f"#{number} {games.standing(number).title}, {games.standing(number).chapter}: {note}. "
             f"{wording.seats(games.records[number], players)}. Moved {wording.last_moved(games, number)}."
