@@ -14,7 +14,7 @@ ENDINGS = {
     "zengi": "Zengi Destroyed",
     "time": "Time",
 }
-_COUNTED = {"coins": "coin", "units": "unit", "steps": "step", "rescripts": "rescript"}
+_COUNTED = {"coins": "coin", "horses": "horse", "units": "unit", "steps": "step", "rescripts": "rescript"}
 
 
 def amount(count: int, thing: str) -> str:

@@ -16,7 +16,7 @@ from khgame.games.outremer.view import PositionView
 TERRAIN = {
     "harbour": "Once in a battle, each state may bring a unit from another of its harbours, for 1 coin.",
     "mountains": "The first move of a March into mountains costs 1 more point.",
-    "forest": "The attacker must pay 1 horses, or one of its units retreats.",
+    "forest": "The attacker must pay 1 horse, or one of its units retreats.",
     "desert": "Each retreat from it loses a unit.",
     "river": "The defender has volley 1.",
 }
