@@ -239,7 +239,11 @@ class Scene:
     def _hint_rows(self, hints: Iterable[Hint], width: int) -> list[Row]:
         shown = {"down": "↑↓", "right": "←→", "left": "←↑↓→"}
         spelt: list[tuple[str, str, str | None]] = []
+        # An action is told once, in the words of whatever is on top.
+        labels: dict[str, str] = {}
         for id, label in hints:
+            labels.setdefault(id, label)
+        for id, label in labels.items():
             key = self.keys.shown(id)
             if key and id in shown and key in shown[id]:
                 spelt.append((shown[id], label, None))
