@@ -56,8 +56,7 @@ def _print(replay: Replay, review: "Review") -> None:
     from khgame.tui.review.chart import chart_rows
     from khgame.tui.review.panels import beside_history, luck_page
 
-    result = replay.result.reason if replay.result else "The game is not over."
-    print_sections([Section(replay.rules.synopsis(replay.content).heading, (result,))])
+    print_sections([Section(replay.rules.synopsis(replay.content).heading, (wording.outcome(replay.result),))])
     chart = chart_rows(review, _CHART_WIDTH, 3, lambda _: TEXT, None)
     print("\nChances of winning", *(plain("".join(span.text for span in row).rstrip()) for row in chart), sep="\n")
     points = [

@@ -1,5 +1,6 @@
 """What a game tells a review: where a position can be judged and by what, what each roll gave, and its great events."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean, pstdev
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -13,6 +14,8 @@ S = TypeVar("S", bound=State)
 NOBODY, EVERYBODY = "(nobody)", "(everybody)"
 #: For each way, the figures that speak for it, by name. `scripts/fit_chances.py` gives each name a weight.
 Figures = Mapping[str, Mapping[str, float]]
+#: The unit of a roll that is judged by its number alone.
+TOTAL = "total"
 
 
 @frozen
@@ -79,6 +82,10 @@ class Analysis(Generic[S]):
         for number, move in enumerate(moves):
             before: Any = move.before
             yield from ((number, each) for entry in move.entries for each in self.throws(before, entry))
+
+    def deed(self, label: str) -> str:
+        """An option's label without the odds and warnings that a menu adds to it."""
+        return re.sub(r": (\w+ )?\d+%.*", "", label)
 
     def event(self, content: Any, entry: Entry) -> str | None:
         """The key in the game's history file under which an entry would be a great event, such as "falls acre"."""

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import Factory, evolve
 
 from khgame.engine.frozen import frozen
+from khgame.engine.wording import listed
 
 
 @frozen
@@ -20,6 +21,13 @@ class Result:
     @property
     def draw(self) -> bool:
         return not (self.winners or self.defeat)
+
+    @property
+    def verdict(self) -> str:
+        """Who won, in a few words. It needs the ranks."""
+        if self.defeat or len(self.winners) == len(self.ranks):
+            return f"A {'defeat' if self.defeat else 'victory'} for all"
+        return "A draw" if self.draw else f"{listed(map(str.title, self.winners))} victory"
 
     @classmethod
     def by_score(cls, scores: Mapping[str, Any], reason: str) -> "Result":

@@ -48,7 +48,12 @@ def chances(rules: AnyRuleset, state: State) -> Chances:
     return from_figures(public_figures(rules, state), weights(rules.id), seats)
 
 
+def draw(rules: AnyRuleset, content: Any, chances: Chances) -> float:
+    """Seats that play together cannot draw."""
+    return 0 if rules.is_cooperative(content) else max(1 - sum(chances.values()), 0)
+
+
 def worths(rules: AnyRuleset, content: Any, chances: Chances) -> Chances:
-    """What a position is worth to each seat: its chance of winning, and an equal share of the chance that none does."""
-    nobody = 0 if rules.is_cooperative(content) else max(1 - sum(chances.values()), 0)
-    return {seat: chance + nobody / len(chances) for seat, chance in chances.items()}
+    """What a position is worth to each seat: its chance of winning, and an equal share of the chance of a draw."""
+    share = draw(rules, content, chances) / len(chances)
+    return {seat: chance + share for seat, chance in chances.items()}

@@ -1,17 +1,18 @@
 """Setting what a seat played in a stretch beside what a bot would have, from only what that seat then knew.
 
-Both lines of play are tried on the same resamples of the seat's position. Each is followed for as long as its choices
-are on offer; the captain answers for the other seats, and for this one where its line has nothing to say.
+Both lines of play are tried from the position at which they part, on the same resamples of it. Each is followed for as
+long as its choices are on offer; the captain answers for the other seats, and for this one where its line has nothing
+to say.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from khgame.bots import Seat, make_bot
+from khgame.bots import Bot, Seat, make_bot
 from khgame.bots.marshal import spread_worlds
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
@@ -22,6 +23,8 @@ from khgame.review.chances import chances, worths
 _QUOTED = 5
 #: After so many rolls, the position is too unlike the one in which a line's later choices were made.
 _MOST_ROLLS = 16
+#: The bot is asked at no more than so many of a line's positions.
+_MOST_ASKED = 3
 #: No stretch of a sound game is this long.
 _LONGEST = 5_000
 
@@ -31,7 +34,9 @@ class Step(NamedTuple):
     option: str
     label: str
     #: Where in the record it was chosen, if it was.
-    move: int = 0
+    move: int
+    #: Whether the captain, left to go on from the last such step, would have chosen otherwise. A line's first is one.
+    own: bool
 
 
 @frozen
@@ -44,47 +49,56 @@ class Comparison:
     expected: float
     cost: float
     error: float
+    #: Its line in words from the first choice, and what it was worth there.
+    whole: str
+    foreseen: float
 
 
-def _step(game: Game, seat: str, option: str, move: int = 0) -> Step | None:
-    """None where there was no choice to make."""
-    decision = game.decision_for(seat)
-    if decision is None or option not in decision.ids or len(decision.ids) < 2:
-        return None
-    return Step(decision.kind, option, decision.options[decision.ids.index(option)].label, move)
+def _line(seat: str, choices: Iterable[tuple[Game, str, int]]) -> list[Step]:
+    """Each choice is a position, an option and a move. Those with no alternative are left out."""
+    line: list[Step] = []
+    captain: Bot | None = None
+    for game, option, move in choices:
+        decision = game.decision_for(seat)
+        if decision is None or option not in decision.ids or len(decision.ids) < 2:
+            continue
+        if own := captain is None or captain.choose(Seat(game, seat)) != option:
+            captain = make_bot("captain", 0, seat)
+        label = game.rules.analysis.deed(decision.options[decision.ids.index(option)].label)
+        line.append(Step(decision.kind, option, label, move, own))
+    return line
 
 
 def played_line(replay: Replay, seat: str, start: int, end: int) -> list[Step]:
     movers, choices = replay.movers(), replay.choices()
     own = (index for index in range(start, end) if movers[index + 1] == seat)
     with reading_history():
-        steps = [_step(replay.game_at(index), seat, choices[index + 1] or "", index) for index in own]
-    return [step for step in steps if step]
+        return _line(seat, ((replay.game_at(index), choices[index + 1] or "", index) for index in own))
 
 
 def _has_stopped(game: Game) -> bool:
     return game.decision is None or game.rules.analysis.is_stop(game.state)
 
 
-def _bots_line(known: Seat, name: str, seed: int) -> list[Step]:
-    """What a bot does with the seat's position, in one way that things might fall out."""
-    game, line = known.resample(seed), []
-    bots = {seat: make_bot(name if seat == known.name else "captain", seed, seat) for seat in game.seats}
-    seat = known.name
+def _bots_choices(replay: Replay, own: str, name: str, move: int) -> Iterator[tuple[Game, str, int]]:
+    """What a bot does from a position, in one way that things might fall out. It is asked as a replay's hint is."""
+    game, seat = replay.game_at(move).resample(own, move, with_log=False), own
+    bots = {each: make_bot(name if each == own else "captain", move, each) for each in game.seats}
     for _ in range(_LONGEST):
         choice = bots[seat].choose(Seat(game, seat))
-        if seat == known.name and (step := _step(game, seat, choice)):
-            line.append(step)
+        if seat == own:
+            yield game, choice, move
         game.choose(choice, seat)
         if game.decision is None or _has_stopped(game):
             break
         seat = game.decision.seat
-    return line
 
 
 def _follow(game: Game, seat: str, line: Sequence[Step]) -> float:
     """What the next stop is worth to the seat."""
-    policy, left, plans = game.rules.policy, list(line), dict[str, Any]()
+    # Where the line ends as the captain would play it, he does, and so suits it to this world's dice and cards.
+    left = list(line[: max(at for at, step in enumerate(line) if step.own) + 1])
+    policy, plans = game.rules.policy, dict[str, Any]()
     decision, drawn = game.decision_for(seat), game.state.drawn
     for _ in range(_LONGEST):
         assert decision is not None
@@ -103,11 +117,25 @@ def _follow(game: Game, seat: str, line: Sequence[Step]) -> float:
     raise RuntimeError("a stretch of play does not end")
 
 
-def _told(line: Sequence[Step], parting: int) -> str:
-    """Its opening, and the choices from where it parts from the other."""
-    quoted = [step.label for step in line[parting : parting + _QUOTED]]
-    opening = [line[0].label, *["…"] * (parting > 1)] if parting else []
-    return " › ".join([*opening, *quoted, *["…"] * (len(line) > parting + _QUOTED)]) or "Nothing"
+def _told(line: Sequence[Step]) -> str:
+    return " › ".join([*(step.label for step in line[:_QUOTED]), *["…"] * (len(line) > _QUOTED)]) or "Nothing"
+
+
+def _parting(replay: Replay, seat: str, played: Sequence[Step], bot: str) -> tuple[int, list[Step]]:
+    """The first step at which the bot would choose otherwise, and its line from there. No line, if there is none."""
+    at = 0
+    for _ in range(_MOST_ASKED):
+        other = _line(seat, _bots_choices(replay, seat, bot, played[at].move))
+        pairs = enumerate(zip(played[at:], other, strict=False))
+        ahead = next((ahead for ahead, (one, two) in pairs if one[:2] != two[:2]), None)
+        # Lines that part only once the dice have made them meet other questions have not differed in any choice.
+        if ahead is None or played[at + ahead].kind != other[ahead].kind:
+            break
+        if not ahead:
+            return at, other
+        # The bot had other dice and cards on its way there, so it is asked again at the real position.
+        at += ahead
+    return 0, []
 
 
 def compare(replay: Replay, seat: str, start: int, end: int, bot: str, trials: int) -> Comparison | None:
@@ -115,17 +143,16 @@ def compare(replay: Replay, seat: str, start: int, end: int, bot: str, trials: i
     played = played_line(replay, seat, start, end)
     if not played:
         return None
-    # The seeds come from nothing secret, and each bot has its own, so that a second look is a fresh one.
-    known, seed = Seat(replay.game_at(played[0].move), seat), 1_000 * played[0].move + crc32(bot.encode())
-    other = _bots_line(known, bot, seed)
-    pairs = enumerate(zip(played, other, strict=False))
-    parting = next((at for at, (one, two) in pairs if one[:2] != two[:2]), None)
-    # Lines that part only once the dice have made them meet other questions have not differed in any choice.
-    alike = parting is None or played[parting].kind != other[parting].kind
-    own, gains = [], []
-    for world in islice(spread_worlds(known, seed + 1_000_003, replay.rules.policy.die), trials):
-        own.append(_follow(world.clone(), seat, played))
-        gains.append(0.0 if alike else _follow(world, seat, other) - own[-1])
-    at = 0 if alike or parting is None else parting
-    error = stdev(gains) / sqrt(trials)
-    return Comparison(played[at].move, _told(played, at), _told(other, at), fmean(own), fmean(gains), error)
+
+    def tried(line: Sequence[Step], move: int) -> list[float]:
+        # The seeds come from nothing secret, and each bot has its own, so that a second look is a fresh one.
+        known, seed = Seat(replay.game_at(move), seat), 1_000 * move + crc32(bot.encode()) + 1_000_003
+        worlds = islice(spread_worlds(known, seed, replay.rules.policy.die), trials)
+        return [_follow(world, seat, line) for world in worlds]
+
+    at, other = _parting(replay, seat, played, bot)
+    move, foreseen = played[at].move, tried(played, played[0].move)
+    own = tried(played_line(replay, seat, move, end), move) if at else foreseen
+    gains = [theirs - ours for theirs, ours in zip(tried(other, move) if other else own, own, strict=True)]
+    told, error = _told(played[at:]) + f" (after {played[0].label})" * bool(at), stdev(gains) / sqrt(trials)
+    return Comparison(move, told, _told(other), fmean(own), fmean(gains), error, _told(played), fmean(foreseen))

@@ -13,6 +13,7 @@ class Point:
     move: int
     chapter: str
     seats: Mapping[str, float]
+    draw: float = 0
 
 
 @frozen
@@ -27,17 +28,24 @@ class TurningPoint:
     #: A mistake is a choice that cost more than the search's noise.
     cause: Literal["choice", "dice"]
     mistake: bool
-    #: What the seat chose, or how the dice fell.
+    #: What the seat chose from `move` on, or how the dice fell.
     played: str
-    #: For a mistake, what the marshal prefers.
+    #: For a mistake, what the marshal prefers there.
     better: str | None
     #: What it cost the seat, with a draw counted as an equal share of a win; below nothing for a gain. For a mistake,
-    #: the standard error of that.
+    #: the standard error of that, and what the line played is worth on average.
     cost: float
     error: float
-    #: Each seat's chance of winning.
+    expected: float | None
+    #: How far the rolls favoured the seat, in standard deviations, and how many there were.
+    luck: float
+    rolls: int
+    #: Each seat's chance of winning, and the chance of a draw, on the chart.
     before: Mapping[str, float]
     after: Mapping[str, float]
+    draws: tuple[float, float]
+    #: What those two add to the seat's worth.
+    swing: float
     #: What came of it, in the words of the log.
     happened: tuple[str, ...] = ()
 
@@ -51,6 +59,7 @@ class KindOfRoll:
     expected: float
     #: How much better than the odds, in standard deviations.
     luck: float
+    less_is_better: bool = False
 
 
 @frozen
@@ -59,6 +68,8 @@ class Luck:
     in_all: float
     kinds: tuple[KindOfRoll, ...]
     faces: Mapping[int, int] = Factory(dict)
+    #: How many of the rolls could have gone more than one way.
+    in_doubt: int = 0
 
 
 @frozen

@@ -14,17 +14,19 @@ def in_all(throws: Iterable[Throw]) -> float:
     return sum(surprises) / sqrt(len(surprises) or 1)
 
 
-def _kind(throws: Sequence[Throw]) -> KindOfRoll:
+def of_a_kind(throws: Sequence[Throw]) -> KindOfRoll:
     got, expected = sum(each.got for each in throws), sum(each.expected for each in throws)
     spread = copysign(sqrt(sum(each.spread**2 for each in throws)), sum(each.spread for each in throws))
     luck = (got - expected) / spread if spread else 0
-    return KindOfRoll(throws[0].kind, throws[0].unit, len(throws), got, round(expected, 2), round(luck, 2))
+    return KindOfRoll(throws[0].kind, throws[0].unit, len(throws), got, round(expected, 2), round(luck, 2), spread < 0)
 
 
 def luck_of(seat: str, throws: Iterable[Throw]) -> Luck:
     own, kinds = [each for each in throws if each.seat == seat], defaultdict(list)
     for each in own:
         kinds[each.kind, each.unit].append(each)
-    listed = sorted((_kind(each) for (kind, _), each in kinds.items() if kind), key=lambda each: -each.rolls)
+    listed = sorted((of_a_kind(each) for (kind, _), each in kinds.items() if kind), key=lambda each: -each.rolls)
     faces = Counter(face for each in own for face in each.faces)
-    return Luck(round(in_all(own), 2), tuple(listed), dict(sorted(faces.items())))
+    return Luck(
+        round(in_all(own), 2), tuple(listed), dict(sorted(faces.items())), sum(bool(each.spread) for each in own)
+    )

@@ -27,6 +27,8 @@ from khgame.review.findings import Review
 from khgame.review.luck import luck_of
 from khgame.review.survey import Stretch, Survey, survey
 
+#: Raise it with any change to how a game is judged or a finding is worded, so that no kept review is used again.
+_METHOD = 2
 #: Every stretch gets a glance against the captain. The marshal then looks into the likeliest mistakes, and the
 #: greatest swings. Each is the bot, and how many trials.
 _GLANCE, _LOOK = ("captain", 3), ("marshal", 30)
@@ -65,7 +67,7 @@ class Reviewer:
     def __init__(self, replay: Replay, seats: Sequence[str], folder: Path, jobs: int = 2, niceness: int = 0) -> None:
         """Only the choices of `seats` are looked into. The review is kept in `folder`."""
         self._replay, self._seats = replay, tuple(seats)
-        made_with = checksum([VERSION, dict(weights(replay.rules.id)), self._seats])
+        made_with = checksum([VERSION, _METHOD, dict(weights(replay.rules.id)), self._seats])
         self._path = folder / f"{replay.fingerprint()}-{made_with}.{'review' if replay.result else 'interim'}"
         self._pool, self._stopped = ProcessPool(jobs, niceness, fresh=True), False
         #: From 0 to 1.

@@ -8,7 +8,7 @@ from khgame.engine.frozen import frozen
 from khgame.engine.log import newest
 from khgame.engine.record.replay import Replay, check_position, reading_history
 from khgame.engine.state import State
-from khgame.review.chances import Chances, chances, worths
+from khgame.review.chances import Chances, chances, draw
 from khgame.review.findings import Point
 
 
@@ -44,6 +44,11 @@ def _is_changed(before: State, after: State) -> bool:
     return alike != before
 
 
+def _as_printed(point: Point) -> Chances:
+    """The worths, from whole percentages, so that a reader's own sum comes to the same."""
+    return {seat: round(each, 2) + round(point.draw, 2) / len(point.seats) for seat, each in point.seats.items()}
+
+
 def survey(replay: Replay) -> Survey:
     rules, movers, choices = replay.rules, replay.movers(), replay.choices()
     states = [replay.state(index) for index in range(replay.last + 1)]
@@ -52,8 +57,9 @@ def survey(replay: Replay) -> Survey:
         for index, state in enumerate(states):
             if state.result or rules.analysis.is_stop(state):
                 check_position(rules, state)
-                seats = {seat: round(chance, 4) for seat, chance in chances(rules, state).items()}
-                points.append(Point(index, rules.chapter(state), seats))
+                exact = chances(rules, state)
+                seats = {seat: round(chance, 4) for seat, chance in exact.items()}
+                points.append(Point(index, rules.chapter(state), seats, round(draw(rules, replay.content, exact), 4)))
         moves = (
             Played(before, seat, choice, newest(after.log, after.logged - before.logged))
             for (before, after), seat, choice in zip(pairwise(states), movers[1:], choices[1:], strict=True)
@@ -69,7 +75,7 @@ def survey(replay: Replay) -> Survey:
         # What a resignation ends, or the sandbox has changed, is no turn of the play.
         if choosers and movers[after.move] and not any(_is_changed(*states[at : at + 2]) for at in edits):
             own = tuple(each for number, each in throws if before.move <= number < after.move)
-            first, last = (worths(rules, replay.content, each.seats) for each in (before, after))
+            first, last = (_as_printed(each) for each in (before, after))
             interlude = long_chapters and before.chapter != after.chapter
             stretches.append(Stretch(before, after, choosers, own, (first, last), interlude))
     return Survey(tuple(points), tuple(stretches), tuple(each for _, each in throws))

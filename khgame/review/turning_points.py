@@ -1,22 +1,22 @@
 """Which stretches of play turned the game, and whether a choice or the dice did it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+
+from attrs import evolve
 
 from khgame.engine.analysis import Throw
 from khgame.engine.log import Line, newest
 from khgame.engine.record.replay import Replay
+from khgame.review import luck, wording
 from khgame.review.examining import Comparison
 from khgame.review.findings import TurningPoint
 from khgame.review.survey import Stretch
 
 #: A choice is a mistake if it cost this many standard errors, and this much of a chance.
-SURE, LEAST_COST = 2.5, 0.03
+SURE, LEAST_COST = 2.5, 0.05
 #: A smaller swing is no turning point.
 LEAST_SWING = 0.06
 MOST_POINTS, _LINES = 8, 3
-#: Among so many rolls, their sum does not say how the few that mattered fell.
-_MANY_ROLLS = 40
 
 
 def is_mistake(found: Comparison) -> bool:
@@ -39,59 +39,71 @@ def _weightiest(lines: Sequence[Line]) -> tuple[str, ...]:
     return tuple(lines[at].text for at in sorted(chosen))
 
 
-def _favour(throw: Throw, friends: Sequence[str]) -> float:
-    """How far a roll favoured the seats that win together, in standard deviations."""
-    return throw.surprise if throw.seat in friends else -throw.surprise
+def _side(replay: Replay, seat: str, throw: Throw) -> int:
+    """1 if what is good for the roller is good for the seat, and else -1."""
+    return 1 if throw.seat == seat or replay.rules.is_cooperative(replay.content) else -1
 
 
-def _rolls(stretch: Stretch, friends: Sequence[str], way: float) -> str:
-    """The kinds of roll that went that way for those seats, the most surprising first."""
-    kinds: dict[tuple[str, str, str], list[float]] = {}
+def _rolls(replay: Replay, stretch: Stretch, seat: str, way: float) -> str:
+    """The two kinds of roll that went furthest that way for the seat."""
+
+    def lean(kind: Sequence[Throw]) -> float:
+        return way * _side(replay, seat, kind[0]) * luck.of_a_kind(kind).luck
+
+    kinds: dict[tuple[str, str, str], list[Throw]] = {}
     for each in stretch.throws:
-        sums = kinds.setdefault((each.seat, each.kind, each.unit), [0, 0, 0])
-        sums[:] = sums[0] + way * _favour(each, friends), sums[1] + each.got, sums[2] + each.expected
-    telling = sorted((each for each in kinds.items() if each[1][0] > 0), key=lambda each: -each[1][0])[:2]
-    return "; ".join(
-        f"{roller.title()}, {kind.lower()}: {unit} {got:g}, where the odds gave {expected:.1f}"
-        for (roller, kind, unit), (_, got, expected) in telling
-    )
+        kinds.setdefault((each.seat, each.kind, each.unit), []).append(each)
+    telling = sorted(kinds.values(), key=lean, reverse=True)[:2]
+    return "; ".join(wording.rolled(kind) for kind in telling if lean(kind) > 0)
 
 
 def _points(replay: Replay, stretch: Stretch, found: Mapping[str, Comparison]) -> Iterator[TurningPoint]:
     before, after = stretch.before, stretch.after
-    point = partial(
-        TurningPoint,
-        end=after.move,
-        chapter=before.chapter,
-        cause="choice",
-        mistake=False,
-        better=None,
-        error=0,
-        before=before.seats,
-        after=after.seats,
-        happened=_weightiest(_lines(replay, stretch)),
-    )
+
+    def point(seat: str, move: int, played: str, cost: float) -> TurningPoint:
+        throws = [evolve(each, spread=each.spread * _side(replay, seat, each)) for each in stretch.throws]
+        return TurningPoint(
+            move=move,
+            end=after.move,
+            chapter=before.chapter,
+            seat=seat,
+            cause="choice",
+            mistake=False,
+            played=played,
+            better=None,
+            cost=round(cost, 4),
+            error=0,
+            expected=None,
+            luck=round(luck.in_all(throws), 1),
+            rolls=sum(bool(each.kind) for each in throws),
+            before=before.seats,
+            after=after.seats,
+            draws=(before.draw, after.draw),
+            swing=round(stretch.swing(seat), 4),
+            happened=_weightiest(_lines(replay, stretch)),
+        )
+
     mistakes = {seat: each for seat, each in found.items() if is_mistake(each)}
     for seat, each in mistakes.items():
-        cost, error = round(each.cost, 4), round(each.error, 4)
-        yield point(
-            move=each.move, seat=seat, played=each.played, mistake=True, better=each.better, cost=cost, error=error
-        )
+        made = point(seat, each.move, each.played, each.cost)
+        error, worth = round(each.error, 4), round(each.expected, 4)
+        yield evolve(made, mistake=True, better=each.better, error=error, expected=worth)
     # What is left over once the last seat to begin choosing had chosen is the doing of the dice, or of that choice.
     seat = next(reversed(mistakes), next(iter(stretch.choosers)))
-    surprise = stretch.worths[1][seat] - (found[seat].expected if seat in found else stretch.worths[0][seat])
-    friends = replay.seats if replay.rules.is_cooperative(replay.content) else (seat,)
-    dice = sum(_favour(each, friends) for each in stretch.throws)
-    rolled = (surprise * dice > 0 or len(stretch.throws) >= _MANY_ROLLS) and abs(surprise) >= max(
-        LEAST_SWING, abs(stretch.swing(seat)) / 2
-    )
-    if rolled and (rolls := _rolls(stretch, friends, surprise)):
-        yield point(move=before.move, seat=seat, played=rolls, cause="dice", cost=round(-surprise, 4))
+    swing = stretch.swing(seat)
+    expected = {who: each.expected if who in mistakes else each.foreseen for who, each in found.items()}
+    surprise = stretch.worths[1][seat] - expected.get(seat, stretch.worths[0][seat])
+    # The dice can answer for no more than the chart shows.
+    surprise = sorted((0, surprise, swing))[1]
+    rolls = _rolls(replay, stretch, seat, surprise)
+    # Beside a mistake, the dice's part is told even if it is the lesser.
+    if rolls and abs(surprise) >= max(LEAST_SWING, 0 if mistakes else abs(swing) / 2):
+        yield evolve(point(seat, before.move, rolls, -surprise), cause="dice")
     elif not (mistakes or stretch.interlude):
         # The one who gained by it, if there was one; else the one whose choices lost it.
         doer = max(stretch.choosers, key=stretch.swing)
         if doer in found and abs(gain := stretch.swing(doer)) >= LEAST_SWING:
-            yield point(move=found[doer].move, seat=doer, played=found[doer].played, cost=round(-gain, 4))
+            yield point(doer, stretch.choosers[doer], found[doer].whole, -gain)
 
 
 def turning_points(replay: Replay, examined: Sequence[tuple[Stretch, Mapping[str, Comparison]]]) -> list[TurningPoint]:

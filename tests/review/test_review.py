@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -28,6 +27,7 @@ from khgame.review.survey import survey
 from khgame.tui.review import formats
 from khgame.tui.review.story import tell
 from tests.playing import at_first_card
+from tests.review.build import played
 
 SCENARIOS = ["A", "civitate", "st-elmo", "calabria", "my-vassals-vassal"]
 NOTHING = Review((), (), {}, ())
@@ -39,13 +39,6 @@ def _folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def played(scenario, decisions=None):
-    game = khgame.new_game(scenario, seed=3)
-    list(islice(play_out(game, {seat: make_bot("captain", 1, seat) for seat in game.seats}), decisions))
-    game.players = dict.fromkeys(game.seats, "captain") | {game.seats[0]: "human"}
-    return game
-
-
 def test_luck_is_what_the_rolls_gave_against_the_odds():
     rolls = [throw("one", "Shot", "hits", [die], range(1, 7), (4).__le__) for die in (1, 2, 3, 3, 1, 1, 2, 3, 6)]
     harm = throw("two", "Hunger", "steps", [6], range(1, 7), harm=True)
@@ -55,9 +48,9 @@ def test_luck_is_what_the_rolls_gave_against_the_odds():
     assert luck_of("two", [harm]).in_all == luck_of("two", [harm]).kinds[0].luck == -1.46
 
 
-@pytest.mark.parametrize(("cost", "error", "mistake"), [(0.2, 0.02, True), (0.2, 0.1, False), (0.02, 0, False)])
+@pytest.mark.parametrize(("cost", "error", "mistake"), [(0.2, 0.02, True), (0.2, 0.1, False), (0.04, 0, False)])
 def test_a_difference_within_the_noise_is_no_mistake(cost, error, mistake):
-    assert turning_points.is_mistake(Comparison(0, "a", "b", 0.5, cost, error)) == mistake
+    assert turning_points.is_mistake(Comparison(0, "a", "b", 0.5, cost, error, "a", 0.5)) == mistake
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
@@ -118,6 +111,14 @@ def test_a_review_that_is_stopped_keeps_nothing(tmp_path):
     assert reviewer.kept() is None
 
 
+def test_a_review_is_not_used_again_once_the_method_has_changed(tmp_path, monkeypatch):
+    replay = Replay(played("A", 10))
+    monkeypatch.setattr(Reviewer, "_work", lambda *_: NOTHING)
+    assert Reviewer(replay, (), tmp_path).make() == Reviewer(replay, (), tmp_path).kept()
+    monkeypatch.setattr("khgame.review.reviewer._METHOD", 0)
+    assert Reviewer(replay, (), tmp_path).kept() is None
+
+
 def test_a_users_text_stays_text_in_a_report(tmp_path):
     (path := tmp_path / "odd.toml").write_text('base = "A"\ntitle = "<img src=x> [a](b) | *c*"')
     story = tell(Replay(khgame.new_game(path, seed=1)), NOTHING)
@@ -169,7 +170,7 @@ def test_the_second_look_at_a_choice_shares_no_trial_with_the_first(monkeypatch)
     replay, keys = Replay(played("A", 60)), []
     stretch = survey(replay).stretches[0]
     seat, start = next(iter(stretch.choosers.items()))
-    monkeypatch.setattr(examining, "_bots_line", lambda *_: [])
+    monkeypatch.setattr(examining, "_bots_choices", lambda *_: [])
     monkeypatch.setattr(examining, "_follow", lambda game, *_: keys.append(game.state.key) or 0)
     for bot in ("captain", "marshal"):
         compare(replay, seat, start, stretch.after.move, bot, 30)

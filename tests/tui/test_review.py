@@ -6,11 +6,14 @@ import khgame
 from khgame.bots import make_bot
 from khgame.engine.record.replay import Replay
 from khgame.lab.batch import play_out
+from khgame.review.findings import Review
 from khgame.review.history import history
 from khgame.tui.kit.actions import Keymap
+from khgame.tui.menu.menu_scene import MenuScene
 from khgame.tui.play.replay_scene import ReplayScene
 from tests.games.kingdom.build import activate, army, play, position
 from tests.playing import at_first_card
+from tests.review.build import a_point
 from tests.tui.terminal import SMALL, playing, terminal
 
 
@@ -33,14 +36,14 @@ async def test_a_review_shows_its_progress_and_leads_to_each_turning_point(saves
         await screen.press(")")
         assert "Turning point 2 of" in screen.side and screen.scene.index >= first
         await screen.press("(", "a", "9")
-        assert "Due" in screen.side
+        assert "Usual" in screen.side
 
 
 async def test_a_review_is_stopped_by_closing_its_panel(saves):
     async with playing(finished(), saves) as screen:
         await screen.choose("Review the game")
         reviewer = screen.scene.panel._reviewer
-        assert reviewer.busy
+        assert reviewer.busy and screen.footer.count("Esc") == 1 and "Esc stop" in screen.footer
         await screen.press("escape")
         assert not reviewer.busy and "REPLAY" in screen.text
 
@@ -57,6 +60,27 @@ async def test_a_replay_gives_a_hint_and_plays_on_as_a_new_game(saves):
         assert screen.scene.match.game.view(screen.scene.seat).position.stacks == shown.stacks
         assert screen.scene.path != saves / "old.json"
     assert (saves / "old.json").read_bytes() == kept
+
+
+async def test_the_hint_at_a_mistake_is_the_reviews_line(saves):
+    replay = Replay(finished())
+    point = a_point(move=40, seat=replay.movers()[41], mistake=True, better="Wait › And see", expected=0.4)
+    async with terminal(lambda app: ReplayScene(app, replay, saves / "old.json")) as screen:
+        screen.scene.study._review = Review((), (point,), {}, replay.seats)
+        await screen.press(")")
+        assert "The marshal prefers: Wait › And see" in screen.side
+        await screen.press("!")
+        assert "The marshal would choose: Wait › And see" in screen.side
+
+
+async def test_playing_on_keeps_the_players_own_seat_and_leaves_for_the_menu(saves):
+    async with playing(finished(christian="captain", muslim="human"), saves) as screen:
+        await screen.choose("Replay the game")
+        assert screen.scene.seat == "christian"
+        await screen.press("+", "enter")
+        assert screen.session.players == {"christian": "captain", "muslim": "human"}
+        await screen.press("ctrl+o")
+        assert isinstance(screen.scene, MenuScene)
 
 
 async def test_no_hint_is_given_for_a_covered_hand(saves):

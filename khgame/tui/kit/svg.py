@@ -12,18 +12,19 @@ _WIDTH, _HEIGHT = 9, 18
 _FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 
 
-def svg(rows: Sequence[Row], columns: int, theme: Theme) -> str:
-    def hexadecimal(name: str) -> str:
-        colour = theme.colour(name)
-        return colour.get_truecolor().hex if colour else "none"
+def hexadecimal(theme: Theme, name: str) -> str:
+    colour = theme.colour(name)
+    return colour.get_truecolor().hex if colour else "none"
 
+
+def svg(rows: Sequence[Row], columns: int, theme: Theme) -> str:
     grounds, letters = [], []
     for line, row in enumerate(rows):
         x, y = 0, line * _HEIGHT
         for text, ink, _ in fit(row, columns):
             width = cell_len(text) * _WIDTH
-            fore = hexadecimal(ink.fore)
-            grounds.append(_box(x, y, width, _HEIGHT, hexadecimal(ink.back)))
+            fore = hexadecimal(theme, ink.fore)
+            grounds.append(_box(x, y, width, _HEIGHT, hexadecimal(theme, ink.back)))
             if not text.strip("▀"):
                 grounds.append(_box(x, y, width, _HEIGHT // 2, fore))
             elif text.strip():

@@ -30,8 +30,8 @@ def table(scene: "PlayScene") -> dict[str, Callable[[], object]]:
         "proceed": scene.match.hurry,
         "faster": partial(_change_pace, scene, 1),
         "slower": partial(_change_pace, scene, -1),
-        "review": lambda: terminal.visit(ReplayScene(terminal, scene.replay(), scene.path)),
-        "analysis": lambda: terminal.visit(ReplayScene(terminal, scene.replay(), scene.path, then="analysis")),
+        "review": lambda: terminal.visit(_replay(scene)),
+        "analysis": lambda: terminal.visit(_replay(scene, "analysis")),
         "history": partial(scene.show, "history", partial(_history, scene)),
         "rematch": partial(_rematch, scene),
         "next_episode": partial(_next_episode, scene),
@@ -96,11 +96,15 @@ def _change_pace(scene: "PlayScene", by: int) -> None:
     scene.say(f"Bots' pace: {bots.pace}")
 
 
+def _replay(scene: "PlayScene", then: str | None = None) -> ReplayScene:
+    return ReplayScene(scene.terminal, scene.replay(), scene.path, then=then, over=scene)
+
+
 def _watch(scene: "PlayScene") -> None:
     if (logged := scene.presenter.worth_watching(scene.view)) is None:
         scene.say("There is nothing to watch yet.")
         return
-    replay = ReplayScene(scene.terminal, scene.replay(), scene.path)
+    replay = _replay(scene)
     replay.watch(logged)
     scene.terminal.visit(replay)
 

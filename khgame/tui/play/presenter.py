@@ -77,6 +77,8 @@ class Presenter:
     map_sizes: ClassVar[tuple[Size, ...]] = ()
     #: How many entries of the log `lines` usually runs into one.
     entries_a_line: ClassVar[int] = 1
+    #: Whether `story` is so short that a report keeps every line of it that has any weight.
+    brief_story: ClassVar[bool] = False
     #: The kinds of decision that a standing order can answer, each with its label and its meaning.
     standing_orders: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
@@ -130,6 +132,10 @@ class Presenter:
     def landmarks(self, view: View) -> list[tuple[str, str, str]]:
         """(place, label, seat) for each army that is worth pointing to when it is off the screen."""
         return []
+
+    def theatre(self, view: View) -> Collection[str]:
+        """The places that a report's map must show. With none, it shows the whole board."""
+        return ()
 
     def map_title(self, view: View) -> Row:
         """What stands over the map in place of its board's title, if anything."""

@@ -8,8 +8,9 @@ from pathlib import Path
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
+from khgame.match.match import HUMAN
 from khgame.tui.kit.panels import Hint
-from khgame.tui.kit.scene import Terminal
+from khgame.tui.kit.scene import Scene, Terminal
 from khgame.tui.kit.text import FAINT, STRONG, Ink, Row, Span, indented, key_hints, rule
 from khgame.tui.play import log_rows
 from khgame.tui.play.position_scene import PositionScene
@@ -39,9 +40,15 @@ class ReplayScene(PositionScene):
         path: Path,
         mine: Sequence[str] | None = None,
         then: str | None = None,
+        over: Scene | None = None,
     ) -> None:
-        """`mine` are the seats of the person who is looking, where others are elsewhere. `then` is a first action."""
-        self._replay, self._path, self._then = replay, path, then
+        """`mine` are the seats of the person who is looking, where others are elsewhere. `then` is a first action.
+
+        `over` is the scene of the same game, if this was opened from it.
+        """
+        self._replay, self._path, self._then, self._over = replay, path, then, over
+        #: The seats of whoever is looking.
+        self.own = mine or [seat for seat in replay.seats if replay.players.get(seat, HUMAN) == HUMAN]
         self._hands = replay.open_seats(mine)
         self._hand = next(iter(self._hands and (mine or self._hands)), None)
         self.index = 0
@@ -166,10 +173,14 @@ class ReplayScene(PositionScene):
             self.look_at(place)
 
     def begin(self, game: Game) -> None:
-        """Play a new game that has come of this one."""
+        """Play a new game that has come of this one, in its place. One that is not saved stays open beneath."""
         from khgame.tui.menu.record import begin_beside  # the menu is built on this package
 
-        self.terminal.visit(begin_beside(self.terminal, game, self._path))
+        terminal, scene = self.terminal, begin_beside(self.terminal, game, self._path)
+        terminal.leave()
+        if self._over and not self._over.unsaved:
+            terminal.leave()
+        terminal.visit(scene)
 
     def _next_hand(self) -> None:
         if self._hand is not None:

@@ -116,6 +116,12 @@ class Study:
         if self._thought:
             self._thought.cancel()
         scene.jump(index, index, decision.seat)
+        for point in self._review.turning_points if self._review else ():
+            if point.mistake and (point.move, point.seat) == (index, decision.seat):
+                asked = f"{decision.seat.title()} was asked: {decision.prompt}"
+                told = [f"The {HINT_BOT} would choose: {point.better}", asked, f"Played: {point.played}"]
+                self._note = index, "Hint", told
+                return
         self._note = index, "Hint", [f"The {HINT_BOT} is thinking…"]
         # A seed of its own gives a bot that has no plan from another position.
         pool, seed = self.pool or self._own_pool, index
@@ -126,7 +132,8 @@ class Study:
     def _tell(self, index: int, decision: Decision, played: str | None, thought: "asyncio.Future[str]") -> None:
         if thought.cancelled():
             return
-        labels = {option.id: option.label for option in decision.options}
+        deed = self._scene.replay().rules.analysis.deed
+        labels = {option.id: deed(option.label) for option in decision.options}
         told = [f"The {HINT_BOT} has no hint to give."]
         if thought.exception() is None:
             told = [f"The {HINT_BOT} would choose: {labels[thought.result()]}"]
@@ -141,7 +148,8 @@ class Study:
         scene, replay = self._scene, self._scene.replay()
         game = branching.branch(replay, scene.index, self._known)
         bot = next((each for each in replay.players.values() if each != HUMAN and each in self.sitters), STAND_IN)
-        holders = {seat: HUMAN if seat == scene.seat else bot for seat in replay.seats}
+        own = scene.seat if scene.seat in scene.own else next(iter(scene.own), scene.seat)
+        holders = {seat: HUMAN if seat == own else bot for seat in replay.seats}
 
         def begin() -> None:
             game.players = dict(holders)

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from khgame.engine.decision import Decision
-from khgame.engine.wording import listed
 from khgame.tui.kit.listing import Item
 from khgame.tui.kit.panels import Hint
 from khgame.tui.kit.text import BLANK, FAINT, HEADING, STRONG, TEXT, WARNING, Row, rule
@@ -101,9 +100,7 @@ class Outcome(Prompt):
 
         result = scene.view.result
         assert result is not None
-        verdict = "A draw" if result.draw else f"{listed(map(str.title, result.winners))} victory"
-        if result.defeat or len(result.winners) == len(result.ranks):
-            verdict = f"A {'defeat' if result.defeat else 'victory'} for all"
+        verdict = result.verdict
         ranked = (
             sorted(result.ranks.items(), key=lambda pair: pair[1])
             if 2 < len(result.ranks) > len(result.winners)

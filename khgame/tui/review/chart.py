@@ -11,6 +11,19 @@ from khgame.tui.kit.text import FAINT, KEY, STRONG, Ink, Row, Span, column
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _GUTTER = 11
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 700, 50, 290
+_DRAW, _DRAW_COLOUR = "(draw)", "#777"
+#: A draw is charted if it was ever as likely as this.
+_LEAST_DRAW = 0.05
+#: Of each line in turn, so that they are told apart with any kind of colour vision.
+_DASHES = "none", "9 4", "3 3", "12 3 3 3", "1 4"
+
+
+def courses(review: Review) -> dict[str, list[float]]:
+    """Each seat's chances, and those of a draw."""
+    points = review.chances
+    found = {seat: [point.seats[seat] for point in points] for seat in (points[0].seats if points else ())}
+    draws = [point.draw for point in points]
+    return found | {_DRAW: draws} if max(draws, default=0) >= _LEAST_DRAW else found
 
 
 def _index(review: Review, move: int) -> int:
@@ -34,7 +47,7 @@ def _labels(placed: Mapping[int, str], width: int) -> str:
 
 
 def chart_rows(review: Review, width: int, band: int, ink: Callable[[str], Ink], marked: int | None) -> list[Row]:
-    """A band of rows for each seat, full at a certain win. `marked` is the index of a turning point."""
+    """A band of rows for each seat and for a draw, full at a certain win. `marked` is the index of a turning point."""
     points, columns = review.chances, width - _GUTTER - 1
     if len(points) < 2 or columns < 8:
         return []
@@ -42,15 +55,15 @@ def chart_rows(review: Review, width: int, band: int, ink: Callable[[str], Ink],
     def column_of(index: int) -> int:
         return round(index * (columns - 1) / (len(points) - 1))
 
-    shown = [points[round(at * (len(points) - 1) / (columns - 1))] for at in range(columns)]
+    shown = [round(at * (len(points) - 1) / (columns - 1)) for at in range(columns)]
     rows: list[Row] = []
-    for seat in points[0].seats:
+    for seat, course in courses(review).items():
+        own = FAINT if seat == _DRAW else ink(seat)
         for level in reversed(range(band)):
-            eighths = (round(point.seats[seat] * band * 8) - level * 8 for point in shown)
+            eighths = (round(course[index] * band * 8) - level * 8 for index in shown)
             cells = "".join(_EIGHTHS[min(max(each, 0), 8)] for each in eighths)
             name = seat.title() if level == band - 1 else ""
-            bars = Span(cells, Ink(ink(seat).fore, "bar"))
-            rows.append((Span(f" {column(name, _GUTTER - 1)}", ink(seat)), bars))
+            rows.append((Span(f" {column(name, _GUTTER - 1)}", own), Span(cells, Ink(own.fore, "bar"))))
     marks = [Span(" ")] * columns
     # The marked one goes last, so that no other hides it.
     for number, each in sorted(enumerate(review.turning_points), key=lambda pair: pair[0] == marked):
@@ -82,10 +95,12 @@ def chart_svg(review: Review, colours: Mapping[str, str]) -> str:
         if x(at) >= free and x(at) + 7 * len(name) < 720:
             parts.append(text(x(at), _BOTTOM + 18, name))
             free = x(at) + 7 * len(name) + 10
-    for number, (seat, colour) in enumerate(colours.items()):
-        course = " ".join(f"{x(at)},{y(point.seats[seat])}" for at, point in enumerate(points))
-        parts.append(f'<polyline points="{course}" fill="none" stroke="{colour}" stroke-width="2.5"/>')
-        parts.append(text(_LEFT + 130 * number, 22, f"— {seat.title()}", f'fill="{colour}" font-weight="bold"'))
+    for number, (seat, course) in enumerate(courses(review).items()):
+        colour, key = colours.get(seat, _DRAW_COLOUR), _LEFT + 130 * number
+        pen = f'fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{_DASHES[number % len(_DASHES)]}"'
+        line = " ".join(f"{x(at)},{y(chance)}" for at, chance in enumerate(course))
+        parts.append(f'<polyline points="{line}" {pen}/><path d="M{key} 18h26" {pen}/>')
+        parts.append(text(key + 32, 22, seat.title(), f'fill="{colour}" font-weight="bold"'))
     for number, each in enumerate(review.turning_points, 1):
         twins = sum(other.end == each.end and other.seat == each.seat for other in review.turning_points[: number - 1])
         left, top = x(_index(review, each.end)) - 17 * twins, y(each.after[each.seat])

@@ -17,7 +17,7 @@ from khgame.tui.kit.panels import Hint, Menu, Panel, Reader
 from khgame.tui.kit.scene import Scene
 from khgame.tui.kit.text import BLANK, FAINT, GOOD, HEADING, TEXT, Row, Span, grid, indented, sections, wrap
 from khgame.tui.play.presenter import Presenter
-from khgame.tui.review.chart import chart_rows
+from khgame.tui.review.chart import chart_rows, courses
 
 #: The rows that the chart leaves to the list under it.
 _LIST_ROWS = 11
@@ -98,7 +98,7 @@ def beside_history(view: View) -> list[Section]:
     """Nothing, unless the game is over and has a history."""
     if view.result is None or not (told := aftermath(view)):
         return []
-    return [Section("In this game", (view.result.reason,)), Section("In history", (told,))]
+    return [Section("In this game", (wording.outcome(view.result),)), Section("In history", (told,))]
 
 
 class ReviewPanel(Menu):
@@ -125,5 +125,5 @@ class ReviewPanel(Menu):
         return chart_rows(self._review, width, self._band, self._ink, self.listing.index)
 
     def rows(self, width: int, height: int) -> list[Row]:
-        self._band = min(max((height - _LIST_ROWS - 2) // (len(self._review.luck) or 1), 1), 5)
+        self._band = min(max((height - _LIST_ROWS - 2) // (len(courses(self._review)) or 1), 1), 5)
         return super().rows(width, height)

@@ -5,16 +5,20 @@ from collections.abc import Mapping, Sequence
 from khgame.engine.frozen import frozen
 from khgame.engine.log import Line
 from khgame.engine.record.replay import Replay
+from khgame.engine.view import View
+from khgame.review import wording
 from khgame.review.findings import Review
+from khgame.tui.kit.camera import Picture
+from khgame.tui.kit.geometry import Region
 from khgame.tui.kit.marks import Marks
-from khgame.tui.kit.svg import svg
+from khgame.tui.kit.svg import hexadecimal, svg
 from khgame.tui.kit.theme import Theme
-from khgame.tui.play.presenter import presenter_for
+from khgame.tui.play.presenter import Presenter, presenter_for
 from khgame.tui.review.chart import chart_svg
 from khgame.tui.review.panels import aftermath
 
-#: Told apart with any kind of colour vision.
-_COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7")
+#: The cells that a map shows around the places where the game is fought: above, to the right, below and to the left.
+_MARGIN = 6, 16, 6, 16
 #: About how many lines the chapters have in all, and the fewest and the most for one.
 _LINES, _FEWEST, _MOST = 160, 10, 30
 
@@ -58,6 +62,13 @@ def _briefly(lines: Sequence[Line], most: int) -> list[Line]:
     return [lines[at] for at in sorted(told[-most:])]
 
 
+def _map(picture: Picture, view: View, presenter: Presenter) -> str:
+    window = picture.size.region
+    if areas := [picture.areas[place] for place in presenter.theatre(view) if place in picture.areas]:
+        window = Region.from_union(areas).grow(_MARGIN).intersection(window)
+    return svg(picture.rows(view.position, Marks(), window), window.width, presenter.theme)
+
+
 def tell(replay: Replay, review: Review) -> Story:
     theme, rules, last = Theme(), replay.rules, replay.view(replay.last)
     presenter, synopsis = presenter_for(rules.id, replay.content, theme), rules.synopsis(replay.content)
@@ -72,17 +83,16 @@ def tell(replay: Replay, review: Review) -> Story:
         presenter.follow(view)
         # A game that was played on with its secrets dealt afresh has the old log, but not the old positions.
         pictures = (board.picture(True) for board in presenter.boards if positions[0][0].logged <= end)
-        maps = [svg(each.rows(view.position, Marks(), each.size.region), each.size.width, theme) for each in pictures]
+        maps = [_map(each, view, presenter) for each in pictures]
         title = next((line.text for line in short[start : start + 1] if line.heading), "The game")
-        chapters.append(
-            Chapter(title, _briefly(short[start:stop], min(max(_LINES // len(starts), _FEWEST), _MOST)), maps)
-        )
-    colours = {seat: _COLOURS[at % len(_COLOURS)] for at, seat in enumerate(replay.seats)}
+        most = len(short) if presenter.brief_story else min(max(_LINES // len(starts), _FEWEST), _MOST)
+        chapters.append(Chapter(title, _briefly(short[start:stop], most), maps))
+    colours = {seat: hexadecimal(theme, presenter.colour(seat)) for seat in replay.seats}
     seats = ", ".join(f"{seat.title()}: {replay.players.get(seat, 'human')}" for seat in replay.seats)
     return Story(
-        title=f"{rules.title}. {synopsis.id}: {synopsis.title}",
+        title=f"{rules.title}: {synopsis.title}",
         subtitle=f"{synopsis.period}. {seats}.",
-        result=replay.result.reason if replay.result else "The game is not over.",
+        result=wording.outcome(replay.result),
         review=review,
         chart=chart_svg(review, colours) if len(review.chances) > 1 else "",
         colours=colours,

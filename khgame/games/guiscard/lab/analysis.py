@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import log, sqrt
 
-from khgame.engine.analysis import NOBODY, Analysis, Figures, Throw, throw
+from khgame.engine.analysis import NOBODY, TOTAL, Analysis, Figures, Throw, throw
 from khgame.engine.frozen import evolve
 from khgame.engine.log import Entry, total
 from khgame.games.guiscard import entries
@@ -94,7 +94,7 @@ class GuiscardAnalysis(Analysis[GuiscardState]):
             return
         charts, plus = state.content.charts, total(entry.modifiers)
         if isinstance(entry, entries.Tested):
-            yield throw(entry.seat, "Hostility", "pips", [entry.die], D10)
+            yield throw(entry.seat, "Hostility", TOTAL, [entry.die], D10)
         elif isinstance(entry, entries.Summoned):
             yield throw(
                 entry.seat,
@@ -105,7 +105,7 @@ class GuiscardAnalysis(Analysis[GuiscardState]):
                 lambda die: charts.settlements.offer(die + plus) > 0,
             )
         elif entry.kind == "shot":
-            yield throw(entry.seat, "Shot", "pips", [entry.die], D10, harm=True)
+            yield throw(entry.seat, "Shot", TOTAL, [entry.die], D10, harm=True)
         else:
             yield throw(
                 entry.seat, "Blow", "hits", [entry.die], D10, lambda die: charts.melee.result(die + plus) in _HARM

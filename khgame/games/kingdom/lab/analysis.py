@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from math import log
 
-from khgame.engine.analysis import NOBODY, Analysis, Figures, Throw, throw
+from khgame.engine.analysis import NOBODY, TOTAL, Analysis, Figures, Throw, throw
 from khgame.engine.log import Entry, total
 from khgame.games.kingdom import entries
 from khgame.games.kingdom.content.bundle import Content
@@ -88,6 +88,6 @@ def _rolled(content: Content, entry: entries.Rolled) -> Throw:
     if entry.over is not None:
         return throw(entry.side, kind, "successes", entry.dice, _DIE, (entry.over - plus).__lt__)
     if roll.kind == "fortunes":
-        return throw(entry.side, entry.what, "pips", entry.dice, _TWO_DICE)
+        return throw(entry.side, entry.what, TOTAL, entry.dice, _TWO_DICE)
     # Which face is the better is not known, so only the face is counted.
     return Throw(entry.side, "", "", 0, 0, 0, entry.dice)

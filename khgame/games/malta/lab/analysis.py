@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import log
 
-from khgame.engine.analysis import Analysis, Figures, Throw, throw
+from khgame.engine.analysis import TOTAL, Analysis, Figures, Throw, throw
 from khgame.engine.log import Entry, total
 from khgame.games.malta import entries
 from khgame.games.malta.content.bundle import Content
@@ -39,11 +39,11 @@ class MaltaAnalysis(Analysis[MaltaState]):
                 def hits(roll: int) -> bool:
                     return any(table.results(column, roll)[: 1 if shock else 2])
 
-                yield throw(seat, entry.kind.capitalize(), "hits on the table", entry.dice, _TWO_DICE, hits)
+                yield throw(seat, entry.kind.capitalize(), "hits", entry.dice, _TWO_DICE, hits)
             case entries.Checked():
                 yield throw(entry.seat, "Morale", "passes", [entry.die], _DIE, (_FIVE - total(entry.modifiers)).__ge__)
             case entries.Sickened():
-                yield throw(MUSLIM, "Disease", "pips", [entry.die], _DIE, harm=True)
+                yield throw(MUSLIM, "Disease", TOTAL, [entry.die], _DIE, harm=True)
             case entries.Countermined():
                 yield throw(CHRISTIAN, "Countermine", "successes", [entry.die], _DIE, (_FIVE - entry.modifier).__le__)
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
 from khgame.engine.frozen import evolve
 from khgame.engine.log import Entry, Line
 from khgame.engine.wording import listed, plural
 from khgame.games.malta import words
 from khgame.games.malta.content.bundle import Content
+from khgame.games.malta.content.terms import SEATS
 from khgame.games.malta.entries import (
     BLOW,
     HURT,
@@ -137,6 +139,26 @@ def lately(entries: Sequence[Entry], content: Content) -> list[Line]:
         *(evolve(each, weight=0) if several and each.weight < BLOW else each for each in earlier),
         *lines(entries[last:], content),
     ]
+
+
+def _hour(content: Content, entries: Sequence[Entry]) -> Iterator[Line]:
+    """An hour of a storm as one line, and then its breaches and its end."""
+    steps = dict.fromkeys(SEATS, 0)
+    for each in entries:
+        if isinstance(each, Lost):
+            steps[content.pieces[each.unit].seat] += each.steps
+    toll = ", ".join(f"{seat.title()} {count}" for seat, count in steps.items())
+    began, *rest = lines(entries, content)
+    yield Line(f"{began.text}. {f'Steps lost: {toll}' if any(steps.values()) else 'No losses'}")
+    yield from (each for each in rest if each.weight >= BLOW)
+
+
+def story(entries: Sequence[Entry], content: Content) -> list[Line]:
+    """For a report: each week's works and bombardment, and every hour of its storm."""
+    starts = [at for at, each in enumerate(entries) if not at or isinstance(each, HourBegan | WeekBegan)]
+    parts = (entries[start:end] for start, end in pairwise([*starts, len(entries)]))
+    told = (_hour(content, part) if isinstance(part[0], HourBegan) else lines(part, content) for part in parts)
+    return list(chain.from_iterable(told))
 
 
 def lines(entries: Iterable[Entry], content: Content) -> list[Line]:

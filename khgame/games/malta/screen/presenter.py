@@ -1,6 +1,6 @@
 """Knights of Justice's presenter: its map, panels, prompts and log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 
 from khgame.engine.decision import Decision
@@ -40,6 +40,7 @@ class MaltaPresenter(Presenter):
     content: Content
     tallest_tray = 8
     entries_a_line = 6
+    brief_story = True
     standing_orders = _ORDERS
 
     status = staticmethod(status.status)
@@ -91,6 +92,15 @@ class MaltaPresenter(Presenter):
 
     def landmarks(self, view: View) -> list[tuple[str, str, str]]:
         return [(self._middle(id), self.content.strongpoint_name(id), CHRISTIAN) for id in self._held(view.position)]
+
+    def theatre(self, view: View) -> Collection[str]:
+        besiegers = (hex for hex, stack in view.position.stacks.items() if stack[0].seat == MUSLIM)
+        return {hex for id in self.content.scenario.objectives for hex in self.content.harbour.hexes[id]}.union(
+            besiegers
+        )
+
+    def story(self, view: View) -> list[Line]:
+        return log.story(view.entries(0), self.content)
 
     def lines(self, view: View, since: int) -> list[Line]:
         return log.lately(view.entries(since), self.content)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import tanh
 
-from khgame.engine.analysis import NOBODY, Analysis, Figures, Throw, throw
+from khgame.engine.analysis import NOBODY, TOTAL, Analysis, Figures, Throw, throw
 from khgame.engine.log import Entry, total
 from khgame.games.norman import entries
 from khgame.games.norman.content.bundle import Content
@@ -48,7 +48,7 @@ class NormanAnalysis(Analysis[NormanState]):
 
                 yield throw(entry.seat, entry.table.title(), "enemies hurt", [entry.die], FACES, hurts)
             case entries.Fired():
-                yield throw(entry.seat, "Fire", "pips", [entry.die], FACES)
+                yield throw(entry.seat, "Fire", TOTAL, [entry.die], FACES)
             case entries.Rolled() if entry.roll:
                 made, harm = (
                     (entry.roll.figures["at most"] - total(entry.modifiers)).__ge__,
@@ -57,7 +57,7 @@ class NormanAnalysis(Analysis[NormanState]):
                 unit = "mishaps" if harm else "successes"
                 yield throw(entry.seat, entry.roll.kind.capitalize(), unit, [entry.die], FACES, made, harm=harm)
             case entries.Rolled() if flight.is_loss_check(entry):
-                yield throw(entry.seat, "Loss check", "pips", [entry.die], FACES, harm=True)
+                yield throw(entry.seat, "Loss check", TOTAL, [entry.die], FACES, harm=True)
             case entries.Rolled():
                 yield Throw(entry.seat, "", "", 0, 0, 0, (entry.die,))
 

@@ -1,5 +1,6 @@
 """Outremer, for a review. It has no dice: its luck is in the cards that the Saracens turn in battle."""
 
+import re
 from collections.abc import Iterable, Iterator
 from math import sqrt
 from typing import Any
@@ -63,6 +64,9 @@ class OutremerAnalysis(Analysis[OutremerState]):
                 elif isinstance(entry, entries.BattleEnded) and 0 < chance < 1:
                     spread = sqrt(chance * (1 - chance))
                     yield number, Throw(entry.sides[0], "Battle with Saracens", "victories", entry.won, chance, spread)
+
+    def deed(self, label: str) -> str:
+        return re.sub(r"…|(: wins|: loses|\. ! ).*", "", label)
 
     def event(self, content: Content, entry: Entry) -> str | None:
         if isinstance(entry, entries.BattleEnded) and entry.won and entry.sides[1] == SARACENS:
