@@ -58,7 +58,7 @@ def test_a_fallen_flag_can_be_claimed_and_the_game_is_rated(server):
     north = server.start().sit("north").sees("you [3d]")
     assert "Claim" not in north.text
     restart_after(server, 2 * DAY)
-    pass_a_card(server.enter("south").sees("your turn, ").pick("#1 "))
+    pass_a_card(server.enter("south").sees("your turn [").pick("#1 "))
     until(lambda: server.store.progress(1).clock.running == ("christian",))
     assert server.store.progress(1).clock.left["muslim"] == pytest.approx(2 * DAY, abs=600)
 
@@ -73,7 +73,7 @@ def test_a_late_move_saves_the_game_and_an_unclaimed_flag_ends_it_at_last(server
     server.enrol("north", "south").lay(at_first_card(), DAILY, christian="north", muslim="south")
     server.start()
     north = restart_after(server, 4 * DAY).sit("north").sees("Claim the game").keys("1", "as though")
-    pass_a_card(server.sit("south").sees("you [no time]"))
+    pass_a_card(server.sit("south").sees("you [no time]").sees("Move before the game is claimed"))
     north.sees("play which card?").sees("[1d]")
     restart_after(server, 18 * DAY)
     assert until(lambda: server.game().result).winners == ("muslim",)
@@ -115,3 +115,16 @@ def test_a_player_chooses_a_clock(server):
     host.keys("soon" + ENTER, "is no clock").keys("\x15" + "5d+12h" + ENTER, "5d + 12h a move")
     host.pick("Start the game").sees("> chat").keys(LOBBY, "Rated. Clock: 5d + 12h a move.")
     assert server.store.record(1).pace == Pace(5 * DAY, 43_200) and server.store.progress(1).clock is None
+
+
+@both_ways
+def test_the_losses_of_those_who_left_are_recorded_though_the_last_player_leaves_too(server):
+    game = catalog.new_game("chronicle-begins", 1, {"states": "jerusalem,edessa,antioch"})
+    server.enrol(*"abc").lay(game, DAILY, **dict(zip(game.seats, "abc", strict=True)))
+    server.start()
+    for name in "abc":
+        player = server.enter(name).keys("4", "─ Abandon").sees("#1 ")
+        assert name != "c" or " [" not in player.text
+        player.keys(ENTER, "A bot takes your seat").keys("y", "Nothing.")
+    finished = until(lambda: Results(server.store.database).of_game(1))
+    assert [each.outcome for each in finished.placings if each.player] == ["lost"] * 3

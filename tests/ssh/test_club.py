@@ -100,12 +100,14 @@ def test_two_players_bid_unseen_for_the_mongols(server):
     host, guest = server.start().enter("host", size=WIDE), server.enter("guest", size=WIDE)
     setting = catalog.synopsis("G").settings["mongke"]
     host.keys("1", "─ New game").keys("g", "Start the game").pick(setting.label).sees("─ " + setting.label).pick("bid")
-    host.pick("Bid for the Christian").sees("Each player bids unseen").keys("5", "Start the game")
+    host.sees("Bid for sides").pick("Mongke dies").sees("─ Mongke dies").keys("4", "Start the game")
     host.pick("Start the game").sees("begins when another player has bid").sees("awaits a bid")
     host.pick("#1 ").sees("It cannot be done").keys(ESCAPE, "─ Lobby")
     guest.keys("2", "bid for sides")
     assert "1.4" not in guest.words
-    guest.keys(ENTER, "►2.2").keys("\x1b[A" * 6, "►1.3").keys(ENTER, "host bid 1.4, guest bid 1.3. guest takes")
+    guest.keys(ENTER, "►2.2").keys("\x1b[A" * 6, "►1.3").keys(ENTER, "Bid 1.3?").keys(
+        "y", "host bid 1.4, guest bid 1.3. guest takes"
+    )
     assert server.store.record(1).seats_of(server.key("guest").fingerprint) == ("christian",)
     bid = next(name for name, each in catalog.synopsis("G").settings.items() if each.bid_for)
     assert server.game().content.options[bid] == "1.3"

@@ -120,3 +120,15 @@ def test_a_finished_games_report_is_sent_to_those_who_may_see_it(server):
     assert "**The Muslim player resigned.**" in server.start().ask("stranger", "report", "1").stdout
     assert "no finished game 2" in server.ask("stranger", "report 2").stderr
     assert server.ask("north", "report 2 html").stdout.rstrip().endswith("</html>")
+
+
+@both_ways
+def test_a_turn_that_has_gone_is_not_told(duel):
+    flag, told = recording(duel)
+    north, south = duel.start(*flag).enter("north"), duel.sit("south")
+    pass_a_card(south)
+    north.sees("your turn")
+    resign(south)
+    north.sees("over").close()
+    until(lambda: any(each["event"] == "result" for each in told()))
+    assert [each["event"] for each in told()] == ["result"]

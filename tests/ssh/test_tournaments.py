@@ -32,13 +32,14 @@ def test_four_players_play_each_other_from_both_sides_to_the_end(server):
     for number, pair in games.items():
         loser = "ann" if pair == ("di", "ann") else max(pair)
         resign(clients[loser].pick(f"#{number} ").sees("> chat")).keys(LOBBY, "─ Lobby")
+    clients["ann"].sees("#1 Civitate v bob")
     eve.sees("won by ann")
-    rows = re.findall(r"(\d)  \w (\w+) +(\d) +(\d+) +([01 ]+)", eve.text)
+    rows = re.findall(r"(\d)  \w (\w+) +(\d) +(\d+) +([012 ]+)", eve.text)
     assert [(*row[:4], row[4].split()) for row in rows] == [
-        ("1", "ann", "5", "13", ["11", "11", "10"]),
-        ("2", "bob", "4", "6", ["00", "11", "11"]),
-        ("3", "cy", "2", "2", ["00", "00", "11"]),
-        ("4", "di", "1", "5", ["10", "00", "00"]),
+        ("1", "ann", "5", "13", ["2", "2", "1"]),
+        ("2", "bob", "4", "6", ["0", "2", "2"]),
+        ("3", "cy", "2", "2", ["0", "0", "2"]),
+        ("4", "di", "1", "5", ["1", "0", "0"]),
     ]
     ladder = Results(server.store.database).ladder("norman")
     assert {keys[each.player]: (each.won, each.lost) for each in ladder} == {

@@ -25,3 +25,9 @@ def test_a_capture_is_news_even_in_four_rows_and_after_a_hungry_march():
     rows = text(presenter.news_rows(presenter.news(game.view("christian"), since), 34, 4))
     assert "Acre" in " ".join(rows)
     assert not [row for row in rows if "Foraging" in row]
+
+
+def test_a_recap_that_leaves_something_weighty_out_says_how_much():
+    lines = [Line(f"Castle {number} falls", weight=2) for number in range(9)]
+    assert text(highlights(lines, 30, 5, sides.ink))[-2:] == ["· Castle 8 falls", "… and 5 more, in the log"]
+    assert len(highlights(lines, 30, 9, sides.ink)) == 9 and "more" not in text(highlights(lines, 30, 9, sides.ink))[-1]

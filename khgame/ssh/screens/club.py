@@ -61,7 +61,10 @@ class Club:
         note = ", ".join((*own, ago(time.time() - game.ended)) if len(own) == 1 else (ago(time.time() - game.ended),))
         who = ", ".join(wording.placing(each, self._players) for each in game.placings)
         details = who, game.reason, wording.rating_line(game, self._players)
-        return Item(f"#{game.number} {game.title}", partial(self.offer, game.number), note=note, details=details)
+        label = wording.label(
+            game.number, game.title, (each.player for each in game.placings), self._key, self._players
+        )
+        return Item(label, partial(self.offer, game.number), note=note, details=details)
 
     def offer(self, number: int) -> None:
         """What can be done with a finished game."""
@@ -155,7 +158,8 @@ class Club:
 
         def against(own: str, other: str) -> str:
             both = (pairings[own, other], 0), (pairings[other, own], 1)
-            return "".join(_score(each.points[at]) if each.points else "-" if each.void else "·" for each, at in both)
+            scored = [each.points[at] for each, at in both if each.points]
+            return _score(sum(scored)) if scored else "·"
 
         keys = [each.player for each in table.entrants]
         cells = [
@@ -168,9 +172,16 @@ class Club:
             )
             for at, each in enumerate(table.entrants)
         ]
-        head = "", "Player", "Points", "Tie", *(chr(ord("a") + at % 26) for at in range(len(keys)))
+        head = "", "Player", "Points", "S-B", *(chr(ord("a") + at % 26) for at in range(len(keys)))
         own = keys.index(self._key) + 1 if self._key in keys else None
         rows = [(Span(f"{tournament.title}: {self._state(table)}", HEADING),), *_table([head, *cells], (1,), own)]
+        rows += [
+            (Span(line, FAINT),)
+            for line in (
+                "Under a letter: the points taken from that player.",
+                "S-B breaks a tie: it weighs each point by its rival's.",
+            )
+        ]
         ordered = sorted(table.pairings, key=lambda each: self._key not in (each.first, each.second))
         return [(Span(" "), *row) for row in rows], list(map(self._pairing, ordered))
 

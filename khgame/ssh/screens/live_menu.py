@@ -13,15 +13,20 @@ PART = 30
 Fetch = Callable[[int, int], Sequence[Item]]
 
 
+def _name(item: Item) -> str:
+    """A game goes by its number, since the rest of its label changes as players come."""
+    return item.label.split()[0] if item.label.startswith("#") else item.label
+
+
 class LiveMenu(Menu):
     """The mark stays on its item, or goes if the item does."""
 
     def refresh(self) -> None:
         marked = self.listing.marked
         self.remake(None)
-        labels = [item.label for item in self.listing.items]
-        if marked and marked.label in labels:
-            self.listing.index = labels.index(marked.label)
+        names = list(map(_name, self.listing.items))
+        if marked and _name(marked) in names:
+            self.listing.index = names.index(_name(marked))
 
 
 def part_of(scene: Scene, title: str, fetch: Fetch, first: int = 0) -> list[Item]:

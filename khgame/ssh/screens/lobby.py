@@ -83,8 +83,11 @@ class Lobby(RemoteScene):
         about = ". ".join(filter(None, (standing.chapter, wording.seats(record, self._players))))
         details = about, standing.result or wording.terms(record)
         ink = WARNING if number in games.damaged else GOOD if yours else TEXT
-        note = f"{note or wording.stands(games, number, self.key)} · {wording.last_moved(games, number)}"
-        return Item(f"#{number} {standing.title}", partial(run, number), note=note, details=details, ink=ink)
+        moved = wording.last_moved(games, number).removeprefix("just ")
+        note = f"{note or wording.stands(games, number, self.key)} · {moved}"
+        people = (place.who for place in record.places.values() if place.kind in ("taken", "left"))
+        label = wording.label(number, standing.title, people, self.key, self._players)
+        return Item(label, partial(run, number), note=note, details=details, ink=ink)
 
     def _seats(self, first: int, count: int) -> list[Item]:
         numbers = self._games.joinable(self.key)[first : first + count]
@@ -156,12 +159,17 @@ class Lobby(RemoteScene):
     def _join(self, number: int, bid: str | None = None) -> None:
         if bid is None and (auction := self._games.record(number).auction):
             setting = bidding.setting_of(auction)
-            bids = [Item(each, partial(self._join, number, each)) for each in setting.values]
+            bids = [Item(each, partial(self._confirm_bid, number, each)) for each in setting.values]
             title, usual = f"Bid for the {(setting.bid_for or '').title()} side", setting.values.index(setting.default)
             self.open(Menu(title, lambda: bids, lead=f"{setting.about}\n{BIDDING}", index=usual))
         else:
             self._server.join(self.key, number, bid)
             self.sit(number)
+            if bid is not None:
+                self.terminal.scenes[-1].say(self._games.records[number].chat[0].text)
+
+    def _confirm_bid(self, number: int, bid: str) -> None:
+        self.confirm(f"Bid {bid}?", "The game then begins.", "Yes, bid it", partial(self._join, number, bid))
 
     def _decline(self, number: int) -> None:
         decline = partial(self._server.decline, self.key, number)

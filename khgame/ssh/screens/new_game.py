@@ -29,6 +29,7 @@ _SITTERS = {
 }
 _WATCHERS = {"welcome": "They see the map, the log and the chat, and no hand.", "none": ""}
 _RATED = {"yes": "It counts on the ladder. There are no hints.", "no": ""}
+_BIDS = {"yes": "", "no": "The value and the seats are as you have set them."}
 _PACES = {"live": "It starts once you are all at the game.", "daily": "For play by turns.", "weekly": ""}
 BIDDING = "Each player bids unseen. The earliest bid takes that side, and sets the rule."
 
@@ -65,8 +66,7 @@ class HostedSetup(SetupForm[SeatHolder]):
         self._watchers = "none" if after and not after.watchable else "welcome"
         self._pace = after.pace if after else None
         self._rated = "no" if after and after.unrated == FRIENDLY else "yes"
-        #: The setting that is bid for, and this player's bid.
-        self._bid: tuple[str, str] | None = None
+        self._bidding = "yes"
         holders = {seat: place.again(self._key) for seat, place in after.places.items()} if after else None
         super().__init__(
             scene, id, catalog.synopsis(id), after.mode if after else "shared", bool(after), episode, holders
@@ -120,14 +120,21 @@ class HostedSetup(SetupForm[SeatHolder]):
         return evolve(item, note=str(self._pace or "none"))
 
     def after_option(self, name: str, setting: Setting) -> list[Item]:
-        if not setting.bid_for:
+        if name != self._bid_setting:
             return []
+        about = (
+            f"Your bid is the value above, and the bids settle who plays {(setting.bid_for or '').title()}. {BIDDING}"
+        )
+        return [
+            choice_of(self._scene, "Bid for sides", self._bidding, _BIDS, partial(setattr, self, "_bidding"), about)
+        ]
 
-        def take(bid: str) -> None:
-            self._bid = None if bid == "no bidding" else (name, bid)
-
-        bids, label = dict.fromkeys(("no bidding", *setting.values), ""), f"Bid for the {setting.bid_for.title()} side"
-        return [choice_of(self._scene, label, self._bid[1] if self._bid else "no bidding", bids, take, BIDDING)]
+    @property
+    def _bid_setting(self) -> str | None:
+        """The setting that this player and one other could bid with."""
+        kinds = sorted(place.kind for place in self.holders.values())
+        biddable = (name for name in self.options if self.synopsis.settings[name].bid_for)
+        return next(biddable, None) if kinds in (["open", "taken"], ["invited", "taken"]) else None
 
     def _seat(self, seat: str, holder: str) -> None:
         if holder == "invited":
@@ -139,7 +146,7 @@ class HostedSetup(SetupForm[SeatHolder]):
     def _guests(self, seat: str, typed: str) -> Sequence[Item]:
         def invite(key: str) -> None:
             self.holders[seat] = SeatHolder("invited", key)
-            self.remake(0)
+            self.remake(self.listing.index)
 
         players = self._server.players
         keys = sorted(players.keys() - {self._key}, key=lambda key: (key not in players.present, players.name(key)))
@@ -149,7 +156,8 @@ class HostedSetup(SetupForm[SeatHolder]):
         ]
 
     def _begin(self) -> None:
-        bid = self._bid if self._bid and self._bid[0] in self.options else None
+        name = self._bid_setting
+        bid = (name, self.options[name]) if name and self._bidding == "yes" else None
         record = Record(
             dict(self.holders),
             self.mode,

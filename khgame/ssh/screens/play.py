@@ -73,6 +73,10 @@ class HostedPlay(RemoteScene, PlayScene):
         self._put = None
         if not self._unseated:
             super().start()
+            # A player who comes back is shown where the last thing happened, unless the question has a place.
+            places = [line.place for line in self.view.lines(self.news_since) if line.place] if self.news_since else []
+            if places and not (self.decision and self.decision.place):
+                self.look_at(places[-1])
 
     def close(self) -> None:
         if self.hosted.closed:
@@ -200,10 +204,13 @@ class HostedPlay(RemoteScene, PlayScene):
         return super().save_problem() and "The server cannot save this game. It tries again at each decision."
 
     def prompt_rows(self, width: int, height: int) -> list[Row]:
-        request = self.hosted.record.request
-        if request is None or self._request or height < _ROOM_FOR_BAR:
+        hosted, request = self.hosted, self.hosted.record.request
+        text = f"{hosted.players.name(request.key)} has asked to go back." if request and not self._request else ""
+        if not set(hosted.games.fallen(hosted.number)).isdisjoint(self.client.mine):
+            text = "Your time has run out. Move before the game is claimed."
+        if not text or height < _ROOM_FOR_BAR:
             return super().prompt_rows(width, height)
-        note = indented(f"{self.hosted.players.name(request.key)} has asked to go back.", width, WARNING, 1)
+        note = indented(text, width, WARNING, 1)
         return [*super().prompt_rows(width, height - len(note) - 1), BLANK, *note]
 
     # Actions.

@@ -1,6 +1,7 @@
 """How a game is put into words, in the lobby and for `status`."""
 
 import time
+from collections.abc import Iterable
 
 from khgame.engine.wording import listed
 from khgame.ssh.state.clocks import ago, duration
@@ -26,7 +27,7 @@ def terms(record: Record) -> str:
     return " ".join(filter(None, (record.tournament and f"{record.tournament}.", rated, clock)))
 
 
-def stands(games: GameList, number: int, key: str) -> str:
+def stands(games: GameList, number: int, key: str, brief: bool = True) -> str:
     record, standing = games.records[number], games.standing(number)
     if number in games.damaged:
         return "damaged"
@@ -34,10 +35,22 @@ def stands(games: GameList, number: int, key: str) -> str:
         return "the campaign goes on" if games.goes_on(number) else "over"
     if games.can_claim(number, key):
         return "yours to claim"
+    if record.request and key in record.keys and key not in record.request.agreed:
+        return "asked to go back"
     if key in record.keys and games.waits_on(number, key):
         times = [left for seat in record.seats_of(key) if (left := games.time_left(number, seat)) is not None]
-        return "your turn" + (f", {duration(min(times)) if min(times) > 0 else 'no time'} left" if times else "")
-    return "awaits a bid" if record.auction else f"{(standing.waiting or '').title()} to act"
+        shown = duration(min(times, default=0))
+        return "your turn" + (f" [{shown.split()[0]}]" if brief else f", {shown} left") * bool(times)
+    waiting = standing.waiting_seats
+    return "awaits a bid" if record.auction else f"{waiting[0].title() if len(waiting) == 1 else len(waiting)} to act"
+
+
+def label(number: int, title: str, people: Iterable[str], key: str, players: Players) -> str:
+    """With the reader's opponents, or else its players, since a club has many games of one scenario."""
+    keys = list(dict.fromkeys(each for each in people if each in players))
+    names = [players.name(each) for each in keys if each != key]
+    who = f" v {', '.join(names)}" if key in keys else f": {' v '.join(names)}"
+    return f"#{number} {title.partition(': ')[0]}{who * bool(names)}"
 
 
 def last_moved(games: GameList, number: int) -> str:

@@ -98,11 +98,10 @@ def start_tournament(
         raise KhgameError(f"A tournament's name is one line of 1 to {_LONGEST_NAME} characters.")
     if not 2 <= len(players) <= limits.entrants:
         raise KhgameError(f"A tournament has 2 to {limits.entrants} players, not {len(players)}.")
-    known = store.players()
+    clock, scenario, known = read_pace(pace), _scenario(scenario, club), store.players()
     keys = [_player(known, each) for each in players]
     if len(set(keys)) < len(keys):
         raise KhgameError("A player is named twice.")
-    clock, scenario = read_pace(pace), _scenario(scenario, club)
     rules, content = catalog.open_scenario(club.source(scenario))
     synopsis = rules.synopsis(content)
     if len(synopsis.sides) != 2 or rules.is_cooperative(content):
@@ -131,7 +130,8 @@ def _scenario(given: str, club: ClubFolder) -> str:
     known = {id.lower(): id for id in catalog.scenario_ids()}
     if found := known.get(given.lower()) or files.get(given.removeprefix(f"{club.path}/")):
         return found
-    raise KhgameError(f"{unknown('scenario', given, [*known.values(), *sorted(set(files.values()))])}")
+    problem = unknown("scenario", given, [*known.values(), *sorted(set(files.values()))])
+    raise KhgameError(f"{problem}\nThe tournament's name comes first, in quotes if it has a space.")
 
 
 def check_folder(store: Store) -> None:

@@ -11,6 +11,7 @@ from attrs import evolve
 from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.game import Game
 from khgame.engine.saving import savefile
+from khgame.engine.text import printable
 from khgame.ssh.state.clocks import Clock, Uptime
 from khgame.ssh.state.notices import Event, Notice, Notices
 from khgame.ssh.state.players import Players
@@ -168,8 +169,9 @@ class GameList:
         return (asked or self.is_turn_of(number, key) or self.can_claim(number, key)) and number not in self.damaged
 
     def time_left(self, number: int, seat: str) -> float | None:
-        clock, pace = self.progress[number].clock, self.records[number].pace
-        if pace is None or self.records[number].places[seat].kind == "bot" or not self.in_play(number):
+        clock, pace, record = self.progress[number].clock, self.records[number].pace, self.records[number]
+        alone = len(record.keys) < 2 and not record.vacant
+        if pace is None or alone or record.places[seat].kind == "bot" or not self.in_play(number):
             return None
         return clock.remaining(seat, self.uptime.now()) if clock else pace.start
 
@@ -226,6 +228,7 @@ class GameList:
         before, progress = self.records[number], self.progress[number]
         self._list(number, record, progress)
         self._settle(number, progress)
+        self._withdraw_stale(number)
         if record.request and not before.request:
             asker = record.request.key
             self.tell(record.keys - {asker}, "request", number, f"{self._players.name(asker)} asks to go back.")
@@ -276,7 +279,8 @@ class GameList:
             with suppress(KhgameError), logging_save_errors(CANNOT_WRITE):
                 # From the file, so that no result is recorded which a crash could take back.
                 ruleset, result = savefile.result_of(self._store.save_path(number))
-                self.results.add(number, ruleset, progress.standing.title, result, record, progress.moved)
+                if self.results.add(number, ruleset, progress.standing.title, result, record, progress.moved):
+                    log.info("Game %d is over. %s", number, printable(result.reason))
                 progress = evolve(progress, recorded=time.time())
         if progress != self.progress[number]:
             self._list(number, record, progress)
@@ -298,6 +302,11 @@ class GameList:
         seats = tuple(seat for seat in progress.standing.waiting_seats if timed and record.places[seat].kind == "taken")
         return clock if seats == clock.running else clock.handed_to(seats, pace, now, progress.logged)
 
+    def _withdraw_stale(self, number: int) -> None:
+        record = self.records[number]
+        self._notices.withdraw("turn", number, lambda key: not self.is_turn_of(number, key))
+        self._notices.withdraw("request", number, lambda _: record.request is None)
+
     def _announce(self, number: int, before: Summary, mover: str | None) -> None:
         """Tells each player, but the one who moved, whose turn it has become or whose game has ended."""
         record, standing = self.records[number], self.standing(number)
@@ -305,6 +314,7 @@ class GameList:
             return
         if standing.result:
             self.tell(record.keys - {mover}, "result", number, standing.result)
+        self._withdraw_stale(number)
         newly = {record.places[seat].who for seat in {*standing.waiting_seats} - {*before.waiting_seats}}
         self.tell(record.keys & newly - {mover}, "turn", number, "it is your turn.")
         self._players.refresh_lobbies()

@@ -8,7 +8,7 @@ import shlex
 import shutil
 import signal
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import Literal
@@ -51,7 +51,7 @@ class Notices:
         #: For a connected player, until they press a key or prove to be away: each notice, with when it came.
         self._held: dict[str, dict[Notice, float]] = {}
         #: What each player has been sent since they were last here. It is not sent twice.
-        self._sent: dict[str, set[tuple[Event, int]]] = {}
+        self._sent: dict[str, set[Notice]] = {}
         self._allowance = Allowance(limits.notices_a_player, 3600)
         self._queue: deque[bytes] = deque()
         self._running: asyncio.Task[None] | None = None
@@ -60,6 +60,14 @@ class Notices:
         self._players.ring(key)
         if self._command:
             self._held.setdefault(key, {}).setdefault(notice, monotonic())
+
+    def withdraw(self, event: Event, game: int, is_stale: Callable[[str], bool]) -> None:
+        """Drop what has not gone out, for each player of whom it is no longer true."""
+        for key, held in list(self._held.items()):
+            for notice in [each for each in held if (each.event, each.game) == (event, game) and is_stale(key)]:
+                del held[notice]
+            if not held:
+                del self._held[key]
 
     def heard_from(self, key: str) -> None:
         self._held.pop(key, None)
@@ -76,12 +84,12 @@ class Notices:
 
     def _enqueue(self, key: str, notice: Notice) -> None:
         sent, name = self._sent.setdefault(key, set()), self._players.name(key)
-        if (notice.event, notice.game) in sent:
+        if notice in sent:
             return
         if len(self._queue) >= self._limits.notices or not self._allowance.left(key):
             log.warning("A notice for %s is dropped: there are too many", name)
             return
-        sent.add((notice.event, notice.game))
+        sent.add(notice)
         self._allowance.spend(key)
         self._queue.append(json.dumps({**asdict(notice), "player": name, "key": key}).encode() + b"\n")
 

@@ -13,6 +13,7 @@ from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.game import Game
 from khgame.engine.record import branching
 from khgame.engine.record.replay import Replay
+from khgame.engine.wording import listed
 from khgame.match.match import HUMAN, Match, plays_on
 from khgame.review.reviewer import Reviewer
 from khgame.ssh.state import bidding
@@ -197,15 +198,19 @@ class ServerState:
         if not self.games.in_play(number):
             last = record.keys == {key} and self.games.goes_on(number)
             return "It leaves your list, and is kept under Finished games." + " Its campaign ends here." * last
-        if record.keys == {key}:
+        if record.keys == {key} and not record.departed:
             last = bool(self.games.standing(number).campaign) and not self.games.sequel(number)
             return "It will be deleted for good" + (", with its campaign's chronicle." if last else ".")
         if plays_on(record.places):
             return "A bot takes your seat, the others play on, and it leaves your list."
-        return "You resign, and it leaves your list."
+        others = listed(map(self.players.name, record.keys - {key}))
+        return f"You resign to {others}, and it leaves your list." + " It is rated." * (not record.unrated)
 
     def abandon(self, key: str, number: int) -> None:
-        """Give up a seat that others play against. A game in play is deleted when its last player goes."""
+        """Give up a seat that others play against. A game in play is deleted when its last player goes.
+
+        Not if others have left it before: bots then finish it, so that their losses are recorded.
+        """
         record = self.games.record(number)
         seats = record.seats_of(key)
         if not seats:
@@ -213,7 +218,8 @@ class ServerState:
         if hosted := self.matches.get(number):
             hosted.match.autosave.wait()
             hosted.post_standing()
-        if record.keys == {key} and self.games.in_play(number):
+        if record.keys == {key} and not record.departed and self.games.in_play(number):
+            log.info("%s deletes game %d", self.players.name(key), number)
             self.remove(number)
             return
         if self.games.in_play(number):

@@ -44,6 +44,8 @@ def serve(host: str, port: int, store: Store, auth: Authenticator, make_state: C
         ours = logging.getLogger("khgame")
         ours.addHandler(handler)
         ours.setLevel(logging.INFO)
+        # It warns of every write to a line that a player has just closed.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         asyncio.run(_serve(host, port, store, auth, make_state))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 
 from khgame.engine.errors import KhgameError
 from khgame.engine.record.replay import Replay
@@ -17,11 +18,13 @@ REFUSAL = "This server runs no commands but `status` and `report GAME [html]`. C
 _REPORT = re.compile(r"report #?([0-9]{1,18})(?: (html|md))?")
 
 
-def _written(save: str, review: Review, html: bool) -> str:
+def _written(save: str, names: Mapping[str, str], review: Review, html: bool) -> str:
     from khgame.tui.review import formats
     from khgame.tui.review.story import tell
 
-    story = tell(Replay(saves.loads(save, RULESETS)), review)
+    replay = Replay(saves.loads(save, RULESETS))
+    replay.players = {**replay.players, **names}
+    story = tell(replay, review)
     return printable_lines(formats.html(story) if html else formats.markdown(story, None)[0])
 
 
@@ -41,12 +44,16 @@ class Verbs:
     def _status(self, key: str) -> str:
         games, players = self._server.games, self._server.players
         notes = {
-            number: wording.stands(games, number, key) for number in games.of_player(key) if games.waits_on(number, key)
+            number: wording.stands(games, number, key, brief=False)
+            for number in games.of_player(key)
+            if games.waits_on(number, key)
         }
         notes |= dict.fromkeys(games.invitations(key), "you are invited")
         lines = [
             f"#{number} {games.standing(number).title}, {games.standing(number).chapter}: {note}. "
             f"{wording.seats(games.records[number], players)}. Moved {wording.last_moved(games, number)}."
+            + f" In {games.records[number].tournament}."
+            * bool(games.records[number].tournament)
             for number, note in notes.items()
         ]
         return "\n".join(map(printable, lines)) or "No game waits on you."
@@ -62,7 +69,10 @@ class Verbs:
         try:
             review = await asyncio.to_thread(reviewer.make)
             save = await asyncio.to_thread(saves.dumps, game)
-            return await asyncio.wrap_future(pool.submit(_written, save, review, html))
+            names = {
+                seat: server.players.name(at.who) for seat, at in record.places.items() if at.who in server.players
+            }
+            return await asyncio.wrap_future(pool.submit(_written, save, names, review, html))
         finally:
             self._reports -= 1
             reviewer.stop()

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 from khgame.engine.log import Line
 from khgame.tui.kit.listing import Item
-from khgame.tui.kit.text import FAINT, HEADING, TEXT, Ink, Row, Span, aimed, indented, wrap
+from khgame.tui.kit.text import FAINT, HEADING, TEXT, Ink, Row, Span, aimed, fit, indented, wrap
 
 #: The ink for what a seat did.
 SeatInk = Callable[[str | None], Ink]
 #: The most entries of the log that a recap looks back through.
 FURTHEST_BACK = 80
+#: With so many rows, a recap spends one on saying that it has left something weighty out.
+_ROOM_TO_COUNT = 5
 _INITIALS: Mapping[str, str] = {}
 
 
@@ -63,6 +65,22 @@ def highlights(
 
     Dice follow their lines where there is room left. `fuller` has better ways to tell some lines, by index.
     """
+    shown = _weightiest(lines, width, height, seat_ink, fuller, letters)
+    more: list[Row] = []
+    if height >= _ROOM_TO_COUNT and any(line.weight > 1 and at not in shown for at, line in enumerate(lines)):
+        shown = _weightiest(lines, width, height - 1, seat_ink, fuller, letters)
+        more = [fit((Span(f" … and {len(lines) - len(shown)} more, in the log", FAINT, "action:log"),), width)]
+    return [row for index in sorted(shown) for row in shown[index]] + more
+
+
+def _weightiest(
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    seat_ink: SeatInk,
+    fuller: Mapping[int, list[Row]] | None,
+    letters: Mapping[str, str],
+) -> dict[int, list[Row]]:
     order = sorted(range(len(lines)), key=lambda index: (-lines[index].weight, -index))
     shown: dict[int, list[Row]] = {}
 
@@ -79,7 +97,7 @@ def highlights(
         for index in filter(shown.__contains__, indices):
             if not (fuller and index in fuller and offer(index, fuller[index])):
                 offer(index, line_rows(lines[index], width, seat_ink, True, letters))
-    return [row for index in sorted(shown) for row in shown[index]]
+    return shown
 
 
 def items(lines: Sequence[Line], seat_ink: SeatInk, letters: Mapping[str, str]) -> list[Item]:
