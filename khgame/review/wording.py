@@ -29,6 +29,8 @@ def outcome(result: Result | None) -> str:
     if result is None:
         return "The game is not over."
     told = any(word in result.reason.partition(". ")[0].lower() for word in ("victory", "draw"))
+    # Of two seats, to name the one that resigned is enough.
+    told |= len(result.ranks) == 2 and result.reason.endswith("resigned.")
     return result.reason if told else f"{result.verdict}. {result.reason}"
 
 

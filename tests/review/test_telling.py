@@ -127,6 +127,7 @@ def test_a_line_is_quoted_without_its_menus_odds_and_warnings(scenario):
         (("one",), "The scores are One +7 and Two -3.", "One victory. The scores are One +7 and Two -3."),
         (("one",), "One victory. Two has broken.", "One victory. Two has broken."),
         ((), "The scores are level.", "A draw. The scores are level."),
+        (("one",), "The Two player resigned.", "The Two player resigned."),
         ((), "Draw. VP: 16.", "Draw. VP: 16."),
     ],
 )
