@@ -1,7 +1,7 @@
 """Fits the score by which Norman Conquests' marshal compares positions, and writes data/norman/score.toml.
 
     .venv/bin/pip install numpy
-    .venv/bin/python scripts/fit_norman_score.py --games 150
+    .venv/bin/python scripts/fit_norman_score.py --games 300
 
 Captains play each other, and now and then take another of the plans that the marshal would try. The chance of winning
 is a logistic function of the figures of each position at which an Activation is chosen.

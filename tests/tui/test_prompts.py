@@ -178,7 +178,8 @@ async def test_news_with_no_room_beside_the_map_takes_rows_from_it_until_the_cur
     game.players = {"amber": "human", "blue": "random", "coral": "random"}
     game.settings = evolve(game.settings, seen={"amber": 0})
     async with playing(game, saves, SMALL, table="shared", pace="step") as screen:
-        assert screen.text.count("Blue buys the lot") >= 6 and "Market" not in screen.text
+        assert screen.text.count("Blue buys the lot") >= 5 and "Market" not in screen.text
+        assert " more, in the log" in screen.text
         shrunk = screen.scene.layout.map.height
         await screen.press("right")
         assert "Market" in screen.text and screen.scene.layout.map.height > shrunk

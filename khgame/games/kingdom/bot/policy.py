@@ -113,7 +113,7 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
 
     def effort(self, state: KingdomState) -> float:
         """A forecast takes longer, the more strongholds there are to score."""
-        return super().effort(state) * 30 / (16 + len(estimates_for(state.content).scored))
+        return super().effort(state) * 90 / (16 + len(estimates_for(state.content).scored))
 
     def opens_plan(self, state: KingdomState) -> bool:
         step = state.stack[-1]

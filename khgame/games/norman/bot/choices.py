@@ -13,7 +13,7 @@ from khgame.games.norman.rules.steps import PASS
 #: What a flight point promises in score, and how many of them a temper that is not the captain's is behind.
 SCORE_A_POINT, UNUSUAL = 0.35, 0.2
 #: How many plans of attack are drawn up, and how many of them are tried.
-_DRAFTS, _ATTACKS = 40, 10
+_DRAFTS, _ATTACKS = 70, 20
 #: A Battle that promises this many points less than the best is not tried.
 _NEARLY_BEST = 2.0
 #: How much more the wary fear the enemy's reply, and the bold.
@@ -35,6 +35,12 @@ def sways(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
         if len(best) < _SWAYS or option == PASS:
             best.setdefault(option.rpartition(":")[2], Alternative(option, None, SCORE_A_POINT * value))
     return list(best.values())
+
+
+def in_a_fight(usual: str, options: Sequence[str]) -> list[Alternative[Plan]]:
+    """Which fight is next, who advances, or where a unit retreats: the captain's choice, and then the others."""
+    others = [Alternative[Plan](option, None, -SCORE_A_POINT * UNUSUAL) for option in options if option != usual]
+    return [Alternative(usual, None, 0.0), *others]
 
 
 def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternative[Plan]]:

@@ -42,6 +42,7 @@ from khgame.games.norman.state import NormanState
 
 #: How often a beginner stops giving orders, each time that it has brought a unit up to attack.
 _PIECEMEAL = 0.5
+_IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
 
 
 class NormanPolicy(Policy[NormanState, Plan]):
@@ -95,6 +96,8 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return choices.activations(self._survey(state, step.seat), options)
         if isinstance(step, SwayTroops):
             return choices.sways(self._survey(state, step.seat), options)
+        if isinstance(step, _IN_A_FIGHT):
+            return choices.in_a_fight(self.answer(state, options, plan)[0], options)
         if not isinstance(step, GiveOrders):
             return ()
         survey, plan = self._resumed(state, step, plan)
@@ -130,11 +133,16 @@ class NormanPolicy(Policy[NormanState, Plan]):
         return scoring.before_loss_check(state, seat, lucky, then)
 
     def effort(self, state: NormanState) -> float:
-        """Most of it goes to the attacks, and little to the Battle, a counter, or the units that move afterwards."""
-        if isinstance(state.stack[-1], ChooseActivation | SwayTroops):
+        """Most goes to the attacks and the Battle; little to a counter, a fight, or the units that move afterwards."""
+        step = state.stack[-1]
+        if isinstance(step, ChooseActivation):
+            return 0.2
+        if isinstance(step, SwayTroops):
             return 0.06
+        if isinstance(step, _IN_A_FIGHT):
+            return 0.015
         moved = [id for id in state.active.spent if id in state.units and not state.kind(id).fire]
-        return 0.03 if moved else 0.4
+        return 0.03 if moved else 0.6
 
 
 def _carry_out(

@@ -12,6 +12,9 @@ from khgame.games.norman.bot.luck import luck
 from khgame.games.norman.bot.scoring import score
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated, Fired, Fought, Rolled
+from khgame.games.norman.rules.melee import Advance
+from khgame.games.norman.rules.results import Retreat
+from khgame.games.norman.rules.shock import ChooseFight
 from khgame.lab.batch import play_out
 from tests.games.norman.build import play, skirmish, unit
 
@@ -57,6 +60,15 @@ def test_it_searches_after_a_free_activation_a_continuation_and_a_seizure_and_tr
         if game.decision.kind == "orders":
             searched.add([entry.how for entry in game.view(None).entries() if isinstance(entry, Activated)][-1])
     assert searched == {"free", "continued", "seized"}
+
+
+def test_it_tries_every_advance_retreat_and_order_of_fights():
+    game, steps = khgame.new_game("hastings", seed=1), set()
+    for found, _ in searches(game):
+        if isinstance(step := game.state.stack[-1], Advance | Retreat | ChooseFight):
+            steps.add(type(step))
+            assert sorted(each.choice for each in found) == sorted(game.decision.ids)
+    assert steps == {Advance, Retreat, ChooseFight}
 
 
 def test_it_finds_attacks_that_gain_more_than_taking_the_best_group_first():
