@@ -51,7 +51,7 @@ def _is_luck(point: TurningPoint) -> bool:
 def heading(point: TurningPoint) -> str:
     seat = point.seat.title()
     if point.cause == "dice":
-        what = f"{'Luck' if _is_luck(point) else 'Events'} {'cost' if point.cost > 0 else 'gave'} {seat}"
+        what = f"{'Luck' if _is_luck(point) else 'The run of play'} {'cost' if point.cost > 0 else 'gave'} {seat}"
     elif point.mistake:
         what = f"A mistake cost {seat}"
     else:

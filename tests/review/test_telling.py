@@ -30,8 +30,18 @@ def told(point):
 @pytest.mark.parametrize(
     ("scenario", "seed", "heading", "grounds"),
     [
-        ("st-elmo", 1, "Week 3, move 40: Events gave Muslim 45 points", "ran the other way, -1.3 for Muslim in 171"),
-        ("bisignano", 3, "Round 1, move 1: Events gave Norman 59 points", "were ordinary, -0.3 for Norman in 14"),
+        (
+            "st-elmo",
+            1,
+            "Week 3, move 40: The run of play gave Muslim 45 points",
+            "ran the other way, -1.3 for Muslim in 171",
+        ),
+        (
+            "bisignano",
+            3,
+            "Round 1, move 1: The run of play gave Norman 59 points",
+            "were ordinary, -0.3 for Norman in 14",
+        ),
     ],
 )
 def test_luck_is_not_blamed_for_ordinary_dice_nor_for_more_than_the_swing(scenario, seed, heading, grounds):
@@ -43,7 +53,7 @@ def test_luck_is_not_blamed_for_ordinary_dice_nor_for_more_than_the_swing(scenar
 
 
 @pytest.mark.parametrize(
-    ("luck", "cost", "words"), [(1.5, -0.1, "Luck gave"), (-1, 0.1, "Luck cost"), (0.9, -0.1, "Events")]
+    ("luck", "cost", "words"), [(1.5, -0.1, "Luck gave"), (-1, 0.1, "Luck cost"), (0.9, -0.1, "The run of play")]
 )
 def test_luck_is_named_only_for_unusual_dice(luck, cost, words):
     assert words in wording.heading(a_point(cause="dice", luck=luck, cost=cost))
