@@ -49,4 +49,4 @@ def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
 
 
 def test_each_command_parses():
-    assert len([_parser().parse_args(command or ["menu"]) for command in COMMANDS]) == 10
+    assert len([_parser().parse_args(command or ["menu"]) for command in COMMANDS]) == 11
