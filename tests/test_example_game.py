@@ -104,7 +104,7 @@ def test_three_ssh_clients_bid_at_the_same_time(three):
 @pytest.mark.needs("ssh")
 def test_a_bot_takes_the_seat_of_one_who_leaves_and_the_others_play_on(three):
     server, amber, blue, coral = three
-    blue.keys(LOBBY, "Abandon or put away").keys("4", "─ Abandon").pick("#1 ").sees("A bot takes your seat").send("y")
+    blue.keys(LOBBY, "─ Lobby").keys("4", "─ Abandon").pick("#1 ").sees("A bot takes your seat").send("y")
     amber.sees("The Blue seat passes to the captain bot").sees("captain bot")
     for lot in (1, 2, 3):
         bid(server, coral, "coral", lot, 1)

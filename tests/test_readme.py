@@ -29,7 +29,9 @@ def test_each_command_does_what_it_says(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("KHGAME_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setattr("khgame.tui.launch.launch", lambda opening, _: asyncio.run(first_screen(opening)) or 0)
     *others, serve = COMMANDS
-    assert [main(command) for command in others] == [0] * 9
+    for command in others:
+        last = next((str(path) for path in (tmp_path / "saves").glob("hastings-*.json")), "")
+        assert main([last if word == "NAME" else word for word in command]) == 0
     for screen, words in zip(
         screens,
         ("Learn to play", "Audita Tremendi", "Hastings", "St Elmo", "Chronicle Begins", "Chronicle Begins"),

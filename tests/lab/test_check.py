@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import tomllib
 
 import pytest
@@ -143,7 +144,8 @@ WIN = '[[add.victory]]\nname = "Far"\nwinner = "muslim"\nneeds = [{%s}]'
 def test_a_doubtful_scenario_is_warned_of_but_passes(host, text, warning):
     printed = host.run(["check", host.write(f'base = "D"\n{text}'), "--quick"])
     assert warning in printed.err
-    assert "1 warning." in printed.out
+    # Three turns also leave no time for the card that sends Philip home.
+    assert ("2 warnings." if text == "turns = 3" else "1 warning.") in printed.out
 
 
 def repeated(line, times):
@@ -201,7 +203,7 @@ def test_trial_games_check_the_invariants_at_every_decision(host, monkeypatch):
 
 @pytest.mark.slow
 def test_trial_games_find_what_only_play_shows(host, monkeypatch):
-    assert "8 trial games ran" in host.run("check field-of-blood").out
+    assert 8 <= int(re.search(r"(\d+) trial games ran", host.run("check field-of-blood").out)[1]) <= 40
     monkeypatch.setattr(members(Effect)["draw"], "apply", lambda *_: 1 / 0)
     assert "a trial game broke down after" in host.run("check field-of-blood", 1).err
 

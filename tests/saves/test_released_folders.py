@@ -66,7 +66,7 @@ def test_a_player_of_that_server_comes_back_with_no_password_and_answers_the_req
     finally:
         server.close()
     assert store.game(1).decision.seat == "muslim" and store.record(1).request is None
-    assert "Traceback" not in server.log and "Game " not in server.log
+    assert "Traceback" not in server.log and "damaged" not in server.log
 
 
 def test_every_setting_and_key_of_the_config_file_is_in_force(monkeypatch):

@@ -157,7 +157,7 @@ async def test_the_bots_play_until_a_year_and_the_position_becomes_a_scenario(sa
     (saves / "short.toml").write_text('base = "field-of-blood"\nhouse.rounds = 2')
     async with in_sandbox(at_first_card("short.toml"), saves, SMALL) as screen:
         await screen.press("*", "6")
-        await screen.choose("The first turn of 1120")
+        await screen.choose("The start of 1120")
         await screen.until(lambda: screen.session.run is None)
         assert (screen.position.year, screen.position.round, screen.decision.kind) == (1120, 1, "card")
         assert screen.scene.client.mine == ("christian", "muslim")
