@@ -1,6 +1,5 @@
 import json
 import random
-import re
 import tomllib
 
 import pytest
@@ -203,7 +202,7 @@ def test_trial_games_check_the_invariants_at_every_decision(host, monkeypatch):
 
 @pytest.mark.slow
 def test_trial_games_find_what_only_play_shows(host, monkeypatch):
-    assert 8 <= int(re.search(r"(\d+) trial games ran", host.run("check field-of-blood").out)[1]) <= 40
+    assert " 10 trial games ran" in host.run("check field-of-blood").out
     monkeypatch.setattr(members(Effect)["draw"], "apply", lambda *_: 1 / 0)
     assert "a trial game broke down after" in host.run("check field-of-blood", 1).err
 

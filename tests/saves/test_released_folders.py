@@ -1,6 +1,7 @@
 """The first release's server folder and config file. If one fails here, mend the code: never change the files."""
 
 import json
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -67,6 +68,7 @@ def test_a_player_of_that_server_comes_back_with_no_password_and_answers_the_req
         server.close()
     assert store.game(1).decision.seat == "muslim" and store.record(1).request is None
     assert "Traceback" not in server.log and "damaged" not in server.log
+    assert re.findall("Game .*", server.log) == ["Game 4 is over. The Norman player resigned."]
 
 
 def test_every_setting_and_key_of_the_config_file_is_in_force(monkeypatch):
