@@ -21,6 +21,10 @@ _NO_SETTINGS = MatchSettings()
 _new = object.__new__
 
 
+def opening_settings(rules: AnyRuleset) -> MatchSettings:
+    return MatchSettings(orders=tuple(sorted(rules.opening_orders)))
+
+
 class Game:
     """Make one with `khgame.new_game` or `khgame.load`."""
 
@@ -66,8 +70,7 @@ class Game:
             )
         game = cls(rules, state)
         game.seed = seed
-        if rules.opening_orders:
-            game.settings = MatchSettings(orders=tuple(sorted(rules.opening_orders)))
+        game.settings = opening_settings(rules)
         return game
 
     @property

@@ -39,17 +39,18 @@ def _outcome(save: SaveEntry) -> str:
 
 def _is_copy(save: SaveEntry, other: SaveEntry) -> bool:
     with suppress(OSError):
-        return save.size == other.size and filecmp.cmp(save.path, other.path, shallow=False)
+        return filecmp.cmp(save.path, other.path, shallow=False)
     return False
 
 
 def tallies(folder: SaveFolder) -> list[Tally]:
     """One for each scenario, seat that a person played and opponent, the latest first. A copy counts once."""
     found: dict[tuple[str, str, str], Tally] = {}
-    counted: list[SaveEntry] = []
+    counted_by_size: dict[int, list[SaveEntry]] = {}
     for save in folder.saves():
         if "result" not in save.summary or save.problem or (outcome := _outcome(save)) in ("", "trial"):
             continue
+        counted = counted_by_size.setdefault(save.size, [])
         if any(_is_copy(save, other) for other in counted):
             continue
         counted.append(save)

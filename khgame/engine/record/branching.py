@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from khgame.engine.dice import make_key
 from khgame.engine.errors import IllegalChoice
-from khgame.engine.game import Game
+from khgame.engine.game import Game, opening_settings
 from khgame.engine.log import Remark
-from khgame.engine.match_settings import MatchSettings
 from khgame.engine.record.history import Move
 from khgame.engine.record.replay import Replay
 
@@ -25,7 +24,7 @@ def branch(replay: Replay, index: int, known: tuple[str, ...]) -> Game:
     secrets = "" if whole else ", and what was hidden is dealt afresh"
     state.record(Remark(f"Play goes on from an earlier game. The dice are new{secrets}.", kind="branch"))
     branched = Game(game.rules, state, Move(game.last_move if whole else None, None, None, state))
-    branched.settings = MatchSettings(orders=tuple(sorted(game.rules.opening_orders)))
+    branched.settings = opening_settings(game.rules)
     return branched
 
 

@@ -1,7 +1,7 @@
 """Setting up a game in the lobby: the scenario, the optional rules, and who sits where."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from attrs import evolve
 
@@ -38,15 +38,16 @@ class ScenarioList(ScenarioMenu):
     def __init__(self, lobby: RemoteScene, sit: Callable[[int], object]) -> None:
         """`sit` takes the player to the game of that number."""
         self._own = own = dict(lobby.terminal.server.club.scenarios)
+        self._synopsis = cache(catalog.synopsis)
         super().__init__(
-            catalog.synopsis,
+            self._synopsis,
             {path: printable(synopsis.title) for path, synopsis in own.items()},
             lambda id, episode: lobby.open(HostedSetup(lobby, id, sit, episode)),
             files_page="The club's",
         )
 
     def rows(self, width: int, height: int) -> list[Row]:
-        marked = self._own.get(self.scenario) or catalog.synopsis(self.scenario)
+        marked = self._own.get(self.scenario) or self._synopsis(self.scenario)
         about = indented(f"{marked.length.capitalize()}. {marked.background}", width - 1, TEXT, 1)
         rows = [*super().rows(width, height), BLANK, *about]
         return rows + self.caveat_rows(width, height - len(rows))

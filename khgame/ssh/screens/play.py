@@ -145,8 +145,8 @@ class HostedPlay(RemoteScene, PlayScene):
     @property
     def _request(self) -> Request | None:
         """A proposal to go back that waits for this player's answer."""
-        request = self.hosted.record.request
-        return request if request and self.client.mine and self.client.who not in request.agreed else None
+        record = self.hosted.record
+        return record.request if self.client.mine and record.awaits_consent(self.client.who) else None
 
     def ask(self) -> None:
         super().ask()

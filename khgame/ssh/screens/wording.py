@@ -35,7 +35,7 @@ def stands(games: GameList, number: int, key: str, brief: bool = True) -> str:
         return "the campaign goes on" if games.goes_on(number) else "over"
     if games.can_claim(number, key):
         return "yours to claim"
-    if record.request and key in record.keys and key not in record.request.agreed:
+    if key in record.keys and record.awaits_consent(key):
         return "asked to go back"
     if key in record.keys and games.waits_on(number, key):
         times = [left for seat in record.seats_of(key) if (left := games.time_left(number, seat)) is not None]

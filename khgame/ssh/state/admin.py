@@ -69,12 +69,13 @@ def cancel_tournament(store: Store, name: str) -> str:
 def give(store: Store, game: str, seat: str, key: str) -> str:
     """Give a person's seat to a key, named by its fingerprint or its public file. Returns the fingerprint."""
     number = _number(store, game)
-    places = store.record(number).places
+    record = store.record(number)
+    places = record.places
     if seat not in places:
         raise KhgameError(unknown("seat", seat, places))
     if places[seat].kind == "bot":
         raise KhgameError(f"A bot has the {seat} seat of game {number}. Only a person's seat can be given.")
-    if store.record(number).auction or number not in store.numbers():
+    if record.auction or number not in store.numbers():
         raise KhgameError(f"Game {number} is in the archive, or has not begun. Its seats cannot be given.")
     key = key if is_fingerprint(key) else _fingerprint(user_path(key))
     key = owner(store.players(), key) or key

@@ -29,10 +29,10 @@ class ClubFolder:
                 found.append((path, path.stat().st_size, path.stat().st_mtime_ns))
         return found
 
-    def refresh(self) -> bool:
-        """Whether anything has changed. Games that have begun are not affected."""
+    def refresh(self) -> None:
+        """Games that have begun are not affected."""
         if (stamps := self._files()) == self._stamps:
-            return False
+            return
         self._stamps, self.scenarios = stamps, {}
         self.close()
         if len(stamps) > self._most_files:
@@ -47,7 +47,6 @@ class ClubFolder:
             except KhgameError as error:
                 log.error("%s is left out: %s", printable(path.name), printable_lines(str(error)))
         log.info("The club has %s of its own", plural(len(self.scenarios), "scenario"))
-        return True
 
     def _correct(self, path: Path) -> None:
         errata = catalog.open_errata(path)

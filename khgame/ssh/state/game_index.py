@@ -108,8 +108,7 @@ class GameIndex:
         return not (record.auction or set(self.standing(number).waiting_seats).isdisjoint(record.seats_of(key)))
 
     def waits_on(self, number: int, key: str) -> bool:
-        request = self.records[number].request
-        asked = request is not None and key not in request.agreed
+        asked = self.records[number].awaits_consent(key)
         return (asked or self.is_turn_of(number, key) or self.can_claim(number, key)) and number not in self.damaged
 
     def time_left(self, number: int, seat: str) -> float | None:

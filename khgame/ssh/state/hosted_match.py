@@ -143,10 +143,14 @@ class HostedMatch:
         if game.result or self.record.pace:
             self._wake_clients()
 
-    def end_on_time(self, claimant: str | None) -> None:
-        """With no `claimant` the server has waited long enough, and the seat that fell first loses."""
+    def post_once_saved(self) -> None:
+        """For whoever is about to act on the standing, which a move that is still being written may have changed."""
         self.match.autosave.wait()
         self.post_standing()
+
+    def end_on_time(self, claimant: str | None) -> None:
+        """With no `claimant` the server has waited long enough, and the seat that fell first loses."""
+        self.post_once_saved()
         games, number = self.games, self.number
         if not (games.can_claim(number, claimant) if claimant else games.fallen(number)):
             raise IllegalChoice("The other side has moved, so there is nothing to claim.")

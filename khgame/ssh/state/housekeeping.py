@@ -86,8 +86,7 @@ class Housekeeping:
         late = [record.places[seat].who for seat in games.fallen(number)]
         if plays_on(record.places):
             hosted = server.open(number)
-            hosted.match.autosave.wait()
-            hosted.post_standing()
+            hosted.post_once_saved()
             if fallen := games.fallen(number):
                 key = record.places[fallen[0]].who
                 hosted.leave_seats(key, record.seats_of(key))

@@ -104,6 +104,9 @@ class Record:
         seats = (*self.seats_of(key, "invited"), *self.seats_of("", "open"))
         return seats[0] if seats and key not in (*self.keys, *self.departed) else None
 
+    def awaits_consent(self, key: str) -> bool:
+        return self.request is not None and key not in self.request.agreed
+
     def played_by(self, key: str) -> tuple[str, ...]:
         """Whether or not the player has since put the game away."""
         return (*self.seats_of(key), *self.seats_of(key, "left"))

@@ -13,7 +13,7 @@ from khgame.engine.errors import KhgameError, SaveError
 from khgame.engine.game import Game
 from khgame.engine.record import branching
 from khgame.engine.record.replay import Replay
-from khgame.engine.wording import listed
+from khgame.engine.wording import listed, plural
 from khgame.match.match import HUMAN, Match, plays_on
 from khgame.review.reviewer import Reviewer
 from khgame.ssh.state import bidding
@@ -56,7 +56,7 @@ class ServerState:
     def _check_room(self, key: str) -> None:
         playing = sum(map(self.games.in_play, self.games.of_player(key)))
         if playing >= (most := self.limits.games_a_player):
-            raise KhgameError(f"You have the limit of {most} game{'s' * (most > 1)}. Finish or abandon one first.")
+            raise KhgameError(f"You have the limit of {plural(most, 'game')}. Finish or abandon one first.")
 
     @contextmanager
     def adding(self, game: Game, record: Record) -> Iterator[int]:
@@ -216,8 +216,7 @@ class ServerState:
         if not seats:
             return
         if hosted := self.matches.get(number):
-            hosted.match.autosave.wait()
-            hosted.post_standing()
+            hosted.post_once_saved()
         if record.keys == {key} and not record.departed and self.games.in_play(number):
             log.info("%s deletes game %d", self.players.name(key), number)
             self.remove(number)

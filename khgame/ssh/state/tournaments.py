@@ -1,6 +1,5 @@
 """Round robins, in which each pair of players has a game from each side."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 
@@ -43,7 +42,6 @@ class Entrant:
     points: float
     #: The points of each opponent, times what this player scored against them.
     tie_break: float
-    played: int
 
 
 @frozen
@@ -65,14 +63,11 @@ def _entrants(pairings: Sequence[Pairing]) -> tuple[Entrant, ...]:
         for score in ((each.first, each.second, each.points[0]), (each.second, each.first, each.points[1]))
     ]
     points = {each.first: sum(scored for key, _, scored in scores if key == each.first) for each in pairings}
-    played = Counter(key for key, _, _ in scores)
     merit: Mapping[str, tuple[float, float]] = {
         player: (total, sum(scored * points[other] for key, other, scored in scores if key == player))
         for player, total in points.items()
     }
-    entrants = (
-        Entrant(1 + sum(other > own for other in merit.values()), key, *own, played[key]) for key, own in merit.items()
-    )
+    entrants = (Entrant(1 + sum(other > own for other in merit.values()), key, *own) for key, own in merit.items())
     return tuple(sorted(entrants, key=lambda each: each.place))
 
 

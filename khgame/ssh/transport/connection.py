@@ -28,7 +28,6 @@ _NO_MORE_AUTH, _TOO_MANY = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, asyncss
 #: How long a client has to read its last message and go, in seconds.
 _CLOSING_SECONDS = 10
 _MOST_VARIABLES = 64
-_NO_TERMINAL = None, "dumb"
 _NEW_KEY = f"This key is new here. If you have played before, ssh has offered another key first.\r\n{NAME_A_KEY}\r\n"
 _LOOKING_FURTHER = (
     "The first key that ssh offered is new here, so its other keys are being tried.\r\n"
@@ -150,7 +149,7 @@ class Connection(asyncssh.SSHServer):
         if command is not None:
             self._answering = asyncio.create_task(self._answer(channel, command))
             return
-        if term in _NO_TERMINAL:
+        if term in (None, "dumb"):
             self.hang_up("khgame needs a terminal. Connect with ssh -t, from one that can move its cursor.", 1)
             return
         variables = channel.get_environment_bytes().items()
