@@ -30,9 +30,14 @@ def test_three_people_play_the_popes_war_to_its_end(server):
     game = until(khgame.new_game("popes-war", seed=1), lambda _, state: state.turn == 16)
     server.lay(game, norman="north", papal="south", byzantine="east")
     server.start()
-    people = dict(zip(game.seats, map(server.sit, ("north", "south", "east")), strict=True))
-    while decision := (game := server.game()).decision:
-        key = {"march": "n" if "all-stay" in decision.ids else ".", "land": "1"}.get(decision.kind, "y")
-        people[decision.seat].sees(f"{decision.seat.title()} ›").answer(key, lambda: server.game().state != game.state)
-    for person in people.values():
+    norman, papal, byzantine = map(server.sit, ("north", "south", "east"))
+    # One key ends a seat's whole muster, in several choices, so the save does not tell who is being asked.
+    norman.sees("Norman › MUSTER").choose("y", "PAPAL")
+    papal.sees("Papal › MUSTER").choose("y", "BYZANTINE")
+    byzantine.sees("Byzantine › MUSTER").choose("y", "NORMAN")
+    norman.sees("Norman › MARCH").choose("n", "PAPAL")
+    papal.sees("Papal › MARCH").choose("n", "BYZANTINE")
+    byzantine.sees("Byzantine › MARCH").choose("n", "GAME OVER")
+    for person in (norman, papal):
         person.sees("GAME OVER")
+    assert "resigned" not in norman.wait(lambda: server.game().result).reason
