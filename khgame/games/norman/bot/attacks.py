@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from khgame.games.norman.bot.areas import Area
+from khgame.games.norman.content.areas import Area
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
 from khgame.games.norman.bot.values import Blow

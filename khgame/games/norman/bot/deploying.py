@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.bot.areas import Area, areas_of, distances
+from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.content.field import Field
 from khgame.games.norman.rules.steps import DONE

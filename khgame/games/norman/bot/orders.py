@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, leading, objectives
-from khgame.games.norman.bot.areas import FAR
+from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.bot.attacks import AttackPlanner, Post
 from khgame.games.norman.bot.declaring import Declarer
 from khgame.games.norman.bot.placing import Place, Placer

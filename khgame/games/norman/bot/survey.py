@@ -6,7 +6,7 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from khgame.games.norman.bot.areas import Area
+from khgame.games.norman.content.areas import Area
 from khgame.games.norman.bot.threats import CHARGE, Threats, enemy_distances, mobility_of, threats_from
 from khgame.games.norman.bot.values import Values, sides
 from khgame.games.norman.bot.weights import Weights

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from khgame.games.norman.bot.areas import Area, areas_of, distances
+from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.rules import command, movement, zones
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
@@ -24,15 +24,9 @@ class Mobility:
         # It is kept in the memo, which copies of the state share, so it holds a copy that nothing will change.
         self._state = state.clone()
         self.areas = areas = areas_of(state.content.field)
-        self.own = self.enemies = self._missiles = 0
-        for hex, id in state.occupant.items():
-            if state.content.seat_of[id] != seat:
-                self.enemies |= areas.bit[hex]
-            else:
-                self.own |= areas.bit[hex]
-                self._missiles |= areas.bit[hex] if state.kind(id).fire else 0
-        self.contact = areas.grown(self.enemies)
-        self.fronts = areas.of(zones.threatened(state, seat))
+        self.enemies, self.fronts, self.contact = zones.enemy_of(state, seat).areas
+        self.own = areas.of(state.occupant) ^ self.enemies
+        self._missiles = movement.missiles(state, seat, areas)
         self.closed = areas.of(state.content.closed[seat])
 
     def passage(self, id: str, spent: int = 0, commanded: bool = True, extra: int = 0) -> Area:

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from khgame.games.norman.bot import ground
-from khgame.games.norman.bot.areas import Area, areas_of
+from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.bot.pressure import Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.bundle import Content

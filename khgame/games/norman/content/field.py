@@ -20,6 +20,7 @@ class Field(Land):
         self.opaque = frozenset(hex for hex, terrain in self.terrain.items() if terrain.blocks_sight)
         #: The option to go to each hex. A move has so many that it pays to spell them once.
         self.moves = {hex: f"to:{hex}" for hex in self.terrain}
+        self.pass_through = charts.movement.pass_through
         self._stream_cost = charts.movement.stream
 
     def enterable(self, hex: Hex) -> bool:

@@ -1,14 +1,34 @@
 """Where a unit, a leader or a Standard can go."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from khgame.games.norman.content.areas import Area, Areas, areas_of
 from khgame.games.norman.rules import zones
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex, corners_apart
-from khgame.hexes.paths import flood
 
 #: With an enemy on an entrance, or with every one closed, the map's edge this near serves instead.
 _WAY_ROUND = 2
+
+
+class Reach(Mapping[Hex, int]):
+    """The hexes of `ends` in order, with what each costs. `by_cost` is all that each number of points can reach."""
+
+    def __init__(self, areas: Areas, ends: Area, by_cost: list[Area]) -> None:
+        self._areas, self._ends, self._by_cost = areas, ends, by_cost
+
+    def __getitem__(self, hex: Hex) -> int:
+        bit = self._areas.bit[hex] & self._ends
+        for cost, area in enumerate(self._by_cost):
+            if area & bit:
+                return cost
+        raise KeyError(hex)
+
+    def __iter__(self) -> Iterator[Hex]:
+        return self._areas.in_order(self._ends)
+
+    def __len__(self) -> int:
+        return self._ends.bit_count()
 
 
 def allowance(state: NormanState, id: str) -> int:
@@ -47,34 +67,33 @@ def reach(state: NormanState, id: str, spent: int = 0, commanded: bool = True) -
     return state.memo[key]  # type: ignore[no-any-return]
 
 
-def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> dict[Hex, int]:
-    content, unit, kind, occupant = state.content, state.units[id], state.kind(id), state.occupant
-    seat, rates = content.seat_of[id], content.charts.movement
+def _reach(state: NormanState, id: str, spent: int, commanded: bool) -> Mapping[Hex, int]:
+    content, unit, kind = state.content, state.units[id], state.kind(id)
+    seat, areas = content.seat_of[id], areas_of(content.field)
     enemy = zones.enemy_of(state, seat)
     most, leaving = allowance(state, id) - spent, unit.hex in enemy.fronts
     if most <= 0 or (leaving and spent):
         return {}
-    passable = content.roster[seat] if kind.fire else [id for id in content.missiles[seat] if state.kind(id).fire]
-    friends = {hex for each in passable if (hex := state.units[each].hex)}
-    barred = occupant.keys() - friends
-    barred.update(
-        content.closed[seat],
-        enemy.fronts if leaving else (),
-        () if commanded and kind.evades is None else enemy.contact,
-    )
-    steps = content.field.steps[kind.mounted]
+    (enemies, fronts, contact), occupied = enemy.areas, areas.of(state.occupant)
+    friends = occupied ^ enemies if kind.fire else missiles(state, seat, areas)
+    barred = occupied ^ friends | areas.of(content.closed[seat])
+    barred |= (fronts if leaving else 0) | (0 if commanded and kind.evades is None else contact)
     if unit.hex:
-        starts = {unit.hex: rates.disengage * leaving}
+        start, paid = areas.bit[unit.hex], min(content.charts.movement.disengage * leaving, most)
     else:
-        gates = _entrances(state, content.pieces[id].battle)
-        starts = {hex: 1 for hex in gates if kind.evades is None or hex not in enemy.contact}
-    tolls = dict.fromkeys(friends, rates.pass_through)
-    costs = flood(starts, most, steps, barred, tolls, set() if leaving else enemy.fronts)
+        start, paid = areas.of(_entrances(state, content.pieces[id].battle)), 1
+        start &= -1 if kind.evades is None else ~contact
+    by_cost = [0] * paid + areas.spread(start, most - paid, kind.mounted, barred, 0 if leaving else fronts, friends)
     if unit.hex and not spent:
         # Whatever the going, a unit can always move one hex.
-        for hex in steps[unit.hex].keys() - barred:
-            costs.setdefault(hex, most)
-    return {hex: costs[hex] for hex in sorted(costs) if hex not in occupant}
+        by_cost[-1] |= areas.of(content.field.steps[kind.mounted][unit.hex]) & ~barred
+    return Reach(areas, by_cost[-1] & ~occupied, by_cost)
+
+
+def missiles(state: NormanState, seat: str, areas: Areas) -> Area:
+    return areas.of(
+        [hex for id in state.content.missiles[seat] if (hex := state.units[id].hex) and state.kind(id).fire]
+    )
 
 
 def reach_now(state: NormanState, id: str) -> Mapping[Hex, int]:
@@ -104,7 +123,6 @@ def facings(state: NormanState, id: str) -> list[int]:
 
 def ride(state: NormanState, seat: str, origin: Hex, most: int, mounted: bool) -> list[Hex]:
     """Where a leader or a Standard can go: through friends, but not into an enemy or an empty hex in its front."""
-    content, enemy = state.content, zones.enemy_of(state, seat)
-    barred = enemy.hexes.union(enemy.fronts.difference(state.occupant), content.closed[seat].difference(state.occupant))
-    reached = flood({origin: 0}, max(most, 0), content.field.steps[mounted], barred, {}, set())
-    return sorted(reached.keys() - {origin})
+    areas, (enemies, fronts, _) = areas_of(state.content.field), zones.enemy_of(state, seat).areas
+    barred = enemies | (fronts | areas.of(state.content.closed[seat])) & ~areas.of(state.occupant)
+    return [*areas.in_order(areas.flood(origin, max(most, 0), mounted, barred, 0) ^ areas.bit[origin])]

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
 
@@ -28,6 +29,12 @@ class Presence:
     def contact(self) -> frozenset[Hex]:
         """The hexes next to its units."""
         return _NONE.union(*map(self._field.grid.beside.__getitem__, self.hexes))
+
+    @cached_property
+    def areas(self) -> tuple[Area, Area, Area]:
+        """Its hexes, its fronts, and those next to it or under it."""
+        areas = areas_of(self._field)
+        return (held := areas.of(self.hexes)), areas.of(self.fronts), areas.grown(held)
 
 
 def enemy_of(state: NormanState, seat: str) -> Presence:

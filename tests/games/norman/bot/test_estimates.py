@@ -8,7 +8,7 @@ import pytest
 import khgame
 from khgame.bots import make_bot
 from khgame.engine.log import total
-from khgame.games.norman.bot.areas import areas_of
+from khgame.games.norman.content.areas import areas_of
 from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.pressure import pressure_from
 from khgame.games.norman.bot.survey import Survey

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from khgame.games.norman.content.field import Field
@@ -11,6 +12,7 @@ from khgame.hexes.grid import Hex
 Area = int
 #: Further than any hex that can be walked to.
 FAR = 99
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class _Going(NamedTuple):
@@ -38,11 +40,13 @@ class Areas:
         numbers = {hex: (x * (2 * self._column - 1) + y) // 2 for hex, (x, y) in field.grid.cells.items()}
         first = min(numbers.values()) - 1
         self.bit: dict[Hex, Area] = {hex: 1 << number - first for hex, number in numbers.items()}
-        self._hexes = {number - first: hex for hex, number in numbers.items()}
         self._all = self.of(numbers)
+        named = {number - first: hex for hex, number in numbers.items()}
+        self._hexes = [named.get(number, "") for number in range(self._all.bit_length())]
+        self._toll = field.pass_through
         self._going = [self._read(field, mounted) for mounted in (False, True)]
         self._dearest = max([each[0] for going in self._going for each in (*going.ground, *going.steps)], default=1)
-        self._floods = lru_cache(maxsize=1024)(self._flood)
+        self._floods = lru_cache(maxsize=1024)(self.spread)
         #: By a hex and a distance, all that are no further from it.
         self.within: Mapping[tuple[Hex, int], Area] = _Discs(self)
 
@@ -71,6 +75,12 @@ class Areas:
             yield self._hexes[number]
             area ^= 1 << number
 
+    def in_order(self, area: Area) -> Iterator[Hex]:
+        """As `hexes`, but from the lowest, and quicker where they are many."""
+        lowest = max((area & -area).bit_length() - 1, 0)
+        digits = bin(area >> lowest)[:1:-1].encode()
+        return compress(self._hexes[lowest : area.bit_length()], digits.translate(_DIGITS))
+
     def grown(self, area: Area, times: int = 1) -> Area:
         """With every hex that is within this many of it."""
         column = self._column
@@ -80,15 +90,16 @@ class Areas:
         return area
 
     def flood(self, start: Hex, points: int, mounted: bool, barred: Area, stops: Area, slow: Area = 0) -> Area:
-        """All that movement points can reach. A move ends in `stops`, and a hex of `slow` costs one more."""
+        """All that movement points can reach. A move ends in `stops`, and friends must be passed through in `slow`."""
         # Most of a field is as it was at the last move, so the answer is remembered by what lies near.
         near = self.within[start, points]
-        return self._floods(self.bit[start], points, mounted, barred & near, stops & near, slow & near)
+        return self._floods(self.bit[start], points, mounted, barred & near, stops & near, slow & near)[-1]
 
-    def _flood(self, start: Area, points: int, mounted: bool, barred: Area, stops: Area, slow: Area) -> Area:
+    def spread(self, start: Area, points: int, mounted: bool, barred: Area, stops: Area, slow: Area) -> list[Area]:
+        """As `flood`, for each number of points from none up."""
         ground, awkward, steps = self._going[mounted]
         entered, column = [0] * (points + self._dearest), self._column
-        ring, found, free, slowed = start, start, ~(barred | start), 0
+        passed, ring, found, free = [0] * (points + self._toll + 1), start, [start], ~(barred | start)
         for spent in range(points):
             if ring := ring & ~stops:
                 if edge := ring & awkward:
@@ -103,8 +114,9 @@ class Areas:
                     entered[spent + cost] |= onward & area
             new = entered[spent + 1] & free
             free ^= new
-            ring, slowed = new & ~slow | slowed, new & slow
-            found |= ring
+            passed[spent + 1 + self._toll] = slowed = new & slow
+            ring = new ^ slowed | passed[spent + 1]
+            found.append(found[-1] | ring)
         return found
 
 
