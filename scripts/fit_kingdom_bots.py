@@ -33,7 +33,7 @@ SCENARIOS = list(catalog.RULESETS["kingdom"].scenarios())
 HELD_OUT = 100_000
 #: How often a card's plan is taken at random, and any other choice that the marshal would search.
 STRAYING, STRAYING_BETWEEN = 0.2, 0.04
-HIDDEN, EPOCHS = 32, 12
+HIDDEN, EPOCHS = 56, 12
 #: A target is the next position's, by this share, and for the rest the forecast there. That takes out most later luck.
 TRACE, PLAN_TRACE = 0.85, 0.6
 #: How far a weight is expected to be from its present value, and what a situation adds to it, as shares of that.

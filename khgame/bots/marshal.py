@@ -40,19 +40,21 @@ CLEAR, FEWEST_TRIALS = 3, 6
 class Marshal(Captain):
     """`budget` is about the most simulated decisions that it will spend on choosing a plan.
 
-    It follows each for `depth` times as many actions as is usual in the game.
+    It follows each for `depth` times as many actions as is usual in the game. If `patient`, it spends more in a game
+    whose policy asks for that.
     """
 
-    def __init__(self, seed: int, budget: int, depth: int = 1) -> None:
+    def __init__(self, seed: int, budget: int, depth: int = 1, patient: bool = False) -> None:
         super().__init__(seed)
-        self._budget, self._depth = budget, depth
+        self._budget, self._depth, self._patient = budget, depth, patient
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         policy, state = game.rules.policy, game.state_for(seat.name)
         plans = policy.alternatives(state, options, self._plan)
         if len(plans) < 2:
             return super()._decide(seat, game, options)
-        budget, horizon = self._budget * policy.effort(state), policy.horizon * self._depth
+        budget = self._budget * policy.effort(state) * (policy.patience if self._patient else 1)
+        horizon = policy.horizon * self._depth
         if not policy.opens_plan(state):
             plans = [each._replace(plan=each.plan or self._plan) for each in plans]
             horizon = 0

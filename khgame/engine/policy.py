@@ -32,6 +32,8 @@ class Policy(ABC, Generic[S, P]):
     die = range(1, 7)
     #: For how many actions after its own a search follows a plan. It may be none, if `score` looks ahead by itself.
     horizon = 1
+    #: How many times its budget a marshal that is in no hurry spends.
+    patience = 1
 
     @abstractmethod
     def answer(self, state: S, options: Sequence[str], plan: P | None) -> tuple[str, P | None]:

@@ -14,7 +14,8 @@ from khgame.games.kingdom.content.terms import CHRISTIAN, ENEMY, MUSLIM, NEUTRAL
 from khgame.games.kingdom.pieces import tally
 from khgame.games.kingdom.rules import bonuses, diplomacy
 from khgame.games.kingdom.rules.gather import best
-from khgame.games.kingdom.rules.stacks import closed_to, find_leader, stacks
+from khgame.games.kingdom.rules.stacks import closed_to, find_leader, outside, stacks
+from khgame.games.kingdom.rules.victory import outlook
 from khgame.games.kingdom.state import KingdomState
 
 MOST_ARMIES = 3
@@ -65,11 +66,12 @@ class Camp(Survey):
         self.columns: list[Column] = []
         #: The most strength that could sail with one card.
         self.afloat = 0
-        self._in_all = self._staying = self._unled = 0
+        self._in_all = self._staying = self._unled = self._shut_in = 0
         for space, inside, force in stacks(state, side):
             counted = tally(force.units)
             self._in_all += counted.strength
-            self._staying += counted.strength * (not self.estimates.content.overwintering.isdisjoint(counted.powers))
+            self._staying += counted.strength * (not state.content.overwintering.isdisjoint(counted.powers))
+            self._shut_in += counted.strength * inside
             if not force.leaders:
                 self._unled += counted.strength
             elif force.units and space not in state.dormant:
@@ -117,7 +119,8 @@ class Camp(Survey):
                     gain = max(gain, min(inflicts, foe.steps) - suffers)
         return _size(gain)
 
-    def figures(self, other: "Camp") -> list[float]:
+    def figures(self, other: "Camp", winner: str | None) -> list[float]:
+        """`winner` is the side that would win as things stand, which takes fewer risks."""
         state, content = self.state, self.state.content
         own = {power for power, side in state.alignment.items() if side == self.side}
         lost = {*state.fallen, *state.prisoners, *state.offstage}
@@ -149,6 +152,8 @@ class Camp(Survey):
             bool(crusade and self.side == CHRISTIAN and state.turn < crusade.turn),
             bool(bonuses.forbidden(state, self.side, "attacking")),
             self._best_battle(other),
+            _size(self._shut_in),
+            winner == self.side,
         ]
 
 
@@ -202,7 +207,8 @@ class Reading:
             exp(-rounds / 10),
             exp(-deadline / 6),
         ]
-        own, other = christian.figures(muslim), muslim.figures(christian)
+        winner, _ = outlook(state)
+        own, other = christian.figures(muslim, winner), muslim.figures(christian, winner)
         return {CHRISTIAN: [*time, 1, *own, *other], MUSLIM: [*time, 0, *other, *own]}
 
     def rows(self) -> Iterator[tuple[str, str, list[float]]]:
@@ -266,6 +272,8 @@ class Reading:
             other.home(space),
             camp.embassy(owner) if courted else 0,
             other.embassy(owner) if courted and state.holder[space] == NEUTRAL else 0,
+            _size(camp.stakes[space]),
+            besieged and _size(tally(outside(state, camp.side, walls.space).units).strength),
         ]
 
     def _armies(self, camp: Camp, other: Camp, walls: Walls, approaches: list[Approach]) -> list[float]:

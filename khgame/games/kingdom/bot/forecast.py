@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import repeat
-from math import dist, hypot, tanh
+from math import dist, hypot, inf, tanh
+from operator import add
 from typing import Any, NamedTuple
 
 from khgame.engine.files import DATA, read_toml
@@ -27,35 +28,41 @@ class Fate(NamedTuple):
 class Layer:
     """Weighted sums. They are found from distances, which `math.dist` works out many times faster than Python sums."""
 
-    def __init__(self, weights: Sequence[Sequence[float]]) -> None:
+    def __init__(self, weights: Sequence[Sequence[float]], bases: Sequence[float]) -> None:
         self._weights = [tuple(row) for row in weights]
-        self._squares = [hypot(*row) ** 2 for row in weights]
+        self._bases = [base + hypot(*row) ** 2 / 2 for base, row in zip(bases, weights, strict=True)]
 
-    def sums(self, figures: Sequence[float], bases: Sequence[float]) -> list[float]:
-        square, distances = hypot(*figures) ** 2, map(dist, self._weights, repeat(tuple(figures)))
+    def sums(self, figures: Sequence[float], bases: Sequence[float] = (), least: float = -inf) -> list[float]:
+        """None is less than `least`. `bases`, if given, are what `raised` made."""
+        point = tuple(map(float, figures))
+        half, distances = hypot(*point) ** 2 / 2, map(dist, self._weights, repeat(point))
         return [
-            base + (own + square - away * away) / 2
-            for base, own, away in zip(bases, self._squares, distances, strict=True)
+            total if (total := base + half - 0.5 * away * away) > least else least
+            for base, away in zip(bases or self._bases, distances, strict=True)
         ]
+
+    def raised(self, by: Sequence[float]) -> list[float]:
+        return [*map(add, self._bases, by)]
 
 
 class Network:
     """One hidden layer, which takes the figures of the war and of the place."""
 
     def __init__(self, fitted: Mapping[str, Any]) -> None:
-        self._war, self._war_bias = Layer([row[:-1] for row in fitted["war"]]), [row[-1] for row in fitted["war"]]
-        self._place = Layer(fitted["place"])
-        self._fates, self._bias = Layer([row[:-1] for row in fitted["fates"]]), [row[-1] for row in fitted["fates"]]
+        self._war, self._fates = (
+            Layer([row[:-1] for row in fitted[name]], [row[-1] for row in fitted[name]]) for name in ("war", "fates")
+        )
+        self._place = Layer(fitted["place"], [0] * len(fitted["place"]))
         #: The scale of the error in a forecast of VP: a least, and a multiple of what independent fates would give.
         self.spread: Sequence[float] = fitted["spread"]
 
     def fates(self, state: KingdomState) -> dict[tuple[str, str], Fate]:
         """By stronghold and side."""
         reading, found = Reading(state), {}
-        bases = {side: self._war.sums(figures, self._war_bias) for side, figures in reading.war().items()}
+        bases = {side: self._place.raised(self._war.sums(figures)) for side, figures in reading.war().items()}
         for space, side, figures in reading.rows():
-            hidden = [each if each > 0 else 0.0 for each in self._place.sums(figures, bases[side])]
-            found[space, side] = Fate(*[0.5 + 0.5 * tanh(each / 2) for each in self._fates.sums(hidden, self._bias)])
+            hidden = self._place.sums(figures, bases[side], 0.0)
+            found[space, side] = Fate(*[0.5 + 0.5 * tanh(each / 2) for each in self._fates.sums(hidden)])
         return found
 
 

@@ -42,9 +42,10 @@ def spare_units(evaluation: Evaluation, army: Army, space: str, stack: Force) ->
 def with_recruits(evaluation: Evaluation, army: Army, space: str) -> Force:
     """The army's force, with what it would pick up here. Cavalry is not slowed for a few foot."""
     state = evaluation.state
-    stack = at_disposal(state, army.force.leaders[0], state.forces[evaluation.side].get(space, NOBODY), space)
-    if space in state.shared and not stack:
-        stack = state.forces[NEUTRAL].get(space, NOBODY)
+    if own := state.forces[evaluation.side].get(space):
+        stack = at_disposal(state, army.force.leaders[0], own, space)
+    else:
+        stack = state.forces[NEUTRAL].get(space, NOBODY) if space in state.shared else NOBODY
     room, spare = command(state, army.force.leaders) - army.units, spare_units(evaluation, army, space, stack)
     if army.mounted and len(spare) < army.units:
         spare = cavalry(spare)

@@ -43,6 +43,8 @@ SCORE_A_STAKE, HABIT = 1.2, 0.3
 
 
 class KingdomPolicy(Policy[KingdomState, Plan]):
+    patience = 2
+
     def __init__(self) -> None:
         self._card_uses = PositionCache(lambda state, side: CardUses(Evaluation(state, side)))
         self._score = PositionCache(scoring.score)

@@ -27,7 +27,9 @@ def test_a_layer_gives_weighted_sums():
     dice = Random(1)
     *weights, figures = ([dice.uniform(-3, 3) for _ in range(50)] for _ in range(21))
     expected = [base + sum(map(mul, row, figures)) for base, row in enumerate(weights)]
-    assert Layer(weights).sums(figures, range(20)) == pytest.approx(expected)
+    assert Layer(weights, range(20)).sums(figures) == pytest.approx(expected)
+    layer = Layer(weights, [0] * 20)
+    assert layer.sums(figures, layer.raised(range(20)), 0) == pytest.approx([max(each, 0) for each in expected])
 
 
 def test_a_city_is_the_likelier_to_fall_the_nearer_the_army_and_the_further_the_siege():

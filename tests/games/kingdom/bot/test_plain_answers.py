@@ -10,7 +10,8 @@ import pytest
 
 import khgame
 from khgame.bots import Seat, make_bot
-from khgame.games.kingdom.bot.plans import Plan
+from khgame.games.kingdom.bot.plans import Plan, marches_of
+from khgame.games.kingdom.bot.position import Evaluation
 from khgame.games.kingdom.bot.stakes import SUDDEN_DEATH, stakes
 from khgame.games.kingdom.bot.survey import Survey
 from khgame.games.kingdom.entries import CardPlayed
@@ -314,6 +315,15 @@ def test_it_takes_fatimid_diplomacy():
     if asked(game) != "offer-card":
         carry_on(game, lambda game: asked(game) == "offer-card")
     assert answer(game) == "take"
+
+
+def test_it_counts_on_no_recruits_where_a_friend_has_already_marched():
+    """In a civil war a neutral's units join a leader who comes to them, but not through a stack that is spent."""
+    spent = army("dirgham", 1, at="cairo", side="christian"), having(marched=("dirgham",))
+    game = position(army("amalric", 4, at="suez"), army("fatimids", 5, at="cairo"), *spent, scenario="C")
+    plans = marches_of(Evaluation(game.state, "christian"), "amalric")
+    beyond = [plan for plan in plans if "cairo" in plan.route[:-1]]
+    assert beyond and not any(plan.terms.get("garrisons taken along") for plan in beyond)
 
 
 @pytest.mark.slow
