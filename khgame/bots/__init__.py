@@ -18,8 +18,8 @@ _MAKERS: dict[str, tuple[Callable[[int], Bot], str]] = {
     "squire": (Squire, "For a first game: it often picks a poor plan"),
     "captain": (Captain, "Judges at once"),
     "marshal-easy": (partial(Marshal, budget=1_000), "Tries a few plans for each card"),
-    "marshal": (partial(Marshal, budget=5_000, patient=True), "Tries its plans out, for a second or two a card"),
-    "marshal-hard": (partial(Marshal, budget=20_000, depth=2, patient=True), "Thinks for up to four times as long"),
+    "marshal": (partial(Marshal, budget=5_000, level=1), "Tries its plans out, for a second or two a card"),
+    "marshal-hard": (partial(Marshal, budget=20_000, level=2), "Thinks for up to four times as long"),
 }
 #: What each bot is like, by name.
 BOTS = {name: about for name, (_, about) in _MAKERS.items()}

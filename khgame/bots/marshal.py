@@ -33,6 +33,10 @@ DOUBT = 0.5
 TRUST = 0.8
 #: A position that is one action further on counts this many times as much in a trial's score.
 GROWTH = 2
+#: Only so many of a trial's last positions are scored.
+SCORED = 3
+#: The share of a plan's first impression that is still there several actions later.
+LASTING = 0.5
 #: A search ends once no rival is within this many standard errors of the leader, after at least so many trials.
 CLEAR, FEWEST_TRIALS = 3, 6
 
@@ -40,31 +44,34 @@ CLEAR, FEWEST_TRIALS = 3, 6
 class Marshal(Captain):
     """`budget` is about the most simulated decisions that it will spend on choosing a plan.
 
-    It follows each for `depth` times as many actions as is usual in the game. If `patient`, it spends more in a game
-    whose policy asks for that.
+    `level` says which of the policy's `horizons` it looks to.
     """
 
-    def __init__(self, seed: int, budget: int, depth: int = 1, patient: bool = False) -> None:
+    def __init__(self, seed: int, budget: int, level: int = 0) -> None:
         super().__init__(seed)
-        self._budget, self._depth, self._patient = budget, depth, patient
+        self._budget, self._level = budget, level
 
     def _decide(self, seat: Seat, game: Game, options: tuple[str, ...]) -> tuple[str, Any]:
         policy, state = game.rules.policy, game.state_for(seat.name)
         plans = policy.alternatives(state, options, self._plan)
         if len(plans) < 2:
             return super()._decide(seat, game, options)
-        budget = self._budget * policy.effort(state) * (policy.patience if self._patient else 1)
-        horizon = policy.horizon * self._depth
+        budget, horizon = self._budget * policy.effort(state), policy.horizons[self._level]
         if not policy.opens_plan(state):
             plans = [each._replace(plan=each.plan or self._plan) for each in plans]
-            horizon = 0
+            horizon //= 2
         plans = plans[: max(FEWEST_PLANS, int(budget / LEAST_A_PLAN))]
         worlds = spread_worlds(seat, self._seed + 1_000_003 * state.logged, policy.die)
         if len(plans) > FINALISTS and horizon:
             glance = _Race(worlds, seat.name, plans, 0)
             spent = glance.run(GLANCE_SHARE * budget / 2, 2 * FINALISTS, len(policy.die))
             budget -= spent + glance.run(GLANCE_SHARE * budget - spent, FINALISTS - 2, len(policy.die))
-            plans = [plans[index] for index in sorted({0, 1, *glance.running})]
+            plans = [
+                plans[index]._replace(promise=glance.worth[index]) if horizon > 1 else plans[index]
+                for index in sorted({0, 1, *glance.running})
+            ]
+        if horizon > 1:
+            plans = [each._replace(promise=LASTING * each.promise) for each in plans]
         race = _Race(worlds, seat.name, plans, horizon)
         for stages in range(ceil(log2(len(plans))), 0, -1):
             budget -= race.run(budget / stages, ceil(len(race.running) / 2))
@@ -92,6 +99,8 @@ class _Race:
         self._scores: list[list[float]] = [[] for _ in plans]
         #: The plans that are still in it, by number, the best first.
         self.running = list(range(len(plans)))
+        #: What each was last thought to be worth.
+        self.worth = {index: each.promise for index, each in enumerate(plans)}
 
     def run(self, budget: float, places: int, most_trials: int | None = None) -> int:
         """Try the plans until the budget is spent, and keep the best `places`. Returns the decisions that it made."""
@@ -121,10 +130,9 @@ class _Race:
             (sum([miss * miss for miss in misses]) + 4 * DOUBT**2) / ((len(rows) - 1) * (trials - 1) + 1) / trials
         )
         trust = TRUST * DOUBT**2 / (DOUBT**2 + error**2)
-        worth = {
-            index: trust * mean + (1 - trust) * self._plans[index].promise
-            for index, mean in zip(self.running, means, strict=True)
-        }
+        worth = self.worth
+        for index, mean in zip(self.running, means, strict=True):
+            worth[index] = trust * mean + (1 - trust) * self._plans[index].promise
         self.running.sort(key=lambda index: -worth[index])
         if trials >= FEWEST_TRIALS:
             least = worth[self.running[0]] - CLEAR * sqrt(2) * trust * error
@@ -134,16 +142,16 @@ class _Race:
 def _trial(game: Game, seat: str, tried: Alternative[Any], horizon: int) -> tuple[float, int]:
     """The score that a plan comes to in one world, and the decisions that it took to find out."""
     policy, plans, start = game.rules.policy, {seat: tried.plan}, game.state
-    decisions, scores = 1, []
+    decisions, reached = 1, []
     game.choose(tried.choice, seat)
     while (decision := game.decision) is not None:
         if policy.opens_plan(game.state):
-            scores.append(policy.trial_score(game.state, seat, start))
-            if len(scores) > horizon:
+            reached.append(game.state)
+            if len(reached) > horizon:
                 break
         choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
         game.choose(choice)
         decisions += 1
-    while len(scores) <= horizon:
-        scores.append(policy.trial_score(game.state, seat, start))
-    return fmean(scores, [GROWTH**ahead for ahead in range(horizon + 1)]) - tried.cost, decisions
+    reached += [game.state] * (horizon + 1 - len(reached))
+    scores = [policy.trial_score(state, seat, start) for state in reached[-SCORED:]]
+    return fmean(scores, [GROWTH**ahead for ahead in range(len(scores))]) - tried.cost, decisions

@@ -30,10 +30,9 @@ class Policy(ABC, Generic[S, P]):
 
     #: The faces of the game's die, which a search spreads evenly over its trials.
     die = range(1, 7)
-    #: For how many actions after its own a search follows a plan. It may be none, if `score` looks ahead by itself.
-    horizon = 1
-    #: How many times its budget a marshal that is in no hurry spends.
-    patience = 1
+    #: For how many actions after its own a search follows a plan, at each of the marshal's three levels. It may be
+    #: none, if `score` looks ahead by itself.
+    horizons = 1, 1, 2
 
     @abstractmethod
     def answer(self, state: S, options: Sequence[str], plan: P | None) -> tuple[str, P | None]:

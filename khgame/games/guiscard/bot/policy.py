@@ -107,7 +107,7 @@ class GuiscardPolicy(Policy[GuiscardState, Plan]):
     """With no plan, a fight goes to the drill. The campaign is judged and not searched, as its trials are too slow."""
 
     die = D10
-    horizon = 0
+    horizons = 0, 0, 0
 
     def answer(self, state: GuiscardState, options: Sequence[str], plan: Plan | None) -> tuple[str, Plan | None]:
         step = state.stack[-1]

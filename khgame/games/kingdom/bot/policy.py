@@ -43,7 +43,8 @@ SCORE_A_STAKE, HABIT = 1.2, 0.3
 
 
 class KingdomPolicy(Policy[KingdomState, Plan]):
-    patience = 2
+    #: The forecast's own faults outweigh the luck of a few trials, so time is better spent on long ones than on many.
+    horizons = 2, 4, 6
 
     def __init__(self) -> None:
         self._card_uses = PositionCache(lambda state, side: CardUses(Evaluation(state, side)))
@@ -115,7 +116,7 @@ class KingdomPolicy(Policy[KingdomState, Plan]):
 
     def effort(self, state: KingdomState) -> float:
         """A forecast takes longer, the more strongholds there are to score."""
-        return super().effort(state) * 90 / (16 + len(estimates_for(state.content).scored))
+        return super().effort(state) * 52 / (16 + len(estimates_for(state.content).scored))
 
     def opens_plan(self, state: KingdomState) -> bool:
         step = state.stack[-1]

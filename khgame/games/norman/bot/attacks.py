@@ -7,10 +7,10 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from khgame.games.norman.content.areas import Area
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
 from khgame.games.norman.bot.values import Blow
+from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import charges, command
 from khgame.hexes.grid import Hex, corners_apart
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from khgame.engine.steps import arguments
 from khgame.games.norman import words
 from khgame.games.norman.bot import strategy, values
-from khgame.games.norman.content.areas import Area
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import mobility_of
+from khgame.games.norman.content.areas import Area
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.rules import flight
 from khgame.games.norman.rules.activation import RollToContinue, RollToSeize, continuation, ready

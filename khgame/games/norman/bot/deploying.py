@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from khgame.engine.steps import argument, verb
-from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.content.field import Field
 from khgame.games.norman.rules.steps import DONE
 from khgame.hexes.grid import Hex

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from khgame.games.norman.content.areas import FAR, distances
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.areas import FAR, distances
 from khgame.games.norman.rules import movement
 from khgame.games.norman.special.exits import Exit
 from khgame.games.norman.state import NormanState

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from khgame.games.norman.bot import ground
-from khgame.games.norman.content.areas import FAR, distances
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.areas import FAR, distances
 from khgame.games.norman.rules import movement
 from khgame.games.norman.special.objectives import Objective
 from khgame.games.norman.state import NormanState

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, leading, objectives
-from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.bot.attacks import AttackPlanner, Post
 from khgame.games.norman.bot.declaring import Declarer
 from khgame.games.norman.bot.placing import Place, Placer
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import Threats
 from khgame.games.norman.bot.weights import Weights
+from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.rules import command, declaring, formation, movement
 from khgame.games.norman.rules.moves import leader_movement
 from khgame.games.norman.rules.orders import ADVANCE, ENTER, LEADER, WALL

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from khgame.games.norman.bot import escape, ground, objectives
-from khgame.games.norman.content.areas import FAR, Area
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.areas import FAR, Area
 from khgame.games.norman.rules import command, fire, zones
 from khgame.games.norman.rules.moves import natural_facing
 from khgame.hexes.grid import Hex

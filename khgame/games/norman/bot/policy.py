@@ -48,7 +48,7 @@ _IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
 class NormanPolicy(Policy[NormanState, Plan]):
     die = FACES
     #: A score already counts what each side's next Activations could gain.
-    horizon = 0
+    horizons = 0, 0, 0
 
     def __init__(self, weights: Weights | None = None) -> None:
         self._weights = weights

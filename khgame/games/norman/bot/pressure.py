@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.bot.threats import CHARGE
+from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import Hex
 

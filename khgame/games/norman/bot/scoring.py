@@ -5,9 +5,9 @@ from math import log, sqrt, tanh
 
 from khgame.engine.files import DATA, read_toml
 from khgame.games.norman.bot import escape, objectives, strategy, values
-from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.weights import fitted
+from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.rules import flight, rally
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, continuation, ready
 from khgame.games.norman.state import NormanState

@@ -1,8 +1,8 @@
 """What to do with a Standard: rally at it, carry it to those who have retired, or out of the enemy's reach."""
 
 from khgame.games.norman.bot import values
-from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.rules import movement, rally
 from khgame.hexes.grid import Hex
 

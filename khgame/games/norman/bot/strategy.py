@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, objectives, placing, standards, values
-from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.rules import flight, formation, movement, rally
 from khgame.games.norman.rules.activation import continuation, ready

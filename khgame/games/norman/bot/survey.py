@@ -6,10 +6,10 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from khgame.games.norman.content.areas import Area
 from khgame.games.norman.bot.threats import CHARGE, Threats, enemy_distances, mobility_of, threats_from
 from khgame.games.norman.bot.values import Values, sides
 from khgame.games.norman.bot.weights import Weights
+from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import charges, command, melee, movement
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex

@@ -6,9 +6,9 @@ from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from khgame.games.norman.bot import ground
-from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.bot.pressure import Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
+from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.content.bundle import Content
 from khgame.games.norman.content.charts import FACES, Results
 from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee, zones

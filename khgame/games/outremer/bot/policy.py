@@ -20,7 +20,7 @@ _SCALE = 0.35
 
 
 class OutremerPolicy(Policy[OutremerState, Intention]):
-    horizon = 0
+    horizons = 0, 0, 0
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
         self.weights = weights

@@ -8,12 +8,12 @@ import pytest
 import khgame
 from khgame.bots import make_bot
 from khgame.engine.log import total
-from khgame.games.norman.content.areas import areas_of
 from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.pressure import pressure_from
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import fitted
+from khgame.games.norman.content.areas import areas_of
 from khgame.games.norman.entries import Fought
 from khgame.games.norman.rules import melee, movement, zones
 from khgame.games.norman.state import Strike
