@@ -36,6 +36,11 @@ class Line:
     weight: int = 1
 
 
+def last_place(lines: Iterable[Line]) -> str | None:
+    """Where the last thing that has a place happened."""
+    return next((line.place for line in reversed([*lines]) if line.place), None)
+
+
 @frozen
 class Entry(Tagged):
     """Something that happened."""

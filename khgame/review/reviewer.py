@@ -38,8 +38,8 @@ _MOST_GLANCES = 200
 _MOST_JOBS = 4
 #: Of a game that tells a review nothing.
 _NOTHING = Review((), (), {}, ())
-#: So many reviews of unfinished games are kept.
-_MOST_INTERIM = 100
+#: So many reviews are kept, of finished games and of unfinished ones.
+_MOST_KEPT = {".review": 10_000, ".interim": 100}
 #: How much of the work is done after the survey, and after the glances.
 _SURVEYED, _GLANCED = 0.1, 0.4
 
@@ -104,7 +104,8 @@ class Reviewer:
         # It can be made again, so a folder that cannot be written loses only time.
         with suppress(KhgameError, OSError):
             write_text(self._path, json.dumps(cattrs.unstructure(review)))
-            for old in sorted(self._path.parent.glob("*.interim"), key=os.path.getmtime)[:-_MOST_INTERIM]:
+            alike = sorted(self._path.parent.glob("*" + self._path.suffix), key=os.path.getmtime)
+            for old in alike[: -_MOST_KEPT[self._path.suffix]]:
                 old.unlink()
         return review
 

@@ -62,6 +62,21 @@ def test_the_marshals_budget_counts_simulated_decisions(monkeypatch):
     assert all(0.5 < share < 1.3 for share in spent)
 
 
+def test_a_higher_level_of_marshal_looks_further_ahead(monkeypatch):
+    game, furthest = at_first_card("J"), []
+    policy, seat = type(game.rules.policy), game.decision.seat
+
+    def actions(state):
+        return 2 * state.round + (state.active != state.first)
+
+    for level in range(3):
+        scored = []
+        monkeypatch.setattr(policy, "score", lambda _, state, seat, scored=scored: scored.append(actions(state)) or 0)
+        Marshal(1, 100, level).choose(Seat(game, seat))
+        furthest.append(max(scored) - actions(game.state))
+    assert furthest == [3, 5, 7]
+
+
 def test_each_of_a_trials_first_dice_shows_every_face_in_turn():
     game = at_first_card()
     scripts = [

@@ -1,6 +1,7 @@
 """What a review says and keeps, what it may not use, and the report that is made of it."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -117,6 +118,18 @@ def test_a_review_is_not_used_again_once_the_method_has_changed(tmp_path, monkey
     assert Reviewer(replay, (), tmp_path).make() == Reviewer(replay, (), tmp_path).kept()
     monkeypatch.setattr("khgame.review.reviewer._METHOD", 0)
     assert Reviewer(replay, (), tmp_path).kept() is None
+
+
+def test_only_the_latest_reviews_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(Reviewer, "_work", lambda *_: NOTHING)
+    monkeypatch.setattr("khgame.review.reviewer._MOST_KEPT", {".review": 2, ".interim": 1})
+    for age, name in enumerate(("oldest.review", "unfinished.interim", "other.interim", "older.review")):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (age, age))
+    (game := khgame.new_game("A", seed=1)).resign("muslim")
+    reviewer = Reviewer(Replay(game), (), tmp_path)
+    assert reviewer.make() == reviewer.kept()
+    assert {"oldest", "older", "unfinished", "other"} - {path.stem for path in tmp_path.iterdir()} == {"oldest"}
 
 
 def test_a_users_text_stays_text_in_a_report(tmp_path):

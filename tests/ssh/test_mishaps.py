@@ -129,9 +129,23 @@ def test_records_that_cannot_be_read_are_logged_once_and_not_at_every_tick(serve
 
 def test_a_stray_folder_among_the_hosts_commands_is_passed_over(server):
     server.lay(at_first_card(), christian="north", muslim="south")
-    (server.store.leave_command(AdminCommand(1)).parent / "0.json").mkdir()
+    (server.store.commands.leave(AdminCommand(1)).parent / "0.json").mkdir()
     server.call(server.start().state.run_commands)
     assert server.store.numbers() == []
+
+
+def test_the_host_is_told_why_the_server_could_not_obey(server):
+    server.lay(at_first_card(), christian="north", muslim="south")
+    queue = server.start().store.commands
+    hopeless, sound = (
+        queue.leave(AdminCommand(7, "muslim", server.key("new").fingerprint)),
+        queue.leave(AdminCommand(1)),
+    )
+    server.call(server.state.run_commands)
+    with pytest.raises(KhgameError, match=r"The server could not do it\. That game is no longer here"):
+        queue.wait_for(hopeless)
+    queue.wait_for(sound)
+    assert server.store.numbers() == [] and not list(queue.folder.iterdir())
 
 
 def test_a_scenario_whose_name_is_not_text_is_refused_for_a_tournament(server, capsys):

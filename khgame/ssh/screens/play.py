@@ -4,6 +4,7 @@ from functools import partial
 
 from khgame.engine.decision import Decision
 from khgame.engine.errors import KhgameError
+from khgame.engine.log import last_place
 from khgame.engine.record.rewind import RewindPoint
 from khgame.engine.wording import listed
 from khgame.match.client import Script
@@ -74,9 +75,9 @@ class HostedPlay(RemoteScene, PlayScene):
         if not self._unseated:
             super().start()
             # A player who comes back is shown where the last thing happened, unless the question has a place.
-            places = [line.place for line in self.view.lines(self.news_since) if line.place] if self.news_since else []
-            if places and not (self.decision and self.decision.place):
-                self.look_at(places[-1])
+            place = self.news_since and last_place(self.view.lines(self.news_since))
+            if place and not (self.decision and self.decision.place):
+                self.look_at(place)
 
     def close(self) -> None:
         if self.hosted.closed:

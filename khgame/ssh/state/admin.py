@@ -1,6 +1,5 @@
 """The host's commands: list games, remove one, give a seat, start a tournament. The server may be running."""
 
-import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,6 @@ from khgame.ssh.state.records import AdminCommand, Player
 from khgame.ssh.state.store import Store
 from khgame.ssh.state.tournaments import Tournaments
 
-_TIMEOUT_SECONDS = 30
 _LONGEST_NAME = 40
 
 
@@ -127,7 +125,7 @@ def _player(players: Mapping[str, Player], given: str) -> str:
 
 def _scenario(given: str, club: ClubFolder) -> str:
     """Its id, or the name of its file in the club's folder."""
-    files = {name: path.name for path in club.path.glob("*.[tT][oO][mM][lL]") for name in (path.name, path.stem)}
+    files = {name: path.name for path in club.files() for name in (path.name, path.stem)}
     known = {id.lower(): id for id in catalog.scenario_ids()}
     if found := known.get(given.lower()) or files.get(given.removeprefix(f"{club.path}/")):
         return found
@@ -156,8 +154,4 @@ def _carry_out(store: Store, command: AdminCommand) -> None:
         elif no_server and command.seat:
             store.keep_record(command.game, store.record(command.game).given(command.seat, command.key))
         else:
-            path, until = store.leave_command(command), time.monotonic() + _TIMEOUT_SECONDS
-            while path.exists():
-                if time.monotonic() > until:
-                    raise KhgameError(f"The server has not answered. It will do this when it next reads {path}.")
-                time.sleep(0.05)
+            store.commands.wait_for(store.commands.leave(command))

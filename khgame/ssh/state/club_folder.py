@@ -22,16 +22,19 @@ class ClubFolder:
         self._in_force = ExitStack()
         self._stamps: object = []
 
-    def _files(self) -> list[tuple[Path, int, int]]:
+    def files(self) -> list[Path]:
+        return sorted(self.path.glob("[!.]*.[tT][oO][mM][lL]"))
+
+    def _stamped(self) -> list[tuple[Path, int, int]]:
         found = []
-        for path in sorted(self.path.glob("[!.]*.[tT][oO][mM][lL]")):
+        for path in self.files():
             with suppress(OSError):
                 found.append((path, path.stat().st_size, path.stat().st_mtime_ns))
         return found
 
     def refresh(self) -> None:
         """Games that have begun are not affected."""
-        if (stamps := self._files()) == self._stamps:
+        if (stamps := self._stamped()) == self._stamps:
             return
         self._stamps, self.scenarios = stamps, {}
         self.close()

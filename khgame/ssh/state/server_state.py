@@ -267,12 +267,7 @@ class ServerState:
     # The host.
 
     def run_commands(self) -> None:
-        for path in self.store.commands():
-            try:
-                self._run(self.store.command(path))
-            except KhgameError as error:
-                log.error("A command of the host's failed: %s", error)
-            path.unlink(missing_ok=True)
+        self.store.commands.run(self._run)
 
     def _run(self, command: AdminCommand) -> None:
         if command.seat is None:

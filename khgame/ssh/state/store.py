@@ -6,30 +6,26 @@ The first release kept players.json, and a file of seats beside each save. Each 
 import json
 import os
 import re
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import cattrs
-from attrs import asdict
 
 from khgame import catalog
 from khgame.engine.errors import KhgameError, SaveError
-from khgame.engine.files import MEGABYTE, read_text, write_text
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.loading import strict
 from khgame.engine.saving import savefile
+from khgame.ssh.state import stored_json
+from khgame.ssh.state.command_queue import CommandQueue
 from khgame.ssh.state.database import Database
-from khgame.ssh.state.records import AdminCommand, Player, Progress, Record, Summary
+from khgame.ssh.state.records import Player, Progress, Record, Summary
 
-T = TypeVar("T")
 #: How much of a save is checked: its first line and its end, its checksums too, or all that loading it would find.
 Check = Literal["head", "checksums", "load"]
-_CONVERTER = strict.make_converter()
-_LARGEST = 16 * MEGABYTE
 _GAME_FILE = re.compile(r"([1-9][0-9]{0,17})(?:\.seats)?\.json(?:\.bak)?")
 
 
@@ -54,7 +50,7 @@ class Store:
         self.host_key = folder / "host_key"
         self._games = folder / "games"
         self._archive = folder / "archive"
-        self._commands = folder / "orders"
+        self.commands = CommandQueue(folder / "orders")
         self.scenarios = folder / "scenarios"
         self.reviews = folder / "reviews"
         self._players_file = folder / "players.json"
@@ -73,7 +69,7 @@ class Store:
         except ImportError:
             raise KhgameError("Hosting needs Linux, macOS or another Unix. Players can use any system.") from None
         try:
-            for folder in (self.folder, self._games, self._commands):
+            for folder in (self.folder, self._games, self.commands.folder):
                 folder.mkdir(0o700, parents=True, exist_ok=True)
             handle = os.open(self.folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
         except OSError as cause:
@@ -95,7 +91,7 @@ class Store:
             self.keep_player(key, player)
 
     def _released_players(self) -> dict[str, Player]:
-        return dict(_read(self._players_file, _PlayersFile).players) if self._players_file.exists() else {}
+        return dict(stored_json.read(self._players_file, _PlayersFile).players) if self._players_file.exists() else {}
 
     def upgrade(self) -> None:
         """For the holder of the lock. It can be cut short anywhere, and run again."""
@@ -122,11 +118,11 @@ class Store:
         if not self.database.exists():
             return self._released_players()
         rows = self.database.rows("SELECT key, player FROM players ORDER BY rowid")
-        return {key: _parse(text, Player, f"{self.database.path}: player {key}") for key, text in rows}
+        return {key: stored_json.parse(text, Player, f"{self.database.path}: player {key}") for key, text in rows}
 
     def keep_player(self, key: str, player: Player) -> None:
         statement = "INSERT INTO players VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET player = excluded.player"
-        self.database.write(statement, key, _text(player))
+        self.database.write(statement, key, stored_json.as_text(player))
 
     def remove_player(self, key: str) -> None:
         self.database.write("DELETE FROM players WHERE key = ?", key)
@@ -193,15 +189,15 @@ class Store:
 
     def record(self, number: int) -> Record:
         if (text := self.database.value("SELECT record FROM games WHERE number = ?", number)) is not None:
-            return _parse(text, Record, f"{self.database.path}: game {number}")
+            return stored_json.parse(text, Record, f"{self.database.path}: game {number}")
         if not os.path.lexists(self.seats_file(number)):
             raise SaveError(f"{self.save_path(number)}: there is no record of who has its seats")
-        return _read(self.seats_file(number), Record)
+        return stored_json.read(self.seats_file(number), Record)
 
     def keep_record(self, number: int, record: Record) -> None:
         statement = "INSERT INTO games (number, record) VALUES (?, ?) ON CONFLICT (number) DO UPDATE SET record = ?2"
         with self.database.transaction():
-            self.database.write(statement, number, _text(record))
+            self.database.write(statement, number, stored_json.as_text(record))
             self._use_up(number)
 
     def progress(self, number: int) -> Progress | None:
@@ -213,7 +209,7 @@ class Store:
 
     def keep_progress(self, number: int, progress: Progress) -> None:
         with self.database.transaction(durable=False):
-            self.database.write("UPDATE games SET progress = ? WHERE number = ?", _text(progress), number)
+            self.database.write("UPDATE games SET progress = ? WHERE number = ?", stored_json.as_text(progress), number)
 
     def archive(self, number: int) -> None:
         """The save is found in either folder, so a crash may come between the two steps."""
@@ -240,7 +236,7 @@ class Store:
         head = savefile.head(path)
         if not head.summary:
             raise SaveError(f"{path}: {head.problem}")
-        return strict.structure(_CONVERTER, head.summary, Summary, str(path), SaveError)
+        return strict.structure(stored_json.CONVERTER, head.summary, Summary, str(path), SaveError)
 
     def read(self, number: int, check: Check = "checksums") -> StoredGame:
         """Never raises. A save that fails its checksums is loaded, to find out why."""
@@ -278,33 +274,3 @@ class Store:
                 savefile.remove(path)
         finally:
             self.database.set_counter("loose", 0)
-
-    # The host's commands.
-
-    def leave_command(self, command: AdminCommand) -> Path:
-        """The server removes the file once it has obeyed."""
-        path = self._commands / f"{time.time_ns()}.json"
-        write_text(path, _text(command))
-        return path
-
-    def commands(self) -> list[Path]:
-        return sorted(filter(os.path.isfile, self._commands.glob("*.json")))
-
-    def command(self, path: Path) -> AdminCommand:
-        return _read(path, AdminCommand)
-
-
-def _read(path: Path, kind: type[T]) -> T:
-    return _parse(read_text(path, _LARGEST, SaveError), kind, str(path))
-
-
-def _parse(text: str, kind: type[T], source: str) -> T:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        raise SaveError(f"{source}: damaged: not JSON") from None
-    return strict.structure(_CONVERTER, data, kind, source, SaveError)
-
-
-def _text(record: Any) -> str:
-    return json.dumps(asdict(record))

@@ -46,7 +46,10 @@ def serve(host: str, port: int, store: Store, auth: Authenticator, make_state: C
         ours.setLevel(logging.INFO)
         # It warns of every write to a line that a player has just closed.
         logging.getLogger("asyncio").setLevel(logging.ERROR)
-        asyncio.run(_serve(host, port, store, auth, make_state))
+        try:
+            asyncio.run(_serve(host, port, store, auth, make_state))
+        finally:
+            ours.removeHandler(handler)
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

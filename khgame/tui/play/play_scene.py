@@ -8,6 +8,7 @@ from typing import Any
 
 from khgame.engine.decision import Decision
 from khgame.engine.game import Game
+from khgame.engine.log import last_place
 from khgame.engine.match_settings import StandingOrder
 from khgame.engine.record import branching
 from khgame.engine.record.replay import Replay
@@ -149,8 +150,8 @@ class PlayScene(PositionScene):
         news = view.lines(self.view.logged)
         # An undo can shorten the log. One that leaves it alone took back a secret, and must not show.
         self.news_since = min(self.view.logged if self.news_since is None else self.news_since, view.logged)
-        if places := [line.place for line in news if line.place]:
-            self.look_at(places[-1])
+        if place := last_place(news):
+            self.look_at(place)
         self.changed()
 
     def changed(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from khgame.engine.game import Game
+from khgame.engine.log import last_place
 from khgame.engine.record.replay import Replay
 from khgame.engine.view import View
 from khgame.match.match import HUMAN
@@ -168,8 +169,7 @@ class ReplayScene(PositionScene):
         self.view = view = self._replay.view(index, self._hand)
         self.index, self._watched = index, 0
         self.panels.clear()
-        places = [line.place for line in view.lines(max(self._since, view.logged - 5)) if line.place]
-        if place := self.presenter.action_at(view) or next(reversed(places), None):
+        if place := self.presenter.action_at(view) or last_place(view.lines(max(self._since, view.logged - 5))):
             self.look_at(place)
 
     def begin(self, game: Game) -> None:

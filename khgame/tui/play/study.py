@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from khgame.bots.pool import BotPool
 from khgame.engine.decision import Decision
 from khgame.engine.errors import IllegalChoice
+from khgame.engine.log import last_place
 from khgame.engine.record import branching
 from khgame.match.match import HUMAN, STAND_IN
 from khgame.tui.kit.listing import Item
@@ -95,8 +96,8 @@ class Study:
         scene, points = self._scene, review.turning_points
         scene.jump(point.move, point.move, point.seat)
         since = scene.view.logged
-        if places := [line.place for line in scene.replay().view(point.end).lines(since) if line.place]:
-            scene.look_at(places[-1])
+        if place := last_place(scene.replay().view(point.end).lines(since)):
+            scene.look_at(place)
         title = f"Turning point {points.index(point) + 1} of {len(points)}"
         self._point, self._note = point, (point.move, title, [wording.heading(point), *wording.details(point)])
 

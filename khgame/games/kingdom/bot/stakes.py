@@ -53,6 +53,8 @@ class Race:
 
     def holding(self, space: str, side: str, at_once: bool) -> float:
         """The chance that the side will hold a stronghold when it matters."""
+        if space not in self.state.content.worth:
+            return 0  # A file may name a space that can have no stronghold.
         drift = min(self.rounds / 60, 0.2 if at_once else 0.3)
         return 1 - drift if self.holders.get(space) == side else drift
 
