@@ -21,18 +21,18 @@ class Autosave:
         #: Is given the work of starting a save. A screen puts it off until it has painted, so as not to be slowed.
         self.schedule: Callable[[Callable[[], None]], object] = lambda start: start()
         self._unsaved: Game | None = None
-        #: How many saves have been asked for, and the last of them that has been tried.
+        #: How many changes it has been asked to save, and the last of them that has been tried.
         self._asked = self._tried = 0
         self._new = not os.path.lexists(path)
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._writer.submit(atomic.clear_abandoned, path.parent)
         self._last: Future[None] | None = None
 
-    def keep(self, game: Game) -> None:
-        """Save soon. A save that has not begun gives way to this one."""
+    def keep(self, game: Game, changes: int = 1) -> None:
+        """Save soon. A save that has not begun gives way to this one. Each decision since the last is a change."""
         if self._last is not None:
             self._last.cancel()
-        self._asked += 1
+        self._asked += max(changes, 1)
         self._unsaved = game.clone()
         self.schedule(self._start)
 

@@ -78,6 +78,8 @@ class Match:
         #: The question that each seat had when it last gave standing orders, which they do not answer.
         self._ordered_at: dict[str, int] = {}
         self._undo = UndoHistory()
+        #: The decisions since a save was last asked for, which standing orders can make several.
+        self._unsaved = 0
 
     @property
     def game(self) -> Game:
@@ -112,7 +114,8 @@ class Match:
 
     def _changed(self, by: Subscriber | None) -> None:
         self.version += 1
-        self.autosave.keep(self._game)
+        self.autosave.keep(self._game, self._unsaved)
+        self._unsaved = 0
         self._tell(by)
 
     def _tell(self, by: Subscriber | None) -> None:
@@ -138,6 +141,7 @@ class Match:
     def _apply(self, seat: str, option: str, new_answer: bool = False) -> None:
         before = self._game.clone()
         self._game.choose(option, seat)
+        self._unsaved += 1
         self._undo.note(Choice(seat, option, before, new_answer), self._game, self.has_rivals)
         # A sealed answer leaves the other seats' questions as they were.
         self._new_questions([seat] if before.state.stack[-1].sealed else self.seats)
