@@ -29,12 +29,12 @@ class Game:
     """Make one with `khgame.new_game` or `khgame.load`."""
 
     __slots__ = (
-        "_ids",
+        "_last_move",
         "_state",
         "_undo",
+        "_unlinked",
         "_views",
         "decision",
-        "last_move",
         "players",
         "rules",
         "seats",
@@ -47,7 +47,9 @@ class Game:
         self.seats: tuple[str, ...] = rules.seats(state.content)
         self._arrive(state)
         self._undo = undo
-        self.last_move = last_move or Move(None, None, None, state)
+        self._last_move = last_move or Move(None, None, None, state)
+        #: The seat and the choice of each move since then. Most games are never asked for their record.
+        self._unlinked: list[str] = []
         #: Who sits where, by seat, for the front end to remember in a save.
         self.players: Mapping[str, str] = {}
         self.settings = _NO_SETTINGS
@@ -55,7 +57,7 @@ class Game:
 
     def _arrive(self, state: State) -> None:
         """Play on to the next decision. It and the views are kept, since a screen and a save each want them."""
-        self._ids = ids = state.advance()
+        ids = state.advance()
         self._state = state
         #: What the game is waiting on; None once it is over.
         self.decision = Decision(state, state.stack[-1], ids) if ids else None  # type: ignore[arg-type]
@@ -77,6 +79,14 @@ class Game:
     def state(self) -> Any:
         """The whole truth, secrets included. Read it, never change it."""
         return self._state
+
+    @property
+    def last_move(self) -> Move:
+        if self._unlinked:
+            for seat, choice in zip(self._unlinked[::2], self._unlinked[1::2], strict=True):
+                self._last_move = Move(self._last_move, seat, choice)
+            self._unlinked = []
+        return self._last_move
 
     @property
     def content(self) -> Any:
@@ -109,34 +119,36 @@ class Game:
 
     def choose(self, option_id: str, seat: str | None = None) -> None:
         """Answer a seat's decision, or else `decision`. Anything not offered raises `IllegalChoice`."""
-        if seat is not None or option_id not in self._ids:
-            self._check_choice(option_id, seat)
-        before = self._state
+        asked = self.decision
+        if seat is not None or asked is None or option_id not in asked.ids:
+            asked = self._check_choice(option_id, seat)
+        seat, before = asked.seat, self._state
         state = before.clone()
         state.undo_closed = False
-        stack: list[Any] = state.stack
-        seat = seat or stack[-1].seat
-        if stack[-1].sealed:
+        step: Any = state.stack[-1]
+        if step.sealed:
             state.answer(seat, option_id)
         else:
-            stack.pop().answer(state, option_id)
-        self._arrive(state)
-        self.last_move = Move(self.last_move, seat, option_id)
-        if state.undo_closed or not stack or stack[-1].seat != seat:
-            self._undo = None
-        else:
-            self._undo = (before, self._undo)
+            del state.stack[-1]
+            step.answer(state, option_id)
+        # As `_arrive`, without the cost of its call.
+        ids = state.advance()
+        self._state, self._views = state, {}
+        self.decision = asked = Decision(state, state.stack[-1], ids) if ids else None  # type: ignore[arg-type]
+        self._unlinked += seat, option_id
+        self._undo = None if state.undo_closed or asked is None or asked.seat != seat else (before, self._undo)
 
-    def _check_choice(self, option_id: str, seat: str | None) -> None:
+    def _check_choice(self, option_id: str, seat: str | None) -> Decision:
         if seat is not None and seat not in self.seats:
             raise IllegalChoice(unknown("seat", seat, self.seats))
-        if not self._ids:
+        if self.decision is None:
             raise IllegalChoice(f"{option_id!r} cannot be chosen: the game is over.")
         decision = self.decision if seat is None else self.decision_for(seat)
         if decision is None:
             raise IllegalChoice(f"The {seat} seat has nothing to decide now.")
         if option_id not in decision.ids:
             raise IllegalChoice(f"{option_id!r} is not one of the options.")
+        return decision
 
     @property
     def can_undo(self) -> bool:
@@ -153,10 +165,11 @@ class Game:
     def undo(self) -> None:
         if self._undo is None:
             raise IllegalChoice("There is nothing to undo.")
-        assert self.last_move.previous is not None
+        previous = self.last_move.previous
+        assert previous is not None
         state, self._undo = self._undo
         self._arrive(state.clone())
-        self.last_move = self.last_move.previous
+        self._last_move = previous
 
     def resign(self, seat: str, *, on_time: bool = False) -> None:
         """End the game in favour of the other seats, or in defeat for all if they play together."""
@@ -183,7 +196,7 @@ class Game:
         change(state)
         self._arrive(state)
         self._undo = None
-        self.last_move = Move(self.last_move, None, None, state)
+        self._last_move = Move(self.last_move, None, None, state)
 
     def script_dice(self, *faces: int) -> None:
         """Make the next dice show these faces."""
@@ -194,12 +207,12 @@ class Game:
         copy = _new(Game)
         copy.rules = self.rules
         copy.seats = self.seats
-        copy._ids = self._ids
         copy._state = self._state
         copy.decision = self.decision
         copy._views = self._views
         copy._undo = self._undo
-        copy.last_move = self.last_move
+        copy._last_move = self.last_move
+        copy._unlinked = []
         copy.players = self.players
         copy.settings = self.settings
         copy.seed = self.seed

@@ -47,20 +47,20 @@ class State:
 
     def push(self, *steps: Step[Any]) -> None:
         """Do these steps next, in the order given."""
-        self.stack += steps[::-1]
+        self.stack.extend(steps[::-1])
 
     def advance(self) -> Sequence[str]:
         """Run steps until a seat must decide, and return its options; none once the game is over."""
         stack = self.stack
         while self.result is None:
-            step = stack.pop()
-            if not isinstance(step, Ask):
+            step: Any = stack.pop()
+            if not step.asks:
                 step.run(self)
                 continue
             options = step.options(self)
             if len(options) > 1 or (options and (step.private or step.sealed)):
                 stack.append(step)
-                return options
+                return options  # type: ignore[no-any-return]
             if options:
                 step.answer(self, options[0])
         stack.clear()

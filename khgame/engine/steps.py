@@ -56,6 +56,9 @@ class Refusal:
 class Step(Tagged, Generic[S]):
     """A piece of the sequence of play. It is taken off the stack before it runs."""
 
+    #: It is an `Ask`. At every step of a game, this is quicker to read than `isinstance` is to call.
+    asks: ClassVar[bool] = False
+
     def run(self, state: S) -> None:
         raise NotImplementedError
 
@@ -69,6 +72,7 @@ class Ask(Step[S]):
 
     seat: str
 
+    asks: ClassVar[bool] = True
     #: The options depend on a secret, so even a lone one is asked, and only `seat` may see them.
     private: ClassVar[bool] = False
     #: Sealed questions that are pushed together, in seat order, are open to all their seats at once. Each is

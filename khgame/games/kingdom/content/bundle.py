@@ -72,6 +72,8 @@ class Content:
     powers: Mapping[str, Power] = field(init=False, repr=False)
     #: Every leader who can come into play, stand-ins included.
     leaders: dict[str, Leader] = field(init=False, repr=False)
+    #: Their seniority, from 0: by command, then by the order of listing.
+    rank: dict[str, int] = field(init=False, repr=False)
     #: The special rules that apply with these options, and by each hook those that have it.
     special: tuple[Special, ...] = field(init=False, repr=False)
     hooks: dict[str, tuple[Special, ...]] = field(init=False, repr=False)
@@ -102,9 +104,8 @@ class Content:
                 found[stand_in(id)] = Leader(name, id, power.faith, *self.house.stand_in, RESERVE)
         return found
 
-    @cached_property
-    def rank(self) -> dict[str, int]:
-        """Seniority, from 0: by command, then by the order of listing."""
+    @rank.default
+    def _rank(self) -> dict[str, int]:
         order = sorted(self.leaders, key=lambda id: -self.leaders[id].command)
         return {id: rank for rank, id in enumerate(order)}
 

@@ -83,7 +83,10 @@ class ChooseCard(CardPlay):
     tag = "card"
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        return ["card:" + card for card in playable(state, self.seat)]
+        options = []
+        for card in playable(state, self.seat):
+            options.append("card:" + card)
+        return options
 
     def refusals(self, state: KingdomState) -> Sequence[Refusal]:
         cards, allowed = state.content.cards, playable(state, self.seat)
@@ -104,17 +107,20 @@ class ChooseCard(CardPlay):
 
 def uses(state: KingdomState, side: str, id: str) -> list[str]:
     """What a card could be played for."""
-    content = state.content
+    content, options = state.content, []
     card = content.cards[id]
-    if content.hooks["errand"] and (bound := activation.bound_leaders(state, side, card.ops)):
-        return ["activate:" + leader for leader in bound]
-    options = ["activate:" + leader for leader in activation.ready_leaders(state, side, card.ops)]
+    bound = content.hooks["errand"] and activation.bound_leaders(state, side, card.ops)
+    for leader in bound or activation.ready_leaders(state, side, card.ops):
+        options.append("activate:" + leader)
+    if bound:
+        return options
     if state.sieges:
         options += ["press:" + space for space in siege.sieges_of(state, side)]
     if hands.may_play_event(state, side, id, "action"):
         options.append("event")
     if card.ops >= content.house.sail_ops:
-        options += ["sail:" + port for port in sailing.departures(state, side)]
+        for port in sailing.departures(state, side):
+            options.append("sail:" + port)
     if card.envoy:
         options += ["envoy:" + power for power in diplomacy.courtable(state, side)]
     if has_vassals(state, side):
@@ -230,7 +236,7 @@ class ChooseUse(CardPlay):
             able = sailing.departures(state, side)
             reason = f"It takes {content.house.sail_ops} OPs" if able else "No leader of yours can sail now"
             refused.append(Refusal("Sail", reason))
-        table = diplomacy.in_table(state, side)
+        table = diplomacy.in_table(state.content, side)
         if table and not card.envoy:
             refused.append(Refusal("Diplomacy", "The card has no envoy mark"))
         elif table:

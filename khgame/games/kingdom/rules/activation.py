@@ -21,7 +21,7 @@ def why_idle(state: KingdomState, side: str, space: str, inside: bool, stack: Fo
     if inside:
         if space in state.sieges and (not stack.units or bonuses.forbidden(state, side, "attacking")):
             return "He is besieged, and cannot attack"
-    elif len(stack.leaders) == 1 and is_anchored(state, side, space):
+    elif state.content.hooks["anchors"] and len(stack.leaders) == 1 and is_anchored(state, side, space):
         return "A leader must stay in this city"
     if not state.content.roads[side][space]:
         return "He can leave only by sea"

@@ -1,12 +1,14 @@
 """Courting a power."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
 from khgame.engine.frozen import frozen
 from khgame.engine.log import Modifiers, itemise, total
 from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption
+from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL, Side
 from khgame.games.kingdom.entries import Noted, Rolled
 from khgame.games.kingdom.rolls import die_roll
@@ -46,12 +48,13 @@ def why_no_embassy(state: KingdomState, side: str, power: str) -> str | None:
     return None
 
 
-def in_table(state: KingdomState, side: str) -> list[str]:
-    return [id for id, power in state.content.powers.items() if side in power.diplomacy]
+@lru_cache(maxsize=64)
+def in_table(content: Content, side: str) -> tuple[str, ...]:
+    return tuple([id for id, power in content.powers.items() if side in power.diplomacy])
 
 
 def courtable(state: KingdomState, side: str) -> list[str]:
-    return [power for power in in_table(state, side) if not why_no_embassy(state, side, power)]
+    return [power for power in in_table(state.content, side) if not why_no_embassy(state, side, power)]
 
 
 def next_alignment(state: KingdomState, side: str, power: str) -> str:

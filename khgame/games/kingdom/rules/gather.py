@@ -37,7 +37,7 @@ def stack_shown(side: str, force: Force, inside: bool = False, marching: bool = 
     return Stack(side, force.leaders, units_shown(force.units), tally(force.units).strength, inside, marching)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _unit_changes(chosen: tuple[str, ...], available: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
     """The options to drop a unit, to take one, and to change many at once."""
     offered, picked = tally(available), tally(chosen)
@@ -82,7 +82,7 @@ class Gather(Question):
             options += drops
             for leader in leaders:
                 rest = without(leaders, (leader,)) if len(leaders) > 1 else ()
-                if self.may_lead(state, rest) and len(units) <= self.capacity(state, rest):
+                if self.may_lead(state, rest) and (not units or len(units) <= self.capacity(state, rest)):
                     options.append("leave:" + leader)
         if len(leaders) < len(available.leaders):
             for leader in available.leaders:

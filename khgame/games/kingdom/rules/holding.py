@@ -30,9 +30,15 @@ def settle(state: KingdomState, space: str) -> None:
         rule.settled(state, space)
     if space in state.inside or space in state.sieges or space in state.shared:
         _settle_walls(state, space)
-    marching_here = state.march is not None and state.march.space == space
     christian, muslim = space in state.forces[CHRISTIAN], space in state.forces[MUSLIM]
-    for side in SIDES if (christian and muslim) or (marching_here and (christian or muslim)) else ():
+    if (christian and muslim) or (christian != muslim and state.march is not None and state.march.space == space):
+        _settle_lone_leaders(state, space)
+    for rule in hooks:
+        rule.settled(state, space)
+
+
+def _settle_lone_leaders(state: KingdomState, space: str) -> None:
+    for side in SIDES:
         force = state.forces[side].get(space)
         if force is None or force.units or not has_units(state, ENEMY[side], space):
             continue
@@ -42,8 +48,6 @@ def settle(state: KingdomState, space: str) -> None:
                 put(state, side, space, force, inside=True)
             else:
                 roll_leader_loss(state, side, space, force.leaders)
-    for rule in hooks:
-        rule.settled(state, space)
 
 
 def _settle_walls(state: KingdomState, space: str) -> None:

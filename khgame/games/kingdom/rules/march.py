@@ -90,7 +90,9 @@ class Advance(Question):
             return ()
         space, enemy = march.space, ENEMY[march.side]
         spaces, bound = next_spaces(state, march)
-        options = ["march:" + to for to in spaces]
+        options = []
+        for to in spaces:
+            options.append("march:" + to)
         if march.inside:
             if may_attack(state, march) and has_units(state, enemy, space):
                 options.append("attack")

@@ -1,7 +1,5 @@
 """Where a marching force may go next, and taking it there."""
 
-from collections.abc import Iterable
-
 from khgame.games.kingdom.content.terms import ENEMY
 from khgame.games.kingdom.entries import Marched
 from khgame.games.kingdom.pieces import Force, tally
@@ -35,9 +33,9 @@ def why_held(state: KingdomState, march: March) -> str | None:
     """Why the force cannot leave its space at all, whatever movement it has left."""
     if march.inside and march.space in state.sieges:
         return "The force is besieged"
-    if is_anchored(state, march.side, march.space) and not pieces(state, march.side, march.space, march.inside).leaders:
-        return "A leader must stay in this city"
-    return None
+    if not state.content.hooks["anchors"] or not is_anchored(state, march.side, march.space):
+        return None
+    return None if pieces(state, march.side, march.space, march.inside).leaders else "A leader must stay in this city"
 
 
 def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
@@ -45,16 +43,13 @@ def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
     left = movement_left(state, march)
     if not left or why_held(state, march):
         return [], False
-    side, roads = march.side, state.content.roads[march.side][march.space]
-    spaces: Iterable[str] = roads
-    if state.bans and (closed := closed_to(state, march.force)):
-        spaces = [to for to in spaces if to not in closed]
-    if not may_attack(state, march):
-        spaces = [to for to in spaces if not is_opposed(state, side, to)]
-    goals = errand_goals(state, side) if state.content.hooks["errand"] else None
-    dutiful = goals and _toward(state, march, spaces, goals)
-    found = [to for to in dutiful or spaces if roads[to] <= left]
-    return found, bool(dutiful and found)
+    side, content, found = march.side, state.content, []
+    roads, closed = content.roads[side][march.space], closed_to(state, march.force) if state.bans else ()
+    armed, goals = may_attack(state, march), content.hooks["errand"] and errand_goals(state, side)
+    for to, cost in roads.items():
+        if (cost <= left or goals) and to not in closed and (armed or not is_opposed(state, side, to)):
+            found.append(to)
+    return _on_errand(state, march, found, goals) if goals else (found, False)
 
 
 def errand_goals(state: KingdomState, side: str) -> list[str]:
@@ -71,15 +66,17 @@ def is_bound(state: KingdomState, side: str, force: Force, space: str, inside: b
     return next_spaces(state, march)[1]
 
 
-def _toward(state: KingdomState, march: March, spaces: Iterable[str], goals: list[str]) -> list[str]:
-    """Those of `spaces` that lead, without a fight, toward where a special rule sends the leader."""
+def _on_errand(state: KingdomState, march: March, spaces: list[str], goals: list[str]) -> tuple[list[str], bool]:
+    """Of `spaces`, it must take one that leads toward a goal without a fight, if any does."""
     content, side = state.content, march.side
     away = {space: min(content.distance[space][goal] for goal in goals) for space in (march.space, *spaces)}
-    return [
+    dutiful = [
         to
         for to in spaces
         if away[to] < away[march.space] and to not in state.forces[ENEMY[side]] and not neutral_at(state, to)
     ]
+    found = [to for to in dutiful or spaces if content.roads[side][march.space][to] <= movement_left(state, march)]
+    return found, bool(dutiful and found)
 
 
 def why_not_enter(state: KingdomState, march: March, to: str) -> str:

@@ -123,9 +123,8 @@ def muster(state: KingdomState, side: str, power: str, space: str, force: Force,
 def _garrisons(state: KingdomState, power: str, shifted: tuple[str, ...]) -> tuple[list[str], list[str]]:
     """The power's full castles and Low ones, between which a garrison step could move."""
     own = _strongholds(state.content, state.owner).get(power, ())
-    castles = [space for space in own if space in state.content.castles and space not in shifted]
-    free = sorted(space for space in castles if space not in state.sieges and space not in state.fixed_garrisons)
-    return [space for space in free if space not in state.low], [space for space in free if space in state.low]
+    free = state.content.castles.intersection(own).difference(shifted, state.sieges, state.fixed_garrisons)
+    return sorted(free - state.low), sorted(free & state.low)
 
 
 @frozen
@@ -154,7 +153,9 @@ class Muster(Question):
         return sites
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        options = ["muster:" + space for space in self.sites(state)]
+        options = []
+        for space in self.sites(state):
+            options.append("muster:" + space)
         has_low = state.low and not state.low.isdisjoint(_strongholds(state.content, state.owner).get(self.power, ()))
         if has_low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
             options.append("shift")

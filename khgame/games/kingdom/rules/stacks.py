@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from khgame.engine.caching import remember_last
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import NOBODY, Force, face, tally, together, without
@@ -37,7 +36,7 @@ def pieces(state: KingdomState, side: str, space: str, inside: bool) -> Force:
 def set_pieces(state: KingdomState, side: str, space: str, inside: bool, force: Force) -> None:
     if inside:
         state.inside = replaced(state.inside, space, force)
-        if force.leaders or force.units:
+        if (force.leaders or force.units) and state.holder.get(space) != side:
             # A shared stronghold is the side's own for as long as its pieces are inside.
             state.holder = replaced(state.holder, space, side)
         return
@@ -50,12 +49,12 @@ def set_pieces(state: KingdomState, side: str, space: str, inside: bool, force: 
 
 
 def put(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
-    there = pieces(state, side, space, inside)
+    there = pieces(state, side, space, True) if inside else state.forces[side].get(space, NOBODY)
     set_pieces(state, side, space, inside, force if there is NOBODY else there.plus(force, state.content.rank))
 
 
 def take(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
-    there = pieces(state, side, space, inside)
+    there = pieces(state, side, space, True) if inside else state.forces[side].get(space, NOBODY)
     set_pieces(state, side, space, inside, NOBODY if there is force else there.minus(force))
 
 
@@ -66,25 +65,27 @@ def station(state: KingdomState, side: str, space: str, force: Force) -> None:
 
 def stacks(state: KingdomState, side: str) -> list[tuple[str, bool, Force]]:
     """Each of a side's stacks as (space, inside, force), in a fixed order. The marching force is not one."""
-    found = [(space, False, force) for space, force in state.forces[side].items()]
-    if state.inside:
-        found += [(space, True, force) for space, force in state.inside.items() if state.holder[space] == side]
+    found = []
+    for space, force in state.forces[side].items():
+        found.append((space, False, force))
+    for space, force in state.inside.items():
+        if state.holder[space] == side:
+            found.append((space, True, force))
     found.sort()  # no two share a space and a side of the walls, so forces are never compared
     return found
 
 
 def led_stacks(state: KingdomState, side: str) -> Sequence[tuple[str, bool, Force]]:
     """Those of `stacks` that have a leader."""
-    found = _led_outside(state.forces, side)
+    found = []
+    for space, force in state.forces[side].items():
+        if force.leaders:
+            found.append((space, False, force))
     for space, force in state.inside.items():
         if force.leaders and state.holder[space] == side:
-            found = sorted([*found, (space, True, force)])
+            found.append((space, True, force))
+    found.sort()
     return found
-
-
-@remember_last
-def _led_outside(forces: Mapping[str, Mapping[str, Force]], side: str) -> list[tuple[str, bool, Force]]:
-    return sorted([(space, False, force) for space, force in forces[side].items() if force.leaders])
 
 
 def all_stacks(state: KingdomState) -> Iterator[tuple[str, str, bool, Force]]:
@@ -230,8 +231,7 @@ def displace(state: KingdomState, side: str, origin: str, force: Force, power: s
 
 
 def to_pool(state: KingdomState, force: Force) -> None:
-    pools = {**state.pools}
-    powers = powers_in(state, force)
+    pools, powers = {**state.pools}, powers_in(state, force)
     for power in sorted(powers) if len(powers) > 1 else powers:
         own = force if len(powers) == 1 else part_of(state, force, power)
         pools[power] = pools[power].plus(own, state.content.rank) if power in pools else own

@@ -8,7 +8,7 @@ from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
-from khgame.games.kingdom.pieces import Force, face, tally
+from khgame.games.kingdom.pieces import Force, face, tally, without
 from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.exposure import exposure_lines
 from khgame.games.kingdom.rules.holding import move, settle
@@ -18,21 +18,23 @@ from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import unit_name
 
 
-def vassals(state: KingdomState, side: str, moved: tuple[str, ...] = ()) -> list[str]:
-    """The units that could make a vassal move, each kind once, as "unit@space"."""
+def _moves(state: KingdomState, side: str, moved: tuple[str, ...] = ()) -> list[str]:
+    """The options to move a vassal, each kind of unit once. Those that have `moved` are each "unit@space"."""
     roads, found = state.content.roads[side], []
     for space, inside, stack in stacks(state, side):
-        if not stack.units or not roads[space] or space in state.dormant or (inside and space in state.sieges):
-            continue
-        for piece, count in _pieces_at(space, stack.units):
-            if not moved or moved.count(piece) < count:
-                found.append(piece)
+        if stack.units and roads[space] and space not in state.dormant and not (inside and space in state.sieges):
+            units = stack.units
+            for piece in moved:
+                unit, _, at = piece.partition("@")
+                if at == space and unit in units:
+                    units = without(units, (unit,))
+            found += _moves_from(space, tally(units).kinds)
     return found
 
 
-@lru_cache(maxsize=1024)
-def _pieces_at(space: str, units: tuple[str, ...]) -> list[tuple[str, int]]:
-    return [(f"{unit}@{space}", units.count(unit)) for unit in tally(units).kinds]
+@lru_cache(maxsize=4096)
+def _moves_from(space: str, kinds: tuple[str, ...]) -> list[str]:
+    return [f"move:{unit}@{space}" for unit in kinds]
 
 
 def has_vassals(state: KingdomState, side: str) -> bool:
@@ -40,15 +42,18 @@ def has_vassals(state: KingdomState, side: str) -> bool:
     for space, stack in state.forces[side].items():
         if stack.units and roads[space] and space not in state.dormant:
             return True
-    return bool(vassals(state, side))
+    return bool(_moves(state, side))
 
 
-def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> Sequence[str]:
+def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> tuple[str, ...]:
     """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
     holder, hostile = state.holder, (ENEMY[side], NEUTRAL)
     enemies, neutrals, movement = state.forces[ENEMY[side]], state.forces[NEUTRAL], face(unit).movement
     near = _reach(state.content, side, start, movement, ())
-    closed = [to for to in near if holder.get(to) in hostile or to in enemies or to in neutrals]
+    closed = []
+    for to in near:
+        if holder.get(to) in hostile or to in enemies or to in neutrals:
+            closed.append(to)
     if state.bans:
         closed += filter(closed_to(state, Force(units=(unit,))).__contains__, near)
     return _reach(state.content, side, start, movement, tuple(closed)) if closed else near
@@ -68,6 +73,11 @@ def _reach(content: Content, side: str, start: str, movement: int, closed: tuple
     return tuple(left)
 
 
+@lru_cache(maxsize=2048)
+def _ways(spaces: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(["to:" + space for space in spaces])
+
+
 @frozen
 class PickVassal(Question):
     tag = "vassal"
@@ -76,7 +86,7 @@ class PickVassal(Question):
     moved: tuple[str, ...] = ()
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        return [*["move:" + piece for piece in vassals(state, self.seat, self.moved)], "done"]
+        return [*_moves(state, self.seat, self.moved), "done"]
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice != "done":
@@ -104,7 +114,7 @@ class MoveVassal(Question):
     moved: tuple[str, ...]
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        return ["to:" + to for to in vassal_reach(state, self.seat, self.unit, self.space)] or ("to:" + self.space,)
+        return _ways(vassal_reach(state, self.seat, self.unit, self.space) or (self.space,))
 
     def answer(self, state: KingdomState, choice: str) -> None:
         hands.reveal(state)
