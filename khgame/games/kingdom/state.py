@@ -102,7 +102,7 @@ class March:
     foraged: bool = False
 
     def clone(self) -> "March":
-        copy: March = COPIERS[March](self)
+        copy: March = _copy_march(self)
         return copy
 
 
@@ -218,10 +218,10 @@ class KingdomState(State):
     marks: frozenset[str] = frozenset()
 
     def clone(self) -> Self:
-        copy: Self = COPIERS[KingdomState](self)
+        copy: Self = _copy_state(self)
         copy.stack = self.stack.copy()
         if self.march is not None:
-            copy.march = COPIERS[March](self.march)
+            copy.march = _copy_march(self.march)
         return copy
 
     @property
@@ -233,3 +233,6 @@ class KingdomState(State):
         """The march, for steps that exist only during one."""
         assert self.march is not None
         return self.march
+
+
+_copy_state, _copy_march = COPIERS[KingdomState], COPIERS[March]

@@ -97,8 +97,7 @@ class Gather(Question):
         return options
 
     def _with(self, leader: str) -> tuple[str, ...]:
-        chosen = self.chosen.leaders
-        return tuple([each for each in self.available.leaders if each == leader or each in chosen])
+        return tuple(filter((*self.chosen.leaders, leader).__contains__, self.available.leaders))
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice == "go":

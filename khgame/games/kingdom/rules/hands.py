@@ -35,7 +35,8 @@ def draw(state: KingdomState, side: str, count: int, what: str = "draws") -> Non
         if not state.deck:
             reshuffle(state)
         deck = [*state.deck]
-        drawn += [deck.pop(state.pick(len(deck))) for _ in range(min(count - len(drawn), len(deck)))]
+        while deck and len(drawn) < count:
+            drawn.append(deck.pop(state.pick(len(deck))))
         state.deck = tuple(deck)
     if held_back:
         state.deck = together(state.deck, held_back)
@@ -191,9 +192,12 @@ class Window(Question):
         if not hand or not self.is_open(state):
             return ()
         cards = state.content.out_of_turn[self.seat, self.timing]
-        held = ["card:" + card for card in hand if card in cards and self.may_play(state, card)]
-        if held:
-            return ["pass", *held]
+        options = ["pass"]
+        for card in hand:
+            if card in cards and self.may_play(state, card):
+                options.append("card:" + card)
+        if len(options) > 1:
+            return options
         for card in cards:
             unseen = card not in state.discards and card not in state.removed and card not in state.aside
             if unseen and self.may_play(state, card):

@@ -107,8 +107,9 @@ def pool_of(state: KingdomState, power: str) -> Force:
     """The pieces that the power may muster in the ordinary way."""
     pool = state.pools.get(power, NOBODY)
     for rule in state.content.hooks["withholds"]:
-        if withheld := [leader for leader in pool.leaders if rule.withholds(state, leader)]:
-            pool = Force(without(pool.leaders, withheld), pool.units)
+        for leader in pool.leaders:
+            if rule.withholds(state, leader):
+                pool = Force(without(pool.leaders, (leader,)), pool.units)
     return pool
 
 

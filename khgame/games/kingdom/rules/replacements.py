@@ -8,7 +8,7 @@ from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import stand_in
 from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
 from khgame.games.kingdom.entries import Noted
-from khgame.games.kingdom.pieces import Force, face, tally, without
+from khgame.games.kingdom.pieces import NOBODY, Force, face, tally, without
 from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.holding import set_garrison
 from khgame.games.kingdom.rules.stacks import from_pool, outside, put, replaced, stacks, take, to_pool
@@ -30,13 +30,17 @@ def repairs(state: KingdomState, side: str, powers: Sequence[str]) -> list[str]:
         for unit in tally(stack.units).reduced:
             if face(unit).power in powers and space not in state.dormant and not (inside and space in state.sieges):
                 options.append(f"restore:{unit}@{space}")
-    for power in filter(state.pools.__contains__, powers):
-        options += ["restore:" + unit for unit in tally(state.pools[power].units).reduced]
-    for power in filter(state.eliminated.__contains__, powers):
-        options += ["rebuild:" + unit for unit in tally(state.eliminated[power]).kinds]
-    worth = state.content.worth
-    low = [s for s in state.low - state.fixed_garrisons if state.owner[s] in powers and s not in state.sieges]
-    return options + ["garrison:" + space for space in sorted(low, key=lambda space: (-worth[space], space))]
+    for power in powers:
+        for unit in tally(state.pools.get(power, NOBODY).units).reduced:
+            options.append("restore:" + unit)
+    for power in powers:
+        for unit in tally(state.eliminated.get(power, ())).kinds:
+            options.append("rebuild:" + unit)
+    low = []
+    for space in state.low - state.fixed_garrisons:
+        if state.owner[space] in powers and space not in state.sieges:
+            low.append((-state.content.worth[space], "garrison:" + space))
+    return options + [option for _, option in sorted(low)]
 
 
 def repair(state: KingdomState, side: str, option: str) -> None:

@@ -61,7 +61,7 @@ def seaworthy(state: KingdomState, side: str, port: str, stack: Force, by_event:
 def departures(state: KingdomState, side: str, by_event: bool = False) -> dict[str, tuple[bool, Force]]:
     """Each port from which a leader could sail, with whether he is inside, and who could go."""
     found: dict[str, tuple[bool, Force]] = {}
-    if bonuses.forbidden(state, side, "sailing"):
+    if state.bonuses and bonuses.forbidden(state, side, "sailing"):
         return found
     spaces = state.content.board.spaces
     for port, inside, stack in led_stacks(state, side):

@@ -198,11 +198,14 @@ def command(state: KingdomState, leaders: tuple[str, ...]) -> int:
     """How many units these leaders can lead. A Catholic commander adds his Catholic juniors' command."""
     if not leaders:
         return 0
-    known = state.content.leaders
+    known, total = state.content.leaders, 0
     commander = known[leaders[0]]
     if len(leaders) == 1 or commander.faith != "catholic":
         return commander.command
-    return sum([known[leader].command for leader in leaders if known[leader].faith == "catholic"])
+    for leader in leaders:
+        if known[leader].faith == "catholic":
+            total += known[leader].command
+    return total
 
 
 def refuges(state: KingdomState, side: str, near: str, force: Force, power: str | None = None) -> Iterator[str]:

@@ -88,7 +88,7 @@ class Demobilize(Automatic):
         friendly = is_friendly(state, side, space)
         quarters = content.house.units_in_city if friendly and is_captured_city(state, space) else 0
         wintering = state.bonuses and bonuses.leaders_who_are(state, "wintering")
-        campaign = wintering and any(leader in wintering for leader in free.leaders)
+        campaign = wintering and not set(wintering).isdisjoint(free.leaders)
         if campaign:
             quarters = max(quarters, command(state, free.leaders))
         units = best(free.units, quarters) if quarters else ()
@@ -96,7 +96,10 @@ class Demobilize(Automatic):
             send_home(state, side, space, self.inside, free)
             return
         # Unless he is needed here, a leader is better off in the pool, to muster with an army.
-        staying = [each for each in free.leaders if not content.powers[content.leaders[each].power].demobilizes]
+        staying = []
+        for each in free.leaders:
+            if not content.powers[content.leaders[each].power].demobilizes:
+                staying.append(each)
         if campaign or (not staying and (fixed.units or is_anchored(state, side, space))):
             staying = list(free.leaders if campaign else free.leaders[-1:])
         state.stack.append(Quarter(side, space, free, Force(tuple(staying), units), self.inside, quarters))
