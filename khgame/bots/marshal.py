@@ -1,44 +1,31 @@
 """The bot that tries its plans out.
 
-Each plan is played on many resamples, with the captain's judgement making every later choice for every seat, and
-the positions reached are scored. A first race scores each plan as soon as it is carried out. The finalists are then
-followed further, and the worse half drops out at each stage. All plans meet the same resamples, and the first dice of
-those are spread evenly over their faces, so that luck favours none.
+A first look scores each plan as soon as it is carried out. Where a game can vary a plan, that is done again and again,
+with variations on the best so far. The finalists are then followed further, and the worse half drops out at each stage.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
-from math import ceil, log2, sqrt
+from math import ceil, inf, log2
 from random import Random
-from statistics import fmean
 from typing import Any
 
 from khgame.bots.captain import Captain
 from khgame.bots.seat import Seat
+from khgame.bots.trials import Race, spread_worlds
 from khgame.engine.game import Game
 from khgame.engine.policy import Alternative
-from khgame.engine.state import State
 
+Plans = Sequence[Alternative[Any]]
 FINALISTS = 8
 #: A small budget is spent on fewer plans, so that each has about this many decisions.
 FEWEST_PLANS, LEAST_A_PLAN = 4, 120
-#: The share of the budget for picking the finalists.
-GLANCE_SHARE = 0.3
-#: How many of a trial's first dice are spread evenly.
-SPREAD_DICE = 8
-#: How far a plan's true score is likely to be from its promise.
-DOUBT = 0.5
-#: However many the trials, the score has faults of its own, so a plan's promise keeps the rest of this.
-TRUST = 0.8
-#: A position that is one action further on counts this many times as much in a trial's score.
-GROWTH = 2
-#: Only so many of a trial's last positions are scored.
-SCORED = 3
+#: The share of the budget for picking the finalists; and for that with plans that can be varied.
+GLANCE_SHARE, VARYING_SHARE = 0.3, 0.55
 #: The share of a plan's first impression that is still there several actions later.
 LASTING = 0.5
-#: A search ends once no rival is within this many standard errors of the leader, after at least so many trials.
-CLEAR, FEWEST_TRIALS = 3, 6
+#: The share of a set of variations that outlasts each trial, and how many of all that were tried are followed further.
+SURVIVING, VARIED_FINALISTS = 0.4, 4
 
 
 class Marshal(Captain):
@@ -56,102 +43,53 @@ class Marshal(Captain):
         plans = policy.alternatives(state, options, self._plan)
         if len(plans) < 2:
             return super()._decide(seat, game, options)
-        budget, horizon = self._budget * policy.effort(state), policy.horizons[self._level]
+        budget, horizon = self._budget * policy.effort(state), policy.horizon(state, self._level)
         if not policy.opens_plan(state):
             plans = [each._replace(plan=each.plan or self._plan) for each in plans]
-            horizon //= 2
-        plans = plans[: max(FEWEST_PLANS, int(budget / LEAST_A_PLAN))]
-        worlds = spread_worlds(seat, self._seed + 1_000_003 * state.logged, policy.die)
-        if len(plans) > FINALISTS and horizon:
-            glance = _Race(worlds, seat.name, plans, 0)
-            spent = glance.run(GLANCE_SHARE * budget / 2, 2 * FINALISTS, len(policy.die))
-            budget -= spent + glance.run(GLANCE_SHARE * budget - spent, FINALISTS - 2, len(policy.die))
-            plans = [
-                plans[index]._replace(promise=glance.worth[index]) if horizon > 1 else plans[index]
-                for index in sorted({0, 1, *glance.running})
-            ]
+        most = max(FEWEST_PLANS, int(budget / LEAST_A_PLAN))
+        plans, seed = plans[:most], self._seed + 1_000_003 * state.logged
+        race, spent = partial(Race, spread_worlds(seat, seed, policy.die), seat.name), 0
+        if policy.varies(state):
+            vary = partial(policy.variations, state, options, self._plan, Random(seed))
+            plans, spent = _evolve(
+                race, plans, lambda best: vary(best)[:most], budget * (VARYING_SHARE if horizon else 1)
+            )
+            plans = plans[: VARIED_FINALISTS if horizon else 1]
+        elif len(plans) > FINALISTS and horizon:
+            plans, spent = _glance(race(plans, 0), plans, GLANCE_SHARE * budget, len(policy.die))
         if horizon > 1:
             plans = [each._replace(promise=LASTING * each.promise) for each in plans]
-        race = _Race(worlds, seat.name, plans, horizon)
+        final, budget = race(plans, horizon), budget - spent
         for stages in range(ceil(log2(len(plans))), 0, -1):
-            budget -= race.run(budget / stages, ceil(len(race.running) / 2))
-        return plans[race.running[0]][:2]
+            budget -= final.run(budget / stages, ceil(len(final.running) / 2))
+        return plans[final.running[0]][:2]
 
 
-def spread_worlds(seat: Seat, seed: int, die: range) -> Iterator[Game]:
-    """In each run of as many worlds as the die has faces, each of the first dice shows every face once."""
-    random = Random(seed)
-    for first in count(seed, len(die)):
-        columns = [random.sample(die, len(die)) for _ in range(SPREAD_DICE)]
-        for number, faces in enumerate(zip(*columns, strict=True), first):
-            world = seat.resample(number)
-            world.edit(partial(_prepare, faces, (str(seed), number - seed)))
-            yield world
+def _glance(race: Race, plans: Plans, budget: float, most_trials: int) -> tuple[Plans, int]:
+    """The captain's first two and the best of the rest, each promising what it was found to be worth; and the cost."""
+    spent = race.run(budget / 2, 2 * FINALISTS, most_trials)
+    spent += race.run(budget - spent, FINALISTS - 2, most_trials)
+    return [plans[index]._replace(promise=race.worth[index]) for index in sorted({0, 1, *race.running})], spent
 
 
-def _prepare(faces: tuple[int, ...], trial: tuple[str, int], state: State) -> None:
-    state.script, state.trial = faces, trial
-
-
-class _Race:
-    def __init__(self, worlds: Iterator[Game], seat: str, plans: Sequence[Alternative[Any]], horizon: int) -> None:
-        self._worlds, self._seat, self._plans, self._horizon = worlds, seat, plans, horizon
-        self._scores: list[list[float]] = [[] for _ in plans]
-        #: The plans that are still in it, by number, the best first.
-        self.running = list(range(len(plans)))
-        #: What each was last thought to be worth.
-        self.worth = {index: each.promise for index, each in enumerate(plans)}
-
-    def run(self, budget: float, places: int, most_trials: int | None = None) -> int:
-        """Try the plans until the budget is spent, and keep the best `places`. Returns the decisions that it made."""
-        spent = 0
-        while spent < budget and len(self.running) > places and len(self._scores[self.running[0]]) != most_trials:
-            world = next(self._worlds)
-            for index in self.running:
-                score, decisions = _trial(world.clone(), self._seat, self._plans[index], self._horizon)
-                self._scores[index].append(score)
-                spent += decisions
-            self._rank()
-        del self.running[places:]
-        return spent
-
-    def _rank(self) -> None:
-        """By the trials and the promise, each as far as it can be believed. Those clearly behind drop out."""
-        rows = [self._scores[index] for index in self.running]
-        trials, means, by_world = len(rows[0]), list(map(fmean, rows)), list(map(fmean, zip(*rows, strict=True)))
-        middle = fmean(means)
-        misses = [
-            score - mean - world + middle
-            for row, mean in zip(rows, means, strict=True)
-            for score, world in zip(row, by_world, strict=True)
-        ]
-        # Until the trials show how much they scatter, it is taken to be twice the doubt.
-        error = sqrt(
-            (sum([miss * miss for miss in misses]) + 4 * DOUBT**2) / ((len(rows) - 1) * (trials - 1) + 1) / trials
+def _evolve(
+    make_race: Callable[[Plans, int], Race], plans: Plans, vary: Callable[[Alternative[Any]], Plans], budget: float
+) -> tuple[Plans, int]:
+    """The plans that did well, the best first, each promising how far it was found to be behind that; and the cost."""
+    tried, others, spent = [each.plan for each in plans], list[Alternative[Any]](), 0
+    while True:
+        race, trials, before = make_race(plans, 0), 0, spent
+        while len(last := [*race.running]) > 1:
+            trials += 1 if len(last) > 3 else 2
+            spent += race.run(inf, ceil(SURVIVING * len(last)), trials)
+            if trials > 1:
+                others += [plans[at]._replace(promise=-race.behind[at]) for at in last if at not in race.running]
+        best = plans[race.running[0]]._replace(promise=0)
+        plans = (
+            [best, *[each for each in vary(best) if each.plan not in tried]]
+            if 1.5 * spent - 0.5 * before < budget
+            else []
         )
-        trust = TRUST * DOUBT**2 / (DOUBT**2 + error**2)
-        worth = self.worth
-        for index, mean in zip(self.running, means, strict=True):
-            worth[index] = trust * mean + (1 - trust) * self._plans[index].promise
-        self.running.sort(key=lambda index: -worth[index])
-        if trials >= FEWEST_TRIALS:
-            least = worth[self.running[0]] - CLEAR * sqrt(2) * trust * error
-            self.running[:] = [index for index in self.running if worth[index] >= least]
-
-
-def _trial(game: Game, seat: str, tried: Alternative[Any], horizon: int) -> tuple[float, int]:
-    """The score that a plan comes to in one world, and the decisions that it took to find out."""
-    policy, plans, start = game.rules.policy, {seat: tried.plan}, game.state
-    decisions, reached = 1, []
-    game.choose(tried.choice, seat)
-    while (decision := game.decision) is not None:
-        if policy.opens_plan(game.state):
-            reached.append(game.state)
-            if len(reached) > horizon:
-                break
-        choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
-        game.choose(choice)
-        decisions += 1
-    reached += [game.state] * (horizon + 1 - len(reached))
-    scores = [policy.trial_score(state, seat, start) for state in reached[-SCORED:]]
-    return fmean(scores, [GROWTH**ahead for ahead in range(len(scores))]) - tried.cost, decisions
+        if len(plans) < 2:
+            return [best, *sorted(others, key=lambda each: -each.promise)], spent
+        tried += [each.plan for each in plans[1:]]

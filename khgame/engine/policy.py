@@ -14,6 +14,8 @@ P = TypeVar("P")
 REPLY_EFFORT = 0.12
 #: How often a beginner takes any plan, and not the best.
 SLIPS = 0.6
+#: About how far one trial may be from a plan's true score, beside the other plans.
+SCATTER = 1.0
 
 
 class Alternative(NamedTuple, Generic[P]):
@@ -33,6 +35,8 @@ class Policy(ABC, Generic[S, P]):
     #: For how many actions after its own a search follows a plan, at each of the marshal's three levels. It may be
     #: none, if `score` looks ahead by itself.
     horizons = 1, 1, 2
+    #: As `SCATTER`, for a trial that ends with the plan itself.
+    scatter = SCATTER
 
     @abstractmethod
     def answer(self, state: S, options: Sequence[str], plan: P | None) -> tuple[str, P | None]:
@@ -50,9 +54,31 @@ class Policy(ABC, Generic[S, P]):
     def score(self, state: S, seat: str) -> float:
         """How well `seat` stands, at a result or where `opens_plan`. A whole game is worth about 20."""
 
+    def varies(self, state: S) -> bool:
+        """Whether there are more plans here than can be listed, so that a search asks for `variations`."""
+        return False
+
+    def variations(
+        self, state: S, options: Sequence[str], plan: P | None, random: Random, best: Alternative[P]
+    ) -> Sequence[Alternative[P]]:
+        """More alternatives like the `best` so far, each with what it promises over that, the most first."""
+        return ()
+
+    def horizon(self, state: S, level: int) -> int:
+        """A decision within an action is followed half as far as a whole plan."""
+        return self.horizons[level] // (1 if self.opens_plan(state) else 2)
+
+    def has_moved_on(self, since: S, state: S) -> bool:
+        """Whether an action has been taken between two positions that each open a plan."""
+        return True
+
     def trial_score(self, state: S, seat: str, start: S) -> float:
         """The score, less any part of it that is known to be the luck of the dice since `start`."""
         return self.score(state, seat)
+
+    def trial_scores(self, reached: Sequence[S], seat: str, start: S) -> list[float]:
+        """Of the positions that one trial has come to, in turn."""
+        return [self.trial_score(state, seat, start) for state in reached]
 
     def effort(self, state: S) -> float:
         """What a search multiplies its budget of simulated decisions by: less, if each is slow or little is to gain."""

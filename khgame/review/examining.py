@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from khgame.bots import Bot, Seat, make_bot
-from khgame.bots.marshal import spread_worlds
+from khgame.bots.trials import spread_worlds
 from khgame.engine.frozen import frozen
 from khgame.engine.game import Game
 from khgame.engine.record.replay import Replay, reading_history

@@ -4,8 +4,9 @@ import pytest
 
 import khgame
 from khgame.bots import BOTS, Seat, make_bot
-from khgame.bots.marshal import Marshal, spread_worlds
+from khgame.bots.marshal import Marshal
 from khgame.bots.pool import BotPool
+from khgame.bots.trials import spread_worlds
 from khgame.games.kingdom.files import loading
 from khgame.lab import strength
 from khgame.lab.batch import play_out

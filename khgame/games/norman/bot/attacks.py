@@ -30,7 +30,7 @@ _FRESH_STARTS = 8
 #: About how far, in flight points, it may be wrong about what a unit, a target or a hex is worth to an attack.
 _DOUBT = 0.35
 #: The share of a plan's attacks that a variation keeps.
-_KEPT = 0.45
+_KEPT = 0.55
 
 
 class Post(NamedTuple):
@@ -58,8 +58,8 @@ class Group(NamedTuple):
 
 
 def _outline(posts: Sequence[Post]) -> tuple[str, ...]:
-    """Who is attacked, and by how many. Of the plans that are alike in this, only the best is worth a search."""
-    return tuple(sorted([post.target for post in posts]))
+    """Who is attacked, and from where. Of the plans that are alike in this, only the best is worth a search."""
+    return tuple(sorted([post.target + post.blow.hex for post in posts]))
 
 
 class AttackPlanner:
@@ -131,7 +131,7 @@ class AttackPlanner:
     def variations(self, best: list[Post], random: Random, count: int) -> list[tuple[float, list[Post]]]:
         """Plans like `best`, with how much more each gains, the best first.
 
-        Each keeps some of the attacks of the best so far. The rest are planned again, as if every unit, target and hex
+        Each keeps some of its attacks. The rest are planned again, as if every unit, target and hex
         were worth a little more or less than it seems.
         """
         posts, first = self._by_target(), self._gain(best)
@@ -139,7 +139,7 @@ class AttackPlanner:
         for _ in range(count):
             doubt = defaultdict[str, float](partial(random.gauss, 0, _DOUBT))
             keeps = defaultdict[str, float](random.random)
-            kept = [post for post in max(found.values())[1] if keeps[post.target] < _KEPT]
+            kept = [post for post in best if keeps[post.target] < _KEPT]
             misjudged = {
                 target: [
                     post._replace(worth=post.worth + doubt[target] + doubt[post.blow.unit] + doubt[post.blow.hex])

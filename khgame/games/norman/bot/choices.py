@@ -1,31 +1,42 @@
 """What a search tries in a battle: which Battle acts, counters, who attacks from where, and how the rest stand."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from random import Random
 
 from khgame.engine.frozen import evolve
 from khgame.engine.policy import Alternative
 from khgame.games.norman.bot import counters, strategy
+from khgame.games.norman.bot.attacks import Post
 from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan, in_marching_order
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.whims import Whim
 from khgame.games.norman.rules.steps import PASS
 
 #: What a flight point promises in score, and how many of them a temper that is not the captain's is behind.
 SCORE_A_POINT, UNUSUAL = 0.35, 0.2
 #: How many plans of attack are drawn up, and how many of them are tried.
-_DRAFTS, _ATTACKS = 70, 20
+_DRAFTS, _ATTACKS = 40, 16
 #: A Battle that promises this many points less than the best is not tried.
-_NEARLY_BEST = 2.0
+_NEARLY_BEST = 3.5
 #: How much more the wary fear the enemy's reply, and the bold.
 _FEARS = 2.5, 0.3
 _SWAYS = 3
+#: How many ways of placing the other units are drawn at a time, and the share of them that each gives a new whim.
+_PLACINGS, _WHIMSICAL = 15, 0.3
 
 
-def activations(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
-    """The uses of a Free Activation."""
-    ranked = strategy.ranked(survey, options, True)
+def activations(survey: Survey, options: Sequence[str], free: bool) -> list[Alternative[Plan]]:
+    """The uses of a Free Activation, or the Battles that could try to continue."""
+    ranked = strategy.ranked(survey, options, free)
     least = max(ranked[0][0] - _NEARLY_BEST, strategy.NEVER / 2)
     return [Alternative(option, None, SCORE_A_POINT * value) for value, option in ranked if value > least]
+
+
+def seizures(survey: Survey, against: str, options: Sequence[str]) -> list[Alternative[Plan]]:
+    """The captain's choice, and then the other of playing nothing and making the best try."""
+    usual = counters.seize(survey, against, options)
+    return beside(usual, [PASS, counters.best_seizure(survey, options)])
 
 
 def sways(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
@@ -37,8 +48,8 @@ def sways(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
     return list(best.values())
 
 
-def in_a_fight(usual: str, options: Sequence[str]) -> list[Alternative[Plan]]:
-    """Which fight is next, who advances, or where a unit retreats: the captain's choice, and then the others."""
+def beside(usual: str, options: Sequence[str]) -> list[Alternative[Plan]]:
+    """Where there is no estimate of each option: the captain's choice, and then the others."""
     others = [Alternative[Plan](option, None, -SCORE_A_POINT * UNUSUAL) for option in options if option != usual]
     return [Alternative(usual, None, 0.0), *others]
 
@@ -46,36 +57,77 @@ def in_a_fight(usual: str, options: Sequence[str]) -> list[Alternative[Plan]]:
 def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternative[Plan]]:
     """There are some at two points in an Activation: once the missiles have shot, and once the attackers have moved."""
     giving = Orders(survey, options, plan)
-    first = giving.next()
-    if plan.stage < ATTACKING == giving.plan.stage:
-        start = evolve(plan, stage=ATTACKING, skipped=frozenset())
-        others = [*_attacks(survey, options, start), *_tempers(survey, start)]
+    first, start = giving.next(), _afresh(plan)
+    if _attacks_next(plan, giving.plan):
+        _, usual = Orders(survey, options, start).planner().plan(thorough=True)
+        others = [*_attacks(survey, options, start, usual, Random(survey.state.logged)), *_tempers(survey, start)]
     elif plan.stage < WITHDRAWING <= giving.plan.stage:
-        others = list(_tempers(survey, evolve(plan, stage=max(plan.stage, ATTACKING), skipped=frozenset())))
+        others = list(_tempers(survey, start))
     else:
         return []
-    found = [Alternative(first, giving.plan, 0.0)]
-    for gain, other in sorted(others, key=lambda each: -each[0]):
-        giving = Orders(Survey(survey.state, survey.seat, other.weights or survey.weights), options, other)
+    return [Alternative(first, giving.plan, 0.0), *_begun(survey, options, others)]
+
+
+def variations(
+    survey: Survey, options: Sequence[str], plan: Plan, best: Plan, random: Random
+) -> list[Alternative[Plan]]:
+    """`plan` is what the Battle has done so far, and `best` the best way yet found to go on."""
+    start = evolve(_afresh(plan), weights=best.weights, pressing=best.pressing, whims=best.whims)
+    if _attacks_next(plan, best):
+        return _begun(survey, options, _attacks(survey, options, start, [*best.posted, *(best.going or ())], random))
+    return _begun(survey, options, list(_placings(survey, start, random)))
+
+
+def _afresh(plan: Plan) -> Plan:
+    return evolve(plan, stage=max(plan.stage, ATTACKING), skipped=frozenset())
+
+
+def _attacks_next(before: Plan, after: Plan) -> bool:
+    return before.stage < ATTACKING == after.stage
+
+
+def _begun(survey: Survey, options: Sequence[str], plans: Sequence[tuple[float, Plan]]) -> list[Alternative[Plan]]:
+    """Each plan with its first order, the most promising first."""
+    found = []
+    for gain, plan in sorted(plans, key=lambda each: -each[0]):
+        giving = Orders(Survey(survey.state, survey.seat, plan.weights or survey.weights), options, plan)
         found.append(Alternative(giving.next(), giving.plan, SCORE_A_POINT * gain))
     return found
 
 
-def _attacks(survey: Survey, options: Sequence[str], plan: Plan) -> list[tuple[float, Plan]]:
-    """With how much more than the captain's own each seems to gain."""
-    state, planner = survey.state, Orders(survey, options, plan).planner()
-    _, usual = planner.plan(thorough=True)
-    targets, found = {post.target for post in usual}, []
-    for gain, posts in planner.variations(usual, Random(state.logged), _DRAFTS)[:_ATTACKS]:
+def _attacks(
+    survey: Survey, options: Sequence[str], plan: Plan, usual: list[Post], random: Random
+) -> list[tuple[float, Plan]]:
+    """With how much more than `usual` each seems to gain."""
+    planner, targets, found = Orders(survey, options, plan).planner(), {post.target for post in usual}, []
+    for gain, posts in planner.variations(usual, random, _DRAFTS)[:_ATTACKS]:
         spared = frozenset(targets.difference([post.target for post in posts]))
-        found.append((gain, evolve(plan, going=in_marching_order(state, posts), spared=spared)))
+        found.append((gain, evolve(plan, going=in_marching_order(survey.state, posts), spared=spared)))
     return found
+
+
+def _is_near_enemy(survey: Survey, id: str) -> bool:
+    return bool(survey.areas.grown(survey.reach(id), 2) & survey.threats.by_one)
+
+
+def _placings(survey: Survey, plan: Plan, random: Random) -> Iterator[tuple[float, Plan]]:
+    """Each gives new whims to some of the units that have yet to move, and perhaps to their leader."""
+    state, units = survey.state, survey.state.fighting(plan.battle)
+    done = state.active.finished.union(plan.placed)
+    free = [id for id in units if id not in done and _is_near_enemy(survey, id)]
+    for _ in range(_PLACINGS if free else 0):
+        whims = dict(plan.whims)
+        for id in random.sample(free, ceil(_WHIMSICAL * len(free))):
+            whims[id] = Whim.at_random(random, [*survey.areas.hexes(survey.reach(id))])
+        if random.random() < _WHIMSICAL:
+            whims[plan.battle] = Whim.at_random(random, [state.units[id].hex for id in units])
+        yield -UNUSUAL, evolve(plan, whims=whims)
 
 
 def _tempers(survey: Survey, plan: Plan) -> Iterator[tuple[float, Plan]]:
     """Wary, which leaves least to the enemy; bold; and pressing on if it would have held its ground, or the reverse."""
     weights, units = survey.weights, survey.state.fighting(plan.battle)
-    if any(survey.areas.grown(survey.reach(id), 2) & survey.threats.by_one for id in units):
+    if any(_is_near_enemy(survey, id) for id in units):
         for by in _FEARS:
             one, several = weights.one_attacker * by, weights.several_attackers * by
             yield -UNUSUAL, evolve(plan, weights=evolve(weights, one_attacker=one, several_attackers=several))

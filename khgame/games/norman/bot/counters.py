@@ -26,8 +26,8 @@ def _thrift(survey: Survey) -> float:
 def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
     """It trades the chance that the enemy continues for the chance of failing, and giving it a Free Activation."""
     state, counters = survey.state, survey.state.content.charts.counters
-    chances = {option: words.chance(counters[arguments(option)[0]].succeeds) for option in options[1:]}
-    continues, seizes = continuation(state, against).chance, max(chances.values())
+    continues = continuation(state, against).chance
+    seizes = words.chance(max([counters[arguments(option)[0]].succeeds for option in options[1:]]))
     # A turn that is seized has no loss check, but a Free Activation has one.
     put_off = -survey.weights.check_put_off * seizes * strategy.loss_check(survey, _USUAL_LOSSES, 0)
     if continues + seizes < 1.01 and put_off <= 0:
@@ -37,10 +37,18 @@ def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
     best_gain = max([strategy.activation_gain(enemy, each) for each in ready(state, survey.enemy, False)])
     suffered = continues * (next_gain + (continues - 1 / len(FACES)) * best_gain)
     risked = (1 - seizes) * (best_gain + continues * next_gain)
-    if suffered - risked + put_off <= survey.weights.seizure * _thrift(survey):
-        return PASS
-    surest = [option for option, chance in chances.items() if chance == seizes]
-    return max(surest, key=lambda option: strategy.activation_gain(survey, arguments(option)[1]))
+    worth_it = suffered - risked + put_off > survey.weights.seizure * _thrift(survey)
+    return best_seizure(survey, options) if worth_it else PASS
+
+
+def best_seizure(survey: Survey, options: Sequence[str]) -> str:
+    """With the surest counter, and the Battle that has most to gain."""
+
+    def merit(option: str) -> tuple[int, float]:
+        counter, battle = arguments(option)
+        return survey.state.content.charts.counters[counter].succeeds, strategy.activation_gain(survey, battle)
+
+    return max(options[1:], key=merit)
 
 
 def negate(survey: Survey, options: Sequence[str]) -> str:

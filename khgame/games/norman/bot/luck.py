@@ -1,6 +1,6 @@
 """How much the dice have given a side, beyond what the odds promised."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import fmean
 
@@ -27,18 +27,30 @@ def _surprises(content: Content, table: str, shaken: bool, modifier: int) -> lis
     return [each - fmean(worths) for each in worths]
 
 
-def luck(content: Content, entries: Iterable[Entry], seat: str) -> float:
-    """Of the fights, shots and tries for the turn among `entries`, in flight points. On average it is nothing."""
+def in_combat(content: Content, entries: Iterable[Entry], seat: str) -> float:
+    """In flight points."""
     found = 0.0
     for entry in entries:
         if isinstance(entry, Fought):
             gain = _surprises(content, entry.table, entry.disordered, total(entry.modifiers))[entry.die]
         elif isinstance(entry, Fired):
             gain = _PIP * (entry.die - fmean(FACES))
-        elif isinstance(entry, Rolled) and entry.roll and entry.roll.kind in ("continuation", "seizure"):
-            needs = entry.roll.figures["at most"] - total(entry.modifiers)
-            gain = _TURN * ((entry.die <= needs) - words.chance(needs))
         else:
             continue
         found += gain if entry.seat == seat else -gain
     return found
+
+
+def with_the_turn(entries: Iterable[Entry], seat: str) -> float:
+    """In Activations."""
+    found = 0.0
+    for entry in entries:
+        if isinstance(entry, Rolled) and entry.roll and entry.roll.kind in ("continuation", "seizure"):
+            needs = entry.roll.figures["at most"] - total(entry.modifiers)
+            found += ((entry.die <= needs) - words.chance(needs)) * (1 if entry.seat == seat else -1)
+    return found
+
+
+def luck(content: Content, entries: Sequence[Entry], seat: str) -> float:
+    """Of the fights, shots and tries for the turn among `entries`, in flight points. On average it is nothing."""
+    return in_combat(content, entries, seat) + _TURN * with_the_turn(entries, seat)

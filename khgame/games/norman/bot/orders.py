@@ -1,6 +1,8 @@
 """A bot's orders during an Activation: the next unit to move, and the next attack to declare."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+
+from attrs import Factory
 
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
@@ -11,6 +13,7 @@ from khgame.games.norman.bot.placing import Place, Placer
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import Threats
 from khgame.games.norman.bot.weights import Weights
+from khgame.games.norman.bot.whims import Whim
 from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.rules import command, declaring, formation, movement
 from khgame.games.norman.rules.moves import leader_movement
@@ -33,6 +36,8 @@ class Plan:
     #: A search tries other tempers than the captain's own, and leaving some enemies alone.
     weights: Weights | None = None
     spared: frozenset[str] = frozenset()
+    #: By unit, or by the Battle's id for its leader.
+    whims: Mapping[str, Whim] = Factory(dict)
     #: How far through `_STAGES` it is.
     stage: int = 0
     #: The units that have their places, and those that have been passed over in this stage.
@@ -85,7 +90,7 @@ class Orders:
         for post in self.plan.posted:
             reserved |= post.ground
         placed = [each for each in self.plan.placed if self._state.units[each].hex]
-        return Placer(self._survey, id, self.plan.pressing, placed, reserved)
+        return Placer(self._survey, id, self.plan.pressing, placed, reserved, self.plan.whims.get(id))
 
     def _send(self, id: str, hex: Hex, facing: int, shooting: bool = False) -> str | None:
         unit = self._state.units[id]
@@ -229,7 +234,9 @@ class Orders:
         if LEADER not in self._options:
             return None
         hexes, attackers = self._leader_hexes(), [post.blow.unit for post in self.plan.posted]
-        self.plan = evolve(self.plan, hex=leading.best_hex(self._survey, self.plan.battle, hexes, attackers))
+        battle = self.plan.battle
+        hex = leading.best_hex(self._survey, battle, hexes, attackers, self.plan.whims.get(battle))
+        self.plan = evolve(self.plan, hex=hex)
         return LEADER if self.plan.hex != hexes[0] else None
 
     def wall(self) -> str | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from khgame.games.norman.bot import escape, ground, objectives
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.whims import Whim
 from khgame.games.norman.content.areas import FAR, Area
 from khgame.games.norman.rules import command, fire, zones
 from khgame.games.norman.rules.moves import natural_facing
@@ -48,8 +49,10 @@ def shot_value(survey: Survey, id: str, target: str, origin: Hex) -> float:
 class Placer:
     """`reserved` are the hexes that attackers need, and `placed` those of its Battle that have their places."""
 
-    def __init__(self, survey: Survey, id: str, pressing: bool, placed: Sequence[str], reserved: Area = 0) -> None:
-        state = survey.state
+    def __init__(
+        self, survey: Survey, id: str, pressing: bool, placed: Sequence[str], reserved: Area, whim: Whim | None
+    ) -> None:
+        state, self._whim = survey.state, whim
         self._survey, self._state, self._id, self._unit = survey, state, id, state.units[id]
         self._pressing, self._reach = pressing, survey.reach(id) & ~reserved | survey.areas.bit[self._unit.hex]
         battle = state.content.pieces[id].battle
@@ -130,6 +133,8 @@ class Placer:
         """All that is quick to work out about a hex."""
         survey, weights, unit = self._survey, self._survey.weights, self._unit
         value = weights.height * survey.field.height[hex] + self._guarded.get(hex, 0)
+        if self._whim:
+            value -= self._whim.cost(survey.field.grid, hex)
         if self._exits:
             return value - 3 * weights.progress * self._exits.get(hex, FAR)
         value -= self._urge * max(survey.gaps.get(hex, FAR), self._standoff)
@@ -167,6 +172,8 @@ class Placer:
                 danger, safest = min((danger, safest), (behind, [unit.facing]))
         elif hex != unit.hex and bit[hex] & survey.mobility.fronts:
             danger += survey.values.of_reaction(id, hex)
+        if self._whim:
+            danger *= self._whim.fear
         gap = survey.gaps.get(hex, FAR)
         abreast = [survey.gaps.get(each) == gap for each in survey.field.grid.beside[hex] if bit[each] & own]
         friends = min(0.5 * (len(abreast) + sum(abreast)), 2)

@@ -1,6 +1,7 @@
 """The policy: a bot's answer to each kind of decision in a battle."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 
 from khgame.engine.log import newest
@@ -43,12 +44,23 @@ from khgame.games.norman.state import NormanState
 #: How often a beginner stops giving orders, each time that it has brought a unit up to attack.
 _PIECEMEAL = 0.5
 _IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
+#: Each kind of decision has effort in about the measure that a search was found to gain by it.
+_ATTACKS_EFFORT, _FIGHT_EFFORT = 0.9, 0.005
+_EFFORTS: dict[type, float] = {
+    GiveOrders: 0.35,
+    ChooseActivation: 0.3,
+    Seize: 0.16,
+    Continue: 0.1,
+    SwayTroops: 0.08,
+    Retreat: 0.015,
+    melee.Advance: 0.01,
+}
 
 
 class NormanPolicy(Policy[NormanState, Plan]):
     die = FACES
-    #: A score already counts what each side's next Activations could gain.
-    horizons = 0, 0, 0
+    horizons = 0, 1, 2
+    scatter = 0.35
 
     def __init__(self, weights: Weights | None = None) -> None:
         self._weights = weights
@@ -92,16 +104,29 @@ class NormanPolicy(Policy[NormanState, Plan]):
         self, state: NormanState, options: Sequence[str], plan: Plan | None = None
     ) -> Sequence[Alternative[Plan]]:
         step = state.stack[-1]
-        if isinstance(step, ChooseActivation):
-            return choices.activations(self._survey(state, step.seat), options)
+        if isinstance(step, ChooseActivation | Continue):
+            return choices.activations(self._survey(state, step.seat), options, isinstance(step, ChooseActivation))
+        if isinstance(step, Seize) and len(options) > 1:
+            return choices.seizures(self._survey(state, step.seat), step.against, options)
         if isinstance(step, SwayTroops):
             return choices.sways(self._survey(state, step.seat), options)
         if isinstance(step, _IN_A_FIGHT):
-            return choices.in_a_fight(self.answer(state, options, plan)[0], options)
+            return choices.beside(self.answer(state, options, plan)[0], options)
         if not isinstance(step, GiveOrders):
             return ()
         survey, plan = self._resumed(state, step, plan)
         return choices.orders(survey, options, plan) if plan.stage < orders.WITHDRAWING else ()
+
+    def varies(self, state: NormanState) -> bool:
+        return isinstance(state.stack[-1], GiveOrders)
+
+    def variations(
+        self, state: NormanState, options: Sequence[str], plan: Plan | None, random: Random, best: Alternative[Plan]
+    ) -> Sequence[Alternative[Plan]]:
+        step = state.stack[-1]
+        assert isinstance(step, GiveOrders) and best.plan
+        _, plan = self._resumed(state, step, plan)
+        return choices.variations(self._survey(state, step.seat, best.plan), options, plan, best.plan, random)
 
     def slip(
         self, state: NormanState, options: Sequence[str], plan: Plan | None, random: Random
@@ -116,6 +141,14 @@ class NormanPolicy(Policy[NormanState, Plan]):
 
     def opens_plan(self, state: NormanState) -> bool:
         return isinstance(state.stack[-1], ChooseActivation | Continue)
+
+    def horizon(self, state: NormanState, level: int) -> int:
+        """A score already counts what the next Activations could gain, so only the attacks are followed far."""
+        return self.horizons[level if _attacks_to_come(state) else max(level - 1, 0)]
+
+    def has_moved_on(self, since: NormanState, state: NormanState) -> bool:
+        """A try to continue that fails is not an action."""
+        return since.units is not state.units or since.clock != state.clock
 
     def score(self, state: NormanState, seat: str) -> float:
         return scoring.score(state, seat)
@@ -132,17 +165,22 @@ class NormanPolicy(Policy[NormanState, Plan]):
         then = Continue(state.content.seat_of[acted[-1]], acted[-1]) if acted else Continue(seat)
         return scoring.before_loss_check(state, seat, lucky, then)
 
+    def trial_scores(self, reached: Sequence[NormanState], seat: str, start: NormanState) -> list[float]:
+        """Each adds to the last what has changed since, so that the luck of every loss check is taken out."""
+        scores = [self.trial_score(reached[0], seat, start)]
+        for before, state in pairwise(reached):
+            scores.append(scores[-1] + self.trial_score(state, seat, before) - self.score(before, seat))
+        return scores
+
     def effort(self, state: NormanState) -> float:
-        """Most goes to the attacks and the Battle; little to a counter, a fight, or the units that move afterwards."""
-        step = state.stack[-1]
-        if isinstance(step, ChooseActivation):
-            return 0.2
-        if isinstance(step, SwayTroops):
-            return 0.06
-        if isinstance(step, _IN_A_FIGHT):
-            return 0.015
-        moved = [id for id in state.active.spent if id in state.units and not state.kind(id).fire]
-        return 0.03 if moved else 0.6
+        return _ATTACKS_EFFORT if _attacks_to_come(state) else _EFFORTS.get(type(state.stack[-1]), _FIGHT_EFFORT)
+
+
+def _attacks_to_come(state: NormanState) -> bool:
+    """Whether orders are being given, and only missiles have had theirs."""
+    if not isinstance(state.stack[-1], GiveOrders):
+        return False
+    return all(state.kind(id).fire for id in state.active.spent if id in state.units)
 
 
 def _carry_out(

@@ -12,6 +12,7 @@ from khgame.games.norman.rules import flight, formation, movement, rally
 from khgame.games.norman.rules.activation import continuation, ready
 from khgame.games.norman.rules.steps import PASS
 from khgame.games.norman.special.feigned_flight import FeignedFlight
+from khgame.games.norman.state import NormanState
 
 #: The value of an option that is of no use.
 NEVER = -99
@@ -38,11 +39,16 @@ def should_press(survey: Survey, battle: str) -> bool:
     return survey.joined
 
 
+def circumstances(state: NormanState) -> tuple[object, ...]:
+    """What an Activation depends on, apart from the units and the counters."""
+    turn = state.clock, state.streak, state.notes, *state.free_activations.values()
+    return turn, *state.leaders.values(), *state.standards.items()
+
+
 def activation_gain(survey: Survey, battle: str) -> float:
     """Roughly what activating a Battle would gain. Both sides ask, when one tries to continue."""
     state = survey.state
-    turn = state.clock, state.streak, state.notes, *state.free_activations.values()
-    key = "gain", battle, survey.weights, turn, *state.leaders.values(), *state.standards.items()
+    key = "gain", battle, survey.weights, circumstances(state)
     if key not in state.memo:
         state.memo[key] = _activation_gain(survey, battle)
     return state.memo[key]  # type: ignore[no-any-return]
@@ -75,11 +81,11 @@ def _activation_gain(survey: Survey, battle: str) -> float:
             gain += weights.rest * survey.values.power(id) * (1 if useful else 0.3) + 2 * weights.rescue * danger
             continue
         march = min(max(gap - placing.standoff(survey, id) - 1, 0), movement.allowance(state, id), 5) * (gap < FAR)
-        gain += max(_best_shot(survey, id), stride * march) + weights.rescue * danger * (not unit.shield_wall)
+        gain += max(best_shot(survey, id), stride * march) + weights.rescue * danger * (not unit.shield_wall)
     return gain + 0.3 * weights.wall * len(formation.fit_for_wall(state, battle)) * (not pressing)
 
 
-def _best_shot(survey: Survey, id: str) -> float:
+def best_shot(survey: Survey, id: str) -> float:
     """At long range, which it can usually find."""
     state, areas, fire = survey.state, survey.areas, survey.state.kind(id).fire
     if not fire:

@@ -8,7 +8,7 @@ import pytest
 
 import khgame
 from khgame.bots import Seat, make_bot
-from khgame.bots.marshal import spread_worlds
+from khgame.bots.trials import spread_worlds
 from khgame.games.kingdom.bot.cache import PositionCache
 from khgame.games.kingdom.bot.forecast import Layer, network
 from khgame.games.kingdom.bot.scoring import WIN, score

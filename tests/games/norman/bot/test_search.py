@@ -1,6 +1,7 @@
 """What the marshal tries in a battle, and how it judges what comes of it."""
 
-from itertools import islice
+from itertools import islice, permutations
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -8,6 +9,9 @@ from attrs import evolve
 
 import khgame
 from khgame.bots import Seat, make_bot
+from khgame.bots.trials import spread_worlds, trial
+from khgame.engine.policy import Alternative
+from khgame.engine.steps import verb
 from khgame.games.norman.bot.luck import luck
 from khgame.games.norman.bot.scoring import score
 from khgame.games.norman.content.charts import FACES
@@ -74,6 +78,75 @@ def test_it_tries_every_advance_retreat_and_order_of_fights():
 def test_it_finds_attacks_that_gain_more_than_taking_the_best_group_first():
     game = khgame.new_game("hastings", seed=1)
     assert any(each.promise > 0.05 for found, _ in searches(game) if game.decision.kind == "orders" for each in found)
+
+
+def test_it_tries_seizing_and_letting_be_and_each_battle_that_could_continue():
+    game, tried = khgame.new_game("hastings", seed=1), {"seize": set(), "continue": set()}
+    for found, _ in searches(game):
+        tried.get(game.decision.kind, set()).add(tuple(sorted(verb(each.choice) for each in found)))
+    assert tried["seize"] == {("pass", "play")}
+    assert ("battle", "battle") in tried["continue"]
+
+
+def varied(game, plan, best):
+    return game.rules.policy.variations(game.state, game.decision.ids, plan, Random(1), best)
+
+
+def test_variations_are_on_the_plan_that_did_best_and_not_on_the_captains():
+    game = play(skirmish(*LINES), "battle:van")
+    usual, *others = game.rules.policy.alternatives(game.state, game.decision.ids)
+
+    def shared(one, other):
+        return len(set.intersection(*({post.move for post in (*each.posted, *each.going)} for each in (one, other))))
+
+    best = min([each for each in others if each.plan.going], key=lambda each: shared(each.plan, usual.plan))
+    for parent, other in permutations((best, usual)):
+        plans = [each.plan for each in varied(game, None, parent)]
+        assert len(plans) >= 5
+        assert sum(shared(each, parent.plan) for each in plans) > sum(shared(each, other.plan) for each in plans)
+
+
+def test_it_tries_other_hexes_for_units_that_make_no_attack():
+    far = [unit(f"foe PK {n}", f"05{n:02}") for n in range(8, 13)]
+    game = play(skirmish(*LINES[:4], unit("van PK 1", "1212", status="disordered"), *far), "battle:van")
+    usual, *_ = game.rules.policy.alternatives(game.state, game.decision.ids)
+    assert not usual.plan.posted
+    ends = {frozenset(declared(game, *each[:2]).occupant) for each in varied(game, None, usual)}
+    assert len(ends) >= 5
+
+
+def worlds(game, count):
+    return islice(spread_worlds(Seat(game, game.decision.seat), 1, FACES), count)
+
+
+def test_a_long_trial_goes_through_the_next_activation_whoever_has_it():
+    reserve = unit("rear PK 1", "1410")
+    game, acted = play(skirmish(*LINES, reserve), "battle:van"), set()
+    usual, *_ = game.rules.policy.alternatives(game.state, game.decision.ids)
+    for world in worlds(game, 10):
+        trial(world, "south", usual, 1)
+        acted.add(tuple(entry.battle for entry in world.view(None).entries() if isinstance(entry, Activated)))
+    assert acted == {("van", "rear"), ("van", "foe")}
+
+
+@pytest.mark.parametrize("horizon", [0, 1])
+def test_a_trial_scores_the_chance_of_a_loss_check_and_not_its_die(horizon):
+    game, broken = play(skirmish(*LINES, level=4), "battle:van"), []
+    for world in worlds(game, 20):
+        found, _ = trial(world, "south", Alternative("done", None, 0), horizon)
+        acted = [entry for entry in world.view(None).entries() if isinstance(entry, Activated)]
+        if world.result and not world.result.draw and len(acted) == 1:
+            broken.append((world.result.winners, found))
+    assert {winners for winners, _ in broken} == {("south",), ("north",)}
+    assert len({round(found, 6) for _, found in broken}) == 1
+
+
+def test_a_disordered_unit_scores_better_out_of_the_enemys_reach():
+    def standing(hex):
+        game = skirmish(*LINES, unit("van PK 1", hex, status="disordered"), level=15)
+        return score(play(game, "pass").state, "south")
+
+    assert standing("1710") > standing("1106")
 
 
 def test_the_squire_brings_up_fewer_attackers_than_the_captain():
