@@ -130,6 +130,7 @@ def write(weights):
     lines = [
         "# Written by scripts/fit_norman_score.py. What each figure adds to the logarithm of the odds of the",
         "# side that is to choose: always, in a Free Activation, by the chance of continuing, and near the end.",
+        "# The last line is what a flight point of luck adds.",
         *(f'"{name}" = [{", ".join(f"{each:.3f}" for each in row)}]' for name, row in weights.items()),
     ]
     scoring.FILE.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -85,11 +85,9 @@ def _evolve(
             if trials > 1:
                 others += [plans[at]._replace(promise=-race.behind[at]) for at in last if at not in race.running]
         best = plans[race.running[0]]._replace(promise=0)
-        plans = (
-            [best, *[each for each in vary(best) if each.plan not in tried]]
-            if 1.5 * spent - 0.5 * before < budget
-            else []
-        )
+        # Another round is begun if the budget would pay for half of it.
+        varied = vary(best) if budget - spent > (spent - before) / 2 else ()
+        plans = [best, *[each for each in varied if each.plan not in tried]]
         if len(plans) < 2:
             return [best, *sorted(others, key=lambda each: -each.promise)], spent
         tried += [each.plan for each in plans[1:]]

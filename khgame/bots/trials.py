@@ -112,5 +112,5 @@ def trial(game: Game, seat: str, tried: Alternative[Any], horizon: int) -> tuple
         game.choose(choice)
         decisions += 1
     reached += [game.state] * (horizon + 1 - len(reached))
-    scores = policy.trial_scores(reached[-SCORED:], seat, start)
+    scores = policy.trial_scores(reached, seat, start, SCORED)
     return fmean(scores, [GROWTH**ahead for ahead in range(len(scores))]) - tried.cost, decisions

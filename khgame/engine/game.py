@@ -82,10 +82,12 @@ class Game:
 
     @property
     def last_move(self) -> Move:
+        """Reading it completes the record, so another thread is given a clone, in which that has been done."""
         if self._unlinked:
+            move = self._last_move
             for seat, choice in zip(self._unlinked[::2], self._unlinked[1::2], strict=True):
-                self._last_move = Move(self._last_move, seat, choice)
-            self._unlinked = []
+                move = Move(move, seat, choice)
+            self._last_move, self._unlinked = move, []
         return self._last_move
 
     @property

@@ -76,9 +76,9 @@ class Policy(ABC, Generic[S, P]):
         """The score, less any part of it that is known to be the luck of the dice since `start`."""
         return self.score(state, seat)
 
-    def trial_scores(self, reached: Sequence[S], seat: str, start: S) -> list[float]:
-        """Of the positions that one trial has come to, in turn."""
-        return [self.trial_score(state, seat, start) for state in reached]
+    def trial_scores(self, reached: Sequence[S], seat: str, start: S, most: int) -> list[float]:
+        """Of the last `most` of the positions that one trial has come to, in turn."""
+        return [self.trial_score(state, seat, start) for state in reached[-most:]]
 
     def effort(self, state: S) -> float:
         """What a search multiplies its budget of simulated decisions by: less, if each is slow or little is to gain."""

@@ -131,7 +131,7 @@ class AttackPlanner:
     def variations(self, best: list[Post], random: Random, count: int) -> list[tuple[float, list[Post]]]:
         """Plans like `best`, with how much more each gains, the best first.
 
-        Each keeps some of its attacks. The rest are planned again, as if every unit, target and hex
+        Each keeps some of the attacks of `best`. The rest are planned again, as if every unit, target and hex
         were worth a little more or less than it seems.
         """
         posts, first = self._by_target(), self._gain(best)

@@ -58,7 +58,7 @@ def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternati
     """There are some at two points in an Activation: once the missiles have shot, and once the attackers have moved."""
     giving = Orders(survey, options, plan)
     first, start = giving.next(), _afresh(plan)
-    if _attacks_next(plan, giving.plan):
+    if plan.stage < ATTACKING == giving.plan.stage:
         _, usual = Orders(survey, options, start).planner().plan(thorough=True)
         others = [*_attacks(survey, options, start, usual, Random(survey.state.logged)), *_tempers(survey, start)]
     elif plan.stage < WITHDRAWING <= giving.plan.stage:
@@ -72,18 +72,16 @@ def variations(
     survey: Survey, options: Sequence[str], plan: Plan, best: Plan, random: Random
 ) -> list[Alternative[Plan]]:
     """`plan` is what the Battle has done so far, and `best` the best way yet found to go on."""
-    start = evolve(_afresh(plan), weights=best.weights, pressing=best.pressing, whims=best.whims)
-    if _attacks_next(plan, best):
-        return _begun(survey, options, _attacks(survey, options, start, [*best.posted, *(best.going or ())], random))
+    start = evolve(_afresh(plan), weights=best.weights, pressing=best.pressing, whims=best.whims, spared=best.spared)
+    if plan.stage < ATTACKING:
+        if posts := [*best.posted, *(best.going or ())]:
+            return _begun(survey, options, _attacks(survey, options, start, posts, random))
+        start = evolve(start, going=())
     return _begun(survey, options, list(_placings(survey, start, random)))
 
 
 def _afresh(plan: Plan) -> Plan:
     return evolve(plan, stage=max(plan.stage, ATTACKING), skipped=frozenset())
-
-
-def _attacks_next(before: Plan, after: Plan) -> bool:
-    return before.stage < ATTACKING == after.stage
 
 
 def _begun(survey: Survey, options: Sequence[str], plans: Sequence[tuple[float, Plan]]) -> list[Alternative[Plan]]:
@@ -98,10 +96,11 @@ def _begun(survey: Survey, options: Sequence[str], plans: Sequence[tuple[float, 
 def _attacks(
     survey: Survey, options: Sequence[str], plan: Plan, usual: list[Post], random: Random
 ) -> list[tuple[float, Plan]]:
-    """With how much more than `usual` each seems to gain."""
-    planner, targets, found = Orders(survey, options, plan).planner(), {post.target for post in usual}, []
+    """With how much more than `usual` each seems to gain. An enemy that one leaves out is not attacked afterwards."""
+    planner, found = Orders(survey, options, evolve(plan, spared=frozenset())).planner(), []
+    targets = plan.spared.union([post.target for post in usual])
     for gain, posts in planner.variations(usual, random, _DRAFTS)[:_ATTACKS]:
-        spared = frozenset(targets.difference([post.target for post in posts]))
+        spared = targets.difference([post.target for post in posts])
         found.append((gain, evolve(plan, going=in_marching_order(survey.state, posts), spared=spared)))
     return found
 

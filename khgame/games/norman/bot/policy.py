@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from khgame.engine.log import newest
+from khgame.engine.log import Entry, newest
 from khgame.engine.policy import Alternative, Policy
 from khgame.engine.steps import Ask, argument
 from khgame.games.norman.bot import (
@@ -26,7 +26,7 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
-from khgame.games.norman.entries import Activated
+from khgame.games.norman.entries import LOSS, Activated, Rolled
 from khgame.games.norman.rules import flight, melee, shock, zones
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
@@ -147,8 +147,11 @@ class NormanPolicy(Policy[NormanState, Plan]):
         return self.horizons[level if _attacks_to_come(state) else max(level - 1, 0)]
 
     def has_moved_on(self, since: NormanState, state: NormanState) -> bool:
-        """A try to continue that fails is not an action."""
-        return since.units is not state.units or since.clock != state.clock
+        """A try to continue that fails is not an action. No two Activations or loss checks count as one."""
+        if isinstance(since.stack[-1], ChooseActivation) or since.units is not state.units:
+            return True
+        entries = newest(state.log, state.logged - since.logged)
+        return any(isinstance(entry, Activated) or flight.is_loss_check(entry) for entry in entries)
 
     def score(self, state: NormanState, seat: str) -> float:
         return scoring.score(state, seat)
@@ -156,24 +159,32 @@ class NormanPolicy(Policy[NormanState, Plan]):
     def trial_score(self, state: NormanState, seat: str, start: NormanState) -> float:
         entries = newest(state.log, state.logged - start.logged)
         lucky = luck.luck(state.content, entries, seat)
-        out_of_time = state.content.scenario.timed and not state.clock
-        checked = any(map(flight.is_loss_check, entries)) and all(map(state.fighting, state.content.seats))
-        if out_of_time or not checked:
-            return scoring.score(state, seat, lucky)
-        acted = [start.active.battle] if start.activation else []
-        acted += [entry.battle for entry in entries if isinstance(entry, Activated)]
-        then = Continue(state.content.seat_of[acted[-1]], acted[-1]) if acted else Continue(seat)
-        return scoring.before_loss_check(state, seat, lucky, then)
+        checks = [entry for entry in entries if isinstance(entry, Rolled) and flight.is_loss_check(entry)]
+        ended_otherwise = state.result is not None and not any(entry.weight == LOSS for entry in checks)
+        checked = checks and not ended_otherwise and all(map(state.fighting, state.content.seats))
+        if checked and (then := _after_loss_check(start, entries)):
+            return scoring.before_loss_check(state, seat, lucky, then)
+        return scoring.score(state, seat, lucky)
 
-    def trial_scores(self, reached: Sequence[NormanState], seat: str, start: NormanState) -> list[float]:
+    def trial_scores(self, reached: Sequence[NormanState], seat: str, start: NormanState, most: int) -> list[float]:
         """Each adds to the last what has changed since, so that the luck of every loss check is taken out."""
         scores = [self.trial_score(reached[0], seat, start)]
         for before, state in pairwise(reached):
             scores.append(scores[-1] + self.trial_score(state, seat, before) - self.score(before, seat))
-        return scores
+        return scores[-most:]
 
     def effort(self, state: NormanState) -> float:
         return _ATTACKS_EFFORT if _attacks_to_come(state) else _EFFORTS.get(type(state.stack[-1]), _FIGHT_EFFORT)
+
+
+def _after_loss_check(start: NormanState, entries: Sequence[Entry]) -> Continue | None:
+    """What follows the one action in `entries` if both armies hold. None, if they do not tell whose it was."""
+    acted = [start.active.battle] if start.activation else []
+    acted += [entry.battle for entry in entries if isinstance(entry, Activated)]
+    if acted:
+        return Continue(start.content.seat_of[acted[-1]], acted[-1])
+    step = start.stack[-1]
+    return Continue(step.seat) if isinstance(step, Ask) and not isinstance(step, Continue) else None
 
 
 def _attacks_to_come(state: NormanState) -> bool:

@@ -141,6 +141,31 @@ def test_a_trial_scores_the_chance_of_a_loss_check_and_not_its_die(horizon):
     assert len({round(found, 6) for _, found in broken}) == 1
 
 
+def test_an_action_that_moves_no_unit_still_ends_a_stretch_of_a_trial():
+    game = play(skirmish(*LINES, unit("rear PK 1", "1410"), unit("aid PK 1", "0514")), "battle:van", "done")
+    policy, trying = game.rules.policy, game.state
+    game.script_dice(9)
+    assert not policy.has_moved_on(trying, play(game, "battle:rear").state)
+    assert policy.has_moved_on(trying, play(game, "battle:aid", "done").state)
+    assert game.state.units is trying.units
+
+
+def test_a_loss_check_after_the_enemys_standard_leaves_the_turn_with_the_enemy():
+    game = play(skirmish(*LINES, unit("rear PK 1", "1410"), unit("aid PK 1", "0514"), level=8), "pass")
+    policy, start = game.rules.policy, game.state
+    game.script_dice(0, 0)
+    state = play(game, "standard:foe", "rally").state
+    assert game.decision.kind == "continue" and game.decision.seat == "north"
+    assert policy.trial_score(state, "south", start) == pytest.approx(0.81 * score(state, "south"))
+
+
+def test_variations_leave_alone_the_enemies_that_the_best_plan_spared_or_attack_them_on_purpose():
+    game = play(skirmish(*LINES), "battle:van")
+    best = next(each for each in game.rules.policy.alternatives(game.state, game.decision.ids) if each.plan.spared)
+    for _, plan, *_ in varied(game, None, best):
+        assert best.plan.spared <= plan.spared | {post.target for post in (*plan.posted, *(plan.going or ()))}
+
+
 def test_a_disordered_unit_scores_better_out_of_the_enemys_reach():
     def standing(hex):
         game = skirmish(*LINES, unit("van PK 1", hex, status="disordered"), level=15)
