@@ -39,12 +39,10 @@ class HoldCities(Special):
 
     def _short(self, state: KingdomState, taken: list[str], ignoring: str | None = None) -> list[str]:
         """The cities with no leader, if too few have one."""
-        side, march = self.side, state.march
-        empty = [
-            city
-            for city in taken
-            if city == ignoring or not (outside(state, side, city).leaders or state.inside.get(city, NOBODY).leaders)
-        ]
+        side, march, empty = self.side, state.march, []
+        for city in taken:
+            if city == ignoring or not (outside(state, side, city).leaders or state.inside.get(city, NOBODY).leaders):
+                empty.append(city)
         if not empty:
             return empty
         leaders = sum([len(force.leaders) for _, _, force in led_stacks(state, side)])
@@ -59,10 +57,10 @@ class HoldCities(Special):
         return space in taken and bool(self._short(state, taken, ignoring=space))
 
     def errand(self, state: KingdomState, side: str) -> Sequence[str]:
-        if side != self.side or not (taken := self._taken(state)):
+        if side != self.side or not (taken := self._taken(state)) or not (short := self._short(state, taken)):
             return ()
         # A force that is in such a city mans it; one that may leave it has already left a leader there.
-        return [city for city in self._short(state, taken) if city not in state.forces[ENEMY[side]]]
+        return [city for city in short if city not in state.forces[ENEMY[side]]]
 
     def status(self, state: KingdomState) -> str | None:
         if cities := self.errand(state, self.side):
