@@ -10,7 +10,7 @@ from khgame.games.kingdom.rules.forage import depart, note_step
 from khgame.games.kingdom.rules.holding import settle
 from khgame.games.kingdom.rules.preview import trial_copy
 from khgame.games.kingdom.rules.reactions import ARRIVE
-from khgame.games.kingdom.rules.stacks import closed_to, is_anchored, is_opposed, neutral_at, pieces, powers_in
+from khgame.games.kingdom.rules.stacks import closed_among, is_anchored, is_opposed, neutral_at, pieces, powers_in
 from khgame.games.kingdom.state import KingdomState, March
 
 
@@ -44,7 +44,8 @@ def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
     if not left or why_held(state, march):
         return [], False
     side, content, found = march.side, state.content, []
-    roads, closed = content.roads[side][march.space], closed_to(state, march.force) if state.bans else ()
+    roads = content.roads[side][march.space]
+    closed = closed_among(state, march.force, roads) if state.bans else ()
     armed, goals = may_attack(state, march), content.hooks["errand"] and errand_goals(state, side)
     for to, cost in roads.items():
         if (cost <= left or goals) and to not in closed and (armed or not is_opposed(state, side, to)):

@@ -47,13 +47,13 @@ def seaworthy(state: KingdomState, side: str, port: str, stack: Force, by_event:
     rules = content.hooks["forbids_sailing"]
     if friendly and not rules:
         return bonuses.able_to_go(state, stack)
-    present = powers_in(state, stack)
-    allowed = [
-        power
-        for power in present
-        if (friendly or content.powers[power].faith != "muslim")
-        and not (rules and any(rule.forbids_sailing(side, power, by_event) for rule in rules))
-    ]
+    present, allowed = powers_in(state, stack), []
+    for power in present:
+        may = friendly or content.powers[power].faith != "muslim"
+        for rule in rules:
+            may = may and not rule.forbids_sailing(side, power, by_event)
+        if may:
+            allowed.append(power)
     force = stack if len(allowed) == len(present) else part_of(state, stack, *allowed)
     return bonuses.able_to_go(state, force)
 

@@ -1,6 +1,6 @@
 """Where pieces are, and putting them somewhere else. Nothing here rolls a die or asks a question."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
@@ -180,6 +180,14 @@ def closed_to(state: KingdomState, force: Force) -> frozenset[str]:
             if not ban.powers.isdisjoint(powers):
                 closed = closed | ban.spaces if closed else ban.spaces
     return closed
+
+
+def closed_among(state: KingdomState, force: Force, spaces: Collection[str]) -> Collection[str]:
+    """As `closed_to`, but it may leave out all that are not among `spaces`. Most bans are on somewhere far away."""
+    for ban in state.bans:
+        if not ban.spaces.isdisjoint(spaces):
+            return closed_to(state, force)
+    return ()
 
 
 def is_anchored(state: KingdomState, side: str, space: str) -> bool:
