@@ -372,7 +372,7 @@ class CardUses:
             case politics.Advantage():
                 open_to = [
                     evaluation.power_worth(p)
-                    for p in diplomacy.in_table(state.content, self.side)
+                    for p in diplomacy.in_table(state, self.side)
                     if state.alignment[p] != self.side
                 ]
                 return 0.1 * max(open_to, default=0) * (evaluation.in_all > 3)

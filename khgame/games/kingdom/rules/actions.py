@@ -236,7 +236,7 @@ class ChooseUse(CardPlay):
             able = sailing.departures(state, side)
             reason = f"It takes {content.house.sail_ops} OPs" if able else "No leader of yours can sail now"
             refused.append(Refusal("Sail", reason))
-        table = diplomacy.in_table(state.content, side)
+        table = diplomacy.in_table(state, side)
         if table and not card.envoy:
             refused.append(Refusal("Diplomacy", "The card has no envoy mark"))
         elif table:

@@ -48,13 +48,17 @@ def why_no_embassy(state: KingdomState, side: str, power: str) -> str | None:
     return None
 
 
+def in_table(state: KingdomState, side: str) -> tuple[str, ...]:
+    return _table(state.content, side)
+
+
 @lru_cache(maxsize=64)
-def in_table(content: Content, side: str) -> tuple[str, ...]:
+def _table(content: Content, side: str) -> tuple[str, ...]:
     return tuple([id for id, power in content.powers.items() if side in power.diplomacy])
 
 
 def courtable(state: KingdomState, side: str) -> list[str]:
-    return [power for power in in_table(state.content, side) if not why_no_embassy(state, side, power)]
+    return [power for power in in_table(state, side) if not why_no_embassy(state, side, power)]
 
 
 def next_alignment(state: KingdomState, side: str, power: str) -> str:
