@@ -76,7 +76,8 @@ def _on_errand(state: KingdomState, march: March, spaces: list[str], goals: list
         for to in spaces
         if away[to] < away[march.space] and to not in state.forces[ENEMY[side]] and not neutral_at(state, to)
     ]
-    found = [to for to in dutiful or spaces if content.roads[side][march.space][to] <= movement_left(state, march)]
+    roads, left = content.roads[side][march.space], movement_left(state, march)
+    found = [to for to in dutiful or spaces if roads[to] <= left]
     return found, bool(dutiful and found)
 
 

@@ -7,6 +7,7 @@ from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow, chances
 from khgame.games.norman.content.areas import FAR
+from khgame.games.norman.rules import melee
 from khgame.hexes.grid import Hex
 
 #: How many enemies each unit considers.
@@ -53,9 +54,8 @@ def potential(survey: Survey, battle: str) -> Potential:
     for target in dict.fromkeys([post.target for post in posts if post.target]):
         blows = [post.blow for post in posts if post.target == target]
         modifier, frontal = survey.values.modifier(blows, target)
-        charges = 2 * sum([blow.charging for blow in blows]) >= len(blows) and not (
-            frontal and state.kind(target).daunts
-        )
+        daunted = frontal and state.kind(target).daunts
+        charges = melee.uses_charge_table([blow.charging for blow in blows]) and not daunted
         odds = chances(state.content, "charge" if charges else "shock", state.shaken(target), modifier)
         points += odds.retired * state.content.charts.flight.retired + odds.eliminated * state.kind(target).points
         disorders += odds.disordered

@@ -284,7 +284,7 @@ class Values:
         meets = 0.0
         if frontal and not state.round and not blows[0].later and charges.fit_to_charge(state, defender):
             meets = charges.counter_charge(state, defender).chance
-        if 2 * sum([blow.charging for blow in blows]) >= len(blows):
+        if melee.uses_charge_table([blow.charging for blow in blows]):
             home = 1 - meets
             if frontal and state.kind(defender).daunts and state.units[defender].status != "retired":
                 home *= (state.content.charts.rolls.charge_pike + 1) / len(FACES)

@@ -26,13 +26,13 @@ def stand(state: NormanState, strike: Strike) -> Hex:
     return strike.path[-1] if strike.path else state.units[strike.unit].hex
 
 
-def _uses_charge_table(charging: Sequence[bool]) -> bool:
+def uses_charge_table(charging: Sequence[bool]) -> bool:
     """At least half of the attackers must be charging."""
     return 2 * sum(charging) >= len(charging)
 
 
 def is_charge(strikes: Sequence[Strike]) -> bool:
-    return _uses_charge_table([bool(strike.path) for strike in strikes])
+    return uses_charge_table([bool(strike.path) for strike in strikes])
 
 
 class Attacker(NamedTuple):
@@ -82,7 +82,7 @@ def odds_of(state: NormanState, attackers: Sequence[Attacker], defender: str) ->
         ("counter-charged", rates.counter_charged * any(each.countered for each in attackers)),
         ("continued attack", rates.continued * state.round),
     )
-    charge = _uses_charge_table([each.charging for each in attackers])
+    charge = uses_charge_table([each.charging for each in attackers])
     return TableOdds(charts.charge if charge else charts.shock, state.shaken(defender), modifiers)
 
 
