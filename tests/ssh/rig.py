@@ -25,6 +25,7 @@ from khgame.ssh.state.store import Store
 #: Only so that a broken test ends: nothing here is timed.
 PATIENCE = int(os.environ.get("KHGAME_TEST_PATIENCE", 90))
 ENTER, ESCAPE, DOWN, LOBBY, QUIT = "\r", "\x1b", "\x1b[B", "\x0f", "\x11"
+UNBOUND = "\x1b[24~"
 TOO_SOON = "came too soon"
 KHGAME = (sys.executable, "-m", "khgame")
 
@@ -139,15 +140,24 @@ class Emulator:
 
     def answer(self, key, done):
         """Press a key at a question, and again if the server says that it came too soon."""
-        while True:
+        assert not done(), f"Nothing would show that {key!r} had been taken.\n{self.text}"
+        while not done():
             self.send(key)
-            if self.wait(lambda: done() or TOO_SOON in self.text) and TOO_SOON not in self.text:
-                return self
-            time.sleep(0.3)
-            self.send("\x1b[H")
-            self.lacks(TOO_SOON)
-            if done():
-                return self
+            self.wait(lambda: done() or TOO_SOON in self.text)
+            self.until_ready()
+        return self
+
+    def until_ready(self):
+        """Press a key that does nothing, until it is no longer too soon for one."""
+
+        def ready():
+            if refused := TOO_SOON in self.text:
+                self.send(UNBOUND)
+                time.sleep(0.1)
+            return not refused
+
+        self.wait(ready)
+        return self
 
     def choose(self, key, then):
         return self.answer(key, lambda: then in self.text or then in self.side)

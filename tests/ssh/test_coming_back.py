@@ -43,7 +43,7 @@ def test_standing_orders_hold_while_their_player_is_away_and_after_a_restart(ser
     server.close()
 
     south = server.start().sit("south", size=WIDE).sees("north is away").choose("1", "for what?")
-    south.choose("S", "►S Activate Saladin").choose(ENTER, "March with these").choose(ENTER, "Where to?")
+    south.choose("S", "› S_").choose(ENTER, "March with these").choose(ENTER, "Where to?")
     south.choose("T", "› T_").keys("ib", "› Tib_").choose(ENTER, "Call for surrender")
     game = server.game()
     assert game.decision.seat == "muslim"

@@ -160,8 +160,7 @@ def test_a_stale_or_repeated_key_answers_nothing(duel):
     north.keys("2", TOO_SOON)
     assert moves(duel.game()) == before
     north.catch_up()
-    north.send("\x1b[H")
-    north.lacks(TOO_SOON).choose("2", "for what?")
+    north.until_ready().choose("2", "for what?")
 
 
 @both_ways
