@@ -10,7 +10,7 @@ import argparse
 import os
 from functools import partial
 from itertools import islice, pairwise
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from statistics import fmean, stdev
 
@@ -25,12 +25,14 @@ from khgame.lab.batch import each_seed
 HORIZONS = {"kingdom": 8, "norman": 3}
 
 
-def position(scenario, seed):
+def position(scenario, seed, within):
     """A game at a decision that is searched to the full, with the plan that its seat then had."""
     game, plans, found = khgame.new_game(scenario, seed=seed), {}, []
-    policy = game.rules.policy
+    policy, lead = game.rules.policy, 0
     while decision := game.decision:
-        if policy.horizon(game.state, 1) == policy.horizons[1]:
+        if policy.opens_plan(game.state):
+            lead = abs(policy.score(game.state, decision.seat))
+        if lead < within and policy.horizon(game.state, 1) == policy.horizons[1]:
             found.append((game.clone(), plans.get(decision.seat)))
         choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
         game.choose(choice)
@@ -42,7 +44,7 @@ def position(scenario, seed):
 def judge(args, seed):
     """What each bot's plan scores."""
     scenarios = list(catalog.RULESETS[args.game].scenarios())
-    if not (found := position(scenarios[seed % len(scenarios)], seed)):
+    if not (found := position(scenarios[seed % len(scenarios)], seed, args.within)):
         return None
     game, plan = found
     seat, chosen = Seat(game, game.decision.seat), []
@@ -75,6 +77,7 @@ def main():
     parser.add_argument("--game", choices=HORIZONS, default="kingdom")
     parser.add_argument("--positions", type=int, default=150)
     parser.add_argument("--trials", type=int, default=30, help="of each plan")
+    parser.add_argument("--within", type=float, default=inf, help="the greatest lead, in score; a win is about 10")
     parser.add_argument("--seed", type=int, default=100_000, help="the first; tuning uses seeds below this default")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
