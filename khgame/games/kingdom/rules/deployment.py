@@ -1,10 +1,12 @@
 """Placing a piece from the force pool wherever its player likes, as set-up choices and some events allow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from khgame.engine.caching import remember_equal
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
+from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL
 from khgame.games.kingdom.pieces import Force, tally
 from khgame.games.kingdom.rules.mustering import muster
@@ -23,6 +25,23 @@ from khgame.games.kingdom.words import leader_list, unit_name
 Ground = Literal["friendly", "own", "stronghold"]
 #: The links that foot cover on one card.
 _A_MARCH = 4
+
+
+@remember_equal
+def _friendly_ground(
+    content: Content,
+    side: str,
+    holder: Mapping[str, str],
+    control: Mapping[str, str],
+    alignment: Mapping[str, str],
+    shared: frozenset[str],
+) -> list[str]:
+    lands = {id for id, power in control.items() if alignment[power] == side}
+    return [
+        id
+        for id, space in content.board.spaces.items()
+        if not space.box and (holder[id] in (side, BOTH) if id in holder else space.province in lands or id in shared)
+    ]
 
 
 @frozen
@@ -46,17 +65,12 @@ class Deployment(Question):
                 if owner.get(space) == self.power
                 and (not has_units(state, ENEMY[side], space) or len(self.piece.units) <= room_inside(state, space))
             ]
-        lands, barred = (
-            {id for id, power in state.control.items() if state.alignment[power] == side},
-            state.forces[ENEMY[side]],
-        )
-        holder, neutrals = state.holder, state.forces[NEUTRAL]
+        barred, neutrals = state.forces[ENEMY[side]], state.forces[NEUTRAL]
         return [
             id
-            for id, space in spaces.items()
-            if (holder[id] in (side, BOTH) if id in holder else space.province in lands or id in state.shared)
-            if not space.box and id not in barred and not (id in neutrals and neutral_at(state, id))
-            if self.ground != "own" or (owner.get(id) or state.control.get(space.province or "")) == self.power
+            for id in _friendly_ground(state.content, side, state.holder, state.control, state.alignment, state.shared)
+            if id not in barred and not (id in neutrals and neutral_at(state, id))
+            if self.ground != "own" or (owner.get(id) or state.control.get(spaces[id].province or "")) == self.power
         ]
 
     def options(self, state: KingdomState) -> Sequence[str]:

@@ -63,22 +63,23 @@ def muster_sites(state: KingdomState, side: str, power: str, pool: Force) -> Map
     closed = state.dormant.union(state.sieges) if state.sieges else state.dormant
     if state.bans:
         closed |= closed_to(state, pool)
-    leaders, units = pool.leaders != (), pool.units != ()
-    return _sites(state.content, side, power, leaders, units, closed, state.holder, state.owner, state.control)
+    known = _sites_by_map(state.content, state.holder, state.owner, state.control)
+    key = side, power, pool.leaders != (), pool.units != (), closed
+    if key not in known:
+        known[key] = _sites(state, *key)
+    return known[key]
 
 
 @remember_equal
+def _sites_by_map(*_: object) -> dict[object, Mapping[str, Site]]:
+    """It is empty again once any of these has changed."""
+    return {}
+
+
 def _sites(
-    content: Content,
-    side: str,
-    power: str,
-    any_leaders: bool,
-    any_units: bool,
-    closed: frozenset[str],
-    holder: Mapping[str, str],
-    owner: Mapping[str, str],
-    control: Mapping[str, str],
+    state: KingdomState, side: str, power: str, any_leaders: bool, any_units: bool, closed: frozenset[str]
 ) -> Mapping[str, Site]:
+    content, holder, owner, control = state.content, state.holder, state.owner, state.control
     spaces, friendly = content.board.spaces, (side, BOTH)
     home, sites, abroad = content.powers[power].home, {}, []
     for space in _strongholds(content, owner).get(power, ()):

@@ -1,13 +1,14 @@
 """The vassal move: a few units, without a leader, each on its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from khgame.engine.caching import remember_equal
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.bundle import Content
-from khgame.games.kingdom.content.terms import ENEMY, NEUTRAL
+from khgame.games.kingdom.content.terms import BOTH, ENEMY, NEUTRAL, SIDES
 from khgame.games.kingdom.pieces import Force, face, tally, without
 from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.exposure import exposure_lines
@@ -45,22 +46,28 @@ def has_vassals(state: KingdomState, side: str) -> bool:
     return bool(_moves(state, side))
 
 
+@remember_equal
+def _strongholds_against(holders: Mapping[str, str]) -> dict[str, frozenset[str]]:
+    """For each side, the enemy's and the neutrals'."""
+    return {side: frozenset([space for space in holders if holders[space] not in (side, BOTH)]) for side in SIDES}
+
+
 def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> tuple[str, ...]:
     """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
-    holder, hostile = state.holder, (ENEMY[side], NEUTRAL)
-    enemies, neutrals, movement = state.forces[ENEMY[side]], state.forces[NEUTRAL], face(unit).movement
-    near = _reach(state.content, side, start, movement, ())
-    closed = []
-    for to in near:
-        if holder.get(to) in hostile or to in enemies or to in neutrals:
-            closed.append(to)
+    movement, forces = face(unit).movement, state.forces
+    closed = _strongholds_against(state.holder)[side].union(forces[ENEMY[side]], forces[NEUTRAL])
     if state.bans:
-        closed += filter(closed_to(state, Force(units=(unit,))).__contains__, near)
-    return _reach(state.content, side, start, movement, tuple(closed)) if closed else near
+        closed |= closed_to(state, Force(units=(unit,)))
+    return _reach(state.content, side, start, movement, closed & _near(state.content, side, start, movement))
 
 
 @lru_cache(maxsize=2048)
-def _reach(content: Content, side: str, start: str, movement: int, closed: tuple[str, ...]) -> tuple[str, ...]:
+def _near(content: Content, side: str, start: str, movement: int) -> frozenset[str]:
+    return frozenset(_reach(content, side, start, movement, frozenset()))
+
+
+@lru_cache(maxsize=2048)
+def _reach(content: Content, side: str, start: str, movement: int, closed: frozenset[str]) -> tuple[str, ...]:
     roads, left, frontier = content.inland_roads[side], {start: movement}, [start]
     for space in frontier:
         allowance = left[space]
