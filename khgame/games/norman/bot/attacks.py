@@ -7,6 +7,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from khgame.games.norman.bot.posts import Post, together
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
 from khgame.games.norman.bot.values import Blow
@@ -33,24 +34,6 @@ _DOUBT = 0.35
 _KEPT = 0.55
 
 
-class Post(NamedTuple):
-    """Where a unit moves and how it faces, so as to attack `target`. With no target, it takes a Standard."""
-
-    blow: Blow
-    target: str
-    hex: Hex
-    facing: int
-    #: The hexes that it needs to itself: its own, and those of its charge.
-    ground: Area
-    #: What being there is worth, apart from the attack.
-    worth: float
-
-    @property
-    def move(self) -> tuple[Blow, str, Hex, int]:
-        """What it does, whatever that is thought to be worth."""
-        return self[:4]
-
-
 class Group(NamedTuple):
     rank: float
     gain: float
@@ -59,7 +42,7 @@ class Group(NamedTuple):
 
 def _outline(posts: Sequence[Post]) -> tuple[str, ...]:
     """Who is attacked, and from where. Of the plans that are alike in this, only the best is worth a search."""
-    return tuple(sorted([post.target + post.blow.hex for post in posts]))
+    return tuple(sorted([target + post.blow.hex for post in together(posts)[0] for target in post.targets or [""]]))
 
 
 class AttackPlanner:
@@ -125,8 +108,8 @@ class AttackPlanner:
 
     def _share(self, post: Post, plan: Sequence[Post]) -> float:
         """What a plan would lose without it."""
-        together = [each for each in plan if each.target == post.target]
-        return self._gain(together) - self._gain([each for each in together if each is not post])
+        fellows = [each for each in plan if each.target == post.target]
+        return self._sum(fellows) - self._sum([each for each in fellows if each is not post])
 
     def variations(self, best: list[Post], random: Random, count: int) -> list[tuple[float, list[Post]]]:
         """Plans like `best`, with how much more each gains, the best first.
@@ -155,6 +138,10 @@ class AttackPlanner:
         return sorted([each for each in found.values() if each[1] is not best], reverse=True)
 
     def _gain(self, posts: Sequence[Post]) -> float:
+        return self._sum(together(posts)[0])
+
+    def _sum(self, posts: Sequence[Post]) -> float:
+        """Of the posts as they are given, whoever else may attack their second enemies."""
         blows = defaultdict[str, list[Blow]](list)
         for post in posts:
             blows[post.target].append(post.blow)
@@ -172,15 +159,24 @@ class AttackPlanner:
     def _gather(
         self, posts: dict[str, list[Post]], settled: Sequence[Post], economy: float
     ) -> tuple[float, list[Post]]:
-        taken, total, best = list(settled), 0.0, dict[str, Group]()
+        taken, total, best, attacked = list(settled), 0.0, dict[str, Group](), set[str]()
         while True:
-            busy, ground = {post.blow.unit for post in taken}, 0
+            before, (taken, attacked) = attacked, together(taken)
+            busy, ground, new = {post.blow.unit for post in taken}, 0, attacked - before
             for post in taken:
                 ground |= post.ground
             for target, each in posts.items():
-                known = best.get(target)
-                if known is None or any(post.blow.unit in busy or post.ground & ground for post in known.posts):
-                    posts[target] = [post for post in each if post.blow.unit not in busy and not post.ground & ground]
+                if (
+                    target not in best
+                    or target in new
+                    or any(post.blow.unit in busy or post.ground & ground for post in best[target].posts)
+                    or not new.isdisjoint([post.second for post in each])
+                ):
+                    posts[target] = [
+                        post.given(attacked) if post.second else post
+                        for post in each
+                        if post.blow.unit not in busy and not post.ground & ground
+                    ]
                     best[target] = self._best_group(target, posts[target], taken, economy)
             group = max(best.values(), default=None, key=lambda each: each.rank)
             if group is None or not group.posts:
@@ -195,13 +191,14 @@ class AttackPlanner:
             return max(raids, default=best, key=lambda each: each.rank)
         of_attack = self._survey.values.of_attack
         blows = [post.blow for post in taken if post.target == target]
-        before = of_attack(blows, target) if blows else 0
+        before = of_attack(blows, target) if blows else self._as_second(target, taken)
         # Of those who could strike from a hex, only the two who would do best there alone are tried with others.
         alone = sorted([(of_attack([*blows, post.blow], target) + post.worth, post) for post in posts], reverse=True)
-        tried: list[Post] = []
+        tried, hexes = [], list[Hex]()
         for _, post in alone:
-            if sum([each.blow.hex == post.blow.hex for each in tried]) < 2:
+            if hexes.count(post.blow.hex) < 2:
                 tried.append(post)
+                hexes.append(post.blow.hex)
         group: tuple[Post, ...] = ()
         ranked = alone[:1]
         while ranked:
@@ -213,10 +210,24 @@ class AttackPlanner:
             if len(group) == _MOST_TOGETHER:
                 break
             blows.append(post.blow)
-            tried = [each for each in tried if each.blow.unit != post.blow.unit and not each.ground & post.ground]
+            tried = [
+                each.given((post.second,)) if post.second and each.second == post.second else each
+                for each in tried
+                if each.blow.unit != post.blow.unit and not each.ground & post.ground
+            ]
             worth = sum([each.worth for each in group])
             ranked = [(of_attack([*blows, each.blow], target) + worth + each.worth, each) for each in tried]
         return best
+
+    def _as_second(self, target: str, taken: Sequence[Post]) -> float:
+        """What is gained by attacking it as a second enemy, which any other attack on it would undo."""
+        for post in taken:
+            if post.second == target and post.blow.two_targets:
+                fellows = [each for each in taken if each.target == post.target]
+                return self._sum(fellows) - self._sum(
+                    [each.given((target,)) if each is post else each for each in fellows]
+                )
+        return 0
 
     def _posts(self, id: str) -> Iterator[Post]:
         survey, state = self._survey, self._state
@@ -245,8 +256,8 @@ class AttackPlanner:
                     continue
                 if areas.bit[hex] & ends and (charge := self._charge(id, starts, hex, way, target)):
                     yield charge
-                elif areas.bit[hex] & reach and (shock := self._shock(id, hex, way, enemies)):
-                    yield shock
+                elif areas.bit[hex] & reach:
+                    yield from self._shocks(id, hex, way, enemies)
 
     def _targets(self, id: str, within: Area) -> Area:
         if within.bit_count() <= self._choices:
@@ -261,21 +272,22 @@ class AttackPlanner:
 
         return areas.of(sorted(areas.hexes(within), key=remoteness)[: self._choices])
 
-    def _shock(self, id: str, hex: Hex, way: int, enemies: dict[int, str]) -> Post | None:
-        """Of the two facings that will do, one with no second enemy in its front is the better."""
-        survey = self._survey
-        other = {way: (way - 1) % 6, (way + 1) % 6: (way + 1) % 6}
-        allowed = survey.facings(id, hex)
-        able = [facing for facing in other if facing in allowed]
-        if not able:
-            return None
-        single = [facing for facing in able if other[facing] not in enemies]
-        blow, target = Blow(id, hex, False, not single), enemies[way]
-        worth, facing = max([(self._outcome(blow, target, each), each) for each in single or able])
-        if not single:
-            # Another unit may well take on the second enemy.
-            worth += 0.5 * min(survey.values.of_attack([Blow(id, hex, False, True)], enemies[other[facing]]), 0.2)
-        return Post(blow, target, hex, facing, survey.areas.bit[hex], worth)
+    def _shocks(self, id: str, hex: Hex, way: int, enemies: dict[int, str]) -> Iterator[Post]:
+        """Two facings will do. Each with a second enemy in its front is a post, and so is the best with none."""
+        survey, target, singles = self._survey, enemies[way], []
+        allowed, ground = survey.facings(id, hex), survey.areas.bit[hex]
+        for facing, other in (way, (way - 1) % 6), ((way + 1) % 6, (way + 1) % 6):
+            if facing in allowed:
+                blow = Blow(id, hex, False, other in enemies)
+                worth = self._outcome(blow, target, facing)
+                if second := enemies.get(other):
+                    more = survey.weights.second_enemy * survey.values.of_attack([blow], second)
+                    yield Post(blow, target, hex, facing, ground, worth + more, second, more)
+                else:
+                    singles.append((worth, facing))
+        if singles:
+            worth, facing = max(singles)
+            yield Post(Blow(id, hex), target, hex, facing, ground, worth)
 
     def _charge(self, id: str, starts: Area, end: Hex, way: int, target: str) -> Post | None:
         survey, victim = self._survey, self._state.units[target]
@@ -347,7 +359,7 @@ class AttackPlanner:
             distance = survey.field.grid.distance
             worth -= 0.003 * distance(hex, unit.hex)
             if survey.areas.bit[hex] & survey.mobility.fronts:
-                worth -= 1.4 * survey.values.of_reaction(id, hex)
+                worth -= weights.reaction * survey.values.of_reaction(id, hex)
             worth -= 0.5 * weights.stray * max(distance(hex, self._centre) - self._range - 3, 0)
         return worth
 
@@ -356,7 +368,9 @@ class AttackPlanner:
         survey, weights, unit = self._survey, self._survey.weights, self._state.units[id]
         worth = -weights.relief * survey.danger_now(id)
         if unit.status != "normal":
-            return worth + weights.rest * (0.3 if survey.areas.bit[unit.hex] & survey.mobility.contact else 1)
+            return worth + (
+                weights.flight if survey.areas.bit[unit.hex] & survey.mobility.contact else weights.rest_forgone
+            )
         if self._pressing:
             return worth - weights.eagerness * (3 - 2 * survey.caution)
         return worth + weights.wall * unit.shield_wall

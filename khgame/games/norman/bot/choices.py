@@ -7,8 +7,8 @@ from random import Random
 from khgame.engine.frozen import evolve
 from khgame.engine.policy import Alternative
 from khgame.games.norman.bot import counters, strategy
-from khgame.games.norman.bot.attacks import Post
-from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan, in_marching_order
+from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan
+from khgame.games.norman.bot.posts import Post, in_marching_order
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.whims import Whim
 from khgame.games.norman.rules.steps import PASS

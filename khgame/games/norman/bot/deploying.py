@@ -1,12 +1,14 @@
-"""The set-up: shield walls for the side that waits, foot for bad ground, and Standards out of the enemy's reach."""
+"""The set-up: shield walls if it waits, foot for bad ground, Standards out of reach, and leaders near their chief."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from khgame.engine.steps import argument, verb
+from khgame.games.norman.bot import leading
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.content.field import Field
+from khgame.games.norman.rules.setup import leader_posts
 from khgame.games.norman.rules.steps import DONE
 from khgame.hexes.grid import Hex
 
@@ -46,6 +48,14 @@ def _better_on_foot(survey: Survey, id: str) -> bool:
     )
 
 
+def leader_hex(survey: Survey, battle: str) -> Hex:
+    return leading.best_hex(survey, battle, [survey.state.leaders[battle].hex, *leader_posts(survey.state, battle)])
+
+
+def _misplaced(survey: Survey, battle: str) -> bool:
+    return leader_hex(survey, battle) != survey.state.leaders[battle].hex
+
+
 def next_change(survey: Survey, options: Sequence[str]) -> str:
     state = survey.state
     for option in options:
@@ -60,4 +70,4 @@ def next_change(survey: Survey, options: Sequence[str]) -> str:
             return option
         if order == "standard" and standard_hex(survey, id) != state.standards[id]:
             return option
-    return DONE
+    return next((each for each in options if verb(each) == "leader" and _misplaced(survey, argument(each))), DONE)

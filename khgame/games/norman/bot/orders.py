@@ -7,9 +7,10 @@ from attrs import Factory
 from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, leading, objectives
-from khgame.games.norman.bot.attacks import AttackPlanner, Post
+from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.declaring import Declarer
 from khgame.games.norman.bot.placing import Place, Placer
+from khgame.games.norman.bot.posts import Post, in_marching_order
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import Threats
 from khgame.games.norman.bot.weights import Weights
@@ -59,12 +60,6 @@ class Plan:
         """Whether it is left over from an earlier Activation of the same Battle."""
         untouched = not state.active.spent and not state.active.finished
         return self.stage == len(_STAGES) or (self.stage > 0 and untouched)
-
-
-def in_marching_order(state: NormanState, posts: Sequence[Post]) -> tuple[Post, ...]:
-    """Those with furthest to go move first, before their friends can block the way."""
-    distance = state.content.field.grid.distance
-    return tuple(sorted(posts, key=lambda post: -distance(post.hex, state.units[post.blow.unit].hex)))
 
 
 class Orders:
@@ -143,16 +138,20 @@ class Orders:
             if order := self._send(id, post.hex, post.facing):
                 return order
 
-    def _plan_attacks(self) -> None:
-        state, plan = self._state, self.plan
-        posted = [
+    def _still_posted(self) -> list[Post]:
+        """Fire may have driven off an attacker, or its target."""
+        units, beside = self._state.units, self._survey.field.grid.beside
+        return [
             post
-            for post in plan.posted
-            if state.units[post.blow.unit].hex == post.hex
-            if not post.target or state.units[post.target].hex in self._survey.field.grid.beside[post.blow.hex]
+            for post in self.plan.posted
+            if units[post.blow.unit].hex == post.hex
+            if all(units[target].hex in beside[post.blow.hex] for target in (post.target, post.second) if target)
         ]
+
+    def _plan_attacks(self) -> None:
+        posted = self._still_posted()
         _, posts = self.planner().plan(posted, thorough=not posted)
-        self.plan = evolve(plan, posted=tuple(posted), going=in_marching_order(state, posts))
+        self.plan = evolve(self.plan, posted=tuple(posted), going=in_marching_order(self._state, posts))
 
     def planner(self) -> AttackPlanner:
         """For the units that have no place yet."""
@@ -233,9 +232,8 @@ class Orders:
     def lead(self) -> str | None:
         if LEADER not in self._options:
             return None
-        hexes, attackers = self._leader_hexes(), [post.blow.unit for post in self.plan.posted]
-        battle = self.plan.battle
-        hex = leading.best_hex(self._survey, battle, hexes, attackers, self.plan.whims.get(battle))
+        hexes, battle = self._leader_hexes(), self.plan.battle
+        hex = leading.best_hex(self._survey, battle, hexes, self._still_posted(), self.plan.whims.get(battle))
         self.plan = evolve(self.plan, hex=hex)
         return LEADER if self.plan.hex != hexes[0] else None
 

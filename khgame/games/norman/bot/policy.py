@@ -37,7 +37,7 @@ from khgame.games.norman.rules.moves import STAY, Face, MoveLeader, MoveUnit
 from khgame.games.norman.rules.orders import GiveOrders
 from khgame.games.norman.rules.rally import UseStandard
 from khgame.games.norman.rules.results import EXIT, Retreat
-from khgame.games.norman.rules.setup import Deploy, PlantStandard
+from khgame.games.norman.rules.setup import Deploy, PlantStandard, PostLeader
 from khgame.games.norman.rules.steps import DONE, PASS
 from khgame.games.norman.state import NormanState
 
@@ -268,6 +268,8 @@ def _answer_without_plan(survey: Survey, step: Ask[NormanState], options: Sequen
         return strategy.standard_order(survey, step.standard)
     if isinstance(step, Deploy):
         return deploying.next_change(survey, options)
+    if isinstance(step, PostLeader):
+        return f"to:{deploying.leader_hex(survey, step.id)}"
     if isinstance(step, PlantStandard):
         return f"to:{deploying.standard_hex(survey, step.id)}"
     return step.suggest(state, options) or options[0]

@@ -51,8 +51,8 @@ class _Reckless(AttackPlanner):
 def potential(survey: Survey, battle: str) -> Potential:
     state, (attacks, posts) = survey.state, _Reckless(survey, battle).plan()
     points = disorders = repulses = shots = rests = 0.0
-    for target in dict.fromkeys([post.target for post in posts if post.target]):
-        blows = [post.blow for post in posts if post.target == target]
+    for target in dict.fromkeys([target for post in posts for target in post.targets]):
+        blows = [post.blow for post in posts if target in post.targets]
         modifier, frontal = survey.values.modifier(blows, target)
         daunted = frontal and state.kind(target).daunts
         charges = melee.uses_charge_table([blow.charging for blow in blows]) and not daunted

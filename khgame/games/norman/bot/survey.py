@@ -14,8 +14,6 @@ from khgame.games.norman.rules import charges, command, melee, movement
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex
 
-#: What the enemy loses, on the whole, for each of its attackers that is thrown into disorder.
-_REPULSE = 0.6
 #: The modifier of a shot, taking one range with another.
 _USUAL_SHOT = -1
 #: How many of one Battle can reach a hex in the thick of the fight.
@@ -186,6 +184,7 @@ class Survey:
                 best.append(facing)
         fit = self.state.units[id].status == "normal"
         fear = (self.weights.softened_fear if exposure.shot else 1) if fit else self.weights.shaken_fear
+        fear *= max(1 - self.weights.keeping_turn * (self.values.keeps_turn - 0.4), 0)
         fear *= self.weights.missile_fear if self.state.kind(id).fire else 1
         return self._fear * (fear * least + shot), best
 
@@ -206,7 +205,7 @@ class Survey:
         def gain(more: int, count: int) -> float:
             total, caught = modifier + more, 0 < trappers <= count
             rolls = values.harm(id, "shock", total, caught), values.harm(id, "charge", total, caught)
-            shock, charge = (harm - _REPULSE * count * repulsed for harm, repulsed in rolls)
+            shock, charge = (harm - self.weights.their_repulse * count * repulsed for harm, repulsed in rolls)
             return max(shock + home * (charge - shock) - self.weights.not_worth * count, 0.1 * rolls[0][0])
 
         angle = max([values.angles[side] for side in open])

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from khgame.games.norman.bot import ground
-from khgame.games.norman.bot.pressure import Pressure, pressure_from
+from khgame.games.norman.bot.pressure import MOST, Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.content.bundle import Content
@@ -24,6 +24,8 @@ _USUAL_POINTS, _LEADER_RISK = 2, 0.13
 #: No army is counted as nearer to breaking than this, nor is the die of its loss check less.
 _LEAST_MARGIN, _USUAL_DIE = 3, 4
 _USUAL_MARGIN = 12
+#: An army with fewer points to spare than this may break after one more Activation.
+_IN_DANGER = 14
 #: What its losses count for when it is sure to break.
 _LEAST_SHARE = 0.3
 
@@ -99,6 +101,7 @@ class Values:
 
     def __init__(self, state: NormanState, seat: str, weights: Weights) -> None:
         self._state, self._seat, self._weights = state, seat, weights
+        self._areas = areas_of(state.content.field)
         to_win, to_lose = margin(state, state.content.enemy[seat]), margin(state, seat)
         ratio, left = to_win / to_lose, min(to_win, to_lose, 1.5 * _USUAL_MARGIN) / _USUAL_MARGIN
         #: As the end comes near, what a unit could still have done counts for less beside its flight points.
@@ -109,6 +112,9 @@ class Values:
         # Once an army is sure to break, more losses change nothing.
         own, other = (_still_counts(state, each, weights) for each in (seat, state.content.enemy[seat]))
         self.own_loss *= own / other
+        spare, checked = spare_points(state, state.content.enemy[seat]), state.activation and state.activation.free
+        #: Each flight point that the enemy loses counts the more if a loss check may soon break it.
+        self._enemy_point = 1 + (weights.checked if checked else weights.unchecked) * (0 < spare < _IN_DANGER)
         #: From 1 down to 0, as the timed side runs out of time for the damage that it has still to do.
         self.caution = 1.0
         if seat == state.content.scenario.timed:
@@ -132,10 +138,23 @@ class Values:
         return pressure_from(self._state, self._state.content.enemy[self._seat])
 
     @cached_property
+    def _own_pressure(self) -> Pressure:
+        return pressure_from(self._state, self._seat)
+
+    @cached_property
+    def _occupied(self) -> Area:
+        return self._areas.of(self._state.occupant)
+
+    @cached_property
+    def keeps_turn(self) -> float:
+        """The chance that the seat continues."""
+        return max([chance for chance, _ in self._next_to_act], default=0)
+
+    @cached_property
     def _next_to_act(self) -> list[tuple[float, Area]]:
         """For each Battle that could act after this one, its chance and about what it could attack."""
         state, acting = self._state, self._state.activation and self._state.active.battle
-        areas, found = areas_of(state.content.field), []
+        areas, found = self._areas, []
         for battle in ready(state, self._seat, False):
             if battle != acting:
                 within = 0
@@ -147,7 +166,7 @@ class Values:
 
     def _followed_up(self, hex: Hex) -> float:
         """The chance that the seat continues with a Battle that could attack a hex."""
-        bit = areas_of(self._state.content.field).bit[hex]
+        bit = self._areas.bit[hex]
         return max([chance for chance, within in self._next_to_act if within & bit], default=0)
 
     def _ground(self, id: str) -> float:
@@ -190,9 +209,10 @@ class Values:
         unit, power = state.units[id], self.power(id)
         points, seat = state.kind(id).points, content.seat_of[id]
         disordered = self.of_disorder(id)
-        eliminated = points + weights.eliminated * power * self._lasting
+        point = 1 if seat == self._seat else self._enemy_point
+        eliminated = point * points + weights.eliminated * power * self._lasting
         retired = min(
-            max(content.charts.flight.retired + weights.retired * power * self._lasting, disordered), eliminated
+            max(point * content.charts.flight.retired + weights.retired * power * self._lasting, disordered), eliminated
         )
         so_far = {"disordered": disordered, "retired": retired}.get(unit.status, 0)
         if unit.status == "retired" or content.standard_of[content.pieces[id].battle] not in state.standards:
@@ -201,7 +221,9 @@ class Values:
         scale = self.own_loss if seat == self._seat else 1
         if seat != self._seat and not so_far:
             spoilt = weights.spoiling * (self.pressure.readiness(content.pieces[id].battle) - 0.75)
-            disordered = min(disordered * (1 + weights.follow_through * self._followed_up(unit.hex) + spoilt), retired)
+            hunted = weights.hunting * (self._own_pressure[unit.hex] / MOST - 0.75)
+            hunted += weights.follow_through * self._followed_up(unit.hex)
+            disordered = min(disordered * (1 + hunted + spoilt), retired)
         return Stake(
             scale * (disordered + leader) * (not so_far),
             scale * (retired - so_far + 2 * leader),
@@ -257,9 +279,11 @@ class Values:
 
     def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
         """To the attackers' side, with what pikes, a counter-charge, bad ground and a pursuit may do."""
-        key = defender, *[(self.alike(blow.unit), blow.manner) for blow in blows]
-        if (value := self._attacks.get(key)) is None:
-            value = self._attacks[key] = self._of_attack(blows, defender)
+        if (value := self._attacks.get(exact := (defender, *blows))) is None:
+            key = defender, *[(self.alike(blow.unit), blow[1:]) for blow in blows]
+            if (value := self._attacks.get(key)) is None:
+                value = self._attacks[key] = self._of_attack(blows, defender)
+            self._attacks[exact] = value
         return value
 
     def of_standing(self, blows: Sequence[Blow], defender: str) -> float:
@@ -274,7 +298,7 @@ class Values:
         risked *= sum([self.stake(blow.unit).disordered for blow in blows])
         going, mounted = state.content.field.terrain[hex].disorders, {state.kind(blow.unit).mounted for blow in blows}
         stumbles = (max([going[each] for each in mounted]) + 1) / len(FACES)
-        trapped = not shaken and self._trapped(defender, [blow.hex for blow in blows])
+        trapped = not shaken and self._trapped(defender, blows)
 
         def roll(table: Table, more: int = 0) -> float:
             harm, repulsed = self.harm(defender, table, modifier + more, trapped)
@@ -300,6 +324,14 @@ class Values:
             return min(value, self.of_evasion(defender))
         return value
 
+    def of_leading(self, blows: Sequence[Blow], defender: str, charisma: int) -> float:
+        """What a leader's charisma adds to an attack, wherever he may be now."""
+        modifier = self.modifier(blows, defender)[0] - max([self.charisma(blow.unit) for blow in blows])
+        table: Table = "charge" if melee.uses_charge_table([blow.charging for blow in blows]) else "shock"
+        trapped = self._trapped(defender, blows)
+        unled, led = (self.harm(defender, table, modifier + more, trapped) for more in (0, charisma))
+        return led[0] - unled[0] + self._weights.their_repulse * len(blows) * (unled[1] - led[1])
+
     def of_evasion(self, id: str) -> float:
         """What it costs horse to retreat before combat."""
         return (1 - charges.evasion(self._state, id).chance) * self.stake(id).disordered + self._ground(id)
@@ -320,13 +352,11 @@ class Values:
         enemies = zones.enemies_in(self._state, self._seat, self._state.content.field.fronts[hex][facing])
         return sum([self.of_attack([Blow(id, hex, False, len(enemies) > 1, True)], each) for each in enemies])
 
-    def _trapped(self, defender: str, attackers: Sequence[Hex]) -> bool:
-        state, field = self._state, self._state.content.field
-        beside = field.grid.beside
-        for hex in field.steps[0][state.units[defender].hex]:
-            if hex not in state.occupant and not any(hex == each or hex in beside[each] for each in attackers):
-                return False
-        return True
+    def _trapped(self, defender: str, blows: Sequence[Blow]) -> bool:
+        ways = self._areas.steps[self._state.units[defender].hex] & ~self._occupied
+        for blow in blows:
+            ways &= ~self._areas.within[blow.hex, 1]
+        return not ways
 
     def _pursuit(self, id: str) -> float:
         """A pursuer is out of the battle, but so is its quarry."""

@@ -27,10 +27,18 @@ class Weights:
     #: The shares that it counts of the very attack that would follow, and of the danger in the hex advanced into.
     continuing: float
     drawn_on: float
+    #: The share that it counts of a unit's attack on a second enemy, and of the fire that it draws as it closes.
+    second_enemy: float
+    reaction: float
+    #: How much more an enemy's flight points count once it may soon break: in a Free Activation, and otherwise.
+    checked: float
+    unchecked: float
     #: An army's losses count for less once it is within this many points of being sure to break.
     last_points: float
     #: How much more an enemy's disorder is worth if another Battle that can reach it is sure to act next.
     follow_through: float
+    #: And if many of its own units are near enough to strike at it.
+    hunting: float
     #: And if it is in the enemy's Battle that has most to strike with.
     spoiling: float
     #: A disorder often ends in a kill, so it grows with a unit's flight points, to this power.
@@ -45,6 +53,10 @@ class Weights:
     #: enemy that could then fall on it.
     repulse: float
     repulse_an_enemy: float
+    #: What the enemy loses, on the whole, for each of its attackers that is thrown into disorder.
+    their_repulse: float
+    #: How much less it fears the enemy, the likelier it is to continue.
+    keeping_turn: float
     #: How much the danger in a hex goes by the number of enemies that could reach it.
     crowding: float
     #: The shares that it fears of the best attack on a hex by one enemy, of the best by several, and of a shot.
@@ -80,6 +92,9 @@ class Weights:
     height: float
     wall: float
     rest: float
+    #: What a disordered unit gives up by attacking: its rest or, if it is next to the enemy, its chance to get away.
+    rest_forgone: float
+    flight: float
     #: For keeping its place in a line that waits for the enemy.
     hold: float
     #: For standing where the enemy could fall on a disordered friend, and for advancing to face a disordered enemy.
@@ -95,8 +110,12 @@ class Weights:
     #: For each unit in command, and the share that it fears of its leader's risk.
     command: float
     leader_risk: float
-    #: For a point of charisma in an attack, and for a leader whom the overall commander helps to continue.
+    #: The share that it counts of what his charisma adds to an attack, and what a point of it is worth in danger.
     charisma: float
+    steadying: float
+    #: How much riskier it is for him to be with a unit that attacks.
+    leading_attack: float
+    #: For a leader whom the overall commander helps to continue.
     near_chief: float
     #: In choosing an Activation: for a hex of march by a unit, a share of the danger to its units, a retired unit
     #: rallied, the whole clock, and a sure win at the loss check.

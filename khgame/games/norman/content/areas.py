@@ -43,6 +43,8 @@ class Areas:
         self._all = self.of(numbers)
         named = {number - first: hex for hex, number in numbers.items()}
         self._hexes = [named.get(number, "") for number in range(self._all.bit_length())]
+        #: By a hex, those into which foot could step from it.
+        self.steps = {hex: self.of(steps) for hex, steps in field.steps[0].items()}
         self._toll = field.pass_through
         self._going = [self._read(field, mounted) for mounted in (False, True)]
         self._dearest = max([each[0] for going in self._going for each in (*going.ground, *going.steps)], default=1)

@@ -57,7 +57,7 @@ def _partners(state: NormanState, id: str) -> list[str]:
     return [other for other in state.content.unlike[id] if state.units[other].status in FIGHTING]
 
 
-def _posts(state: NormanState, battle: str) -> list[Hex]:
+def leader_posts(state: NormanState, battle: str) -> list[Hex]:
     """Where a leader may start: with any unit of the line in which the file puts him."""
     content, units = state.content, state.fighting(battle)
     home = _leader_hex(content, battle)
@@ -86,7 +86,7 @@ class Deploy(Question):
             DONE,
             *(f"wall:{id}" for id in army.battles if _walled(state, id) or formation.fit_for_wall(state, id)),
             *(f"dismount:{id}" for id in horse),
-            *(f"leader:{id}" for id in army.battles if len(_posts(state, id)) > (state.edition > 1)),
+            *(f"leader:{id}" for id in army.battles if len(leader_posts(state, id)) > (state.edition > 1)),
             *(f"standard:{id}" for id in standards),
             *(f"swap:{id}" for id in units if _partners(state, id)),
         ]
@@ -171,7 +171,7 @@ class PostLeader(Placing):
     tag = "post-leader"
 
     def options(self, state: NormanState) -> Sequence[str]:
-        return [f"to:{hex}" for hex in _posts(state, self.id)]
+        return [f"to:{hex}" for hex in leader_posts(state, self.id)]
 
     def answer(self, state: NormanState, choice: str) -> None:
         state.change_leader(self.id, hex=argument(choice))
