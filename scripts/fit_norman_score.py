@@ -48,7 +48,7 @@ class Position(NamedTuple):
 def luck_since(state, logged, seat):
     entries, broke = newest(state.log, state.logged - logged), [0, 0]
     for entry in filter(flight.is_loss_check, entries):
-        broke[entry.seat != seat] += ("breaks" in entry.text) - flight.break_chance(state, entry.seat)
+        broke[entry.seat != seat] += flight.broke(entry) - flight.break_chance(state, entry.seat)
     return [luck.in_combat(state.content, entries, seat), luck.with_the_turn(entries, seat), *broke]
 
 

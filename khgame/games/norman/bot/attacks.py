@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -18,9 +18,9 @@ from khgame.hexes.grid import Hex, corners_apart
 #: More units than this are never sent against one enemy at a time, though others may join them afterwards.
 _MOST_TOGETHER = 3
 #: How many enemies each unit considers; and at a glance, when a Battle is only being sized up.
-_CHOICES, _GLANCED = 6, 2
-#: How many hexes further a unit will look for an enemy who is disordered or retired.
-_PREY = 5
+_CHOICES, _GLANCED = 9, 2
+#: How many moves further it will look for one that is shaken, has a leader, or can be struck other than in front.
+_TEMPTING, _LED, _FROM_BEHIND = {"disordered": 1.5, "retired": 3.5}, 0.7, 1.8
 #: How far a unit will go from a shield wall that is waiting for the enemy.
 _SALLY = 2
 #: Less than this is not worth a move.
@@ -48,7 +48,7 @@ def _outline(posts: Sequence[Post]) -> tuple[str, ...]:
 class AttackPlanner:
     """It takes the group of attackers that gains most for its size, and then the next, while any gains.
 
-    Each unit considers only the nearest few of the enemies that it can reach, and none that is `spared`. At a `glance`
+    Each unit considers only a few of the enemies that it can reach, and none that is `spared`. At a `glance`
     it considers fewer, and takes every hex beside an enemy to be as dangerous as the first.
     """
 
@@ -260,24 +260,35 @@ class AttackPlanner:
                     yield from self._shocks(id, hex, way, enemies)
 
     def _targets(self, id: str, within: Area) -> Area:
+        """The most tempting of the enemies that it can reach."""
         if within.bit_count() <= self._choices:
             return within
-        state, areas, distance = self._state, self._survey.areas, self._survey.field.grid.distance
-        here, enemies = state.units[id].hex, self._survey.mobility.enemies
+        survey, state = self._survey, self._state
+        here, move, reach = state.units[id].hex, state.kind(id).move, survey.reach(id)
 
-        def remoteness(hex: Hex) -> float:
-            """One that is shaken, or has few friends about it, is worth a longer way."""
-            friends = (areas.grown(areas.bit[hex]) & enemies).bit_count()
-            return distance(here, hex) + min(friends, 3) - _PREY * state.shaken(state.occupant[hex])
+        def temptation(hex: Hex) -> float:
+            prize, behind = self._prey[hex]
+            return prize + _FROM_BEHIND * bool(behind & reach) - survey.field.grid.distance(here, hex) / move
 
-        return areas.of(sorted(areas.hexes(within), key=remoteness)[: self._choices])
+        return survey.areas.of(sorted(survey.areas.hexes(within), key=temptation)[-self._choices :])
+
+    @cached_property
+    def _prey(self) -> dict[Hex, tuple[float, Area]]:
+        """For each enemy's hex, how tempting it is, and its flanks and rears."""
+        survey, state, found = self._survey, self._state, {}
+        areas, led = survey.areas, [leader.hex for leader in state.leaders.values()]
+        for hex in areas.hexes(survey.mobility.enemies):
+            unit = state.units[state.occupant[hex]]
+            behind = areas.steps[hex] & ~areas.of(survey.field.fronts[hex][unit.facing])
+            found[hex] = _TEMPTING.get(unit.status, 0) + _LED * (hex in led), behind
+        return found
 
     def _shocks(self, id: str, hex: Hex, way: int, enemies: dict[int, str]) -> Iterator[Post]:
         """Two facings will do. Each with a second enemy in its front is a post, and so is the best with none."""
-        survey, target, singles = self._survey, enemies[way], []
+        survey, target, singles = self._survey, enemies[way], list[tuple[float, int]]()
         allowed, ground = survey.facings(id, hex), survey.areas.bit[hex]
         for facing, other in (way, (way - 1) % 6), ((way + 1) % 6, (way + 1) % 6):
-            if facing in allowed:
+            if facing in allowed and not (self._glancing and singles and other not in enemies):
                 blow = Blow(id, hex, False, other in enemies)
                 worth = self._outcome(blow, target, facing)
                 if second := enemies.get(other):

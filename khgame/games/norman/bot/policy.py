@@ -26,7 +26,7 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
-from khgame.games.norman.entries import LOSS, Activated, Rolled
+from khgame.games.norman.entries import Activated
 from khgame.games.norman.rules import flight, melee, shock, zones
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
@@ -159,8 +159,8 @@ class NormanPolicy(Policy[NormanState, Plan]):
     def trial_score(self, state: NormanState, seat: str, start: NormanState) -> float:
         entries = newest(state.log, state.logged - start.logged)
         lucky = luck.luck(state.content, entries, seat)
-        checks = [entry for entry in entries if isinstance(entry, Rolled) and flight.is_loss_check(entry)]
-        ended_otherwise = state.result is not None and not any(entry.weight == LOSS for entry in checks)
+        checks = [*filter(flight.is_loss_check, entries)]
+        ended_otherwise = state.result is not None and not any(map(flight.broke, checks))
         checked = checks and not ended_otherwise and all(map(state.fighting, state.content.seats))
         if checked and (then := _after_loss_check(start, entries)):
             return scoring.before_loss_check(state, seat, lucky, then)

@@ -34,7 +34,7 @@ class Potential(NamedTuple):
 class _Reckless(AttackPlanner):
     def __init__(self, survey: Survey, battle: str) -> None:
         super().__init__(survey, battle, survey.state.fighting(battle), pressing=True)
-        self._choices = _CHOICES
+        self._choices, self._glancing = _CHOICES, True
 
     def _outcome(self, blow: Blow, target: str, facing: int) -> float:
         return self._worth(blow.unit, blow.hex, 0)

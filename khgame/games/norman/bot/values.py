@@ -58,11 +58,6 @@ class Blow(NamedTuple):
     #: It is the one that would follow, if this round's attack were continued.
     later: bool = False
 
-    @property
-    def manner(self) -> tuple[Hex, bool, bool, bool]:
-        """All but which unit it is."""
-        return self[1:]
-
 
 @lru_cache(maxsize=2048)
 def chances(content: Content, table: Table, shaken: bool, modifier: int) -> Chances:
@@ -338,7 +333,7 @@ class Values:
 
     def drawn_on(self, blow: Blow, defender: str) -> tuple[float, float]:
         """For a unit that attacks alone, the chances that it must advance, and that it must then attack again."""
-        state, key = self._state, (defender, self.alike(blow.unit), blow.manner)
+        state, key = self._state, (defender, self.alike(blow.unit), blow[1:])
         if (found := self._advances.get(key)) is None:
             modifier, frontal = self.modifier([blow], defender)
             charging = blow.charging and not (frontal and state.kind(defender).daunts)

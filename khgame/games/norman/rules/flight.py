@@ -56,6 +56,11 @@ def is_loss_check(entry: Entry) -> bool:
     return isinstance(entry, Rolled) and _POINTS in dict(entry.modifiers)
 
 
+def broke(check: Entry) -> bool:
+    """Of a loss check."""
+    return isinstance(check, Rolled) and check.weight == LOSS
+
+
 @frozen
 class LossCheck(Automatic):
     tag = "loss-check"
