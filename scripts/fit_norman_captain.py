@@ -1,96 +1,119 @@
 """Tunes the weights of Norman Conquests' captain by self-play, and writes data/norman/captain.toml.
 
-.venv/bin/python scripts/fit_norman_captain.py --seed 1000 --pairs 200 --rounds 5
+    .venv/bin/python scripts/fit_norman_captain.py --seed 1000 --games 40 --rounds 20
 
-For each pair of games, every weight is raised for one captain and lowered for the other, at random, and the two play
-the same seed from each side. After a round, each weight moves the way that did better, as far as the evidence goes.
+Whole games are mostly luck, so single Activations are compared, by the marshal's score. For each, every weight is
+raised for one captain and lowered for another, at random, and both play it with the same dice. After a round, each weight
+moves the way that did better, as far as the evidence goes. The weights for choosing an Activation are tuned apart, with
+`--choices`, since another choice would drown all else.
 """
 
 import argparse
 import os
 from functools import partial
-from math import sqrt
+from itertools import islice
+from math import sqrt, tanh
 from random import Random
-from statistics import linear_regression
 
 from attrs import asdict
 
+import khgame
 from khgame import catalog
-from khgame.engine.game import Game
-from khgame.games.norman.bot.luck import luck
+from khgame.bots import Seat
+from khgame.bots.trials import spread_worlds
 from khgame.games.norman.bot.policy import NormanPolicy
 from khgame.games.norman.bot.weights import FILE, Weights, fitted
-from khgame.games.norman.rules import flight
 from khgame.lab.batch import each_seed
 
 SCENARIOS = list(catalog.RULESETS["norman"].scenarios())
 #: Seeds from here on are kept for measuring.
 HELD_OUT = 100_000
 #: The factor by which a weight is raised and lowered. Those that others are measured against move less.
-STEP = 1.9
-STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "march", "standard_distance"], 1.3)
-STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy", "rest", "haste"], 1.4)
-STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding"], 1.4)
-#: How much of a step a weight takes for each standard error in its favour, in a round of 100 pairs.
-RATE = 0.09
+STEP = 1.5
+STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "march", "standard_distance"], 1.2)
+STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy", "rest", "haste"], 1.25)
+STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding", "second_enemy"], 1.25)
+#: What is added to those that could be of either sign.
+SHIFTS = {"checked": 0.2, "unchecked": 0.15, "hunting": 0.3, "keeping_turn": 0.6, "line": 0.025, "height": 0.03}
+CHOOSING = "approach rescue rally victory follow_up tempo at_once arrival seizure check_put_off".split()
+#: These tell only over many Activations, and are set by whole games.
+FAR_SIGHTED = ["support", "haste", "march", "standard_distance", "clock"]
+#: How many resamples of each position are played, and the most that one of them can count for.
+WORLDS, MOST = 2, 1.5
+#: How much of a step a weight takes for each standard error in its favour, in a round of 1,000 trials.
+RATE = 0.1
 HEADER = "# The captain's weights, written by scripts/fit_norman_captain.py and explained in bot/weights.py."
 
 
-def lead(scenario, seed, policies):
-    """By how much the first seat does better, by the result and by the armies' losses; and how lucky it is."""
-    game = Game.start(*catalog.open_scenario(scenario), seed)
-    players, plans = dict(zip(game.seats, policies, strict=True)), {}
-    while decision := game.decision:
-        seat = decision.seat
-        choice, plans[seat] = players[seat].answer(game.state, decision.ids, plans.get(seat))
-        game.choose(choice)
-    armies = game.content.scenario.armies
-    own, other = (min(flight.points(game.state, seat) / armies[seat].flight_level, 1.2) for seat in game.seats)
-    won = game.result.share(game.seats[0]) - 0.5
-    return 0.5 * won + (other - own if game.state.clock else won), luck(
-        game.content, game.view(None).entries(), game.seats[0]
-    )
-
-
 def moved(weights, steps):
-    return {name: value * STEPS.get(name, STEP) ** steps[name] for name, value in weights.items()}
+    return weights | {
+        name: weights[name] + SHIFTS[name] * step if name in SHIFTS else weights[name] * STEPS.get(name, STEP) ** step
+        for name, step in steps.items()
+    }
 
 
-def play_pair(weights, seed):
-    """Which weights were raised for one captain, by how much it did better than the other, and its luck."""
-    dice, scenario = Random(seed), SCENARIOS[seed % len(SCENARIOS)]
-    signs = {name: dice.choice((-1, 1)) for name in weights}
-    one, other = (
-        NormanPolicy(Weights(**moved(weights, {name: way * sign for name, sign in signs.items()}))) for way in (1, -1)
-    )
-    first, second = lead(scenario, seed, (one, other)), lead(scenario, seed, (other, one))
-    return signs, first[0] - second[0], first[1] - second[1]
+def starts(policy, seed, choices):
+    """Each position of a game at which an Activation is to be chosen or, if not `choices`, has just been."""
+    game, plans, chosen = khgame.new_game(SCENARIOS[seed % len(SCENARIOS)], seed=seed), {}, False
+    while decision := game.decision:
+        if policy.opens_plan(game.state):
+            chosen = True
+            if choices:
+                yield game, decision.seat
+        elif chosen and game.state.activation and not choices:
+            chosen = False
+            yield game, game.content.seat_of[game.state.active.battle]
+        choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
+        game.choose(choice)
 
 
-def evidence(weights, seeds, jobs):
-    """For each weight, by how many standard errors a higher value did better, once luck is taken out."""
-    signs, leads, lucks = zip(*each_seed(partial(play_pair, weights), seeds, jobs), strict=True)
-    slope = linear_regression(lucks, leads, proportional=True).slope
-    gains = [each - slope * owed for each, owed in zip(leads, lucks, strict=True)]
-    scale = sqrt(sum(gain * gain for gain in gains) or 1)
-    return {name: sum(each[name] * gain for each, gain in zip(signs, gains, strict=True)) / scale for name in weights}
+def played(world, seat, own, other):
+    """The position when the next Activation is to be chosen."""
+    game, plans = world.clone(), {}
+    while (decision := game.decision) and not (plans and own.opens_plan(game.state)):
+        policy = own if decision.seat == seat else other
+        choice, plans[decision.seat] = policy.answer(game.state, decision.ids, plans.get(decision.seat))
+        game.choose(choice)
+    return game.state
+
+
+def trials(weights, names, choices, seed):
+    """For each trial from one game, which weights were raised for one captain, and how much better it did."""
+    random, policy, found = Random(seed), NormanPolicy(Weights(**weights)), []
+    for game, seat in starts(policy, seed, choices):
+        for world in islice(spread_worlds(Seat(game, game.decision.seat), random.getrandbits(32), policy.die), WORLDS):
+            signs = {name: random.choice((-1, 1)) for name in names}
+            one, other = (
+                NormanPolicy(Weights(**moved(weights, {name: way * sign for name, sign in signs.items()})))
+                for way in (1, -1)
+            )
+            ends = played(world, seat, one, other), played(world, seat, other, one)
+            if ends[0] != ends[1]:
+                first, second = (policy.trial_score(end, seat, world.state) for end in ends)
+                found.append((signs, MOST * tanh((first - second) / MOST)))
+    return found
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=1000, help="the first")
-    parser.add_argument("--pairs", type=int, default=200, help="in each round")
+    parser.add_argument("--games", type=int, default=40, help="in each round")
     parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--choices", action="store_true", help="tune the choice of an Activation instead")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
-    end = args.seed + args.pairs * args.rounds
+    end = args.seed + args.games * args.rounds
     if end > HELD_OUT:
         parser.error(f"seeds from {HELD_OUT:,} are kept for measuring")
     weights = asdict(fitted())
-    for first in range(args.seed, end, args.pairs):
-        found = evidence(weights, range(first, first + args.pairs), args.jobs)
-        weights = moved(weights, {name: RATE * sqrt(args.pairs / 100) * each for name, each in found.items()})
-        print(", ".join(f"{name} {found[name]:+.1f}" for name in sorted(found, key=found.get)), flush=True)
+    names = CHOOSING if args.choices else [name for name in weights if name not in CHOOSING + FAR_SIGHTED]
+    for first in range(args.seed, end, args.games):
+        games = each_seed(partial(trials, weights, names, args.choices), range(first, first + args.games), args.jobs)
+        found = [trial for game in games for trial in game]
+        error = sqrt(sum(gain * gain for _, gain in found) or 1)
+        evidence = {name: sum(signs[name] * gain for signs, gain in found) / error for name in names}
+        weights = moved(weights, {name: RATE * sqrt(len(found) / 1000) * each for name, each in evidence.items()})
+        print(", ".join(f"{name} {evidence[name]:+.1f}" for name in sorted(names, key=evidence.get)), flush=True)
         FILE.write_text("\n".join([HEADER, *(f"{name} = {value:.3f}" for name, value in weights.items()), ""]))
 
 

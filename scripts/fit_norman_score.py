@@ -29,10 +29,10 @@ from khgame.games.norman.rules import flight
 from khgame.lab.batch import each_seed
 
 #: How often the weights are shaken, and by how much of a step; and how often it takes a choice or a stance at random.
-SHAKEN, SHAKE, STRAYING = 0.7, 0.65, 0.1
+SHAKEN, SHAKE, STRAYING = 0.7, 1, 0.1
 #: Each later position's surprise counts this share of the one before.
 TRACE = 0.5
-RIDGE, PASSES = 20, 14
+RIDGE, PASSES = 40, 14
 
 
 class Position(NamedTuple):
