@@ -3,9 +3,9 @@
     .venv/bin/python scripts/fit_norman_captain.py --seed 1000 --games 40 --rounds 20
 
 Whole games are mostly luck, so single Activations are compared, by the marshal's score. For each, every weight is
-raised for one captain and lowered for another, at random, and both play it with the same dice. After a round, each weight
-moves the way that did better, as far as the evidence goes. The weights for choosing an Activation are tuned apart, with
-`--choices`, since another choice would drown all else.
+raised for one captain and lowered for another, at random, and both play it with the same dice. After a round, each
+weight moves the way that did better, as far as the evidence goes. Those for choosing an Activation are tuned apart,
+with `--choices`, since another choice would drown all else.
 """
 
 import argparse
@@ -35,7 +35,8 @@ STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy",
 STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding", "second_enemy"], 1.25)
 #: What is added to those that could be of either sign.
 SHIFTS = {"checked": 0.2, "unchecked": 0.15, "hunting": 0.3, "keeping_turn": 0.6, "line": 0.025, "height": 0.03}
-CHOOSING = "approach rescue rally victory follow_up tempo at_once arrival seizure check_put_off".split()
+CHOOSING = ["approach", "rescue", "rally", "arrival", "victory", "at_once"]
+CHOOSING += ["follow_up", "tempo", "seizure", "initiative", "check_put_off"]
 #: These tell only over many Activations, and are set by whole games.
 FAR_SIGHTED = ["support", "haste", "march", "standard_distance", "clock"]
 #: How many resamples of each position are played, and the most that one of them can count for.

@@ -8,7 +8,6 @@ from khgame.games.norman.bot import strategy, values
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import mobility_of
 from khgame.games.norman.content.areas import Area
-from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.rules import flight
 from khgame.games.norman.rules.activation import RollToContinue, RollToSeize, continuation, ready
 from khgame.games.norman.rules.steps import PASS
@@ -35,9 +34,10 @@ def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
     enemy = Survey(state, survey.enemy, survey.weights)
     next_gain = strategy.activation_gain(enemy, against)
     best_gain = max([strategy.activation_gain(enemy, each) for each in ready(state, survey.enemy, False)])
-    suffered = continues * (next_gain + (continues - 1 / len(FACES)) * best_gain)
+    suffered = continues * (next_gain + continues * best_gain / 2)
     risked = (1 - seizes) * (best_gain + continues * next_gain)
-    worth_it = suffered - risked + put_off > survey.weights.seizure * _thrift(survey)
+    gain = suffered - risked + put_off + survey.weights.initiative * (continues + seizes - 1)
+    worth_it = gain > survey.weights.seizure * (1 + _thrift(survey)) / 2
     return best_seizure(survey, options) if worth_it else PASS
 
 

@@ -6,11 +6,18 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from khgame.games.norman.bot.threats import CHARGE, Threats, enemy_distances, mobility_of, threats_from
+from khgame.games.norman.bot.threats import (
+    CHARGE,
+    Threats,
+    enemy_distances,
+    lost_at_next_activation,
+    mobility_of,
+    threats_from,
+)
 from khgame.games.norman.bot.values import Values, sides
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.areas import Area
-from khgame.games.norman.rules import charges, command, melee, movement
+from khgame.games.norman.rules import charges, melee, movement
 from khgame.games.norman.state import NormanState
 from khgame.hexes.grid import SIX, Hex
 
@@ -100,8 +107,7 @@ class Survey:
         if state.activation and state.activation.battle == battle and state.stack[-1].tag != "sway":
             return id not in state.activation.out_of_command
         if battle not in self._lost:
-            # A lost leader is replaced before his Battle moves.
-            self._lost[battle] = command.out_of_command(state, battle) if state.leaders[battle].hex else frozenset()
+            self._lost[battle] = lost_at_next_activation(state, battle)
         return id not in self._lost[battle]
 
     def spent(self, id: str) -> int:

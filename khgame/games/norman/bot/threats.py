@@ -17,6 +17,11 @@ def enemy_distances(state: NormanState, seat: str) -> Mapping[Hex, int]:
     return distances(state.content.field, tuple([state.units[id].hex for id in units]))
 
 
+def lost_at_next_activation(state: NormanState, battle: str) -> frozenset[str]:
+    """Those that would be out of command. A lost leader is replaced before his Battle moves."""
+    return command.out_of_command(state, battle) if state.leaders[battle].hex else frozenset()
+
+
 class Mobility:
     """The rules of movement for one army, worked on areas."""
 
@@ -69,7 +74,7 @@ class Threats:
         #: The hexes that each kind of unit could attack.
         self.by_kind: dict[str, Area] = {}
         for battle in state.content.scenario.armies[seat].battles:
-            lost, one, two = command.out_of_command(state, battle), 0, 0
+            lost, one, two = lost_at_next_activation(state, battle), 0, 0
             for id in state.with_status(battle, "normal"):
                 kind, unit = state.kind(id), state.units[id]
                 charges = (

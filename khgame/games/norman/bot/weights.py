@@ -131,8 +131,9 @@ class Weights:
     at_once: float
     #: For each unit that is waiting to come on.
     arrival: float
-    #: What a counter must gain to be played.
+    #: What a counter must gain to be played, and what it is worth to be the next to act.
     seizure: float
+    initiative: float
     #: The share that it counts of the loss check that a seizure puts off.
     check_put_off: float
     #: What Battle Cry and Unsteady Troops are worth if they are kept, and a unit that one fits or unfits to attack.
