@@ -35,7 +35,7 @@ STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy",
 STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding", "second_enemy"], 1.25)
 #: What is added to those that could be of either sign.
 SHIFTS = {"checked": 0.2, "unchecked": 0.15, "hunting": 0.3, "keeping_turn": 0.6, "line": 0.025, "height": 0.03}
-CHOOSING = ["approach", "rescue", "rally", "arrival", "victory", "at_once"]
+CHOOSING = ["approach", "rescue", "rally", "resting", "shooting", "arrival", "victory", "at_once"]
 CHOOSING += ["follow_up", "tempo", "seizure", "initiative", "check_put_off"]
 #: These tell only over many Activations, and are set by whole games.
 FAR_SIGHTED = ["support", "haste", "march", "standard_distance", "clock"]

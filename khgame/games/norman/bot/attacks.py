@@ -18,7 +18,7 @@ from khgame.hexes.grid import Hex, corners_apart
 #: More units than this are never sent against one enemy at a time, though others may join them afterwards.
 _MOST_TOGETHER = 3
 #: How many enemies each unit considers; and at a glance, when a Battle is only being sized up.
-_CHOICES, _GLANCED = 9, 2
+_CHOICES, _GLANCED = 9, 3
 #: How many moves further it will look for one that is shaken, has a leader, or can be struck other than in front.
 _TEMPTING, _LED, _FROM_BEHIND = {"disordered": 1.5, "retired": 3.5}, 0.7, 1.8
 #: How far a unit will go from a shield wall that is waiting for the enemy.

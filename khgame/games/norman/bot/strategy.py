@@ -78,10 +78,12 @@ def _activation_gain(survey: Survey, battle: str) -> float:
         if unit.status != "normal":
             # Next to the enemy it cannot rest, and far from it there is little use in its good order.
             useful = 1 < gap <= 2 * state.kind(id).move
-            gain += weights.rest * survey.values.power(id) * (1 if useful else 0.3) + 2 * weights.rescue * danger
+            gain += weights.resting * survey.values.power(id) * (1 if useful else 0.3) + 2.5 * weights.rescue * danger
             continue
         march = min(max(gap - placing.standoff(survey, id) - 1, 0), movement.allowance(state, id), 5) * (gap < FAR)
-        gain += max(best_shot(survey, id), stride * march) + weights.rescue * danger * (not unit.shield_wall)
+        gain += max(weights.shooting * best_shot(survey, id), stride * march) + weights.rescue * danger * (
+            not unit.shield_wall
+        )
     return gain + 0.3 * weights.wall * len(formation.fit_for_wall(state, battle)) * (not pressing)
 
 

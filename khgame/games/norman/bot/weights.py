@@ -124,6 +124,9 @@ class Weights:
     rally: float
     clock: float
     victory: float
+    #: For a unit that could rest, and the share that it counts of each unit's best shot.
+    resting: float
+    shooting: float
     #: The share that it counts of what another Battle may gain by continuing.
     follow_up: float
     #: What keeping the turn is worth in itself, and the share of an Activation's gain that is flight points at once.
