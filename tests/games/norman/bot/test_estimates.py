@@ -9,6 +9,7 @@ import khgame
 from khgame.bots import make_bot
 from khgame.engine.log import total
 from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.posts import Post, in_marching_order, together
 from khgame.games.norman.bot.pressure import pressure_from
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
@@ -18,7 +19,7 @@ from khgame.games.norman.entries import Fought
 from khgame.games.norman.rules import melee, movement, zones
 from khgame.games.norman.state import Strike
 from khgame.lab.batch import play_out
-from tests.games.norman.build import logged, skirmish, unit
+from tests.games.norman.build import logged, play, skirmish, unit
 
 BATTLES = sorted((Path(__file__).parent / "battles").glob("*.toml"))
 
@@ -30,7 +31,7 @@ def captains(game, seed=1):
 @pytest.fixture(scope="module")
 def positions():
     games = [khgame.new_game(id, seed=1) for id in ("fulford", "civitate")]
-    return [game.state.clone() for game in games for _ in islice(captains(game), 30, 200, 25) if game.decision]
+    return [game.state.clone() for game in games for _ in islice(captains(game), 40, 400, 35) if game.decision]
 
 
 @pytest.mark.parametrize("id", ["fulford", "evesham"])
@@ -112,3 +113,29 @@ def test_captains_fight_out_a_battle_that_they_were_not_tuned_on(path):
     list(captains(game))
     assert game.result is not None
     assert logged(game, Fought)
+
+
+def test_a_battle_that_has_lost_its_leader_is_as_dangerous_as_before():
+    game = skirmish(unit("van PK 1", "1210"), unit("foe AX 1", "1010"), unit("foe AX 2", "1011"))
+    before = Survey(game.state, "south", fitted()).danger_now("van-pk1")
+    game.edit(lambda state: state.change_leader("foe", hex="", replaced=1))
+    assert Survey(game.state, "south", fitted()).danger_now("van-pk1") == before > 0
+
+
+def test_a_unit_whose_way_a_friend_would_block_moves_first():
+    """Both must pass through a gap in a river, where the one with further to go is to stop."""
+    river = {f"10{row:02}": "~" for row in range(1, 21) if row != 10}
+    game = skirmish(unit("van PK 1", "1410"), unit("van PK 2", "1110"), unit("foe PK 1", "0220"), ground=river)
+    far, near = (Post(Blow(id, hex), "", hex, 0, 0, 0) for id, hex in (("van-pk1", "1010"), ("van-pk2", "0910")))
+    assert in_marching_order(play(game, "battle:van").state, [far, near]) == (near, far)
+
+
+def test_a_second_enemy_is_attacked_only_if_nobody_else_attacks_it():
+    def post(id, target, second):
+        return Post(Blow(id, "1010", two_targets=bool(second)), target, "1010", 0, 0, 3, second, 2)
+
+    both, twin, other = post("one", "a", "b"), post("two", "c", "b"), post("three", "b", "")
+    assert [(each.targets, each.worth) for each in together([both, twin])[0]] == [(("a", "b"), 3), (("c",), 1)]
+    (covered, _), attacked = together([both, other])
+    assert (covered.targets, covered.worth, attacked) == (("a",), 1, {"a", "b"})
+    assert together([covered])[0] == [both]

@@ -63,6 +63,22 @@ def test_one_unit_goes_round_to_a_flank_or_the_rear():
     assert {"flank", "rear"} & set(dict(first_fight(game).modifiers))
 
 
+def test_one_unit_behind_two_disordered_enemies_attacks_both():
+    game = acted(skirmish(unit("van AX 1", "0810"), *row("foe", "PK", 10, (10, 11), status="disordered"), FAR_FOE))
+    assert {each.defender for each in logged(game, Fought) if not each.round} == {"Foe PK 1", "Foe PK 2"}
+
+
+def test_it_does_not_take_on_a_second_enemy_who_would_repulse_it():
+    foes = unit("foe PK 1", "1010", 2, status="disordered"), unit("foe DM 2", "1011", -4)
+    game = acted(skirmish(unit("van PK 1", "1310"), *foes, FAR_FOE))
+    assert [each.defender for each in logged(game, Fought) if not each.round] == ["Foe PK 1"]
+
+
+def test_horse_ride_past_a_line_of_nearer_enemies_for_one_that_has_retired():
+    foes = *row("foe", "PK", 10, range(3, 13), defence=-3), unit("foe MM 1", "1218", status="retired")
+    assert first_fight(acted(skirmish(unit("van MM 1", "1208"), *foes))).defender == "Foe MM 1"
+
+
 def test_it_finishes_off_the_disordered_rather_than_try_the_fresh():
     foes = unit("foe PK 1", "1007"), unit("foe PK 2", "1013", status="disordered")
     assert first_fight(acted(skirmish(unit("van PK 1", "1210"), *foes))).defender == "Foe PK 2"
@@ -181,6 +197,26 @@ def test_foot_that_wait_for_horse_lock_their_shields():
 
 
 # Leaders and Standards
+
+
+def test_a_leader_lends_his_charisma_to_the_attack_that_it_could_sway():
+    """One attack cannot fail, and the other is on the richer prize."""
+    foes = unit("foe PK 1", "1006", 9, status="disordered"), unit("foe MM 2", "1012", -1, status="disordered")
+    van = unit("van AX 1", "1106"), unit("van AX 2", "1112")
+    game = acted(skirmish(*van, *foes, leaders={"van": "1308"}, ratings={"van": {"charisma": 2}}), "battle:van")
+    assert [each.defender for each in logged(game, Fought) if "leader" in dict(each.modifiers)] == ["Foe MM 2"]
+
+
+def test_leaders_are_posted_within_range_of_the_overall_commander():
+    game = khgame.new_game("hastings", seed=1)
+
+    def helped():
+        return {id for id in game.content.battles if command.continuation_modifiers(game.state, id)}
+
+    before = helped()
+    while not game.rules.policy.opens_plan(game.state):
+        game.choose(choice(game))
+    assert helped() > before
 
 
 def test_a_leader_rides_to_where_he_commands_his_battle():

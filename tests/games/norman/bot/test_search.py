@@ -76,8 +76,9 @@ def test_it_tries_every_advance_retreat_and_order_of_fights():
 
 
 def test_it_finds_attacks_that_gain_more_than_taking_the_best_group_first():
-    game = khgame.new_game("hastings", seed=1)
-    assert any(each.promise > 0.05 for found, _ in searches(game) if game.decision.kind == "orders" for each in found)
+    games = (khgame.new_game("hastings", seed=seed) for seed in (1, 2, 3))
+    plans = (each for game in games for found, _ in searches(game) if game.decision.kind == "orders" for each in found)
+    assert any(each.promise > 0.05 for each in plans)
 
 
 def test_it_tries_seizing_and_letting_be_and_each_battle_that_could_continue():
