@@ -34,7 +34,7 @@ STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "march", "st
 STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy", "rest", "haste"], 1.25)
 STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding", "second_enemy"], 1.25)
 #: What is added to those that could be of either sign.
-SHIFTS = {"checked": 0.2, "unchecked": 0.15, "hunting": 0.3, "keeping_turn": 0.6, "line": 0.025, "height": 0.03}
+SHIFTS = {"checked": 0.2, "hunting": 0.3, "keeping_turn": 0.6, "line": 0.025, "height": 0.03}
 CHOOSING = ["approach", "rescue", "rally", "resting", "shooting", "arrival", "victory", "at_once"]
 CHOOSING += ["follow_up", "tempo", "seizure", "initiative", "check_put_off"]
 #: These tell only over many Activations, and are set by whole games.
@@ -115,7 +115,7 @@ def main():
         evidence = {name: sum(signs[name] * gain for signs, gain in found) / error for name in names}
         weights = moved(weights, {name: RATE * sqrt(len(found) / 1000) * each for name, each in evidence.items()})
         print(", ".join(f"{name} {evidence[name]:+.1f}" for name in sorted(names, key=evidence.get)), flush=True)
-        FILE.write_text("\n".join([HEADER, *(f"{name} = {value:.3f}" for name, value in weights.items()), ""]))
+        FILE.write_text("\n".join([HEADER, *(f"{name} = {value:.4f}" for name, value in weights.items()), ""]))
 
 
 if __name__ == "__main__":

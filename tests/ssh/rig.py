@@ -141,11 +141,12 @@ class Emulator:
     def answer(self, key, done):
         """Press a key at a question, and again if the server says that it came too soon."""
         assert not done(), f"Nothing would show that {key!r} had been taken.\n{self.text}"
-        while not done():
+        while True:
             self.send(key)
-            self.wait(lambda: done() or TOO_SOON in self.text)
+            taken = self.wait(lambda: (done() and "taken") or TOO_SOON in self.text) == "taken"
             self.until_ready()
-        return self
+            if taken or done():
+                return self
 
     def until_ready(self):
         """Press a key that does nothing, until it is no longer too soon for one."""

@@ -36,7 +36,6 @@ _KEPT = 0.55
 
 class Group(NamedTuple):
     rank: float
-    gain: float
     posts: tuple[Post, ...]
 
 
@@ -73,37 +72,35 @@ class AttackPlanner:
     def plan(self, settled: Sequence[Post] = (), thorough: bool = False) -> tuple[float, list[Post]]:
         """What more can be gained, and by which posts, given those that are already taken up.
 
-        If `thorough`, it also tries massing on few enemies, and starting with each of the likeliest moves left out.
+        A `thorough` first plan also tries massing on few enemies, and starting with the likeliest moves left out.
         """
         posts, economy = self._by_target(), self._survey.weights.economy
-        best = self._gather({**posts}, settled, economy)
-        if not thorough or len(posts) < 2:
-            return best
-        best = max(best, self._gather({**posts}, settled, _OTHER_ECONOMIES[0]), key=lambda plan: plan[0])
-        untried = self._openings(posts, settled)
+        taken = self._gather({**posts}, settled, economy)
+        if not settled and thorough and len(posts) > 1:
+            taken = self._improved(posts, taken)
+        return self._gain(taken) - self._gain(settled), taken[len(settled) :]
+
+    def _improved(self, posts: dict[str, list[Post]], best: list[Post]) -> list[Post]:
+        best = max(best, self._gather({**posts}, (), _OTHER_ECONOMIES[0]), key=self._gain)
+        untried = self._openings(posts)
         for _ in range(_FRESH_STARTS):
-            shares = {post.blow.unit: self._share(post, best[1]) for post in best[1]}
-            for post in best[1]:
+            shares = {post.blow.unit: self._share(post, best) for post in best}
+            for post in best:
                 untried.pop((post.blow.unit, post.target), None)
             if not untried:
                 break
             _, pair = max([(value - 0.5 * shares.get(each[0], 0), each) for each, (value, _) in untried.items()])
-            value, first = untried.pop(pair)
-            gain, rest = self._gather({**posts}, [*settled, first], economy)
-            if value + gain > best[0]:
-                best = value + gain, [first, *rest]
+            _, first = untried.pop(pair)
+            best = max(best, self._gather({**posts}, [first], self._survey.weights.economy), key=self._gain)
         return best
 
-    def _openings(
-        self, posts: dict[str, list[Post]], settled: Sequence[Post]
-    ) -> dict[tuple[str, str], tuple[float, Post]]:
+    def _openings(self, posts: dict[str, list[Post]]) -> dict[tuple[str, str], tuple[float, Post]]:
         """By unit and target, the best post for it alone, with what that gains."""
         found: dict[tuple[str, str], tuple[float, Post]] = {}
-        for target, each in posts.items():
-            for post in each:
-                if target and not any(post.target == other.target or post.ground & other.ground for other in settled):
-                    opening = self._survey.values.of_attack([post.blow], target) + post.worth, post
-                    found[post.blow.unit, target] = max(opening, found.get((post.blow.unit, target), opening))
+        for target in filter(None, posts):
+            for post in posts[target]:
+                opening = self._survey.values.of_attack([post.blow], target) + post.worth, post
+                found[post.blow.unit, target] = max(opening, found.get((post.blow.unit, target), opening))
         return found
 
     def _share(self, post: Post, plan: Sequence[Post]) -> float:
@@ -130,7 +127,7 @@ class AttackPlanner:
                 ]
                 for target, each in posts.items()
             }
-            _, added = self._gather(misjudged, kept, random.uniform(*_OTHER_ECONOMIES))
+            added = self._gather(misjudged, kept, random.uniform(*_OTHER_ECONOMIES))[len(kept) :]
             taken = kept + [true[post.move] for post in added]
             draft = self._gain(taken) - first, taken
             if draft[0] > found.get(_outline(taken), (-inf,))[0] + _LEAST_GAIN:
@@ -152,14 +149,13 @@ class AttackPlanner:
         posts: dict[str, list[Post]] = {}
         for id in self._units:
             for post in self._posts(id):
-                if post.target not in self._spared:
+                if post.target not in self._spared and post.second not in self._spared:
                     posts.setdefault(post.target, []).append(post)
         return posts
 
-    def _gather(
-        self, posts: dict[str, list[Post]], settled: Sequence[Post], economy: float
-    ) -> tuple[float, list[Post]]:
-        taken, total, best, attacked = list(settled), 0.0, dict[str, Group](), set[str]()
+    def _gather(self, posts: dict[str, list[Post]], settled: Sequence[Post], economy: float) -> list[Post]:
+        """`settled`, and after them the posts that it adds."""
+        taken, best, attacked = list(settled), dict[str, Group](), set[str]()
         while True:
             before, (taken, attacked) = attacked, together(taken)
             busy, ground, new = {post.blow.unit for post in taken}, 0, attacked - before
@@ -180,14 +176,13 @@ class AttackPlanner:
                     best[target] = self._best_group(target, posts[target], taken, economy)
             group = max(best.values(), default=None, key=lambda each: each.rank)
             if group is None or not group.posts:
-                return total, taken[len(settled) :]
-            total += group.gain
+                return taken
             taken += group.posts
 
     def _best_group(self, target: str, posts: Sequence[Post], taken: Sequence[Post], economy: float) -> Group:
-        best = Group(0, 0, ())
+        best = Group(0, ())
         if not target:
-            raids = [Group(post.worth, post.worth, (post,)) for post in posts if post.worth > _LEAST_GAIN]
+            raids = [Group(post.worth, (post,)) for post in posts if post.worth > _LEAST_GAIN]
             return max(raids, default=best, key=lambda each: each.rank)
         of_attack = self._survey.values.of_attack
         blows = [post.blow for post in taken if post.target == target]
@@ -206,7 +201,7 @@ class AttackPlanner:
             group += (post,)
             gain = value - before
             if gain > _LEAST_GAIN and (rank := gain / len(group) ** economy) > best.rank:
-                best = Group(rank, gain, group)
+                best = Group(rank, group)
             if len(group) == _MOST_TOGETHER:
                 break
             blows.append(post.blow)

@@ -8,7 +8,7 @@ from khgame.engine.frozen import evolve
 from khgame.engine.policy import Alternative
 from khgame.games.norman.bot import counters, strategy
 from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan
-from khgame.games.norman.bot.posts import Post, in_marching_order
+from khgame.games.norman.bot.posts import Post, in_marching_order, together
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.whims import Whim
 from khgame.games.norman.rules.steps import PASS
@@ -98,9 +98,9 @@ def _attacks(
 ) -> list[tuple[float, Plan]]:
     """With how much more than `usual` each seems to gain. An enemy that one leaves out is not attacked afterwards."""
     planner, found = Orders(survey, options, evolve(plan, spared=frozenset())).planner(), []
-    targets = plan.spared.union([post.target for post in usual])
+    targets = plan.spared | together(usual)[1]
     for gain, posts in planner.variations(usual, random, _DRAFTS)[:_ATTACKS]:
-        spared = targets.difference([post.target for post in posts])
+        spared = targets - together(posts)[1]
         found.append((gain, evolve(plan, going=in_marching_order(survey.state, posts), spared=spared)))
     return found
 

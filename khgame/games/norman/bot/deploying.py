@@ -10,6 +10,7 @@ from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.content.field import Field
 from khgame.games.norman.rules.setup import leader_posts
 from khgame.games.norman.rules.steps import DONE
+from khgame.games.norman.state import NOWHERE
 from khgame.hexes.grid import Hex
 
 
@@ -49,7 +50,11 @@ def _better_on_foot(survey: Survey, id: str) -> bool:
 
 
 def leader_hex(survey: Survey, battle: str) -> Hex:
-    return leading.best_hex(survey, battle, [survey.state.leaders[battle].hex, *leader_posts(survey.state, battle)])
+    """It is judged with him off the map, or the unit that he is with would always seem to have most to lose."""
+    state, without = survey.state, survey.state.clone()
+    without.change_leader(battle, hex=NOWHERE)
+    hexes = [state.leaders[battle].hex, *leader_posts(state, battle)]
+    return leading.best_hex(Survey(without, survey.seat, survey.weights), battle, hexes)
 
 
 def _misplaced(survey: Survey, battle: str) -> bool:

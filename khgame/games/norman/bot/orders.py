@@ -139,18 +139,17 @@ class Orders:
                 return order
 
     def _still_posted(self) -> list[Post]:
-        """Fire may have driven off an attacker, or its target."""
-        units, beside = self._state.units, self._survey.field.grid.beside
-        return [
-            post
-            for post in self.plan.posted
-            if units[post.blow.unit].hex == post.hex
-            if all(units[target].hex in beside[post.blow.hex] for target in (post.target, post.second) if target)
-        ]
+        """Fire may have driven off an attacker, or either of its enemies."""
+        units, beside, found = self._state.units, self._survey.field.grid.beside, []
+        for post in self.plan.posted:
+            gone = [id for id in (post.target, post.second) if id and units[id].hex not in beside[post.blow.hex]]
+            if units[post.blow.unit].hex == post.hex and post.target not in gone:
+                found.append(post.given(gone)._replace(second="") if gone else post)
+        return found
 
     def _plan_attacks(self) -> None:
         posted = self._still_posted()
-        _, posts = self.planner().plan(posted, thorough=not posted)
+        _, posts = self.planner().plan(posted, thorough=True)
         self.plan = evolve(self.plan, posted=tuple(posted), going=in_marching_order(self._state, posts))
 
     def planner(self) -> AttackPlanner:

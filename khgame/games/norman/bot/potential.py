@@ -10,9 +10,6 @@ from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.rules import melee
 from khgame.hexes.grid import Hex
 
-#: How many enemies each unit considers.
-_CHOICES = 3
-
 
 class Potential(NamedTuple):
     #: What the captain thinks its attacks are worth.
@@ -33,8 +30,7 @@ class Potential(NamedTuple):
 
 class _Reckless(AttackPlanner):
     def __init__(self, survey: Survey, battle: str) -> None:
-        super().__init__(survey, battle, survey.state.fighting(battle), pressing=True)
-        self._choices, self._glancing = _CHOICES, True
+        super().__init__(survey, battle, survey.state.fighting(battle), pressing=True, glance=True)
 
     def _outcome(self, blow: Blow, target: str, facing: int) -> float:
         return self._worth(blow.unit, blow.hex, 0)

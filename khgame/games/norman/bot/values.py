@@ -109,7 +109,7 @@ class Values:
         self.own_loss *= own / other
         spare, checked = spare_points(state, state.content.enemy[seat]), state.activation and state.activation.free
         #: Each flight point that the enemy loses counts the more if a loss check may soon break it.
-        self._enemy_point = 1 + (weights.checked if checked else weights.unchecked) * (0 < spare < _IN_DANGER)
+        self._enemy_point = 1 + weights.checked * (bool(checked) and 0 < spare < _IN_DANGER)
         #: From 1 down to 0, as the timed side runs out of time for the damage that it has still to do.
         self.caution = 1.0
         if seat == state.content.scenario.timed:

@@ -30,9 +30,8 @@ class Weights:
     #: The share that it counts of a unit's attack on a second enemy, and of the fire that it draws as it closes.
     second_enemy: float
     reaction: float
-    #: How much more an enemy's flight points count once it may soon break: in a Free Activation, and otherwise.
+    #: How much more an enemy's flight points count in a Free Activation whose loss check may break it.
     checked: float
-    unchecked: float
     #: An army's losses count for less once it is within this many points of being sure to break.
     last_points: float
     #: How much more an enemy's disorder is worth if another Battle that can reach it is sure to act next.

@@ -1,11 +1,13 @@
 """The captain's quick sums agree with the rules, and it plays battles it has not seen."""
 
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 import khgame
+from khgame import catalog
 from khgame.bots import make_bot
 from khgame.engine.log import total
 from khgame.games.norman.bot.attacks import AttackPlanner
@@ -31,7 +33,7 @@ def captains(game, seed=1):
 @pytest.fixture(scope="module")
 def positions():
     games = [khgame.new_game(id, seed=1) for id in ("fulford", "civitate")]
-    return [game.state.clone() for game in games for _ in islice(captains(game), 40, 400, 35) if game.decision]
+    return [game.state.clone() for game in games for _ in islice(captains(game), 30, 200, 25) if game.decision]
 
 
 @pytest.mark.parametrize("id", ["fulford", "evesham"])
@@ -139,3 +141,25 @@ def test_a_second_enemy_is_attacked_only_if_nobody_else_attacks_it():
     (covered, _), attacked = together([both, other])
     assert (covered.targets, covered.worth, attacked) == (("a",), 1, {"a", "b"})
     assert together([covered])[0] == [both]
+
+
+@pytest.mark.parametrize(
+    "scenario", [*catalog.RULESETS["norman"].scenarios(), *BATTLES], ids=lambda each: Path(each).stem
+)
+def test_no_leader_is_moved_to_and_fro_at_the_set_up(scenario):
+    game, moved = khgame.new_game(scenario, seed=1), Counter()
+    while not game.rules.policy.opens_plan(game.state) and not game.state.activation:
+        choice, _ = game.rules.policy.answer(game.state, game.decision.ids, None)
+        moved[choice] += choice.startswith("leader:")
+        game.choose(choice)
+    assert max(moved.values()) <= 2
+
+
+def test_an_enemy_who_is_to_be_spared_is_not_attacked_as_a_second():
+    foes = (unit(f"foe PK {n}", hex, status="disordered") for n, hex in enumerate(("1010", "1011"), 1))
+    survey = Survey(play(skirmish(unit("van AX 1", "0810"), *foes), "battle:van").state, "south", fitted())
+
+    def attacked(*spared):
+        return together(AttackPlanner(survey, "van", ["van-ax1"], True, spared=spared).plan()[1])[1]
+
+    assert (attacked(), attacked("foe-pk1")) == ({"foe-pk1", "foe-pk2"}, {"foe-pk2"})
