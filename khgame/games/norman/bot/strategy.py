@@ -1,6 +1,7 @@
 """Choosing what to activate, and whether a Battle presses forward or holds its ground."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, objectives, placing, standards, values
@@ -45,13 +46,24 @@ def circumstances(state: NormanState) -> tuple[object, ...]:
     return turn, *state.leaders.values(), *state.standards.items()
 
 
-def activation_gain(survey: Survey, battle: str) -> float:
-    """Roughly what activating a Battle would gain. Both sides ask, when one tries to continue."""
+class Gain(NamedTuple):
+    """Roughly what activating a Battle would gain: before the loss check, and only if the battle goes on."""
+
+    at_once: float
+    later: float
+
+
+def _gain(survey: Survey, battle: str) -> Gain:
+    """Both sides ask, when one tries to continue."""
     state = survey.state
     key = "gain", battle, survey.weights, circumstances(state)
     if key not in state.memo:
-        state.memo[key] = _activation_gain(survey, battle)
+        state.memo[key] = _estimate(survey, battle)
     return state.memo[key]  # type: ignore[no-any-return]
+
+
+def activation_gain(survey: Survey, battle: str) -> float:
+    return sum(_gain(survey, battle))
 
 
 def _follow_up(survey: Survey, after: str) -> float:
@@ -62,12 +74,12 @@ def _follow_up(survey: Survey, after: str) -> float:
     return survey.weights.follow_up * max(gains, default=0)
 
 
-def _activation_gain(survey: Survey, battle: str) -> float:
+def _estimate(survey: Survey, battle: str) -> Gain:
     state, weights, pressing = survey.state, survey.weights, should_press(survey, battle)
     units = state.fighting(battle)
-    gain, posts = AttackPlanner(survey, battle, units, pressing, glance=True).plan()
-    gain += weights.arrival * len(state.with_status(battle, "waiting")) + escape.gain(survey, battle)
-    gain += objectives.gain(survey, battle)
+    at_once, posts = AttackPlanner(survey, battle, units, pressing, glance=True).plan()
+    at_once += escape.gain(survey, battle)
+    later = weights.arrival * len(state.with_status(battle, "waiting")) + objectives.gain(survey, battle)
     attackers = {post.blow.unit for post in posts}
     stride = weights.approach * placing.urge(survey, pressing) / weights.progress
     for id in units:
@@ -78,13 +90,13 @@ def _activation_gain(survey: Survey, battle: str) -> float:
         if unit.status != "normal":
             # Next to the enemy it cannot rest, and far from it there is little use in its good order.
             useful = 1 < gap <= 2 * state.kind(id).move
-            gain += weights.resting * survey.values.power(id) * (1 if useful else 0.3) + 2.5 * weights.rescue * danger
+            later += weights.resting * survey.values.power(id) * (1 if useful else 0.3) + 2.5 * weights.rescue * danger
             continue
         march = min(max(gap - placing.standoff(survey, id) - 1, 0), movement.allowance(state, id), 5) * (gap < FAR)
-        gain += max(weights.shooting * best_shot(survey, id), stride * march) + weights.rescue * danger * (
-            not unit.shield_wall
-        )
-    return gain + 0.3 * weights.wall * len(formation.fit_for_wall(state, battle)) * (not pressing)
+        shot = weights.shooting * best_shot(survey, id)
+        at_once += shot
+        later += max(stride * march - shot, 0) + weights.rescue * danger * (not unit.shield_wall)
+    return Gain(at_once, later + 0.3 * weights.wall * len(formation.fit_for_wall(state, battle)) * (not pressing))
 
 
 def best_shot(survey: Survey, id: str) -> float:
@@ -110,8 +122,8 @@ def loss_check(survey: Survey, inflicted: float, rallied: int) -> float:
         return min(max(more - max(spare, 0), 0) / len(FACES), 1)
 
     # An army that is far the nearer to breaking has little to lose by the check, and nothing to gain by putting it off.
-    prospects = min(values.margin(state, survey.seat) / values.margin(state, survey.enemy), 1)
     risk = breaks(survey.seat, 0)
+    prospects = min(values.margin(state, survey.seat) / values.margin(state, survey.enemy), 1 - risk)
     saved = risk - breaks(survey.seat, -rallied)
     return survey.weights.victory * (breaks(survey.enemy, inflicted) + saved - prospects * risk)
 
@@ -148,8 +160,8 @@ def option_value(survey: Survey, option: str) -> float:
     """Of one way to use a Free Activation."""
     state, weights, order, what = survey.state, survey.weights, verb(option), argument(option)
     if order == "battle":
-        gain = activation_gain(survey, what)
-        return gain + _follow_up(survey, what) + loss_check(survey, weights.at_once * gain, 0)
+        (at_once, later), holds = _gain(survey, what), 1 - flight.break_chance(state, survey.seat)
+        return at_once + holds * (later + _follow_up(survey, what)) + loss_check(survey, weights.at_once * at_once, 0)
     if order == "standard":
         moving, _ = standards.best_move(survey, what)
         if moving < _WORTH_MOVING and not rally.at_standard(state, what):

@@ -128,7 +128,7 @@ class Weights:
     shooting: float
     #: The share that it counts of what another Battle may gain by continuing.
     follow_up: float
-    #: What keeping the turn is worth in itself, and the share of an Activation's gain that is flight points at once.
+    #: What keeping the turn is worth in itself, and the share of what its blows gain that is flight points at once.
     tempo: float
     at_once: float
     #: For each unit that is waiting to come on.

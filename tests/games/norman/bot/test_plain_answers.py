@@ -8,6 +8,7 @@ from khgame.bots import Seat, make_bot
 from khgame.engine.game import Game
 from khgame.games.norman.entries import Activated, Fired, Fought, Played
 from khgame.games.norman.rules import command, zones
+from khgame.games.norman.rules.activation import ChooseActivation
 from tests.games.norman.build import at, battle, logged, moved, play, skirmish, unit
 
 #: Enemies who are too far off to matter, so that their army outlasts the test.
@@ -289,6 +290,21 @@ def test_the_timed_side_attacks_a_shield_wall_when_time_is_short():
 def test_the_timed_side_never_passes():
     wall = row("foe", "AX", 10, range(1, 21), defence=-3, shield_wall=True)
     assert choice(skirmish(unit("van PK 1", "1210"), *wall)) != "pass"
+
+
+def test_an_army_that_is_sure_to_break_strikes_for_a_draw_and_brings_up_no_reserve():
+    game = battle("stamford-bridge")
+    saxons, norwegians = (game.state.fighting(seat) for seat in ("saxon", "norwegian"))
+
+    def arrange(state):
+        state.dismay = {"norwegian": 16, "saxon": 8}
+        state.change(saxons[0], hex=zones.front(state, norwegians[0])[0], status="disordered")
+        state.notes |= {"arrived:orre"}
+        state.stack[-1] = ChooseActivation("norwegian")
+
+    game.edit(arrange)
+    assert "battle:orre" in game.decision.ids
+    assert logged(acted(game), Fought | Fired)
 
 
 # Counters
