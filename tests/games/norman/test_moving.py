@@ -182,8 +182,8 @@ def test_a_formation_leaves_those_who_are_rallying_and_a_wall_cannot_be_formed_a
 
 def test_the_orders_say_how_many_could_attack_from_where_they_stand():
     game = play(skirmish(unit("van MM 1", "1210"), unit("foe PK 1", "0810")), "battle:van")
-    assert game.decision.details == ("From here, none can close to attack.",)
-    assert play(game, "shift:3").decision.details == ("From here, 1 can charge.",)
+    assert game.decision.details == ("Without moving, none can attack.",)
+    assert play(game, "shift:3").decision.details == ("Without moving, 1 can charge.",)
 
 
 def test_command_is_shown_as_it_was_checked_for_the_whole_activation():

@@ -109,7 +109,7 @@ class GiveOrders(Question):
         )
         able = [f"{len(units)} can {how}" for how, units in (("charge", chargers), ("attack", others)) if units]
         uncommanded = f"! {plural(lost, 'unit')} out of command: no moving into contact"
-        return f"From here, {' and '.join(able) or 'none can close to attack'}.", *[uncommanded] * bool(lost)
+        return f"Without moving, {' and '.join(able) or 'none can attack'}.", *[uncommanded] * bool(lost)
 
     def caption(self, state: NormanState, option: str) -> Caption:
         order, what = verb(option), argument(option)

@@ -1,10 +1,12 @@
 """The prompt that declares attacks. The marked one shows its unit and its path on the map."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from attrs import evolve
 
 from khgame.engine.decision import Decision, Option
+from khgame.engine.wording import plural
 from khgame.games.norman.queries.prospects import PossibleAttack
 from khgame.games.norman.screen import keys
 from khgame.games.norman.screen.choices import ListPrompt, edge, odds_legend, option_figures, short_name
@@ -53,11 +55,15 @@ class DeclarePrompt(ListPrompt):
         attacks = sorted((each for each in self._options if each.id in self._attacks), key=edge, reverse=True)
         if not done:
             return attacks
-        if picked := [each for each in attacks if self._was_picked(self._attacks[each.id]) and not each.caption.unsafe]:
+        if picked := [each for each in attacks if each.id in self._picked() and not each.caption.unsafe]:
             return picked
         if self.position.attacks or not (good := [each for each in attacks if edge(each) > 0]):
             return done
         return [*(each for each in self._options if each.id == "all"), *good, *done]
+
+    def _picked(self) -> list[str]:
+        """The options for those that were picked while moving, and have not been declared."""
+        return [option for option, attack in self._attacks.items() if self._was_picked(attack)]
 
     def _was_picked(self, attack: Attack) -> bool:
         picked = self._intended.get(attack.unit)
@@ -70,6 +76,10 @@ class DeclarePrompt(ListPrompt):
 
     def item(self, option: Option, keys: Iterator[str]) -> Item:
         item, attack = super().item(option, keys), self._attacks.get(option.id)
+        if option.id == "done" and (left := len(self._picked())):
+            # The move ends by itself with its last unit, so the key that finishes moving may come one too late.
+            warning = f"{plural(left, 'attack')} that you picked while moving would not be made."
+            return evolve(item, run=partial(self.host.answer, option.id, warning=warning))
         if attack is None:
             return item
         verb = "charges" if attack.path else "attacks"

@@ -47,6 +47,17 @@ async def test_enter_declares_the_attacks_that_were_picked_while_moving_and_then
         assert screen.scene.prompt.listing.marked.label == "Fight"
 
 
+async def test_one_full_stop_too_many_does_not_throw_away_the_attacks_that_were_picked(saves):
+    async with playing(
+        play(skirmish(unit("van MM 1", "1208"), unit("foe AX 1", "0908")), "battle:van"), saves, SMALL
+    ) as screen:
+        await screen.press("A", "enter")
+        await screen.press(next(item.key for label, item in items(screen).items() if "AX 1" in label), ".", ".")
+        assert screen.decision.kind == "declare" and "1 attack that you picked" in screen.text
+        await screen.press("y")
+        assert screen.decision.kind != "declare"
+
+
 async def test_a_move_that_would_block_a_friends_charge_says_so_and_comes_last(saves):
     ground = dict.fromkeys(("0809", "0811", "0709", "0710", "0711", "0911"), "~")
     units = unit("van MM 1", "1110"), unit("van PK 1", "0909"), unit("foe AX 1", "0810"), unit("foe AX 2", "0907")
