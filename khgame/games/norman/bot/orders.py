@@ -11,6 +11,7 @@ from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.declaring import Declarer
 from khgame.games.norman.bot.placing import Place, Placer
 from khgame.games.norman.bot.posts import Post, in_marching_order
+from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import Threats
 from khgame.games.norman.bot.weights import Weights
@@ -154,7 +155,7 @@ class Orders:
 
     def planner(self) -> AttackPlanner:
         """For the units that have no place yet."""
-        return AttackPlanner(self._survey, self.plan.battle, self._free(), self.plan.pressing, spared=self.plan.spared)
+        return AttackPlanner(Scout(self._survey, self.plan.battle, self.plan.pressing), self._free(), self.plan.spared)
 
     def _leader_should_stay_behind(self, origin: Hex, cost: int) -> bool:
         state, battle = self._state, self.plan.battle

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from khgame.games.norman.bot import strategy
 from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow, chances
 from khgame.games.norman.content.areas import FAR
@@ -28,15 +29,12 @@ class Potential(NamedTuple):
         return self.attacks + self.shots + 0.5 * self.rests + 0.1 * self.marchers
 
 
-class _Reckless(AttackPlanner):
-    def __init__(self, survey: Survey, battle: str) -> None:
-        super().__init__(survey, battle, survey.state.fighting(battle), pressing=True, glance=True)
-
+class _Reckless(Scout):
     def _outcome(self, blow: Blow, target: str, facing: int) -> float:
         return self._worth(blow.unit, blow.hex, 0)
 
     def _worth(self, id: str, hex: Hex, danger: float) -> float:
-        unit, survey = self._state.units[id], self._survey
+        unit, survey = self._state.units[id], self.survey
         # One in disorder gives up its rest, or the chance to get away.
         worth = -0.3 * (unit.status != "normal") - 0.1 * unit.shield_wall
         if hex != unit.hex and survey.areas.bit[hex] & survey.mobility.fronts:
@@ -45,7 +43,8 @@ class _Reckless(AttackPlanner):
 
 
 def potential(survey: Survey, battle: str) -> Potential:
-    state, (attacks, posts) = survey.state, _Reckless(survey, battle).plan()
+    state, scout = survey.state, _Reckless(survey, battle, pressing=True, glance=True)
+    attacks, posts = AttackPlanner(scout, state.fighting(battle)).plan()
     points = disorders = repulses = shots = rests = 0.0
     for target in dict.fromkeys([target for post in posts for target in post.targets]):
         blows = [post.blow for post in posts if target in post.targets]

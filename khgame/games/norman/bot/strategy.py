@@ -6,6 +6,7 @@ from typing import NamedTuple
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, objectives, placing, standards, values
 from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.content.charts import FACES
@@ -77,7 +78,7 @@ def _follow_up(survey: Survey, after: str) -> float:
 def _estimate(survey: Survey, battle: str) -> Gain:
     state, weights, pressing = survey.state, survey.weights, should_press(survey, battle)
     units = state.fighting(battle)
-    at_once, posts = AttackPlanner(survey, battle, units, pressing, glance=True).plan()
+    at_once, posts = AttackPlanner(Scout(survey, battle, pressing, glance=True), units).plan()
     at_once += escape.gain(survey, battle)
     later = weights.arrival * len(state.with_status(battle, "waiting")) + objectives.gain(survey, battle)
     attackers = {post.blow.unit for post in posts}

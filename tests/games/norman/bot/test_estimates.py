@@ -13,6 +13,7 @@ from khgame.engine.log import total
 from khgame.games.norman.bot.attacks import AttackPlanner
 from khgame.games.norman.bot.posts import Post, in_marching_order, together
 from khgame.games.norman.bot.pressure import pressure_from
+from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import fitted
@@ -101,7 +102,7 @@ def test_beginning_a_plan_again_never_loses_and_often_gains(positions):
     for state in positions:
         for battle in state.content.battles:
             survey = Survey(state, state.content.seat_of[battle], fitted())
-            planner = AttackPlanner(survey, battle, state.fighting(battle), True)
+            planner = AttackPlanner(Scout(survey, battle, True), state.fighting(battle))
             (thorough, posts), (quick, _) = planner.plan(thorough=True), planner.plan()
             assert len({post.blow.unit for post in posts}) == len({post.hex for post in posts}) == len(posts)
             gains.append(thorough - quick)
@@ -160,6 +161,6 @@ def test_an_enemy_who_is_to_be_spared_is_not_attacked_as_a_second():
     survey = Survey(play(skirmish(unit("van AX 1", "0810"), *foes), "battle:van").state, "south", fitted())
 
     def attacked(*spared):
-        return together(AttackPlanner(survey, "van", ["van-ax1"], True, spared=spared).plan()[1])[1]
+        return together(AttackPlanner(Scout(survey, "van", True), ["van-ax1"], spared).plan()[1])[1]
 
     assert (attacked(), attacked("foe-pk1")) == ({"foe-pk1", "foe-pk2"}, {"foe-pk2"})
