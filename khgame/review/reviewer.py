@@ -28,7 +28,7 @@ from khgame.review.luck import luck_of
 from khgame.review.survey import Stretch, Survey, survey
 
 #: Raise it with any change to how a game is judged or a finding is worded, so that no kept review is used again.
-_METHOD = 4
+_METHOD = 5
 #: Every stretch gets a glance against the captain. The marshal then looks into the likeliest mistakes, and the
 #: greatest swings. Each is the bot, and how many trials.
 _GLANCE, _LOOK = ("captain", 3), ("marshal", 30)

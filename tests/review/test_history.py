@@ -13,7 +13,7 @@ from khgame.review.history import history
 #: For each game, a scenario in which great events are common.
 EVENTFUL = {
     "kingdom": "D",
-    "norman": "civitate",
+    "norman": "hastings",
     "malta": "st-elmo",
     "guiscard": "calabria",
     "outremer": "crescent-rises",

@@ -159,7 +159,8 @@ class Fought(NormanEntry):
 
     def line(self, content: Content) -> Line:
         verb = ("charge" if self.table == "charge" else "attack") + "s" * (len(self.attackers) == 1)
-        text = f"{listed(self.attackers)} {verb} {self.defender}: {words.outcome(self.outcomes)}"
+        split = " (split attack)" * ("two targets" in dict(self.modifiers))
+        text = f"{listed(self.attackers)} {verb} {self.defender}{split}: {words.outcome(self.outcomes)}"
         column = f"{self.table} table, {'disordered' if self.disordered else 'normal'} defender"
         details = (f"{words.throw(self.die, self.modifiers)}; {column}",)
         return Line(text, details, self.seat, self.hex, weight=_weight(self.outcomes, 2))

@@ -245,3 +245,12 @@ def test_declared_attacks_wait_for_the_word_and_can_be_called_off():
     game = play(skirmish(*PIKES), "battle:van", "done", ATTACK)
     assert (list(game.decision.ids), game.can_undo) == (["done", "call-off"], True)
     assert (blows(play(game, "call-off")), game.decision.kind) == ([], "continue")
+
+
+def test_the_log_says_which_attacks_were_split_between_two_enemies():
+    def lines(*foes):
+        game = fight(skirmish(unit("van PK 1", "1010"), *foes), "shock:van-pk1:foe-pk1", dice=(5, 5))
+        return ["(split attack)" in each.line(game.content).text for each in logged(game, Fought)]
+
+    assert lines(unit("foe PK 1", "0910"), unit("foe PK 2", "0911")) == [True, True]
+    assert lines(unit("foe PK 1", "0910")) == [False]
