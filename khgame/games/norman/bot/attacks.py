@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class AttackPlanner:
 
         A `thorough` first plan also tries massing on few enemies, and starting with the likeliest moves left out.
         """
-        posts, economy = self._by_target(), self._survey.weights.economy
+        posts, economy = self._by_target, self._survey.weights.economy
         taken = self._gather({**posts}, settled, economy)
         if not settled and thorough and len(posts) > 1:
             taken = self._improved(posts, taken)
@@ -75,7 +75,7 @@ class AttackPlanner:
         found: dict[tuple[str, str], tuple[float, Post]] = {}
         for target in filter(None, posts):
             for post in posts[target]:
-                opening = self._survey.values.of_attack([post.blow], target) + post.worth, post
+                opening = self._scout.of_attack([post.blow], target) + post.worth, post
                 found[post.blow.unit, target] = max(opening, found.get((post.blow.unit, target), opening))
         return found
 
@@ -90,7 +90,7 @@ class AttackPlanner:
         Each keeps some of the attacks of `best`. The rest are planned again, as if every unit, target and hex
         were worth a little more or less than it seems.
         """
-        posts, first = self._by_target(), self._gain(best)
+        posts, first = self._by_target, self._gain(best)
         true, found = {post.move: post for each in posts.values() for post in each}, {_outline(best): (0.0, best)}
         for _ in range(count):
             doubt = defaultdict[str, float](partial(random.gauss, 0, _DOUBT))
@@ -110,6 +110,11 @@ class AttackPlanner:
                 found[_outline(taken)] = draft
         return sorted([each for each in found.values() if each[1] is not best], reverse=True)
 
+    def gain(self, posts: Sequence[Post]) -> float:
+        """Of a plan that another scout may have valued otherwise."""
+        own = {post.move: post for each in self._by_target.values() for post in each}
+        return self._gain([own[post.move] for post in posts])
+
     def _gain(self, posts: Sequence[Post]) -> float:
         return self._sum(together(posts)[0])
 
@@ -118,9 +123,10 @@ class AttackPlanner:
         blows = defaultdict[str, list[Blow]](list)
         for post in posts:
             blows[post.target].append(post.blow)
-        attacks = [self._survey.values.of_attack(each, target) for target, each in blows.items() if target]
+        attacks = [self._scout.of_attack(each, target) for target, each in blows.items() if target]
         return sum(attacks) + sum([post.worth for post in posts])
 
+    @cached_property
     def _by_target(self) -> dict[str, list[Post]]:
         posts: dict[str, list[Post]] = {}
         for id in self._units:
@@ -160,7 +166,9 @@ class AttackPlanner:
         if not target:
             raids = [Group(post.worth, (post,)) for post in posts if post.worth > _LEAST_GAIN]
             return max(raids, default=best, key=lambda each: each.rank)
-        of_attack = self._survey.values.of_attack
+        if not posts:
+            return best
+        of_attack = self._scout.of_attack
         blows = [post.blow for post in taken if post.target == target]
         before = of_attack(blows, target) if blows else self._as_second(target, taken)
         # Of those who could strike from a hex, only the two who would do best there alone are tried with others.

@@ -13,7 +13,7 @@ from khgame.games.norman.rules.activation import ChooseActivation, Continue, con
 from khgame.games.norman.state import NormanState
 
 Figures = dict[str, float]
-_USUAL_SCALE = 0.2
+USUAL_SCALE = 0.2
 
 
 def _room(state: NormanState, seat: str) -> float:
@@ -128,4 +128,4 @@ def features(state: NormanState, step: object) -> tuple[str, Figures, tuple[floa
         counts = _strength(survey) | _exposure(survey) | coming
         found |= {f"{whose} {name}": amount for name, amount in _nearness_of_the_end(survey).items()}
         found |= {f"{whose} {name}": by * count for name, count in counts.items()}
-    return step.seat, found, (1, not trying, chance, by / _USUAL_SCALE - 1)
+    return step.seat, found, (1, not trying, chance, by / USUAL_SCALE - 1)

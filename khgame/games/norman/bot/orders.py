@@ -8,7 +8,9 @@ from khgame.engine.frozen import evolve, frozen
 from khgame.engine.steps import argument, verb
 from khgame.games.norman.bot import escape, leading, objectives
 from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.corrections import CorrectedScout, best_place
 from khgame.games.norman.bot.declaring import Declarer
+from khgame.games.norman.bot.place_figures import PlaceFigures
 from khgame.games.norman.bot.placing import Place, Placer
 from khgame.games.norman.bot.posts import Post, in_marching_order
 from khgame.games.norman.bot.scouting import Scout
@@ -88,6 +90,12 @@ class Orders:
         placed = [each for each in self.plan.placed if self._state.units[each].hex]
         return Placer(self._survey, id, self.plan.pressing, placed, reserved, self.plan.whims.get(id))
 
+    def place_figures(self) -> PlaceFigures:
+        return PlaceFigures(self._survey, self.plan.battle, self.plan.pressing, self.plan.posted)
+
+    def pick(self, id: str, places: Sequence[Place]) -> Place:
+        return places[0] if len(places) == 1 else best_place(self.place_figures(), id, places)
+
     def _send(self, id: str, hex: Hex, facing: int, shooting: bool = False) -> str | None:
         unit = self._state.units[id]
         self.plan = evolve(self.plan, placed=(*self.plan.placed, id), hex=hex, facing=facing)
@@ -106,7 +114,7 @@ class Orders:
         for id in sorted(routes, key=lambda id: routes[id].get(self._state.units[id].hex, FAR)):
             if movement.way_out(self._state, id) and id in escape.runners(survey):
                 return self._send(id, "", 0)
-            if order := self._take(id, placer := self._placer(id), placer.best()):
+            if order := self._take(id, placer := self._placer(id), placer.places()[0]):
                 return order
         return None
 
@@ -114,8 +122,8 @@ class Orders:
         for id in self._free():
             if self._state.kind(id).fire:
                 placer = self._placer(id)
-                if (shot := placer.best_shot()) and shot.value > placer.best().value:
-                    return self._take(id, placer, shot)
+                if (shots := placer.shots()) and (place := self.pick(id, [*shots, *placer.places()[:1]])).target:
+                    return self._take(id, placer, place)
                 self.plan = evolve(self.plan, skipped=self.plan.skipped | {id})
         return None
 
@@ -153,9 +161,9 @@ class Orders:
         _, posts = self.planner().plan(posted, thorough=True)
         self.plan = evolve(self.plan, posted=tuple(posted), going=in_marching_order(self._state, posts))
 
-    def planner(self) -> AttackPlanner:
+    def planner(self, scout: type[Scout] = CorrectedScout) -> AttackPlanner:
         """For the units that have no place yet."""
-        return AttackPlanner(Scout(self._survey, self.plan.battle, self.plan.pressing), self._free(), self.plan.spared)
+        return AttackPlanner(scout(self._survey, self.plan.battle, self.plan.pressing), self._free(), self.plan.spared)
 
     def _leader_should_stay_behind(self, origin: Hex, cost: int) -> bool:
         state, battle = self._state, self.plan.battle
@@ -225,7 +233,7 @@ class Orders:
             return state.kind(id).mounted, bool(state.kind(id).fire), gaps.get(state.units[id].hex, FAR)
 
         for id in sorted(units, key=turn):
-            if order := self._take(id, placer := self._placer(id), placer.best()):
+            if order := self._take(id, placer := self._placer(id), self.pick(id, placer.places())):
                 return order
         return None
 
@@ -254,7 +262,7 @@ _STAGES: tuple[Callable[[Orders], str | None], ...] = (
     Orders.lead,
     Orders.wall,
 )
-ATTACKING, WITHDRAWING = _STAGES.index(Orders.attack), _STAGES.index(Orders.withdraw)
+SHOOTING, ATTACKING, WITHDRAWING = map(_STAGES.index, (Orders.shoot, Orders.attack, Orders.withdraw))
 
 
 def next_attack(survey: Survey, options: Sequence[str], plan: Plan) -> tuple[str, Plan]:

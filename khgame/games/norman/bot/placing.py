@@ -1,6 +1,7 @@
 """Choosing the hex and facing of a unit that makes no attack: to shoot, to keep the line, to rest or to escape."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from khgame.games.norman.bot import escape, ground, objectives
@@ -15,14 +16,40 @@ from khgame.hexes.grid import Hex
 _MOST_HEXES = 40
 #: A unit keeps its hex unless another is better by this much.
 _INERTIA = 0.03
+#: A shortlist has at most so many places, within so much of the best. Dangers that are this close are alike.
+SHORTLIST, _NEARLY_BEST, _LIKE_DANGER = 6, 0.5, 0.06
 
 
 class Place(NamedTuple):
     value: float
     hex: Hex
     facings: Sequence[int]
+    danger: float
+    walled: bool
     #: The enemy that it will shoot at from there.
     target: str = ""
+
+
+class _Shortlist:
+    """Of places that are much alike it keeps only the best."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._gaps, self._best = survey.gaps, dict[object, Place]()
+        #: What a place must be worth to be on it.
+        self.least = -inf
+
+    def add(self, place: Place) -> None:
+        if place.value > self.least:
+            sort = place.target, self._gaps.get(place.hex), round(place.danger / _LIKE_DANGER), place.walled
+            if sort not in self._best or place.value > self._best[sort].value:
+                self._best[sort] = place
+                values = sorted([each.value for each in self._best.values()], reverse=True)
+                self.least = max([values[0] - _NEARLY_BEST, *values[SHORTLIST:]])
+
+    @property
+    def places(self) -> list[Place]:
+        """The best first."""
+        return sorted([each for each in self._best.values() if each.value > self.least], key=lambda each: -each.value)
 
 
 def urge(survey: Survey, pressing: bool) -> float:
@@ -79,22 +106,23 @@ class Placer:
             if seat == survey.seat and self._unit.status != "retired":
                 self._guarded[hex] = self._guarded.get(hex, 0) + worth
 
-    def best(self) -> Place:
-        """The hexes are taken in the order of their promise, until none that is left could be the best."""
-        survey = self._survey
-        best = self._weigh(self._unit.hex, self._promise(self._unit.hex))
+    def places(self) -> list[Place]:
+        """The best few. The hexes are taken in the order of their promise, until none that is left could be one."""
+        survey, here = self._survey, self._unit.hex
+        found = _Shortlist(survey)
+        found.add(self._weigh(here, self._promise(here)))
         promises = sorted([(self._promise(hex), hex) for hex in survey.areas.hexes(self._reach)], reverse=True)
         struck = survey.threats.by_one
         safe = [each for each in promises[_MOST_HEXES:] if not survey.areas.bit[each[1]] & struck]
         for promise, hex in promises[:_MOST_HEXES] + safe[:4]:
-            if promise + 2 * survey.weights.line <= best.value:
+            if promise + 2 * survey.weights.line <= found.least:
                 break
-            if hex != self._unit.hex and (place := self._weigh(hex, promise)).value > best.value:
-                best = place
-        return best
+            if hex != here:
+                found.add(self._weigh(hex, promise))
+        return found.places
 
-    def best_shot(self) -> Place | None:
-        """The best of the hexes from which it can shoot."""
+    def shots(self) -> list[Place]:
+        """The best few of the hexes from which it can shoot."""
         survey, state, id = self._survey, self._state, self._id
         areas, grid, most = survey.areas, survey.field.grid, len(state.kind(id).fire)
         shots = []
@@ -102,19 +130,20 @@ class Placer:
             for hex in areas.hexes(areas.grown(areas.bit[at], most) & self._reach):
                 if not areas.bit[hex] & survey.mobility.fronts or at in grid.beside[hex]:
                     shots.append((shot_value(survey, id, state.occupant[at], hex), hex, at))
-        best, promises = None, {hex: self._promise(hex, acting=True) for hex in {hex for _, hex, _ in shots}}
+        found, promises = (
+            _Shortlist(survey),
+            {hex: self._promise(hex, acting=True) for hex in {hex for _, hex, _ in shots}},
+        )
         for hope, value, hex, at in sorted([(each[0] + promises[each[1]], *each) for each in shots], reverse=True):
-            if best and hope + 2 * survey.weights.line <= best.value:
+            if hope + 2 * survey.weights.line <= found.least:
                 break
             facings = [facing for facing in survey.facings(id, hex) if grid.in_arc(hex, facing, at)]
             if value <= 0 or not facings:
                 continue
             place = self._weigh(hex, hope, facings)
-            if (best and place.value <= best.value) or (lofted := fire.sight(state, id, hex, at)) is None:
-                continue
-            place = Place(place.value - 0.25 * value * lofted, hex, place.facings, state.occupant[at])
-            best = place if not best or place.value > best.value else best
-        return best
+            if place.value > found.least and (lofted := fire.sight(state, id, hex, at)) is not None:
+                found.add(place._replace(value=place.value - 0.25 * value * lofted, target=state.occupant[at]))
+        return found.places
 
     def facing(self, place: Place) -> int:
         """Of facings that are as safe as each other, the one toward the enemy."""
@@ -163,13 +192,14 @@ class Placer:
         survey, state, unit, id = self._survey, self._state, self._unit, self._id
         bit, own = survey.areas.bit, survey.mobility.own & ~survey.areas.bit[unit.hex]
         danger, safest = survey.danger(id, hex, facings or survey.facings(id, hex))
+        walled = False
         if hex == unit.hex and not facings:
             if unit.status != "normal" and not zones.near_enemy(state, survey.seat, hex):
                 danger, safest = survey.danger(id, hex, (unit.facing,))
             elif unit.shield_wall or self._could_wall():
                 behind = survey.danger(id, hex, (unit.facing,), walled=True)[0]
                 behind -= survey.weights.wall * (not self._pressing)
-                danger, safest = min((danger, safest), (behind, [unit.facing]))
+                danger, safest, walled = min((danger, safest, False), (behind, [unit.facing], True))
         elif hex != unit.hex and bit[hex] & survey.mobility.fronts:
             danger += survey.values.of_reaction(id, hex)
         if self._whim:
@@ -177,7 +207,7 @@ class Placer:
         gap = survey.gaps.get(hex, FAR)
         abreast = [survey.gaps.get(each) == gap for each in survey.field.grid.beside[hex] if bit[each] & own]
         friends = min(0.5 * (len(abreast) + sum(abreast)), 2)
-        return Place(promise - danger + survey.weights.line * friends, hex, safest)
+        return Place(promise - danger + survey.weights.line * friends, hex, safest, danger, walled)
 
     def _could_wall(self) -> bool:
         survey, state = self._survey, self._state

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from khgame.games.norman.bot.posts import Post
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
-from khgame.games.norman.bot.values import Blow
+from khgame.games.norman.bot.values import Blow, Estimate
 from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import charges, command
 from khgame.hexes.grid import Hex, corners_apart
@@ -36,6 +36,10 @@ class Scout:
     @cached_property
     def _centre(self) -> Hex:
         return self.survey.centre(self._state.fighting(self._battle))
+
+    @property
+    def of_attack(self) -> Estimate:
+        return self.survey.values.of_attack
 
     def posts(self, id: str) -> Iterator[Post]:
         survey, state = self.survey, self._state
@@ -100,7 +104,7 @@ class Scout:
                 blow = Blow(id, hex, False, other in enemies)
                 worth = self._outcome(blow, target, facing)
                 if second := enemies.get(other):
-                    more = survey.weights.second_enemy * survey.values.of_attack([blow], second)
+                    more = survey.weights.second_enemy * self.of_attack([blow], second)
                     yield Post(blow, target, hex, facing, ground, worth + more, second, more)
                 else:
                     singles.append((worth, facing))

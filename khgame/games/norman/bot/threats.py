@@ -1,6 +1,7 @@
 """Where an army's units can go in one Activation, and which hexes they could then attack or shoot at."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from khgame.games.norman.content.areas import Area, areas_of, distances
 from khgame.games.norman.rules import command, movement, zones
@@ -60,6 +61,17 @@ def mobility_of(state: NormanState, seat: str) -> Mobility:
     return state.memo["mobility", seat]  # type: ignore[no-any-return]
 
 
+class Striker(NamedTuple):
+    """What a unit in good order could do, if its Battle were the next to act."""
+
+    battle: str
+    #: Where it could go, and what it could then attack or shoot at.
+    reach: Area
+    struck: Area
+    attacks: bool
+    charges: bool
+
+
 class Threats:
     """What the units of `seat` that are in good order could do, if their Battle were the next to act."""
 
@@ -73,6 +85,7 @@ class Threats:
         self.charged = self.shot = 0
         #: The hexes that each kind of unit could attack.
         self.by_kind: dict[str, Area] = {}
+        self.strikers: dict[str, Striker] = {}
         for battle in state.content.scenario.armies[seat].battles:
             lost, one, two = lost_at_next_activation(state, battle), 0, 0
             for id in state.with_status(battle, "normal"):
@@ -85,9 +98,12 @@ class Threats:
                 )
                 reach = mobility.reach(id, 0, id not in lost, CHARGE * charges)
                 if kind.fire:
-                    self.shot |= areas.grown(reach, min(len(kind.fire), 2))
+                    struck = areas.grown(reach, min(len(kind.fire), 2))
+                    self.shot |= struck
+                    self.strikers[id] = Striker(battle, reach, struck, False, False)
                 if kind.attacks:
                     struck = areas.grown(reach)
+                    self.strikers[id] = Striker(battle, reach, struck, True, charges)
                     self.posts |= reach
                     self.charged |= struck if charges else 0
                     self.by_kind[unit.kind] = self.by_kind.get(unit.kind, 0) | struck

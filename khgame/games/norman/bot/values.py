@@ -1,7 +1,7 @@
 """What an attack or a shot is worth, in flight points. These are quick estimates of the rules' own odds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -10,10 +10,10 @@ from khgame.games.norman.bot.pressure import MOST, Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.areas import Area, areas_of
 from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.content.charts import FACES, Results
+from khgame.games.norman.content.charts import FACES, Results, Terrain
 from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee, zones
 from khgame.games.norman.rules.activation import continuation, ready
-from khgame.games.norman.state import NormanState
+from khgame.games.norman.state import NormanState, Unit
 from khgame.hexes.grid import SIX, Hex, aspect
 
 Table = Literal["shock", "charge", "fire_at_foot", "fire_at_mounted"]
@@ -57,6 +57,38 @@ class Blow(NamedTuple):
     two_targets: bool = False
     #: It is the one that would follow, if this round's attack were continued.
     later: bool = False
+
+
+Estimate = Callable[[Sequence[Blow], str], float]
+Known = dict[tuple[object, ...], float]
+
+
+class _Striker(NamedTuple):
+    attacks: Mapping[str, int]
+    mounted: bool
+    charisma: int
+    shaken: bool
+
+
+class _Defender(NamedTuple):
+    unit: Unit
+    terrain: Terrain
+    #: What it adds to the die, whoever attacks.
+    modifier: int
+    #: Against an attack on its front, the chances that it counter-charges, and that horse do not refuse.
+    meets: float
+    faced: float
+    #: Whether it may retreat before foot, and before horse.
+    evades: tuple[bool, bool]
+
+
+class Fight(NamedTuple):
+    #: Each roll that it may come to: its chance, its table and its modifier.
+    rolls: Sequence[tuple[float, Table, int]]
+    frontal: bool
+    #: Whether the defender has no retreat, and whether it may retreat before combat.
+    trapped: bool
+    evadable: bool
 
 
 @lru_cache(maxsize=2048)
@@ -122,7 +154,10 @@ class Values:
         self._harms: dict[tuple[str, Table, int, bool], tuple[float, float]] = {}
         self._alike: dict[str, str] = {}
         self._sorts: dict[tuple[object, ...], str] = {}
-        self._attacks: dict[tuple[object, ...], float] = {}
+        self._attacks: Known = {}
+        self._strikers: dict[str, _Striker] = {}
+        self._defenders: dict[str, _Defender] = {}
+        self._round = state.round
         self._advances: dict[tuple[object, ...], tuple[float, float]] = {}
         rates = state.content.charts.shock_modifiers
         self.angles = {"front": 0, "flank": rates.flank, "rear": rates.rear}
@@ -133,7 +168,7 @@ class Values:
         return pressure_from(self._state, self._state.content.enemy[self._seat])
 
     @cached_property
-    def _own_pressure(self) -> Pressure:
+    def own_pressure(self) -> Pressure:
         return pressure_from(self._state, self._seat)
 
     @cached_property
@@ -159,7 +194,7 @@ class Values:
                 found.append((continuation(state, battle).chance, within))
         return found
 
-    def _followed_up(self, hex: Hex) -> float:
+    def followed_up(self, hex: Hex) -> float:
         """The chance that the seat continues with a Battle that could attack a hex."""
         bit = self._areas.bit[hex]
         return max([chance for chance, within in self._next_to_act if within & bit], default=0)
@@ -216,8 +251,8 @@ class Values:
         scale = self.own_loss if seat == self._seat else 1
         if seat != self._seat and not so_far:
             spoilt = weights.spoiling * (self.pressure.readiness(content.pieces[id].battle) - 0.75)
-            hunted = weights.hunting * (self._own_pressure[unit.hex] / MOST - 0.75)
-            hunted += weights.follow_through * self._followed_up(unit.hex)
+            hunted = weights.hunting * (self.own_pressure[unit.hex] / MOST - 0.75)
+            hunted += weights.follow_through * self.followed_up(unit.hex)
             disordered = min(disordered * (1 + hunted + spoilt), retired)
         return Stake(
             scale * (disordered + leader) * (not so_far),
@@ -246,78 +281,106 @@ class Values:
             found = self._harms[key] = harm, odds.repulsed
         return found
 
+    def _striker(self, id: str) -> _Striker:
+        kind = self._state.kind(id)
+        found = self._strikers[id] = _Striker(kind.attacks, kind.mounted, self.charisma(id), self._state.shaken(id))
+        return found
+
+    def _defender(self, id: str) -> _Defender:
+        state, unit = self._state, self._state.units[id]
+        kind, retired, terrain = state.kind(id), unit.status == "retired", state.content.field.terrain[unit.hex]
+        modifier = melee.defence(state, id) - self.charisma(id)
+        modifier += state.content.charts.shock_modifiers.retired_defender * retired
+        meets = not state.round and charges.fit_to_charge(state, id) and charges.counter_charge(state, id).chance
+        faced = (state.content.charts.rolls.charge_pike + 1) / len(FACES) if kind.daunts and not retired else 1
+        evades = charges.may_evade(state, id, False), charges.may_evade(state, id, True)
+        found = self._defenders[id] = _Defender(unit, terrain, modifier, meets, faced, evades)
+        return found
+
     def modifier(self, blows: Sequence[Blow], defender: str) -> tuple[int, bool]:
         """What is added to the die of an attack, and whether it all comes from the front."""
-        state, field = self._state, self._state.content.field
-        target, rates = state.units[defender], state.content.charts.shock_modifiers
-        around, cover, height = field.grid.neighbours[target.hex], field.terrain[target.hex].shock, field.height
+        field, rates = self._state.content.field, self._state.content.charts.shock_modifiers
+        target, terrain, total, _, _, _ = self._defenders.get(defender) or self._defender(defender)
+        around, height = field.grid.neighbours[target.hex], field.height
         ways = charisma = 0
-        weapons = terrain = stream = -9
+        weapons = cover = stream = -9
         uphill, shaken, two_targets = True, False, False
         for id, hex, _, two, _ in blows:
-            kind = state.kind(id)
+            attacks, mounted, lent, disordered = self._strikers.get(id) or self._striker(id)
             ways |= 1 << around.index(hex)
-            weapons = max(weapons, kind.attacks.get(target.kind, 0))
-            terrain = max(terrain, cover[kind.mounted])
-            stream = max(stream, rates.stream[kind.mounted] if (hex, target.hex) in field.streams else 0)
-            charisma = max(charisma, self.charisma(id))
+            if (each := attacks.get(target.kind, 0)) > weapons:
+                weapons = each
+            if (each := terrain.shock[mounted]) > cover:
+                cover = each
+            if (each := rates.stream[mounted] if (hex, target.hex) in field.streams else 0) > stream:
+                stream = each
+            if lent > charisma:
+                charisma = lent
             uphill = uphill and height[hex] < height[target.hex]
-            shaken, two_targets = shaken or state.units[id].status != "normal", two_targets or two
+            shaken, two_targets = shaken or disordered, two_targets or two
         struck = sides(target.facing, ways)
         frontal = struck == ("front",)
-        total = melee.defence(state, defender) + rates.retired_defender * (target.status == "retired")
-        total += len(blows) - 1 + weapons + terrain + stream + charisma - self.charisma(defender)
+        total += len(blows) - 1 + weapons + cover + stream + charisma
         total += rates.two_sides if len(struck) > 1 else self.angles[struck[0]]
         total += rates.uphill * uphill + rates.disordered_attacker * shaken + rates.two_targets * two_targets
-        total += rates.continued * (state.round + blows[0].later)
+        total += rates.continued * (self._round + blows[0].later)
         return total + rates.shield_wall * (frontal and target.shield_wall), frontal
 
     def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
-        """To the attackers' side, with what pikes, a counter-charge, bad ground and a pursuit may do."""
+        """To the attackers' side."""
         if (value := self._attacks.get(exact := (defender, *blows))) is None:
-            key = defender, *[(self.alike(blow.unit), blow[1:]) for blow in blows]
-            if (value := self._attacks.get(key)) is None:
-                value = self._attacks[key] = self._of_attack(blows, defender)
-            self._attacks[exact] = value
+            value = self._attacks[exact] = self.for_all_alike(self._of_attack, self._attacks, blows, defender)
         return value
+
+    def for_all_alike(self, estimate: Estimate, known: Known, blows: Sequence[Blow], defender: str) -> float:
+        """An estimate, worked out only once for all attackers that are alike."""
+        key = defender, *[(self.alike(blow.unit), blow[1:]) for blow in blows]
+        if (value := known.get(key)) is None:
+            value = known[key] = estimate(blows, defender)
+        return value
+
+    def _of_attack(self, blows: Sequence[Blow], defender: str) -> float:
+        return self.of_fight(blows, defender, self.fight(blows, defender))
 
     def of_standing(self, blows: Sequence[Blow], defender: str) -> float:
         """Of an attack on horse that do not retreat before it."""
-        return self._of_attack(blows, defender, evadable=False)
+        return self.of_fight(blows, defender, self.fight(blows, defender)._replace(evadable=False))
 
-    def _of_attack(self, blows: Sequence[Blow], defender: str, evadable: bool = True) -> float:
-        state, rates = self._state, self._state.content.charts.shock_modifiers
+    def fight(self, blows: Sequence[Blow], defender: str) -> Fight:
+        """With what pikes, a counter-charge and bad ground may do."""
         modifier, frontal = self.modifier(blows, defender)
-        hex, shaken = state.units[defender].hex, state.shaken(defender)
-        risked = self._weights.repulse + self._weights.repulse_an_enemy * self.pressure[hex]
-        risked *= sum([self.stake(blow.unit).disordered for blow in blows])
-        going, mounted = state.content.field.terrain[hex].disorders, {state.kind(blow.unit).mounted for blow in blows}
-        stumbles = (max([going[each] for each in mounted]) + 1) / len(FACES)
-        trapped = not shaken and self._trapped(defender, blows)
+        target, terrain, _, meets, faced, evades = self._defenders[defender]
+        rates, horse, chargers = self._state.content.charts.shock_modifiers, 0, 0
+        for blow in blows:
+            horse, chargers = horse + self._strikers[blow.unit].mounted, chargers + blow.charging
+        meets = meets if frontal and not blows[0].later else 0
+        rolls: list[tuple[float, Table, int]] = [(1, "shock", modifier)]
+        if chargers and melee.uses_charge_table([blow.charging for blow in blows]):
+            home = (1 - meets) * (faced if frontal else 1)
+            rolls = [(home, "charge", modifier), *[(1 - home, "shock", modifier)] * (home < 1)]
+        elif meets and not horse:
+            rolls = [(meets, "shock", modifier + rates.counter_charged), (1 - meets, "shock", modifier)]
+        going = max(terrain.disorders) if 0 < horse < len(blows) else terrain.disorders[horse > 0]
+        if going >= 0:
+            stumbles = min((going + 1) / len(FACES), 1)
+            rolls = [((1 - stumbles) * chance, table, total) for chance, table, total in rolls]
+            rolls.append((stumbles, "shock", modifier + rates.disordered_attacker))
+        trapped = target.status == "normal" and self._trapped(defender, blows)
+        return Fight(rolls, frontal, trapped, not trapped and evades[horse > 0])
 
-        def roll(table: Table, more: int = 0) -> float:
-            harm, repulsed = self.harm(defender, table, modifier + more, trapped)
-            return harm - repulsed * risked
+    def risked(self, blows: Sequence[Blow], defender: str) -> float:
+        """What the attackers lose if they are repulsed."""
+        share = self._weights.repulse + self._weights.repulse_an_enemy * self.pressure[self._state.units[defender].hex]
+        return share * sum([self.stake(blow.unit).disordered for blow in blows])
 
-        value = roll("shock")
-        meets = 0.0
-        if frontal and not state.round and not blows[0].later and charges.fit_to_charge(state, defender):
-            meets = charges.counter_charge(state, defender).chance
-        if melee.uses_charge_table([blow.charging for blow in blows]):
-            home = 1 - meets
-            if frontal and state.kind(defender).daunts and state.units[defender].status != "retired":
-                home *= (state.content.charts.rolls.charge_pike + 1) / len(FACES)
-            value += home * (roll("charge") - value)
-        elif meets and True not in mounted:
-            value += meets * (roll("shock", rates.counter_charged) - value)
-        if stumbles > 0:
-            floundering = self.harm(defender, "shock", modifier + rates.disordered_attacker)[0] - risked
-            value += min(stumbles, 1) * (floundering - value)
-        if shaken and state.content.special:
+    def of_fight(self, blows: Sequence[Blow], defender: str, fight: Fight) -> float:
+        value, risked = 0.0, self.risked(blows, defender)
+        for chance, table, modifier in fight.rolls:
+            harm, repulsed = self.harm(defender, table, modifier, fight.trapped)
+            value += chance * (harm - repulsed * risked)
+        if self._state.content.special and self._state.shaken(defender):
             value -= sum([self._pursuit(blow.unit) for blow in blows])
-        if evadable and not trapped and charges.may_evade(state, defender, True in mounted):
-            return min(value, self.of_evasion(defender))
-        return value
+        return min(value, self.of_evasion(defender)) if fight.evadable else value
 
     def of_leading(self, blows: Sequence[Blow], defender: str, charisma: int) -> float:
         """What a leader's charisma adds to an attack, wherever he may be now."""

@@ -80,7 +80,7 @@ def odds(state: NormanState, id: str, target: str, origin: Hex | None = None, at
 
 
 def _loose(state: NormanState, id: str, target: str, shot: Shot) -> Suffer:
-    chances, die = odds(state, id, target), state.die(id, target)
+    chances, die = odds(state, id, target), state.die(id, shot)
     outcomes, seat, hex = chances.outcomes(die), state.content.seat_of[id], state.units[target].hex
     state.record(Fired(seat, shot, state.name(id), state.name(target), hex, die, chances.modifiers, outcomes))
     return Suffer(target, outcomes, (state.units[id].hex,))

@@ -5,11 +5,13 @@ from typing import Literal
 
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, argument
-from khgame.games.norman.entries import LeaderLost, Noted
+from khgame.games.norman.entries import LeaderLost, Noted, Rolled
 from khgame.games.norman.rules import command, zones
 from khgame.games.norman.rules.steps import Question, roll_under
 from khgame.games.norman.state import IN_PLAY, NOWHERE, NormanState, Status
 from khgame.hexes.grid import Hex
+
+_AT_RISK = " in the press: "
 
 
 def points(state: NormanState, battle: str) -> int:
@@ -30,10 +32,14 @@ def risk(state: NormanState, hex: Hex, routed: bool) -> None:
     for battle in command.leaders_fighting(state, hex):
         name = command.leader(state, battle).name
         safe = rolls.leader_survives_rout if routed else rolls.leader_survives
-        told = f"{name} in the press: unhurt", f"{name} in the press: struck down"
+        told = f"{name}{_AT_RISK}unhurt", f"{name}{_AT_RISK}struck down"
         # If he falls, the line that says so is the news.
         if not roll_under(state, state.content.seat_of[battle], safe, told, hex=hex, weight=0):
             lose(state, battle, "falls")
+
+
+def is_risk(entry: Rolled) -> bool:
+    return _AT_RISK in entry.text
 
 
 def surrounded(state: NormanState, battle: str) -> bool:
