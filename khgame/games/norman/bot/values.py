@@ -357,7 +357,9 @@ class Values:
         rolls: list[tuple[float, Table, int]] = [(1, "shock", modifier)]
         if chargers and melee.uses_charge_table([blow.charging for blow in blows]):
             home = (1 - meets) * (faced if frontal else 1)
-            rolls = [(home, "charge", modifier), *[(1 - home, "shock", modifier)] * (home < 1)]
+            rolls = [(home, "charge", modifier)]
+            if home < 1:
+                rolls.append((1 - home, "shock", modifier))
         elif meets and not horse:
             rolls = [(meets, "shock", modifier + rates.counter_charged), (1 - meets, "shock", modifier)]
         going = max(terrain.disorders) if 0 < horse < len(blows) else terrain.disorders[horse > 0]
