@@ -91,7 +91,7 @@ class AttackFigures(Describer):
         )
 
     def repulse_term(self, id: str, odds: Chances) -> float:
-        """Of the hex from which it strikes."""
+        """The last term of the hex from which it strikes."""
         return odds.repulsed * min(self._survey.values.stake(id).disordered, 4)
 
     def post_terms(self, post: Post) -> tuple[Sequence[float], Sequence[float]]:
@@ -102,25 +102,7 @@ class AttackFigures(Describer):
         behind = areas.steps[hex] & survey.threats.posts & ~survey.mobility.own & ~areas.within[target, 1]
         danger = 0 if charging else min(survey.danger(id, hex, (post.facing,))[0], 2)
         reaction = hex != left and areas.bit[hex] & survey.mobility.fronts and survey.values.of_reaction(id, hex)
-        shaken = state.shaken(id)
-        return (
-            (
-                1,
-                shaken,
-                kind.mounted,
-                charging,
-                danger,
-                behind.bit_count() / 2,
-                bool(post.second),
-                state.shaken(post.target),
-                hex == left,
-            ),
-            (
-                1,
-                hex != left,
-                survey.field.grid.distance(hex, left) / kind.move,
-                charging,
-                min(reaction, 2),
-                state.shaken(post.target),
-            ),
-        )
+        moved, prey = survey.field.grid.distance(hex, left) / kind.move, state.shaken(post.target)
+        sides, second = behind.bit_count() / 2, bool(post.second)
+        of_hex = 1, state.shaken(id), kind.mounted, charging, danger, sides, second, prey, hex == left
+        return of_hex, (1, hex != left, moved, charging, min(reaction, 2), prey)

@@ -73,7 +73,6 @@ class CorrectedScout(Scout):
         values, figures = self.survey.values, self._figures
         fight = values.fight(blows, target)
         odds = figures.odds(fight, target)
-        value = values.of_fight(blows, target, fight) + _dot(
-            figures.fight_terms(blows, fight, odds), self._enemy(target)
-        )
-        return value + sum([figures.repulse_term(blow.unit, odds) * self._hex(blow.hex)[-1] for blow in blows])
+        more = _dot(figures.fight_terms(blows, fight, odds), self._enemy(target))
+        more += sum([figures.repulse_term(blow.unit, odds) * self._hex(blow.hex)[-1] for blow in blows])
+        return values.of_fight(blows, target, fight) + more

@@ -94,7 +94,13 @@ class Orders:
         return PlaceFigures(self._survey, self.plan.battle, self.plan.pressing, self.plan.posted)
 
     def pick(self, id: str, places: Sequence[Place]) -> Place:
-        return places[0] if len(places) == 1 else best_place(self.place_figures(), id, places)
+        """The networks see one Activation ahead, so they would give up ground and rallies that tell later."""
+        survey, best = self._survey, max(places, key=lambda place: place.value)
+        touching = [place for place in places if survey.areas.bit[place.hex] & survey.mobility.contact]
+        if self._state.shaken(id) and best not in touching:
+            places = [place for place in places if place not in touching]
+        waiting = not self.plan.pressing and not survey.joined and not best.target
+        return best if waiting or len(places) == 1 else best_place(self.place_figures(), id, places)
 
     def _send(self, id: str, hex: Hex, facing: int, shooting: bool = False) -> str | None:
         unit = self._state.units[id]

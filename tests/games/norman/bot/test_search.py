@@ -13,6 +13,7 @@ from khgame.bots.trials import spread_worlds, trial
 from khgame.engine.policy import Alternative
 from khgame.engine.steps import verb
 from khgame.games.norman.bot.luck import luck
+from khgame.games.norman.bot.posts import together
 from khgame.games.norman.bot.scoring import score
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated, Fired, Fought, Rolled
@@ -58,11 +59,12 @@ def test_it_tries_other_moves_and_other_targets_for_one_battle():
 
 
 def test_it_searches_after_a_free_activation_a_continuation_and_a_seizure_and_tries_the_captains_choice_first():
-    game, searched = khgame.new_game("hastings", seed=1), set()
-    for found, (choice, _) in searches(game):
-        assert found[0].choice == choice
-        if game.decision.kind == "orders":
-            searched.add([entry.how for entry in game.view(None).entries() if isinstance(entry, Activated)][-1])
+    searched = set()
+    for game in (khgame.new_game("hastings", seed=seed) for seed in (1, 2, 3)):
+        for found, (choice, _) in searches(game):
+            assert found[0].choice == choice
+            if game.decision.kind == "orders":
+                searched.add([entry.how for entry in game.view(None).entries() if isinstance(entry, Activated)][-1])
     assert searched == {"free", "continued", "seized"}
 
 
@@ -164,7 +166,7 @@ def test_variations_leave_alone_the_enemies_that_the_best_plan_spared_or_attack_
     game = play(skirmish(*LINES), "battle:van")
     best = next(each for each in game.rules.policy.alternatives(game.state, game.decision.ids) if each.plan.spared)
     for _, plan, *_ in varied(game, None, best):
-        assert best.plan.spared <= plan.spared | {post.target for post in (*plan.posted, *(plan.going or ()))}
+        assert best.plan.spared <= plan.spared | together([*plan.posted, *(plan.going or ())])[1]
 
 
 def test_a_disordered_unit_scores_better_out_of_the_enemys_reach():
