@@ -3,10 +3,11 @@
     .venv/bin/pip install numpy
     .venv/bin/python scripts/fit_norman_corrections.py trials --seed 1000 --games 500
 
-Captains play each other. Each Activation is also played in other ways, with the same dice: with other shots, other
-attacks, or other places for the rest. The networks learn how far the differences in the marshal's score are from those
-that the captain expected. The trials are kept in the folder, and all that are there are fitted, so that a run with
-other seeds adds what the corrected captain has tried. A change to the figures needs an empty folder.
+Captains play each other, in the shipped battles and in made-up ones. Each Activation is also played in other ways, with
+the same dice: with other shots, other attacks, or other places for the rest. The networks learn how far the differences
+in the marshal's score are from those that the captain expected. The trials are kept in the folder, and all that are
+there are fitted, so that a run with other seeds adds what the corrected captain has tried. A change to the figures
+needs an empty folder.
 """
 
 import argparse
@@ -20,6 +21,7 @@ from random import Random
 
 import numpy as np
 from fit_norman_captain import HELD_OUT, SCENARIOS
+from made_up_battles import made_up_game
 from sum_fitting import Comparison, Row, Trial, fit
 
 import khgame
@@ -28,7 +30,6 @@ from khgame.bots.trials import spread_worlds
 from khgame.engine.frozen import evolve
 from khgame.games.norman.bot import corrections, features, scoring, strategy
 from khgame.games.norman.bot.attack_figures import AttackFigures
-from khgame.games.norman.bot.describing import Describer
 from khgame.games.norman.bot.orders import ATTACKING, SHOOTING, WITHDRAWING, Orders, Plan
 from khgame.games.norman.bot.policy import NormanPolicy
 from khgame.games.norman.bot.posts import in_marching_order, together
@@ -63,7 +64,9 @@ class Straying(Orders):
             if self._random and len(places) > 1 and self._random.random() < STRAYING:
                 others = [each for each in places if each is not place]
                 place = self._random.choices(others, [exp(each.value / CHOOSINESS) for each in others])[0]
-            self._taken[id, place.hex, place.target] = place.value, self.place_figures().of_place(id, place)
+            figures = self.place_figures()
+            row = Row("place", [*figures.of_place(id, place).values(), *figures.setting().values()], [1])
+            self._taken[id, place.hex, place.target] = place.value, row
         return place
 
 
@@ -97,25 +100,26 @@ def place_trials(world, plan, random, part):
             return
         if tuple(taken) not in tried:
             tried.add(tuple(taken))
-            rows = [Row("place", [*figures.values()], [1]) for _, figures in taken.values()]
+            rows = [row for _, row in taken.values()]
             yield Trial(sum(value for value, _ in taken.values()), rows, score_after(game, seat, own, world.state))
 
 
 def attack_rows(survey, plan, posts):
     figures, fights, repulses = AttackFigures(survey, plan.battle, plan.pressing), defaultdict(list), defaultdict(float)
     posts = [post for post in together(posts)[0] if post.target]
+    setting = figures.setting().values()
     for post in posts:
         for target in post.targets:
             fights[target].append(post.blow)
     for target, blows in fights.items():
         odds = figures.odds(fight := survey.values.fight(blows, target), target)
-        yield Row("enemy", [*figures.of_enemy(target).values()], figures.fight_terms(blows, fight, odds))
+        yield Row("enemy", [*figures.of_enemy(target).values(), *setting], figures.fight_terms(blows, fight, odds))
         for blow in blows:
             repulses[blow.unit] += figures.repulse_term(blow.unit, odds)
     for post in posts:
         of_hex, of_unit = figures.post_terms(post)
-        yield Row("hex", [*figures.of_hex(post.blow.hex).values()], [*of_hex, repulses[post.blow.unit]])
-        yield Row("unit", [*figures.of_unit(post.blow.unit).values()], of_unit)
+        yield Row("hex", [*figures.of_hex(post.blow.hex).values(), *setting], [*of_hex, repulses[post.blow.unit]])
+        yield Row("unit", [*figures.of_unit(post.blow.unit).values(), *setting], of_unit)
 
 
 def attack_trials(world, plan, random):
@@ -144,20 +148,21 @@ def steepness(state, score):
 
 def compared(game, plan, part, random):
     world = next(spread_worlds(Seat(game, game.decision.seat), random.getrandbits(32), POLICY.die))
-    if part != SHOOTING:
+    if part == ATTACKING:
         plan = evolve(plan, stage=part, skipped=frozenset(), going=None)
     trials = attack_trials(world, plan, random) if part == ATTACKING else place_trials(world, plan, random, part)
     first = next(trials, None)
     if first is None or abs(first.score) > SETTLED:
         return None
     trials = [first, *trials]
-    setting = Describer(Survey(world.state, game.decision.seat, fitted()), plan.battle, plan.pressing).setting()
-    return Comparison([*setting.values()], steepness(world.state, np.mean([each.score for each in trials])), trials)
+    return Comparison(steepness(world.state, np.mean([each.score for each in trials])), trials)
 
 
-def play(parts, seed):
+def play(parts, made_up, seed):
     """The comparisons from one game, each with what it is about."""
-    game, random, plans, found = khgame.new_game(SCENARIOS[seed % len(SCENARIOS)], seed=seed), Random(seed), {}, []
+    shipped = made_up <= Random(-seed).random()
+    game = khgame.new_game(SCENARIOS[seed % len(SCENARIOS)], seed=seed) if shipped else made_up_game(seed)
+    random, plans, found = Random(seed), {}, []
     while decision := game.decision:
         state, before = game.state, plans.get(decision.seat)
         choice, plans[decision.seat] = POLICY.answer(state, decision.ids, before)
@@ -190,12 +195,16 @@ def main():
     parser.add_argument("--seed", type=int, default=1000, help="the first")
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts, help="of an Activation, to be varied")
+    parser.add_argument("--made-up", type=float, default=0.6, help="the share of the games that are made-up battles")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
     if args.seed + args.games > HELD_OUT:
         parser.error(f"seeds from {HELD_OUT:,} are kept for measuring")
     args.folder.mkdir(exist_ok=True)
-    seeds, work = range(args.seed, args.seed + args.games), partial(play, [parts[each] for each in args.parts])
+    seeds, work = (
+        range(args.seed, args.seed + args.games),
+        partial(play, [parts[each] for each in args.parts], args.made_up),
+    )
     for seed, found in zip(seeds, each_seed(work, seeds, args.jobs), strict=True):
         (args.folder / f"{seed}.pickle").write_bytes(pickle.dumps(found))
     kept, networks = (

@@ -26,8 +26,6 @@ class Trial(NamedTuple):
 class Comparison(NamedTuple):
     """Plans that were tried in one position, with the same dice. Only the differences between them are learnt."""
 
-    #: Figures of the position, which every network is given as well.
-    setting: list
     #: What the plans' worth is multiplied by here, to give their scores.
     steepness: float
     trials: list
@@ -40,9 +38,9 @@ class Batch:
             [(t.estimate, t.score, c.steepness) for c, t in trials]
         ).T
         self._counts = np.array([len(each.trials) for each in comparisons])
-        for number, (comparison, trial) in enumerate(trials):
+        for number, (_, trial) in enumerate(trials):
             for row in trial.rows:
-                found[row.network].append(([*row.figures, *comparison.setting, 1], row.terms, number))
+                found[row.network].append(([*row.figures, 1], row.terms, number))
         #: By network: its inputs, its terms, and the trial of each.
         self.rows = {}
         for name, rows in found.items():

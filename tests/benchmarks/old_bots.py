@@ -65,6 +65,9 @@ def old_player(folder, name, seed, game, seat):
     def choose():
         shown = game.clone()
         shown.rules = rules
+        # What one version of a bot has worked out would be misread by the other.
+        if hasattr(game.state, "memo"):
+            shown.edit(lambda state: setattr(state, "memo", {}))
         return bot.choose(bots.Seat(shown, seat))
 
     return choose

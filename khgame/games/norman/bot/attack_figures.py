@@ -21,7 +21,7 @@ class AttackFigures(Describer):
         striker = survey.threats.strikers.get(id)
         struck = striker.struck if striker else 0
         return {
-            **self._sort(id),
+            **self._kind_and_order(id),
             **self._neighbours(hex),
             **self._threatened(hex),
             "retired": state.units[id].status == "retired",
@@ -52,7 +52,7 @@ class AttackFigures(Describer):
     def of_unit(self, id: str) -> Figures:
         survey, hex = self._survey, self._state.units[id].hex
         return {
-            **self._sort(id),
+            **self._kind_and_order(id),
             **self._neighbours(hex),
             "stake": min(survey.values.stake(id).disordered, 4),
             "danger": min(survey.danger_now(id), 2),

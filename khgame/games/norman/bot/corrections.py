@@ -52,9 +52,9 @@ class CorrectedScout(Scout):
 
     @property
     def of_attack(self) -> Estimate:
-        return self._recalled
+        return self._remembered
 
-    def _recalled(self, blows: Sequence[Blow], target: str) -> float:
+    def _remembered(self, blows: Sequence[Blow], target: str) -> float:
         if (value := self._attacks.get(exact := (target, *blows))) is None:
             value = self._attacks[exact] = self.survey.values.for_all_alike(
                 self._of_attack, self._attacks, blows, target

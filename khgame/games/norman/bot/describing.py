@@ -1,6 +1,6 @@
 """Figures that describe a moment of an Activation, its units and its hexes, to the captain's networks.
 
-Each is near 0 to 2 in the shipped battles, and is capped where another battle could take it far beyond that.
+Each is scaled to lie near 0 to 2. Counts and stakes are capped, since a large battle could take them far beyond.
 """
 
 from collections import Counter
@@ -20,8 +20,11 @@ class Describer:
     def __init__(self, survey: Survey, battle: str, pressing: bool) -> None:
         self._survey, self._state, self._battle, self._pressing = survey, survey.state, battle, pressing
         self._leader = command.leader(survey.state, battle)
-        self._centre = survey.centre(survey.state.fighting(battle))
         self._led = {leader.hex: id for id, leader in survey.state.leaders.items() if leader.hex}
+
+    @cached_property
+    def _centre(self) -> Hex:
+        return self._survey.centre(self._state.fighting(self._battle))
 
     @cached_property
     def _shaken(self) -> Area:
@@ -42,7 +45,7 @@ class Describer:
             "keeps the turn": survey.values.keeps_turn,
             "free": free,
             "room": min(log(max(own, 3) + max(other, 3)) - 3, 1.2),
-            "lead": log(max(own, 3) / max(other, 3)),
+            "lead": min(max(log(max(own, 3) / max(other, 3)), -2), 2),
             "checked": free * min(max(1 - other / 14, 0), 1),
             "enemy breaks": flight.break_chance(state, survey.enemy),
             "breaks": breaks,
@@ -55,7 +58,7 @@ class Describer:
             "strikers": min(max(self._strikers.values(), default=0), 12) / 6,
         }
 
-    def _sort(self, id: str) -> Figures:
+    def _kind_and_order(self, id: str) -> Figures:
         state, kind = self._state, self._state.kind(id)
         led = self._led.get(state.units[id].hex)
         return {
@@ -82,7 +85,7 @@ class Describer:
 
     def _threatened(self, hex: Hex) -> Figures:
         bit, attackers, chargers, shooters = self._survey.areas.bit[hex], dict[str, int](), 0, 0
-        for battle, _, struck, attacks, charging in self._survey.threats.strikers.values():
+        for battle, struck, attacks, charging in self._survey.threats.strikers.values():
             if struck & bit:
                 attackers[battle] = attackers.get(battle, 0) + attacks
                 chargers, shooters = chargers + charging, shooters + (not attacks)

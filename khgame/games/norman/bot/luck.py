@@ -50,7 +50,7 @@ def in_combat(content: Content, entries: Iterable[Entry], seat: str) -> float:
         elif isinstance(entry, Rolled) and entry.roll and entry.roll.kind in _CHECKS:
             gain = _CHECKS[entry.roll.kind] * _beyond_its_chance(entry.die, _needs(entry, entry.roll))
         elif isinstance(entry, Rolled) and leaders.is_risk(entry):
-            # Its entry does not tell which of the two rolls it was.
+            # Only its words tell which of the two rolls it was.
             rolls = content.charts.rolls.leader_survives, content.charts.rolls.leader_survives_rout
             gain = (
                 _LEADER * content.charts.flight.leader * fmean([_beyond_its_chance(entry.die, each) for each in rolls])
@@ -71,5 +71,5 @@ def with_the_turn(entries: Iterable[Entry], seat: str) -> float:
 
 
 def luck(content: Content, entries: Sequence[Entry], seat: str) -> float:
-    """Of the fights, shots and tries for the turn among `entries`, in flight points. On average it is nothing."""
+    """Of the combat and the tries for the turn among `entries`, in flight points. On average it is nothing."""
     return in_combat(content, entries, seat) + _TURN * with_the_turn(entries, seat)

@@ -58,6 +58,8 @@ class Plan:
     #: Where the unit or leader that has been picked is going, and how it will face. No hex is the way off the map.
     hex: Hex = ""
     facing: int = 0
+    #: Whom it will then shoot at.
+    target: str = ""
 
     def is_spent(self, state: NormanState) -> bool:
         """Whether it is left over from an earlier Activation of the same Battle."""
@@ -94,7 +96,10 @@ class Orders:
         return PlaceFigures(self._survey, self.plan.battle, self.plan.pressing, self.plan.posted)
 
     def pick(self, id: str, places: Sequence[Place]) -> Place:
-        """The networks see one Activation ahead, so they would give up ground and rallies that tell later."""
+        """The best of a shortlist, as the network judges it.
+
+        That sees only one Activation ahead, so it may not give up a waiting line's ground, or a chance to rally.
+        """
         survey, best = self._survey, max(places, key=lambda place: place.value)
         touching = [place for place in places if survey.areas.bit[place.hex] & survey.mobility.contact]
         if self._state.shaken(id) and best not in touching:
@@ -102,13 +107,13 @@ class Orders:
         waiting = not self.plan.pressing and not survey.joined and not best.target
         return best if waiting or len(places) == 1 else best_place(self.place_figures(), id, places)
 
-    def _send(self, id: str, hex: Hex, facing: int, shooting: bool = False) -> str | None:
+    def _send(self, id: str, hex: Hex, facing: int, target: str = "") -> str | None:
         unit = self._state.units[id]
-        self.plan = evolve(self.plan, placed=(*self.plan.placed, id), hex=hex, facing=facing)
-        return f"unit:{id}" if shooting or (hex, facing) != (unit.hex, unit.facing) else None
+        self.plan = evolve(self.plan, placed=(*self.plan.placed, id), hex=hex, facing=facing, target=target)
+        return f"unit:{id}" if target or (hex, facing) != (unit.hex, unit.facing) else None
 
     def _take(self, id: str, placer: Placer, place: Place) -> str | None:
-        return self._send(id, place.hex, placer.facing(place), bool(place.target))
+        return self._send(id, place.hex, placer.facing(place), place.target)
 
     def enter(self) -> str | None:
         return ENTER if ENTER in self._options else None

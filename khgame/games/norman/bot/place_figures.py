@@ -31,7 +31,7 @@ class PlaceFigures(Describer):
         front = areas.of(survey.field.fronts[hex][place.facings[0]])
         threat = self._threatened(hex)
         found = {
-            **self._sort(id),
+            **self._kind_and_order(id),
             **threat,
             "missile": bool(kind.fire),
             "stake": min(survey.values.stake(id).eliminated, 12) / 4,

@@ -35,21 +35,20 @@ class _Shortlist:
 
     def __init__(self, survey: Survey) -> None:
         self._gaps, self._best = survey.gaps, dict[object, Place]()
-        #: What a place must be worth to be on it.
+        #: The best first.
+        self.places: list[Place] = []
+        #: What another must be worth more than, to be added.
         self.least = -inf
 
     def add(self, place: Place) -> None:
-        if place.value > self.least:
-            sort = place.target, self._gaps.get(place.hex), round(place.danger / _LIKE_DANGER), place.walled
-            if sort not in self._best or place.value > self._best[sort].value:
-                self._best[sort] = place
-                values = sorted([each.value for each in self._best.values()], reverse=True)
-                self.least = max([values[0] - _NEARLY_BEST, *values[SHORTLIST:]])
-
-    @property
-    def places(self) -> list[Place]:
-        """The best first."""
-        return sorted([each for each in self._best.values() if each.value > self.least], key=lambda each: -each.value)
+        if place.value <= self.least:
+            return
+        sort = place.target, self._gaps.get(place.hex), round(place.danger / _LIKE_DANGER), place.walled
+        if sort not in self._best or place.value > self._best[sort].value:
+            self._best[sort] = place
+            ranked = sorted(self._best.values(), key=lambda each: -each.value)[:SHORTLIST]
+            self.places = [each for each in ranked if each.value > ranked[0].value - _NEARLY_BEST]
+            self.least = ranked[-1].value if len(self.places) == SHORTLIST else ranked[0].value - _NEARLY_BEST
 
 
 def urge(survey: Survey, pressing: bool) -> float:

@@ -80,6 +80,8 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return _carry_out(state, step, options, plan), plan
         if len(options) == 1:
             return options[0], plan
+        if isinstance(step, Fire) and plan and step.unit in plan.placed[-1:] and f"at:{plan.target}" in options:
+            return f"at:{plan.target}", plan
         if isinstance(step, shock.ChooseFight):
             return declaring.next_fight(state, options), plan
         if isinstance(step, Seize):

@@ -65,8 +65,7 @@ class Striker(NamedTuple):
     """What a unit in good order could do, if its Battle were the next to act."""
 
     battle: str
-    #: Where it could go, and what it could then attack or shoot at.
-    reach: Area
+    #: What it could attack or shoot at.
     struck: Area
     attacks: bool
     charges: bool
@@ -100,10 +99,10 @@ class Threats:
                 if kind.fire:
                     struck = areas.grown(reach, min(len(kind.fire), 2))
                     self.shot |= struck
-                    self.strikers[id] = Striker(battle, reach, struck, False, False)
+                    self.strikers[id] = Striker(battle, struck, False, False)
                 if kind.attacks:
                     struck = areas.grown(reach)
-                    self.strikers[id] = Striker(battle, reach, struck, True, charges)
+                    self.strikers[id] = Striker(battle, struck, True, charges)
                     self.posts |= reach
                     self.charged |= struck if charges else 0
                     self.by_kind[unit.kind] = self.by_kind.get(unit.kind, 0) | struck

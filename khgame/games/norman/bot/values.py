@@ -63,7 +63,7 @@ Estimate = Callable[[Sequence[Blow], str], float]
 Known = dict[tuple[object, ...], float]
 
 
-class _Striker(NamedTuple):
+class _Attacker(NamedTuple):
     attacks: Mapping[str, int]
     mounted: bool
     charisma: int
@@ -75,9 +75,9 @@ class _Defender(NamedTuple):
     terrain: Terrain
     #: What it adds to the die, whoever attacks.
     modifier: int
-    #: Against an attack on its front, the chances that it counter-charges, and that horse do not refuse.
-    meets: float
-    faced: float
+    #: Against an attack on its front, the chances that it counter-charges, and that horse dare to charge it.
+    counter_charges: float
+    dared: float
     #: Whether it may retreat before foot, and before horse.
     evades: tuple[bool, bool]
 
@@ -89,6 +89,8 @@ class Fight(NamedTuple):
     #: Whether the defender has no retreat, and whether it may retreat before combat.
     trapped: bool
     evadable: bool
+    #: The chance that bad ground disorders the attackers. The roll for that is the last.
+    stumbles: float
 
 
 @lru_cache(maxsize=2048)
@@ -155,7 +157,7 @@ class Values:
         self._alike: dict[str, str] = {}
         self._sorts: dict[tuple[object, ...], str] = {}
         self._attacks: Known = {}
-        self._strikers: dict[str, _Striker] = {}
+        self._attackers: dict[str, _Attacker] = {}
         self._defenders: dict[str, _Defender] = {}
         self._round = state.round
         self._advances: dict[tuple[object, ...], tuple[float, float]] = {}
@@ -281,9 +283,9 @@ class Values:
             found = self._harms[key] = harm, odds.repulsed
         return found
 
-    def _striker(self, id: str) -> _Striker:
+    def _attacker(self, id: str) -> _Attacker:
         kind = self._state.kind(id)
-        found = self._strikers[id] = _Striker(kind.attacks, kind.mounted, self.charisma(id), self._state.shaken(id))
+        found = self._attackers[id] = _Attacker(kind.attacks, kind.mounted, self.charisma(id), self._state.shaken(id))
         return found
 
     def _defender(self, id: str) -> _Defender:
@@ -292,9 +294,9 @@ class Values:
         modifier = melee.defence(state, id) - self.charisma(id)
         modifier += state.content.charts.shock_modifiers.retired_defender * retired
         meets = not state.round and charges.fit_to_charge(state, id) and charges.counter_charge(state, id).chance
-        faced = (state.content.charts.rolls.charge_pike + 1) / len(FACES) if kind.daunts and not retired else 1
+        dared = (state.content.charts.rolls.charge_pike + 1) / len(FACES) if kind.daunts and not retired else 1
         evades = charges.may_evade(state, id, False), charges.may_evade(state, id, True)
-        found = self._defenders[id] = _Defender(unit, terrain, modifier, meets, faced, evades)
+        found = self._defenders[id] = _Defender(unit, terrain, modifier, meets, dared, evades)
         return found
 
     def modifier(self, blows: Sequence[Blow], defender: str) -> tuple[int, bool]:
@@ -306,7 +308,7 @@ class Values:
         weapons = cover = stream = -9
         uphill, shaken, two_targets = True, False, False
         for id, hex, _, two, _ in blows:
-            attacks, mounted, lent, disordered = self._strikers.get(id) or self._striker(id)
+            attacks, mounted, lent, disordered = self._attackers.get(id) or self._attacker(id)
             ways |= 1 << around.index(hex)
             if (each := attacks.get(target.kind, 0)) > weapons:
                 weapons = each
@@ -349,26 +351,25 @@ class Values:
     def fight(self, blows: Sequence[Blow], defender: str) -> Fight:
         """With what pikes, a counter-charge and bad ground may do."""
         modifier, frontal = self.modifier(blows, defender)
-        target, terrain, _, meets, faced, evades = self._defenders[defender]
+        target, terrain, _, meets, dared, evades = self._defenders[defender]
         rates, horse, chargers = self._state.content.charts.shock_modifiers, 0, 0
         for blow in blows:
-            horse, chargers = horse + self._strikers[blow.unit].mounted, chargers + blow.charging
+            horse, chargers = horse + self._attackers[blow.unit].mounted, chargers + blow.charging
         meets = meets if frontal and not blows[0].later else 0
         rolls: list[tuple[float, Table, int]] = [(1, "shock", modifier)]
         if chargers and melee.uses_charge_table([blow.charging for blow in blows]):
-            home = (1 - meets) * (faced if frontal else 1)
+            home = (1 - meets) * (dared if frontal else 1)
             rolls = [(home, "charge", modifier)]
             if home < 1:
                 rolls.append((1 - home, "shock", modifier))
         elif meets and not horse:
             rolls = [(meets, "shock", modifier + rates.counter_charged), (1 - meets, "shock", modifier)]
         going = max(terrain.disorders) if 0 < horse < len(blows) else terrain.disorders[horse > 0]
-        if going >= 0:
-            stumbles = min((going + 1) / len(FACES), 1)
+        if (stumbles := min((going + 1) / len(FACES), 1)) > 0:
             rolls = [((1 - stumbles) * chance, table, total) for chance, table, total in rolls]
             rolls.append((stumbles, "shock", modifier + rates.disordered_attacker))
         trapped = target.status == "normal" and self._trapped(defender, blows)
-        return Fight(rolls, frontal, trapped, not trapped and evades[horse > 0])
+        return Fight(rolls, frontal, trapped, not trapped and evades[horse > 0], stumbles)
 
     def risked(self, blows: Sequence[Blow], defender: str) -> float:
         """What the attackers lose if they are repulsed."""
@@ -380,6 +381,7 @@ class Values:
         for chance, table, modifier in fight.rolls:
             harm, repulsed = self.harm(defender, table, modifier, fight.trapped)
             value += chance * (harm - repulsed * risked)
+        value -= fight.stumbles * (1 - repulsed) * risked
         if self._state.content.special and self._state.shaken(defender):
             value -= sum([self._pursuit(blow.unit) for blow in blows])
         return min(value, self.of_evasion(defender)) if fight.evadable else value

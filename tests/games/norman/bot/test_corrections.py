@@ -15,6 +15,7 @@ from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import fitted
+from khgame.games.norman.special.exits import Exit
 from khgame.lab.batch import play_out
 from tests.games.norman.build import play, skirmish, unit
 
@@ -23,6 +24,11 @@ UNSEEN = sorted((Path(__file__).parent / "battles").glob("*.toml"))
 
 def surveyed(*units):
     return Survey(play(skirmish(*units), "battle:van").state, "south", fitted())
+
+
+def lone_attacks(scout, units):
+    posts = [post for id in units for post in scout.posts(id) if post.target]
+    return [post.worth + scout.of_attack([post.blow], post.target) for post in posts]
 
 
 def test_each_network_has_a_weight_for_every_figure_and_a_row_for_every_term():
@@ -66,17 +72,47 @@ def test_a_shortlist_is_of_unlike_places_with_the_best_first():
 
 
 @pytest.mark.parametrize("path", UNSEEN, ids=lambda path: path.stem)
-def test_in_a_battle_that_they_were_not_fitted_on_they_change_an_attack_by_a_few_points_at_most(path):
-    game, changes = khgame.new_game(path, seed=1), []
+def test_in_a_battle_that_they_were_not_fitted_on_they_overturn_close_judgements_but_no_clear_one(path):
+    game, estimates = khgame.new_game(path, seed=1), []
     for _ in islice(play_out(game, {seat: make_bot("captain", 1, seat) for seat in game.seats}), 600):
         if game.decision and game.decision.kind == "orders" and not game.state.active.spent:
             survey, battle = Survey(game.state, game.decision.seat, fitted()), game.state.active.battle
-            plain, corrected = Scout(survey, battle, True), CorrectedScout(survey, battle, True)
-            for id in filter(lambda id: game.state.kind(id).attacks, game.state.fighting(battle)):
-                for one, other in zip(plain.posts(id), corrected.posts(id), strict=True):
-                    if one.target:
-                        attack = [one.blow], one.target
-                        changes.append(
-                            other.worth + corrected.of_attack(*attack) - one.worth - plain.of_attack(*attack)
-                        )
-    assert 0.1 < max(map(abs, changes)) < 5
+            units = [id for id in game.state.fighting(battle) if game.state.kind(id).attacks]
+            both = [lone_attacks(scout(survey, battle, True), units) for scout in (Scout, CorrectedScout)]
+            estimates += zip(*both, strict=True)
+    overturned = [abs(plain) for plain, corrected in estimates if plain * corrected < 0]
+    assert 0 < max(overturned) < 2 < max(abs(plain) for plain, _ in estimates)
+
+
+def test_a_runner_has_a_shortlist_when_many_hexes_are_equally_near_its_exit():
+    units = unit("van MM 1", "1210"), unit("rear PK 1", "1914"), unit("foe PK 1", "1002")
+    game = play(skirmish(*units, special=(Exit(battle="van", hexes="0101-0120", points=3),)), "battle:van")
+    places = Placer(Survey(game.state, "south", fitted()), "van-mm1", True, (), 0, None).places()
+    assert [place.hex[:2] for place in places] == ["04"] * SHORTLIST
+
+
+def test_a_battle_whose_last_unit_has_been_shot_away_ends_its_orders():
+    game = play(skirmish(unit("van A 1", "1210"), unit("rear PK 1", "1914"), unit("foe A 1", "1010")), "battle:van")
+    game.edit(lambda state: state.change("van-a1", status="retired"))
+    assert game.rules.policy.answer(game.state, game.decision.ids, None)[0] == "done"
+
+
+def test_it_shoots_at_the_enemy_for_whom_it_chose_its_place():
+    game, plans, shots = khgame.new_game("hastings", seed=1), {}, []
+    while decision := game.decision:
+        choice, plan = plans[decision.seat] = game.rules.policy.answer(
+            game.state, decision.ids, plans.get(decision.seat, (0, None))[1]
+        )
+        if decision.kind == "fire" and plan.target:
+            shots.append(choice == f"at:{plan.target}")
+        game.choose(choice)
+    assert len(shots) > 8
+    assert all(shots)
+
+
+def test_horse_that_attack_into_a_marsh_count_on_being_disordered():
+    units = unit("van MM 1", "1110"), unit("foe PK 1", "1010")
+    values = Survey(skirmish(*units, ground={"1010": "m"}).state, "south", fitted()).values
+    blows = [Blow("van-mm1", "1110")]
+    harm, _ = values.harm("foe-pk1", "shock", values.modifier(blows, "foe-pk1")[0] - 2)
+    assert values.of_attack(blows, "foe-pk1") == pytest.approx(harm - values.risked(blows, "foe-pk1"))
