@@ -47,6 +47,9 @@ STRAYING, CHOOSINESS = 0.55, 0.35
 SETTLED = 11
 #: What an estimated flight point adds to the score of an even battle. A miss beyond `MOST_MISS` counts no more.
 SCORE_A_POINT, MOST_MISS = 0.25, {"attacks": 0.4, "places": 0.15}
+#: The share of each correction that is kept. The score is fitted to the shipped battles, and in others the whole of
+#: them lost more than it gained.
+TRUST = 0.7
 HIDDEN = {"attacks": 10, "places": 16}
 HEADER = "# Written by scripts/fit_norman_corrections.py, for bot/corrections.py."
 
@@ -184,7 +187,7 @@ def write(networks):
 
     lines = [HEADER]
     for name, (hidden, terms) in networks.items():
-        lines += ["", f"[{name}]", "hidden = " + "\n".join(rows(hidden)), "terms = " + "\n".join(rows(terms))]
+        lines += ["", f"[{name}]", "hidden = " + "\n".join(rows(hidden)), "terms = " + "\n".join(rows(TRUST * terms))]
     corrections.FILE.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
