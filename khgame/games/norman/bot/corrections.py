@@ -16,6 +16,9 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.values import Blow, Estimate, Known
 
 FILE = DATA / "norman" / "corrections.toml"
+#: In a position unlike those that they were fitted on, they could talk it out of a kill. One whose chance is over
+#: `_LIKELY` keeps at least `_SURE` of its estimate, times that chance.
+_SURE, _LIKELY = 0.6, 0.5
 
 
 @cache
@@ -75,4 +78,9 @@ class CorrectedScout(Scout):
         odds = figures.odds(fight, target)
         more = _dot(figures.fight_terms(blows, fight, odds), self._enemy(target))
         more += sum([figures.repulse_term(blow.unit, odds) * self._hex(blow.hex)[-1] for blow in blows])
-        return values.of_fight(blows, target, fight) + more
+        value = values.of_fight(blows, target, fight)
+        return (
+            max(value + more, _SURE * value * odds.eliminated)
+            if value > 0 and odds.eliminated > _LIKELY
+            else value + more
+        )
