@@ -115,7 +115,7 @@ def attack_rows(survey, plan, posts):
         for target in post.targets:
             fights[target].append(post.blow)
     for target, blows in fights.items():
-        odds = figures.odds(fight := survey.values.fight(blows, target), target)
+        odds = figures.odds(fight := survey.values.fights.fight(blows, target), target)
         yield Row("enemy", [*figures.of_enemy(target).values(), *setting], figures.fight_terms(blows, fight, odds))
         for blow in blows:
             repulses[blow.unit] += figures.repulse_term(blow.unit, odds)

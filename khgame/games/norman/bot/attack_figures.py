@@ -6,10 +6,9 @@ worth, such as the chance of a kill.
 
 from collections.abc import Sequence
 
-from khgame.games.norman.bot import values
 from khgame.games.norman.bot.describing import Describer, Figures
+from khgame.games.norman.bot.fights import Blow, Chances, Fight, chances
 from khgame.games.norman.bot.posts import Post
-from khgame.games.norman.bot.values import Blow, Chances, Fight
 from khgame.games.norman.rules import charges, command
 from khgame.hexes.grid import Hex
 
@@ -64,7 +63,7 @@ class AttackFigures(Describer):
         state, shaken = self._state, self._state.shaken(target)
         if fight.evadable:
             return Chances(0, 1 - charges.evasion(state, target).chance, 0, 0, 0, 0, 0)
-        rolls = [(chance, values.chances(state.content, table, shaken, total)) for chance, table, total in fight.rolls]
+        rolls = [(chance, chances(state.content, table, shaken, total)) for chance, table, total in fight.rolls]
         if len(rolls) == 1:
             return rolls[0][1]
         return Chances(*map(sum, zip(*[[chance * each for each in odds] for chance, odds in rolls], strict=True)))
@@ -72,7 +71,7 @@ class AttackFigures(Describer):
     def fight_terms(self, blows: Sequence[Blow], fight: Fight, odds: Chances) -> Sequence[float]:
         """Of the enemy who is attacked."""
         charging, gone = fight.rolls[0][1] == "charge", odds.retreats + odds.retired + odds.eliminated
-        unled = self._leader.charisma and not any(self._survey.values.charisma(blow.unit) for blow in blows)
+        unled = self._leader.charisma and not any(self._survey.values.fights.charisma(blow.unit) for blow in blows)
         return (
             odds.disordered,
             odds.retreats,

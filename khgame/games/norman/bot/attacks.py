@@ -7,9 +7,9 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.posts import Post, together
 from khgame.games.norman.bot.scouting import Scout
-from khgame.games.norman.bot.values import Blow
 from khgame.hexes.grid import Hex
 
 #: More units than this are never sent against one enemy at a time, though others may join them afterwards.

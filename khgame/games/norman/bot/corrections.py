@@ -8,12 +8,13 @@ from typing import Any
 from khgame.engine.files import DATA, read_toml
 from khgame.games.norman.bot.attack_figures import AttackFigures
 from khgame.games.norman.bot.describing import Figures
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.place_figures import PlaceFigures
 from khgame.games.norman.bot.placing import Place
 from khgame.games.norman.bot.posts import Post
 from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Blow, Estimate, Known
+from khgame.games.norman.bot.values import Estimate, Known
 
 FILE = DATA / "norman" / "corrections.toml"
 #: In a position unlike those that they were fitted on, they could talk it out of a kill. One whose chance is over
@@ -74,7 +75,7 @@ class CorrectedScout(Scout):
 
     def _of_attack(self, blows: Sequence[Blow], target: str) -> float:
         values, figures = self.survey.values, self._figures
-        fight = values.fight(blows, target)
+        fight = values.fights.fight(blows, target)
         odds = figures.odds(fight, target)
         more = _dot(figures.fight_terms(blows, fight, odds), self._enemy(target))
         more += sum([figures.repulse_term(blow.unit, odds) * self._hex(blow.hex)[-1] for blow in blows])

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from khgame.engine.steps import argument
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.rules import declaring, melee, results, shock, zones
 from khgame.games.norman.state import NormanState, Strike
 from khgame.hexes.grid import SIX

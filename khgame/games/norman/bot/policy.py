@@ -21,9 +21,9 @@ from khgame.games.norman.bot import (
     scoring,
     strategy,
 )
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.orders import Orders, Plan
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from khgame.games.norman.bot.values import Blow
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import movement
 from khgame.games.norman.state import NormanState

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from khgame.games.norman.bot import strategy
 from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.fights import Blow, chances
 from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Blow, chances
 from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.rules import melee
 from khgame.hexes.grid import Hex
@@ -48,7 +48,7 @@ def potential(survey: Survey, battle: str) -> Potential:
     points = disorders = repulses = shots = rests = 0.0
     for target in dict.fromkeys([target for post in posts for target in post.targets]):
         blows = [post.blow for post in posts if target in post.targets]
-        modifier, frontal = survey.values.modifier(blows, target)
+        modifier, frontal = survey.values.fights.modifier(blows, target)
         daunted = frontal and state.kind(target).daunts
         charges = melee.uses_charge_table([blow.charging for blow in blows]) and not daunted
         odds = chances(state.content, "charge" if charges else "shock", state.shaken(target), modifier)

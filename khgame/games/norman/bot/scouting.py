@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property, partial
 
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.posts import Post
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
-from khgame.games.norman.bot.values import Blow, Estimate
+from khgame.games.norman.bot.values import Estimate
 from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import charges, command
 from khgame.hexes.grid import Hex, corners_apart

@@ -6,6 +6,7 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
+from khgame.games.norman.bot.fights import sides
 from khgame.games.norman.bot.threats import (
     CHARGE,
     Threats,
@@ -14,7 +15,7 @@ from khgame.games.norman.bot.threats import (
     mobility_of,
     threats_from,
 )
-from khgame.games.norman.bot.values import Values, sides
+from khgame.games.norman.bot.values import Values
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import charges, melee, movement
@@ -205,7 +206,7 @@ class Survey:
         if state.kind(id).evades is not None and not trappers and charges.may_evade(state, id, True):
             return self.weights.one_attacker * values.of_evasion(id)
         frontal = open == ("front",)
-        modifier += melee.defence(state, id) - values.charisma(id) + rates.shield_wall * (walled and frontal)
+        modifier += melee.defence(state, id) - values.fights.charisma(id) + rates.shield_wall * (walled and frontal)
         home = charged * (0.5 if frontal and (state.kind(id).daunts or state.kind(id).mounted) else 0.8)
 
         def gain(more: int, count: int) -> float:
@@ -214,7 +215,7 @@ class Survey:
             shock, charge = (harm - self.weights.their_repulse * count * repulsed for harm, repulsed in rolls)
             return max(shock + home * (charge - shock) - self.weights.not_worth * count, 0.1 * rolls[0][0])
 
-        angle = max([values.angles[side] for side in open])
+        angle = max([values.fights.angles[side] for side in open])
         alone = gain(angle, 1)
         together = gain((rates.two_sides if len(open) > 1 else angle) + attackers - 1, attackers) * (attackers > 1)
         return self.weights.one_attacker * alone + self.weights.several_attackers * max(alone, together)

@@ -1,22 +1,19 @@
-"""What an attack or a shot is worth, in flight points. These are quick estimates of the rules' own odds."""
+"""What an attack or a shot is worth, in flight points."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from khgame.games.norman.bot import ground
+from khgame.games.norman.bot.fights import Blow, Fight, Fights, Table, chances
 from khgame.games.norman.bot.pressure import MOST, Pressure, pressure_from
 from khgame.games.norman.bot.weights import Weights
 from khgame.games.norman.content.areas import Area, areas_of
-from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.content.charts import FACES, Results, Terrain
-from khgame.games.norman.rules import charges, command, fire, flight, leaders, melee, zones
+from khgame.games.norman.rules import charges, fire, flight, leaders, melee, zones
 from khgame.games.norman.rules.activation import continuation, ready
-from khgame.games.norman.state import NormanState, Unit
-from khgame.hexes.grid import SIX, Hex, aspect
+from khgame.games.norman.state import NormanState
+from khgame.hexes.grid import Hex
 
-Table = Literal["shock", "charge", "fire_at_foot", "fire_at_mounted"]
 #: The share of a disorder that being unhorsed adds.
 _UNHORSED = 0.6
 #: The flight points of an ordinary unit, and the share of its leader's that a disorder puts at risk.
@@ -30,16 +27,6 @@ _IN_DANGER = 14
 _LEAST_SHARE = 0.3
 
 
-class Chances(NamedTuple):
-    repulsed: float
-    disordered: float
-    retreats: float
-    unhorsed: float
-    retired: float
-    eliminated: float
-    continues: float
-
-
 class Stake(NamedTuple):
     """What a unit's side loses by each result."""
 
@@ -48,64 +35,8 @@ class Stake(NamedTuple):
     eliminated: float
 
 
-class Blow(NamedTuple):
-    """One unit's part in an attack, from the hex in which it strikes."""
-
-    unit: str
-    hex: Hex
-    charging: bool = False
-    two_targets: bool = False
-    #: It is the one that would follow, if this round's attack were continued.
-    later: bool = False
-
-
 Estimate = Callable[[Sequence[Blow], str], float]
 Known = dict[tuple[object, ...], float]
-
-
-class _Attacker(NamedTuple):
-    attacks: Mapping[str, int]
-    mounted: bool
-    charisma: int
-    shaken: bool
-
-
-class _Defender(NamedTuple):
-    unit: Unit
-    terrain: Terrain
-    #: What it adds to the die, whoever attacks.
-    modifier: int
-    #: Against an attack on its front, the chances that it counter-charges, and that horse dare to charge it.
-    counter_charges: float
-    dared: float
-    #: Whether it may retreat before foot, and before horse.
-    evades: tuple[bool, bool]
-
-
-class Fight(NamedTuple):
-    #: Each roll that it may come to: its chance, its table and its modifier.
-    rolls: Sequence[tuple[float, Table, int]]
-    frontal: bool
-    #: Whether the defender has no retreat, and whether it may retreat before combat.
-    trapped: bool
-    evadable: bool
-    #: The chance that bad ground disorders the attackers. The roll for that is the last.
-    stumbles: float
-
-
-@lru_cache(maxsize=2048)
-def chances(content: Content, table: Table, shaken: bool, modifier: int) -> Chances:
-    results: Results = getattr(content.charts, table)
-    seen = Counter(outcome for die in FACES for outcome in results.read(shaken, die + modifier))
-    order = "attacker-disordered", "disordered", "retreats", "unhorsed", "retired", "eliminated", "continue"
-    return Chances(*(seen[outcome] / len(FACES) for outcome in order))  # type: ignore[index]
-
-
-@cache
-def sides(facing: int, directions: int) -> tuple[str, ...]:
-    """The sides of a unit that lie in these directions, which are the bits of a number. Each flank is a side."""
-    found = {(side := aspect(facing, way), way * (side == "flank")) for way in SIX if directions >> way & 1}
-    return tuple(sorted(side for side, _ in found))
 
 
 def spare_points(state: NormanState, seat: str) -> int:
@@ -130,7 +61,7 @@ class Values:
 
     def __init__(self, state: NormanState, seat: str, weights: Weights) -> None:
         self._state, self._seat, self._weights = state, seat, weights
-        self._areas = areas_of(state.content.field)
+        self._areas, self.fights = areas_of(state.content.field), Fights(state)
         to_win, to_lose = margin(state, state.content.enemy[seat]), margin(state, seat)
         ratio, left = to_win / to_lose, min(to_win, to_lose, 1.5 * _USUAL_MARGIN) / _USUAL_MARGIN
         #: As the end comes near, what a unit could still have done counts for less beside its flight points.
@@ -157,12 +88,7 @@ class Values:
         self._alike: dict[str, str] = {}
         self._sorts: dict[tuple[object, ...], str] = {}
         self._attacks: Known = {}
-        self._attackers: dict[str, _Attacker] = {}
-        self._defenders: dict[str, _Defender] = {}
-        self._round = state.round
         self._advances: dict[tuple[object, ...], tuple[float, float]] = {}
-        rates = state.content.charts.shock_modifiers
-        self.angles = {"front": 0, "flank": rates.flank, "rear": rates.rear}
 
     @cached_property
     def pressure(self) -> Pressure:
@@ -172,10 +98,6 @@ class Values:
     @cached_property
     def own_pressure(self) -> Pressure:
         return pressure_from(self._state, self._seat)
-
-    @cached_property
-    def _occupied(self) -> Area:
-        return self._areas.of(self._state.occupant)
 
     @cached_property
     def keeps_turn(self) -> float:
@@ -220,10 +142,6 @@ class Values:
             return weights.missile
         defence = self._state.content.pieces[id].defence + kind.defence
         return (weights.horse if kind.mounted else 1) * max(1 - 0.07 * defence, 0.3)
-
-    def charisma(self, id: str) -> int:
-        hex = self._state.units[id].hex
-        return command.charisma(self._state, hex) if hex in self._led else 0
 
     def of_disorder(self, id: str) -> float:
         """To either side, whatever the unit's state is now."""
@@ -283,51 +201,6 @@ class Values:
             found = self._harms[key] = harm, odds.repulsed
         return found
 
-    def _attacker(self, id: str) -> _Attacker:
-        kind = self._state.kind(id)
-        found = self._attackers[id] = _Attacker(kind.attacks, kind.mounted, self.charisma(id), self._state.shaken(id))
-        return found
-
-    def _defender(self, id: str) -> _Defender:
-        state, unit = self._state, self._state.units[id]
-        kind, retired, terrain = state.kind(id), unit.status == "retired", state.content.field.terrain[unit.hex]
-        modifier = melee.defence(state, id) - self.charisma(id)
-        modifier += state.content.charts.shock_modifiers.retired_defender * retired
-        meets = not state.round and charges.fit_to_charge(state, id) and charges.counter_charge(state, id).chance
-        dared = (state.content.charts.rolls.charge_pike + 1) / len(FACES) if kind.daunts and not retired else 1
-        evades = charges.may_evade(state, id, False), charges.may_evade(state, id, True)
-        found = self._defenders[id] = _Defender(unit, terrain, modifier, meets, dared, evades)
-        return found
-
-    def modifier(self, blows: Sequence[Blow], defender: str) -> tuple[int, bool]:
-        """What is added to the die of an attack, and whether it all comes from the front."""
-        field, rates = self._state.content.field, self._state.content.charts.shock_modifiers
-        target, terrain, total, _, _, _ = self._defenders.get(defender) or self._defender(defender)
-        around, height = field.grid.neighbours[target.hex], field.height
-        ways = charisma = 0
-        weapons = cover = stream = -9
-        uphill, shaken, two_targets = True, False, False
-        for id, hex, _, two, _ in blows:
-            attacks, mounted, lent, disordered = self._attackers.get(id) or self._attacker(id)
-            ways |= 1 << around.index(hex)
-            if (each := attacks.get(target.kind, 0)) > weapons:
-                weapons = each
-            if (each := terrain.shock[mounted]) > cover:
-                cover = each
-            if (each := rates.stream[mounted] if (hex, target.hex) in field.streams else 0) > stream:
-                stream = each
-            if lent > charisma:
-                charisma = lent
-            uphill = uphill and height[hex] < height[target.hex]
-            shaken, two_targets = shaken or disordered, two_targets or two
-        struck = sides(target.facing, ways)
-        frontal = struck == ("front",)
-        total += len(blows) - 1 + weapons + cover + stream + charisma
-        total += rates.two_sides if len(struck) > 1 else self.angles[struck[0]]
-        total += rates.uphill * uphill + rates.disordered_attacker * shaken + rates.two_targets * two_targets
-        total += rates.continued * (self._round + blows[0].later)
-        return total + rates.shield_wall * (frontal and target.shield_wall), frontal
-
     def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
         """To the attackers' side."""
         if (value := self._attacks.get(exact := (defender, *blows))) is None:
@@ -342,34 +215,11 @@ class Values:
         return value
 
     def _of_attack(self, blows: Sequence[Blow], defender: str) -> float:
-        return self.of_fight(blows, defender, self.fight(blows, defender))
+        return self.of_fight(blows, defender, self.fights.fight(blows, defender))
 
     def of_standing(self, blows: Sequence[Blow], defender: str) -> float:
         """Of an attack on horse that do not retreat before it."""
-        return self.of_fight(blows, defender, self.fight(blows, defender)._replace(evadable=False))
-
-    def fight(self, blows: Sequence[Blow], defender: str) -> Fight:
-        """With what pikes, a counter-charge and bad ground may do."""
-        modifier, frontal = self.modifier(blows, defender)
-        target, terrain, _, meets, dared, evades = self._defenders[defender]
-        rates, horse, chargers = self._state.content.charts.shock_modifiers, 0, 0
-        for blow in blows:
-            horse, chargers = horse + self._attackers[blow.unit].mounted, chargers + blow.charging
-        meets = meets if frontal and not blows[0].later else 0
-        rolls: list[tuple[float, Table, int]] = [(1, "shock", modifier)]
-        if chargers and melee.uses_charge_table([blow.charging for blow in blows]):
-            home = (1 - meets) * (dared if frontal else 1)
-            rolls = [(home, "charge", modifier)]
-            if home < 1:
-                rolls.append((1 - home, "shock", modifier))
-        elif meets and not horse:
-            rolls = [(meets, "shock", modifier + rates.counter_charged), (1 - meets, "shock", modifier)]
-        going = max(terrain.disorders) if 0 < horse < len(blows) else terrain.disorders[horse > 0]
-        if (stumbles := min((going + 1) / len(FACES), 1)) > 0:
-            rolls = [((1 - stumbles) * chance, table, total) for chance, table, total in rolls]
-            rolls.append((stumbles, "shock", modifier + rates.disordered_attacker))
-        trapped = target.status == "normal" and self._trapped(defender, blows)
-        return Fight(rolls, frontal, trapped, not trapped and evades[horse > 0], stumbles)
+        return self.of_fight(blows, defender, self.fights.fight(blows, defender)._replace(evadable=False))
 
     def risked(self, blows: Sequence[Blow], defender: str) -> float:
         """What the attackers lose if they are repulsed."""
@@ -388,9 +238,9 @@ class Values:
 
     def of_leading(self, blows: Sequence[Blow], defender: str, charisma: int) -> float:
         """What a leader's charisma adds to an attack, wherever he may be now."""
-        modifier = self.modifier(blows, defender)[0] - max([self.charisma(blow.unit) for blow in blows])
+        modifier = self.fights.modifier(blows, defender)[0] - max([self.fights.charisma(blow.unit) for blow in blows])
         table: Table = "charge" if melee.uses_charge_table([blow.charging for blow in blows]) else "shock"
-        trapped = self._trapped(defender, blows)
+        trapped = self.fights.is_trapped(defender, blows)
         unled, led = (self.harm(defender, table, modifier + more, trapped) for more in (0, charisma))
         return led[0] - unled[0] + self._weights.their_repulse * len(blows) * (unled[1] - led[1])
 
@@ -402,7 +252,7 @@ class Values:
         """For a unit that attacks alone, the chances that it must advance, and that it must then attack again."""
         state, key = self._state, (defender, self.alike(blow.unit), blow[1:])
         if (found := self._advances.get(key)) is None:
-            modifier, frontal = self.modifier([blow], defender)
+            modifier, frontal = self.fights.modifier([blow], defender)
             charging = blow.charging and not (frontal and state.kind(defender).daunts)
             odds = chances(state.content, "charge" if charging else "shock", state.shaken(defender), modifier)
             advances = odds.retreats + odds.retired + odds.eliminated if charging else odds.continues
@@ -413,12 +263,6 @@ class Values:
         """Of the attack that a unit must make if it advances into a hex to continue."""
         enemies = zones.enemies_in(self._state, self._seat, self._state.content.field.fronts[hex][facing])
         return sum([self.of_attack([Blow(id, hex, False, len(enemies) > 1, True)], each) for each in enemies])
-
-    def _trapped(self, defender: str, blows: Sequence[Blow]) -> bool:
-        ways = self._areas.steps[self._state.units[defender].hex] & ~self._occupied
-        for blow in blows:
-            ways &= ~self._areas.within[blow.hex, 1]
-        return not ways
 
     def _pursuit(self, id: str) -> float:
         """A pursuer is out of the battle, but so is its quarry."""

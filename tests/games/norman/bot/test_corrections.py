@@ -9,11 +9,11 @@ import khgame
 from khgame.bots import make_bot
 from khgame.games.norman.bot.attack_figures import AttackFigures
 from khgame.games.norman.bot.corrections import CorrectedScout, networks
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.place_figures import PlaceFigures
 from khgame.games.norman.bot.placing import SHORTLIST, Placer
 from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.special.exits import Exit
 from khgame.lab.batch import play_out
@@ -35,7 +35,7 @@ def test_each_network_has_a_weight_for_every_figure_and_a_row_for_every_term():
     survey = surveyed(unit("van AX 1", "1210"), unit("van A 2", "1212"), unit("foe PK 1", "1010"))
     attacks, places = AttackFigures(survey, "van", True), PlaceFigures(survey, "van", True, ())
     post, placer = next(Scout(survey, "van", True).posts("van-ax1")), Placer(survey, "van-a2", True, (), 0, None)
-    fight = survey.values.fight([post.blow], "foe-pk1")
+    fight = survey.values.fights.fight([post.blow], "foe-pk1")
     of_hex, of_unit = attacks.post_terms(post)
     shot, rest = (places.of_place("van-a2", each[0]) for each in (placer.shots(), placer.places()))
     given = {
@@ -57,7 +57,7 @@ def test_the_odds_of_a_charge_on_pikes_lie_between_those_of_a_charge_and_a_shock
     figures = AttackFigures(survey, "van", True)
 
     def disorders(blow):
-        return figures.odds(survey.values.fight([blow], "foe-pk1"), "foe-pk1").disordered
+        return figures.odds(survey.values.fights.fight([blow], "foe-pk1"), "foe-pk1").disordered
 
     assert disorders(Blow("van-mm1", "1110")) == pytest.approx(0.4)
     assert disorders(Blow("van-mm1", "1110", charging=True)) == pytest.approx((0.4 + 0.9) / 2)
@@ -114,5 +114,5 @@ def test_horse_that_attack_into_a_marsh_count_on_being_disordered():
     units = unit("van MM 1", "1110"), unit("foe PK 1", "1010")
     values = Survey(skirmish(*units, ground={"1010": "m"}).state, "south", fitted()).values
     blows = [Blow("van-mm1", "1110")]
-    harm, _ = values.harm("foe-pk1", "shock", values.modifier(blows, "foe-pk1")[0] - 2)
+    harm, _ = values.harm("foe-pk1", "shock", values.fights.modifier(blows, "foe-pk1")[0] - 2)
     assert values.of_attack(blows, "foe-pk1") == pytest.approx(harm - values.risked(blows, "foe-pk1"))

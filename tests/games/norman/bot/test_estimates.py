@@ -11,11 +11,11 @@ from khgame import catalog
 from khgame.bots import make_bot
 from khgame.engine.log import total
 from khgame.games.norman.bot.attacks import AttackPlanner
+from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.posts import Post, in_marching_order, together
 from khgame.games.norman.bot.pressure import pressure_from
 from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Blow
 from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.content.areas import areas_of
 from khgame.games.norman.entries import Fought
@@ -67,7 +67,7 @@ def test_an_attacks_modifier_is_that_of_the_rules(positions):
                 beside = zones.enemies_in(state, state.content.enemy[seat], around)
                 for group in [beside[:count] for count in range(1, len(beside) + 1)]:
                     attackers = [melee.attacker(state, Strike(id, (target,)), target) for id in group]
-                    quick, _ = values.modifier([Blow(id, state.units[id].hex) for id in group], target)
+                    quick, _ = values.fights.modifier([Blow(id, state.units[id].hex) for id in group], target)
                     assert quick == total(melee.odds_of(state, attackers, target).modifiers)
                     checked += 1
     assert checked > 50

@@ -10,6 +10,7 @@ from attrs import evolve
 import khgame
 from khgame.bots import Seat, make_bot
 from khgame.bots.trials import spread_worlds, trial
+from khgame.engine.log import newest
 from khgame.engine.policy import Alternative
 from khgame.engine.steps import verb
 from khgame.games.norman.bot.luck import luck
@@ -17,6 +18,7 @@ from khgame.games.norman.bot.posts import together
 from khgame.games.norman.bot.scoring import score
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated, Fired, Fought, Rolled
+from khgame.games.norman.rules import leaders
 from khgame.games.norman.rules.melee import Advance
 from khgame.games.norman.rules.results import Retreat
 from khgame.games.norman.rules.shock import ChooseFight
@@ -203,6 +205,19 @@ def test_harm_to_the_enemy_raises_the_score(status):
     hurt = [*LINES[:-2], *(unit(f"foe PK {n}", f"10{n}", status=status) for n in (11, 12))]
     even, better = (score(skirmish(*units, level=15).state, "south") for units in (LINES, hurt))
     assert better > even
+
+
+def test_a_leaders_fall_is_bad_luck_and_his_escape_a_little_good():
+    game = skirmish(*LINES, leaders={"van": "1210"})
+
+    def lucky(die):
+        state = game.state.clone()
+        state.script = (die,)
+        leaders.risk(state, "1210", routed=False)
+        return luck(game.content, list(newest(state.log, state.logged - game.state.logged)), "south")
+
+    assert lucky(9) < -2 < 0 < lucky(0) < 1
+    assert sum(map(lucky, FACES)) == pytest.approx(0)
 
 
 def test_the_marshal_plays_an_activation_through():
