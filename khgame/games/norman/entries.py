@@ -175,7 +175,8 @@ class LeaderLost(NormanEntry):
     hex: Hex
 
     def line(self, content: Content) -> Line:
-        return Line(f"{self.name} {self.fate}", seat=content.seat_of[self.battle], place=self.hex, weight=LOSS)
+        why = ": every way out holds an enemy, or is in front of one" * (self.fate == "is captured")
+        return Line(f"{self.name} {self.fate}{why}", seat=content.seat_of[self.battle], place=self.hex, weight=LOSS)
 
 
 @frozen
