@@ -3,7 +3,7 @@
 import pytest
 
 import khgame
-from khgame.games.norman.entries import Rolled
+from khgame.games.norman.entries import LeaderLost, Rolled
 from khgame.games.norman.queries.prospects import best_attacks
 from khgame.games.norman.rules import results
 from tests.games.norman.build import at, battle, eliminate, fight, flight, logged, moved, offered, play, rolls
@@ -307,6 +307,8 @@ def test_a_surrounded_welsh_captain_is_not_captured_when_his_last_men_melt_away(
 
     game.edit(surround_and_remove)
     assert game.state.leaders["welsh"].points == points
+    lines = [entry.line(game.content).text for entry in logged(game, LeaderLost)]
+    assert ["is captured: every way out holds an enemy" in line for line in lines] == [True] * bool(points)
 
 
 def test_the_marked_horse_may_start_dismounted():

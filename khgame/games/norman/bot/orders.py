@@ -98,12 +98,14 @@ class Orders:
     def pick(self, id: str, places: Sequence[Place]) -> Place:
         """The best of a shortlist, as the network judges it.
 
-        That sees only one Activation ahead, so it may not give up a waiting line's ground, or a chance to rally.
+        That sees only one Activation ahead, so it may not give up a waiting line's ground. Nor may it bring next to the
+        enemy a unit that is disordered, or one that shoots with no friend able to attack there.
         """
         survey, best = self._survey, max(places, key=lambda place: place.value)
-        touching = [place for place in places if survey.areas.bit[place.hex] & survey.mobility.contact]
-        if self._state.shaken(id) and best not in touching:
-            places = [place for place in places if place not in touching]
+        if self._state.shaken(id) or best.target:
+            rash = survey.mobility.contact & ~(0 if self._state.shaken(id) else survey.striking)
+            if not survey.areas.bit[best.hex] & rash:
+                places = [place for place in places if not survey.areas.bit[place.hex] & rash]
         waiting = not self.plan.pressing and not survey.joined and not best.target
         return best if waiting or len(places) == 1 else best_place(self.place_figures(), id, places)
 
