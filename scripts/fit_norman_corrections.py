@@ -28,9 +28,9 @@ import khgame
 from khgame.bots import Seat
 from khgame.bots.trials import spread_worlds
 from khgame.engine.frozen import evolve
-from khgame.games.norman.bot import corrections, features, scoring, strategy
+from khgame.games.norman.bot import corrections, features, scoring
 from khgame.games.norman.bot.attack_figures import AttackFigures
-from khgame.games.norman.bot.orders import ATTACKING, SHOOTING, WITHDRAWING, Orders, Plan
+from khgame.games.norman.bot.orders import ATTACKING, SHOOTING, WITHDRAWING, Orders
 from khgame.games.norman.bot.policy import NormanPolicy
 from khgame.games.norman.bot.posts import in_marching_order, together
 from khgame.games.norman.bot.scouting import Scout
@@ -170,9 +170,7 @@ def play(parts, made_up, seed):
         state, before = game.state, plans.get(decision.seat)
         choice, plans[decision.seat] = POLICY.answer(state, decision.ids, before)
         if decision.kind == "orders":
-            battle = state.active.battle
-            if before is None or before.battle != battle or before.is_spent(state):
-                before = Plan(battle, strategy.should_press(Survey(state, decision.seat, fitted()), battle))
+            _, before = POLICY.resumed(state, state.stack[-1], before)
             for part in parts:
                 reached = before.stage < part <= plans[decision.seat].stage
                 if reached and (each := compared(game, before, part, random)) and len(each.trials) > 1:

@@ -39,13 +39,13 @@ class AttackFigures(Describer):
         }
 
     def of_hex(self, hex: Hex) -> Figures:
-        survey, distance = self._survey, self._survey.field.grid.distance
+        survey = self._survey
         return {
             **self._neighbours(hex),
             **self._threatened(hex),
             "pressure": survey.values.pressure[hex] / 3,
             "in a front": bool(survey.areas.bit[hex] & survey.mobility.fronts),
-            "astray": min(max(distance(hex, self._centre) - self._leader.range, 0), 9) / 3,
+            "astray": self._astray(hex),
         }
 
     def of_unit(self, id: str) -> Figures:

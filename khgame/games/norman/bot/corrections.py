@@ -14,7 +14,7 @@ from khgame.games.norman.bot.placing import Place
 from khgame.games.norman.bot.posts import Post
 from khgame.games.norman.bot.scouting import Scout
 from khgame.games.norman.bot.survey import Survey
-from khgame.games.norman.bot.values import Estimate, Known
+from khgame.games.norman.bot.values import Known
 
 FILE = DATA / "norman" / "corrections.toml"
 #: In a position unlike those that they were fitted on, they could talk it out of a kill. One whose chance is over
@@ -54,16 +54,8 @@ class CorrectedScout(Scout):
         self._unit = cache(lambda id: _worths("unit", figures.of_unit(id), setting))
         self._attacks: Known = {}
 
-    @property
-    def of_attack(self) -> Estimate:
-        return self._remembered
-
-    def _remembered(self, blows: Sequence[Blow], target: str) -> float:
-        if (value := self._attacks.get(exact := (target, *blows))) is None:
-            value = self._attacks[exact] = self.survey.values.for_all_alike(
-                self._of_attack, self._attacks, blows, target
-            )
-        return value
+    def of_attack(self, blows: Sequence[Blow], target: str) -> float:
+        return self.survey.values.for_all_alike(self._of_attack, self._attacks, blows, target)
 
     def posts(self, id: str) -> Iterator[Post]:
         for post in super().posts(id):

@@ -20,11 +20,7 @@ class Describer:
     def __init__(self, survey: Survey, battle: str, pressing: bool) -> None:
         self._survey, self._state, self._battle, self._pressing = survey, survey.state, battle, pressing
         self._leader = command.leader(survey.state, battle)
-        self._led = {leader.hex: id for id, leader in survey.state.leaders.items() if leader.hex}
-
-    @cached_property
-    def _centre(self) -> Hex:
-        return self._survey.centre(self._state.fighting(self._battle))
+        self._led = survey.values.fights.led
 
     @cached_property
     def _shaken(self) -> Area:
@@ -70,6 +66,9 @@ class Describer:
             "led": leaders.points(state, led) / 4 if led else 0,
             "in shield wall": state.units[id].shield_wall,
         }
+
+    def _astray(self, hex: Hex) -> float:
+        return min(max(self._survey.from_centre(self._battle, hex) - self._leader.range, 0), 9) / 3
 
     def _neighbours(self, hex: Hex) -> Figures:
         survey = self._survey

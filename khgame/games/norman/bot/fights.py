@@ -86,7 +86,8 @@ class Fights:
 
     def __init__(self, state: NormanState) -> None:
         self._state, self._areas, self._round = state, areas_of(state.content.field), state.round
-        self._led = {leader.hex for leader in state.leaders.values() if leader.hex}
+        #: The Battle whose leader is in each hex.
+        self.led = {leader.hex: battle for battle, leader in state.leaders.items() if leader.hex}
         self._attackers: dict[str, _Attacker] = {}
         self._defenders: dict[str, _Defender] = {}
         rates = state.content.charts.shock_modifiers
@@ -98,7 +99,7 @@ class Fights:
 
     def charisma(self, id: str) -> int:
         hex = self._state.units[id].hex
-        return command.charisma(self._state, hex) if hex in self._led else 0
+        return command.charisma(self._state, hex) if hex in self.led else 0
 
     def _attacker(self, id: str) -> _Attacker:
         kind = self._state.kind(id)

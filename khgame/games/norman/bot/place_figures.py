@@ -24,7 +24,7 @@ class PlaceFigures(Describer):
     def of_place(self, id: str, place: Place) -> Figures:
         survey, state, hex = self._survey, self._state, place.hex
         areas, mobility, unit, kind = survey.areas, survey.mobility, state.units[id], state.kind(id)
-        around, left, distance = areas.steps[hex], areas.bit[unit.hex], survey.field.grid.distance
+        around, left = areas.steps[hex], areas.bit[unit.hex]
         gap, stays, fresh = min(survey.gaps.get(hex, FAR), _FURTHEST), hex == unit.hex, unit.status == "normal"
         own, strikes = mobility.own & ~left, areas.within[hex, kind.move + 1]
         posts = around & survey.threats.posts & ~own
@@ -60,7 +60,7 @@ class PlaceFigures(Describer):
             "at hand": fresh and gap <= kind.move + 1,
             "enemies in reach": fresh * min((strikes & mobility.enemies).bit_count(), 8) / 4,
             "prey in reach": fresh * min((strikes & (self._prey | self._attacked)).bit_count(), 4) / 2,
-            "astray": min(max(distance(hex, self._centre) - self._leader.range, 0), 9) / 3,
+            "astray": self._astray(hex),
             "climbs": survey.field.height[hex] - survey.field.height[unit.hex],
             "stays": stays,
             "rests": stays and not fresh and gap > 1 and not place.target,

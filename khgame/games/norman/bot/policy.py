@@ -88,13 +88,13 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return counters.seize(self._survey(state, step.seat), step.against, options), None
         if not isinstance(step, GiveOrders | Declare):
             return _answer_without_plan(self._survey(state, step.seat, plan), step, options), plan
-        survey, plan = self._resumed(state, step, plan)
+        survey, plan = self.resumed(state, step, plan)
         if isinstance(step, Declare):
             return orders.next_attack(survey, options, plan)
         giving = Orders(survey, options, plan)
         return giving.next(), giving.plan
 
-    def _resumed(self, state: NormanState, step: GiveOrders | Declare, plan: Plan | None) -> tuple[Survey, Plan]:
+    def resumed(self, state: NormanState, step: GiveOrders | Declare, plan: Plan | None) -> tuple[Survey, Plan]:
         """The plan for the active Battle, which is a new one if `plan` is left over from before."""
         battle = state.active.battle
         if plan is None or plan.battle != battle or (isinstance(step, GiveOrders) and plan.is_spent(state)):
@@ -116,7 +116,7 @@ class NormanPolicy(Policy[NormanState, Plan]):
             return choices.beside(self.answer(state, options, plan)[0], options)
         if not isinstance(step, GiveOrders):
             return ()
-        survey, plan = self._resumed(state, step, plan)
+        survey, plan = self.resumed(state, step, plan)
         return choices.orders(survey, options, plan) if plan.stage < orders.WITHDRAWING else ()
 
     def varies(self, state: NormanState) -> bool:
@@ -127,7 +127,7 @@ class NormanPolicy(Policy[NormanState, Plan]):
     ) -> Sequence[Alternative[Plan]]:
         step = state.stack[-1]
         assert isinstance(step, GiveOrders) and best.plan
-        _, plan = self._resumed(state, step, plan)
+        _, plan = self.resumed(state, step, plan)
         return choices.variations(self._survey(state, step.seat, best.plan), options, plan, best.plan, random)
 
     def slip(
@@ -136,7 +136,7 @@ class NormanPolicy(Policy[NormanState, Plan]):
         """A beginner also attacks piecemeal, and leaves the rest of the Battle where it stands."""
         step = state.stack[-1]
         if isinstance(step, GiveOrders):
-            _, plan = self._resumed(state, step, plan)
+            _, plan = self.resumed(state, step, plan)
             if plan.posted and random.random() < _PIECEMEAL:
                 return DONE, plan
         return super().slip(state, options, None if self.opens_plan(state) else plan, random)

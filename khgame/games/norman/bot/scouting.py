@@ -1,13 +1,12 @@
 """Where each unit of a Battle could go to attack, and what being there is worth apart from the attack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.posts import Post
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.threats import CHARGE
-from khgame.games.norman.bot.values import Estimate
 from khgame.games.norman.content.areas import Area
 from khgame.games.norman.rules import charges, command
 from khgame.hexes.grid import Hex, corners_apart
@@ -34,13 +33,8 @@ class Scout:
         self._outcomes: dict[tuple[object, ...], tuple[float, float]] = {}
         self._runs: dict[tuple[Hex, int], list[tuple[Hex, int, Area]]] = {}
 
-    @cached_property
-    def _centre(self) -> Hex:
-        return self.survey.centre(self._state.fighting(self._battle))
-
-    @property
-    def of_attack(self) -> Estimate:
-        return self.survey.values.of_attack
+    def of_attack(self, blows: Sequence[Blow], target: str) -> float:
+        return self.survey.values.of_attack(blows, target)
 
     def posts(self, id: str) -> Iterator[Post]:
         survey, state = self.survey, self._state
@@ -89,7 +83,7 @@ class Scout:
     def _prey(self) -> dict[Hex, tuple[float, Area]]:
         """For each enemy's hex, how tempting it is, and its flanks and rears."""
         survey, state, found = self.survey, self._state, {}
-        areas, led = survey.areas, [leader.hex for leader in state.leaders.values()]
+        areas, led = survey.areas, survey.values.fights.led
         for hex in areas.hexes(survey.mobility.enemies):
             unit = state.units[state.occupant[hex]]
             behind = areas.steps[hex] & ~areas.of(survey.field.fronts[hex][unit.facing])
@@ -180,11 +174,10 @@ class Scout:
             self._staying[id] = self._worth_of_staying(id)
         worth = -self._staying[id] - weights.exposure * danger
         if hex != unit.hex:
-            distance = survey.field.grid.distance
-            worth -= 0.003 * distance(hex, unit.hex)
+            worth -= 0.003 * survey.field.grid.distance(hex, unit.hex)
             if survey.areas.bit[hex] & survey.mobility.fronts:
                 worth -= weights.reaction * survey.values.of_reaction(id, hex)
-            worth -= 0.5 * weights.stray * max(distance(hex, self._centre) - self._range - 3, 0)
+            worth -= 0.5 * weights.stray * max(survey.from_centre(self._battle, hex) - self._range - 3, 0)
         return worth
 
     def _worth_of_staying(self, id: str) -> float:

@@ -62,6 +62,7 @@ class Survey:
         #: Until battle is joined, to come within the enemy's reach is to offer it the first blow.
         self._fear = 1 if self.joined else weights.first_blow
         self._reach: dict[str, Area] = {}
+        self._centres: dict[str, Hex] = {}
         self._lost: dict[str, frozenset[str]] = {}
         self._exposures: dict[tuple[Hex, Hex], Exposure] = {}
         self._dangers: dict[tuple[object, ...], tuple[float, list[int]]] = {}
@@ -226,6 +227,11 @@ class Survey:
         hexes = [self.state.units[id].hex for id in units]
         x, y = (sum([cells[hex][axis] for hex in hexes]) / len(hexes) for axis in (0, 1))
         return min(hexes, key=lambda hex: 3 * (cells[hex][0] - x) ** 2 + (cells[hex][1] - y) ** 2)
+
+    def from_centre(self, battle: str, hex: Hex) -> int:
+        if battle not in self._centres:
+            self._centres[battle] = self.centre(self.state.fighting(battle))
+        return self.field.grid.distance(hex, self._centres[battle])
 
     def standard_worth(self, standard: str) -> float:
         """What its side loses if it is taken."""

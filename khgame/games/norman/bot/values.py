@@ -81,7 +81,7 @@ class Values:
             ticks = weights.haste * (0.5 + to_win / _USUAL_MARGIN / 2)
             self.caution = min(state.clock / ticks, 1)
         self.own_loss *= self.caution
-        self._led = {leader.hex: battle for battle, leader in state.leaders.items() if leader.hex}
+        self._led = self.fights.led
         self._held = ground.worths(state)
         self._stakes: dict[str, Stake] = {}
         self._harms: dict[tuple[str, Table, int, bool], tuple[float, float]] = {}
@@ -203,15 +203,15 @@ class Values:
 
     def of_attack(self, blows: Sequence[Blow], defender: str) -> float:
         """To the attackers' side."""
-        if (value := self._attacks.get(exact := (defender, *blows))) is None:
-            value = self._attacks[exact] = self.for_all_alike(self._of_attack, self._attacks, blows, defender)
-        return value
+        return self.for_all_alike(self._of_attack, self._attacks, blows, defender)
 
     def for_all_alike(self, estimate: Estimate, known: Known, blows: Sequence[Blow], defender: str) -> float:
         """An estimate, worked out only once for all attackers that are alike."""
-        key = defender, *[(self.alike(blow.unit), blow[1:]) for blow in blows]
-        if (value := known.get(key)) is None:
-            value = known[key] = estimate(blows, defender)
+        if (value := known.get(exact := (defender, *blows))) is None:
+            key = defender, *[(self.alike(blow.unit), blow[1:]) for blow in blows]
+            if (value := known.get(key)) is None:
+                value = known[key] = estimate(blows, defender)
+            known[exact] = value
         return value
 
     def _of_attack(self, blows: Sequence[Blow], defender: str) -> float:

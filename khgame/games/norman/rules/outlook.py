@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from khgame.engine.frozen import frozen
 from khgame.engine.odds import Odds
-from khgame.engine.wording import listed
+from khgame.engine.wording import listed, plural
 from khgame.games.norman import words
 from khgame.games.norman.entries import WITHDRAWAL, shot_roll
 from khgame.games.norman.rules import charges, command, forecast, melee, results
@@ -41,7 +41,7 @@ def outlook(state: NormanState, strikes: Sequence[Strike], defender: str) -> Out
     odds, own = forecast.forecast(state, strikes, defender), melee.against(strikes, defender)
     may_retreat = tuple(id for id in melee.defenders(own) if _may_retreat(state, strikes, id))
     verb = ("charge" if melee.is_charge(own) else "attack") + "s" * (len(own) == 1)
-    summary = f"{len(own)} {verb} {state.name(defender)}: {odds.headline}"
+    summary = f"{plural(len(own), 'unit')} {verb} {state.name(defender)}: {odds.headline}"
     preview = melee.preview(state, odds, defender, *[WITHDRAWAL] * bool(may_retreat))
     return Outlook(defender, odds, summary, preview, may_retreat)
 

@@ -144,7 +144,7 @@ async def test_a_whole_line_charges_on_one_key(saves):
         dice=[0] * 3,
     )
     async with playing(game, saves) as screen:
-        assert screen.side.count("1 charges Foe AX") == 3
+        assert screen.side.count("1 unit charges Foe AX") == 3
         await screen.press("enter")
         assert (screen.decision.kind, screen.scene.client.can_undo, screen.map.count("×")) == ("declare", True, 3)
         await screen.press(".", "enter", "enter")
