@@ -1,6 +1,7 @@
 """A network of one hidden layer that gives chances, and its fitting by Adam."""
 
 import numpy as np
+from adam import Adam
 
 BATCH, RATE, DECAY = 2048, 0.006, 0.02
 
@@ -18,7 +19,7 @@ class Layers:
         self._parts = [
             each.astype(np.float32) for each in (first, np.full(hidden, 0.3), second, np.full(outputs, -1.5))
         ]
-        self._moments = [np.zeros((2, *each.shape), np.float32) for each in self._parts]
+        self._adam = Adam(self._parts)
 
     def _forward(self, x):
         first, bias, second, last_bias = self._parts
@@ -39,10 +40,7 @@ class Layers:
             miss *= importance[batch, None] / len(batch)
             back = miss @ self._parts[2].T * (hidden > 0)
             slopes = inputs.T @ back, back.sum(axis=0), hidden.T @ miss, miss.sum(axis=0)
-            for part, slope, moments in zip(self._parts, slopes, self._moments, strict=True):
-                moments[0] += 0.1 * (slope - moments[0])
-                moments[1] += 0.01 * (slope * slope - moments[1])
-                part -= RATE * pace * (moments[0] / (np.sqrt(moments[1]) + 1e-8) + DECAY * part * (part.ndim > 1))
+            self._adam.step(slopes, RATE * pace, (DECAY, 0, DECAY, 0))
         return np.mean(errors)
 
     def unscaled(self):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from adam import Adam
 
 #: A batch is of so many comparisons.
 BATCH, EPOCHS, RATE, DECAY = 64, 30, 0.004, 0.7
@@ -74,7 +75,7 @@ def fit(comparisons, hidden, worth, most_miss, epochs=EPOCHS, decay=DECAY):
         width, outputs = inputs.shape[1], terms.shape[1]
         last = np.vstack([np.zeros((width, outputs)), random.normal(0, 0.03, (hidden, outputs))])
         networks[name] = random.normal(0, 0.12, (width, hidden)).astype(np.float32), last.astype(np.float32)
-    moments = {name: [np.zeros((2, *part.shape), np.float32) for part in parts] for name, parts in networks.items()}
+    adams = {name: Adam(parts) for name, parts in networks.items()}
     turns = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
     for step, batch in enumerate([batches[at] for at in turns], 1):
         found, seen = batch.corrections(networks)
@@ -85,8 +86,5 @@ def fit(comparisons, hidden, worth, most_miss, epochs=EPOCHS, decay=DECAY):
             on_terms = pull[trials, None] * terms
             on_hidden = on_terms @ networks[name][1][-hidden:].T * (seen[name][:, -hidden:] > 0)
             slopes = inputs.T @ on_hidden, seen[name].T @ on_terms
-            for part, slope, (mean, square) in zip(networks[name], slopes, moments[name], strict=True):
-                mean += 0.1 * (slope - mean)
-                square += 0.01 * (slope * slope - square)
-                part -= rate * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8) + decay * part)
+            adams[name].step(slopes, rate, (decay, decay))
     return {name: (first, last / worth) for name, (first, last) in networks.items()}

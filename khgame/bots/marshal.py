@@ -21,7 +21,7 @@ FINALISTS = 8
 #: A small budget is spent on fewer plans, so that each has about this many decisions.
 FEWEST_PLANS, LEAST_A_PLAN = 4, 120
 #: The share of the budget for picking the finalists; and for that with plans that can be varied.
-GLANCE_SHARE, VARYING_SHARE = 0.3, 0.55
+GLANCE_SHARE, VARYING_SHARE = 0.3, 0.65
 #: The share of a plan's first impression that is still there several actions later.
 LASTING = 0.5
 #: The share of a set of variations that outlasts each trial, and how many of all that were tried are followed further.

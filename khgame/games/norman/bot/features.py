@@ -1,6 +1,7 @@
 """The figures of a position, by which it is scored."""
 
-from math import log, sqrt
+from math import exp, log, log1p, sqrt
+from typing import NamedTuple
 
 from khgame.games.norman.bot import values
 from khgame.games.norman.bot.potential import Potential, potential
@@ -14,6 +15,20 @@ from khgame.games.norman.state import NormanState
 
 Figures = dict[str, float]
 USUAL_SCALE = 0.2
+
+
+class Turn(NamedTuple):
+    """One way in which the next Activation may come about, with the figures as the seat that has it sees them."""
+
+    seat: str
+    chance: float
+    figures: Figures
+
+
+class _Action(NamedTuple):
+    battle: str
+    chance: float
+    potential: Potential
 
 
 def _room(state: NormanState, seat: str) -> float:
@@ -88,44 +103,69 @@ def _exposure(survey: Survey) -> Figures:
     }
 
 
-def _next_activations(survey: Survey, trying: Continue | None) -> tuple[float, Figures]:
-    """The chance that it continues if it is `trying` to, and what its next Activations could do."""
-    state = survey.state
-    able = {battle: potential(survey, battle) for battle in ready(state, survey.seat, True)}
-    rolls = {battle: continuation(state, battle).chance for battle in ready(state, survey.seat, False)}
-    afresh = {battle: min(chance + state.streak / len(FACES), 1) for battle, chance in rolls.items()}
+class _Army:
+    """What is counted of one side, whichever has the turn."""
 
-    def best(chances: dict[str, float], after: str) -> tuple[str, float, Potential]:
+    def __init__(self, state: NormanState, seat: str) -> None:
+        survey, self.seat, self._state = Survey(state, seat, fitted()), seat, state
+        self._able = {battle: potential(survey, battle) for battle in ready(state, seat, True)}
+        self.rolls = {battle: continuation(state, battle).chance for battle in ready(state, seat, False)}
+        self.nearness, self.counts = _nearness_of_the_end(survey), _strength(survey) | _exposure(survey)
+        #: What it could do with a Free Activation, and by going on from that.
+        self.free = self.best(dict.fromkeys(self._able, 1), "")
+        afresh = {battle: min(chance + state.streak / len(FACES), 1) for battle, chance in self.rolls.items()}
+        self.going_on = self.best(afresh, self.free.battle)
+
+    def best(self, chances: dict[str, float], after: str) -> _Action:
+        able = self._able
         others = [each for each in chances if each != after or len(able) == 1]
         battle = max(others, key=lambda each: chances[each] * (1 + able.get(each, Potential()).total), default="")
-        return battle, chances.get(battle, 0), able.get(battle, Potential())
+        return _Action(battle, chances.get(battle, 0), able.get(battle, Potential()))
 
-    first, _, free = best(dict.fromkeys(able, 1), "")
-    _, chance, second = best(afresh, first)
-    found = {f"{name}, free": amount for name, amount in free._asdict().items()}
-    found |= {f"{name}, going on": chance * amount for name, amount in second._asdict().items()}
-    found["going on"] = chance * 5
-    if trying is None:
-        return 0, found
-    tried, continues, now = best(rolls, trying.last)
-    _, chance, then = best(rolls, tried)
-    found |= {f"{name}, continuing": continues * amount for name, amount in now._asdict().items()}
-    found["continuing twice"] = continues * chance * (then.total + 1)
-    return continues, found
+    def after(self, harm: float, checked: bool) -> Figures:
+        """How near its end would be. The corners are rounded off, since `harm` is only a guess."""
+        spare, worst = values.spare_points(self._state, self.seat) - harm, flight.worst_die(self._state)
+        breaks = (_ramp(worst - spare) - _ramp(-1 - spare)) / (worst + 1)
+        return {
+            "log of room, after": log(2 + 2 * _ramp((spare - 3) / 2)),
+            "chance of breaking, after": breaks,
+            "chance of breaking, after and checked": breaks * checked,
+            "chance of breaking, checked": self.nearness["chance of breaking"] * checked,
+        }
 
 
-def features(state: NormanState, step: object) -> tuple[str, Figures, tuple[float, ...]]:
-    """The seat that is to choose an Activation or try for one, the figures as it sees them, and the setting.
+def _ramp(x: float) -> float:
+    return max(x, 0) + log1p(exp(-abs(x)))
 
-    What each figure counts for depends on the setting: a constant, whether the Activation is free, the chance of
-    continuing if it is not, and how near the end is.
-    """
+
+def _could_do(now: Potential, then: _Action) -> Figures:
+    going_on = {f"{name}, going on": then.chance * amount for name, amount in then.potential._asdict().items()}
+    return now._asdict() | going_on | {"going on": 5 * then.chance}
+
+
+def _figures(own: _Army, enemy: _Army, by: float, continued: _Action | None = None) -> Figures:
+    """For an army that has a Free Activation, or has `continued`. Counts are multiplied `by` the scale."""
+    now, then = (continued, own.best(own.rolls, continued.battle)) if continued else (own.free, own.going_on)
+    kept = {f"{name}, when free": amount * bool(continued) for name, amount in own.free.potential._asdict().items()}
+    found = {"continued": float(bool(continued)), "near the end": by / USUAL_SCALE - 1}
+    for whose, army, coming, against in (
+        ("own", own, _could_do(now.potential, then) | kept, enemy.free),
+        ("enemy's", enemy, _could_do(enemy.free.potential, enemy.going_on), now),
+    ):
+        nearness = army.nearness | army.after(against.potential.harm, not continued)
+        found |= {f"{whose} {name}": amount for name, amount in nearness.items()}
+        found |= {f"{whose} {name}": by * count for name, count in (army.counts | coming).items()}
+    return found
+
+
+def turns(state: NormanState, step: object) -> list[Turn]:
+    """A Free Activation; or a try to continue, and the enemy's Free Activation if that fails."""
     assert isinstance(step, ChooseActivation | Continue)
-    by, found, trying = scale(state), {"the turn": 1.0}, step if isinstance(step, Continue) else None
-    own, enemy = (Survey(state, seat, fitted()) for seat in (step.seat, state.content.enemy[step.seat]))
-    chance, own_next = _next_activations(own, trying)
-    for whose, survey, coming in (("own", own, own_next), ("enemy's", enemy, _next_activations(enemy, None)[1])):
-        counts = _strength(survey) | _exposure(survey) | coming
-        found |= {f"{whose} {name}": amount for name, amount in _nearness_of_the_end(survey).items()}
-        found |= {f"{whose} {name}": by * count for name, count in counts.items()}
-    return step.seat, found, (1, not trying, chance, by / USUAL_SCALE - 1)
+    own, enemy, by = _Army(state, step.seat), _Army(state, state.content.enemy[step.seat]), scale(state)
+    if isinstance(step, ChooseActivation):
+        return [Turn(own.seat, 1, _figures(own, enemy, by))]
+    tried = own.best(own.rolls, step.last)
+    return [
+        Turn(own.seat, tried.chance, _figures(own, enemy, by, tried)),
+        Turn(enemy.seat, 1 - tried.chance, _figures(enemy, own, by)),
+    ]

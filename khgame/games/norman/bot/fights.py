@@ -13,6 +13,8 @@ from khgame.games.norman.state import NormanState, Unit
 from khgame.hexes.grid import SIX, Hex, aspect
 
 Table = Literal["shock", "charge", "fire_at_foot", "fire_at_mounted"]
+#: In the order of `Chances`.
+OUTCOMES = "attacker-disordered", "disordered", "retreats", "unhorsed", "retired", "eliminated", "continue"
 
 
 class Chances(NamedTuple):
@@ -70,8 +72,7 @@ class Fight(NamedTuple):
 def chances(content: Content, table: Table, shaken: bool, modifier: int) -> Chances:
     results: Results = getattr(content.charts, table)
     seen = Counter(outcome for die in FACES for outcome in results.read(shaken, die + modifier))
-    order = "attacker-disordered", "disordered", "retreats", "unhorsed", "retired", "eliminated", "continue"
-    return Chances(*(seen[outcome] / len(FACES) for outcome in order))  # type: ignore[index]
+    return Chances(*(seen[outcome] / len(FACES) for outcome in OUTCOMES))  # type: ignore[index]
 
 
 @cache

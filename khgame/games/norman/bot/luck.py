@@ -1,34 +1,69 @@
 """How much the dice have given a side, beyond what the odds promised."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 from statistics import fmean
 
 from khgame.engine.log import Entry, total
 from khgame.engine.odds import Roll
 from khgame.games.norman import words
+from khgame.games.norman.bot.fights import OUTCOMES, Table, chances
 from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Fired, Fought, Rolled
 from khgame.games.norman.rules import leaders
+from khgame.games.norman.state import NormanState
 
-#: About what each outcome is worth to the side that rolled it, in flight points; against the shaken, and the fit.
-_ON_SHAKEN = {"attacker-disordered": -0.7, "retired": 0.8, "eliminated": 2.1}
-_ON_FIT = {"attacker-disordered": -0.7, "disordered": 0.9, "unhorsed": 1.6, "continue": 0.4}
-#: A shot's entry does not name its table, so each pip of its die counts this much.
-_PIP = 0.2
 #: What it is worth to make each of these rolls, and a leader's life over an ordinary leader's flight points.
-_CHECKS, _LEADER = {"reluctance": 0.65, "counter-charge": 0.2, "withdrawal": 0.85}, 1.7
-#: What an Activation is worth to the side that rolls for it.
-_TURN = 3.5
+_CHECKS, _LEADER = {"reluctance": 0.4, "counter-charge": 0.5, "withdrawal": 1.1, "bad ground": -1.0}, 1.2
 
 
-@lru_cache(maxsize=1024)
-def _surprises(content: Content, table: str, shaken: bool, modifier: int) -> list[float]:
-    """By the face of the die."""
-    worth, results = _ON_SHAKEN if shaken else _ON_FIT, getattr(content.charts, table)
-    worths = [sum([worth.get(outcome, 0) for outcome in results.read(shaken, die + modifier)]) for die in FACES]
-    return [each - fmean(worths) for each in worths]
+def _worths(start: NormanState, victim: str, attackers: Iterable[str], shot: bool) -> dict[str, float]:
+    """About what each outcome gains the side that rolled it, as rounded from a regression on captains' games."""
+    content, kind, unit = start.content, start.kind(victim), start.units[victim]
+    led = 0.35 * any(leader.hex == unit.hex for leader in start.leaders.values())
+    eliminated = 0.65 * kind.points + led - (1 if unit.status == "retired" else 0.2)
+    homeless = content.standard_of[content.pieces[victim].battle] not in start.standards
+    return {
+        "attacker-disordered": -sum([0.8 + 0.25 * start.kind(id).mounted for id in attackers]),
+        "disordered": 0.9 + 0.3 * kind.mounted + 0.3 * shot + led,
+        "retreats": 0.1,
+        "unhorsed": 1.9,
+        "retired": eliminated if homeless or unit.status == "retired" else 0.65 - 0.45 * shot + led,
+        "eliminated": eliminated,
+        "continue": 0.55,
+    }
+
+
+def _surprise(content: Content, entry: Fought | Fired, table: Table, shaken: bool, worths: dict[str, float]) -> float:
+    modifier = total(entry.modifiers)
+    came, odds = (
+        getattr(content.charts, table).read(shaken, entry.die + modifier),
+        chances(content, table, shaken, modifier),
+    )
+    return sum([worths[outcome] * ((outcome in came) - chance) for outcome, chance in zip(OUTCOMES, odds, strict=True)])
+
+
+class _Combat:
+    """The luck of each shot and fight in turn. Only what was known before its die says what it was worth."""
+
+    def __init__(self, start: NormanState) -> None:
+        self._start, self._ids = start, {start.name(id): id for id in start.units}
+        self._shaken = {id for id in start.units if start.shaken(id)}
+
+    def luck(self, entry: Fought | Fired) -> float:
+        start, fought = self._start, isinstance(entry, Fought)
+        # A unit that has been unhorsed since has another name.
+        if not (victim := self._ids.get(entry.defender if isinstance(entry, Fought) else entry.target)):
+            return 0
+        table: Table = "fire_at_mounted" if start.kind(victim).mounted else "fire_at_foot"
+        shaken, attackers = victim in self._shaken, set[str]()
+        if isinstance(entry, Fought):
+            table, shaken = entry.table, entry.disordered
+            attackers = {self._ids[name] for name in entry.attackers if name in self._ids} - self._shaken
+        if "disordered" in entry.outcomes:
+            self._shaken.add(victim)
+        if "attacker-disordered" in entry.outcomes:
+            self._shaken |= attackers
+        return _surprise(start.content, entry, table, shaken, _worths(start, victim, sorted(attackers), not fought))
 
 
 def _needs(entry: Rolled, roll: Roll) -> int:
@@ -39,14 +74,12 @@ def _beyond_its_chance(die: int, needs: int) -> float:
     return (die <= needs) - words.chance(needs)
 
 
-def in_combat(content: Content, entries: Iterable[Entry], seat: str) -> float:
-    """In flight points."""
-    found = 0.0
+def in_combat(start: NormanState, entries: Iterable[Entry], seat: str) -> float:
+    """Of the `entries` since `start`, in flight points. On average it is nothing."""
+    found, content, combat = 0.0, start.content, _Combat(start)
     for entry in entries:
-        if isinstance(entry, Fought):
-            gain = _surprises(content, entry.table, entry.disordered, total(entry.modifiers))[entry.die]
-        elif isinstance(entry, Fired):
-            gain = _PIP * (entry.die - fmean(FACES))
+        if isinstance(entry, Fought | Fired):
+            gain = combat.luck(entry)
         elif isinstance(entry, Rolled) and entry.roll and entry.roll.kind in _CHECKS:
             gain = _CHECKS[entry.roll.kind] * _beyond_its_chance(entry.die, _needs(entry, entry.roll))
         elif isinstance(entry, Rolled) and leaders.is_risk(entry):
@@ -68,8 +101,3 @@ def with_the_turn(entries: Iterable[Entry], seat: str) -> float:
         if isinstance(entry, Rolled) and entry.roll and entry.roll.kind in ("continuation", "seizure"):
             found += _beyond_its_chance(entry.die, _needs(entry, entry.roll)) * (1 if entry.seat == seat else -1)
     return found
-
-
-def luck(content: Content, entries: Sequence[Entry], seat: str) -> float:
-    """Of the combat and the tries for the turn among `entries`, in flight points. On average it is nothing."""
-    return in_combat(content, entries, seat) + _TURN * with_the_turn(entries, seat)

@@ -15,7 +15,6 @@ from khgame.games.norman.bot import (
     escape,
     ground,
     leading,
-    luck,
     orders,
     placing,
     scoring,
@@ -45,22 +44,26 @@ from khgame.games.norman.state import NormanState
 _PIECEMEAL = 0.5
 _IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
 #: Each kind of decision has effort in about the measure that a search was found to gain by it.
-_ATTACKS_EFFORT, _FIGHT_EFFORT = 0.9, 0.005
+_ATTACKS_EFFORT, _FIGHT_EFFORT = 0.85, 0.005
 _EFFORTS: dict[type, float] = {
-    GiveOrders: 0.35,
-    ChooseActivation: 0.3,
-    Seize: 0.16,
+    GiveOrders: 0.2,
+    ChooseActivation: 0.25,
+    Seize: 0.14,
     Continue: 0.1,
     SwayTroops: 0.08,
     Retreat: 0.015,
     melee.Advance: 0.01,
 }
+#: An Activation has its full effort while the battle is this open, and never less than this share of it.
+_OPEN, _LEAST_EFFORT = 0.7, 0.25
+#: With more units than this on the field, each simulated decision is slower, and so there are fewer.
+_USUAL_UNITS = 45
 
 
 class NormanPolicy(Policy[NormanState, Plan]):
     die = FACES
     horizons = 0, 1, 2
-    scatter = 0.35
+    scatter = 0.5
 
     def __init__(self, weights: Weights | None = None) -> None:
         self._weights = weights
@@ -160,7 +163,7 @@ class NormanPolicy(Policy[NormanState, Plan]):
 
     def trial_score(self, state: NormanState, seat: str, start: NormanState) -> float:
         entries = newest(state.log, state.logged - start.logged)
-        lucky = luck.luck(state.content, entries, seat)
+        lucky = scoring.luck_since(start, entries, seat)
         checks = [*filter(flight.is_loss_check, entries)]
         ended_otherwise = state.result is not None and not any(map(flight.broke, checks))
         checked = checks and not ended_otherwise and all(map(state.fighting, state.content.seats))
@@ -176,7 +179,11 @@ class NormanPolicy(Policy[NormanState, Plan]):
         return scores[-most:]
 
     def effort(self, state: NormanState) -> float:
-        return _ATTACKS_EFFORT if _attacks_to_come(state) else _EFFORTS.get(type(state.stack[-1]), _FIGHT_EFFORT)
+        step = state.stack[-1]
+        effort = _ATTACKS_EFFORT if _attacks_to_come(state) else _EFFORTS.get(type(step), _FIGHT_EFFORT)
+        if isinstance(step, GiveOrders | ChooseActivation | Continue):
+            effort *= min(max(scoring.openness(state, step.seat) / _OPEN, _LEAST_EFFORT), 1)
+        return effort * _USUAL_UNITS / max(len(state.occupant), _USUAL_UNITS)
 
 
 def _after_loss_check(start: NormanState, entries: Sequence[Entry]) -> Continue | None:

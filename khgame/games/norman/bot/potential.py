@@ -23,10 +23,18 @@ class Potential(NamedTuple):
     #: How many of its units could rally, and how many would bring themselves into the fight by moving.
     rests: float = 0
     marchers: float = 0
+    #: The disorders again, each by how many could then fall on it; and its units at hand that have nothing to do.
+    hunted: float = 0
+    idle: float = 0
 
     @property
     def total(self) -> float:
         return self.attacks + self.shots + 0.5 * self.rests + 0.1 * self.marchers
+
+    @property
+    def harm(self) -> float:
+        """About what it adds to the enemy's flight points."""
+        return self.points + 0.15 * self.disorders + 0.4 * self.shots
 
 
 class _Reckless(Scout):
@@ -45,7 +53,7 @@ class _Reckless(Scout):
 def potential(survey: Survey, battle: str) -> Potential:
     state, scout = survey.state, _Reckless(survey, battle, pressing=True, glance=True)
     attacks, posts = AttackPlanner(scout, state.fighting(battle)).plan()
-    points = disorders = repulses = shots = rests = 0.0
+    points = disorders = repulses = shots = rests = hunted = idle = 0.0
     for target in dict.fromkeys([target for post in posts for target in post.targets]):
         blows = [post.blow for post in posts if target in post.targets]
         modifier, frontal = survey.values.fights.modifier(blows, target)
@@ -54,6 +62,7 @@ def potential(survey: Survey, battle: str) -> Potential:
         odds = chances(state.content, "charge" if charges else "shock", state.shaken(target), modifier)
         points += odds.retired * state.content.charts.flight.retired + odds.eliminated * state.kind(target).points
         disorders += odds.disordered
+        hunted += odds.disordered * survey.values.own_pressure[state.units[target].hex] * state.kind(target).points / 8
         repulses += odds.repulsed * sum([not state.shaken(blow.unit) for blow in blows])
     attackers, marchers = {post.blow.unit for post in posts}, len(state.with_status(battle, "waiting"))
     for id in state.fighting(battle):
@@ -64,4 +73,5 @@ def potential(survey: Survey, battle: str) -> Potential:
             else:
                 shots += (shot := strategy.best_shot(survey, id))
                 marchers += not shot and state.kind(id).move < gap <= 3 * state.kind(id).move
-    return Potential(attacks, points, disorders, repulses, shots, rests, marchers)
+                idle += not shot and gap <= state.kind(id).move
+    return Potential(attacks, points, disorders, repulses, shots, rests, marchers, hunted, idle)

@@ -26,9 +26,14 @@ def _counted(state: NormanState, die: int) -> int:
     return die
 
 
+def worst_die(state: NormanState) -> int:
+    """The most that the die of a loss check can add."""
+    return _counted(state, max(FACES))
+
+
 def break_chance(state: NormanState, seat: str) -> float:
     margin = state.content.scenario.armies[seat].flight_level - points(state, seat)
-    if _counted(state, max(FACES)) <= margin:
+    if worst_die(state) <= margin:
         return 0
     return sum([_counted(state, die) > margin for die in FACES]) / len(FACES)
 

@@ -1,6 +1,7 @@
 """What the marshal tries in a battle, and how it judges what comes of it."""
 
 from itertools import islice, permutations
+from math import tanh
 from random import Random
 from statistics import fmean
 
@@ -13,12 +14,14 @@ from khgame.bots.trials import spread_worlds, trial
 from khgame.engine.log import newest
 from khgame.engine.policy import Alternative
 from khgame.engine.steps import verb
-from khgame.games.norman.bot.luck import luck
+from khgame.games.norman.bot.features import turns
+from khgame.games.norman.bot.luck import in_combat
 from khgame.games.norman.bot.posts import together
-from khgame.games.norman.bot.scoring import score
+from khgame.games.norman.bot.scoring import log_odds, luck_since, network, score
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated, Fired, Fought, Rolled
 from khgame.games.norman.rules import leaders
+from khgame.games.norman.rules.activation import ChooseActivation
 from khgame.games.norman.rules.melee import Advance
 from khgame.games.norman.rules.results import Retreat
 from khgame.games.norman.rules.shock import ChooseFight
@@ -191,13 +194,53 @@ def test_the_squire_brings_up_fewer_attackers_than_the_captain():
 
 def test_luck_is_nothing_over_all_the_faces_of_each_die():
     game = khgame.new_game("hastings", seed=1)
+    start = game.state
     list(islice(play_out(game, {seat: make_bot("captain", 1, seat) for seat in game.seats}), 200))
-    rolls = [entry for entry in game.view(None).entries() if luck(game.content, [entry], "norman")]
+    rolls = [entry for entry in game.view(None).entries() if luck_since(start, [entry], "norman")]
     assert {type(entry) for entry in rolls} == {Fired, Fought, Rolled}
     for entry in rolls:
-        faces = [evolve(entry, die=die) for die in FACES]
-        assert luck(game.content, faces, "norman") == pytest.approx(0, abs=1e-9)
-        assert luck(game.content, [entry], "saxon") == -luck(game.content, [entry], "norman")
+        faces = [luck_since(start, [evolve(entry, die=die)], "norman") for die in FACES]
+        assert sum(faces) == pytest.approx(0, abs=1e-9)
+        assert luck_since(start, [entry], "saxon") == -luck_since(start, [entry], "norman")
+
+
+def test_a_repulse_is_worse_luck_for_each_more_attacker_in_good_order():
+    start = skirmish(*LINES, unit("van PK 1", "1214", status="disordered")).state
+
+    def repulse(*numbers):
+        names = tuple(start.name(f"van-pk{number}") for number in numbers)
+        entry = Fought("south", "shock", names, start.name("foe-pk8"), "1008", False, 0, (), ("attacker-disordered",))
+        return in_combat(start, [entry], "south")
+
+    assert repulse(8, 9, 10) < repulse(8, 9) < repulse(8) == repulse(8, 1) < 0
+
+
+def test_the_network_has_a_row_for_every_figure_of_either_turn():
+    state = play(skirmish(*LINES, unit("rear PK 1", "1410")), "battle:van", "done").state
+    assert [list(turn.figures) for turn in turns(state, state.stack[-1])] == [network().names] * 2
+
+
+def test_a_try_to_continue_scores_between_keeping_the_turn_and_losing_it():
+    rear = [unit(f"rear MM {n}", f"13{n:02}") for n in range(8, 12)]
+    game = play(skirmish(*LINES, *rear, level=15), "battle:van", "done")
+    trying, (tried, failed) = game.state, turns(game.state, game.state.stack[-1])
+    assert (tried.seat, failed.seat, tried.chance + failed.chance) == ("south", "north", 1) and 0 < tried.chance < 1
+    before = log_odds(trying, trying.stack[-1], "south")
+    assert log_odds(trying, ChooseActivation("north"), "south") < before
+    game.script_dice(9)
+    lost = play(game, "battle:rear").state
+    lucky = luck_since(trying, newest(lost.log, lost.logged - trying.logged), "south")
+    after = log_odds(lost, lost.stack[-1], "south")
+    assert lucky < 0 and abs(tanh((after - lucky) / 2) - tanh(before / 2)) < abs(tanh(after / 2) - tanh(before / 2)) / 3
+
+
+def test_it_thinks_less_in_a_battle_that_is_settled():
+    def effort(*units):
+        game = play(skirmish(*units, level=12), "battle:van")
+        return game.rules.policy.effort(game.state)
+
+    beaten = [unit(f"foe PK {n}", f"10{n:02}", status="disordered") for n in range(8, 13)]
+    assert 0 < effort(*LINES[:5], *beaten) < effort(*LINES) / 2
 
 
 @pytest.mark.parametrize("status", ["disordered", "retired"])
@@ -214,7 +257,7 @@ def test_a_leaders_fall_is_bad_luck_and_his_escape_a_little_good():
         state = game.state.clone()
         state.script = (die,)
         leaders.risk(state, "1210", routed=False)
-        return luck(game.content, list(newest(state.log, state.logged - game.state.logged)), "south")
+        return in_combat(game.state, newest(state.log, state.logged - game.state.logged), "south")
 
     assert lucky(9) < -2 < 0 < lucky(0) < 1
     assert sum(map(lucky, FACES)) == pytest.approx(0)
@@ -225,3 +268,13 @@ def test_the_marshal_plays_an_activation_through():
     while game.decision and game.decision.seat == "south" and game.decision.kind != "continue":
         game.choose(bot.choose(Seat(game, "south")))
     assert any(isinstance(entry, Fought) for entry in game.view(None).entries())
+
+
+def test_it_makes_fewer_trials_in_a_great_battle_where_each_is_slow():
+    def effort(columns):
+        rows = [(battle, column, row) for battle, each in columns.items() for column in each for row in range(1, 16)]
+        units = [unit(f"{battle} PK {n}", f"{column:02}{row:02}") for n, (battle, column, row) in enumerate(rows, 1)]
+        game = play(skirmish(*units, level=30), "battle:van")
+        return game.rules.policy.effort(game.state)
+
+    assert effort({"van": (12, 13, 14), "foe": (8, 9, 10)}) < 0.6 * effort({"van": (12,), "foe": (10,)})
