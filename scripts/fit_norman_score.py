@@ -124,17 +124,18 @@ class Positions:
         return (judged * self.signs[at] + self.leads[at, None]).clip(-15, 15)
 
     def targets(self, judged):
-        """Each chance, with how it changes afterwards, less all that luck accounts for."""
+        """Each chance, with how it changes afterwards, less what luck accounts for; and what luck in combat adds."""
         odds = self.odds(judged)
         wins = logistic(odds)
         chances, (combat, turn, own, other) = (wins * self.chances).sum(axis=1), self.luck.T
         slope, swing = chances * (1 - chances), (wins[:, 0] - wins[:, 1]) * self.signs[:, 0]
         lucks = np.c_[combat * slope, turn * slope, turn * swing, own, own * chances, other, other * chances]
         misses = np.where(self.left, np.roll(chances, -1), self.results) - chances
-        misses -= lucks @ np.linalg.lstsq(lucks, misses, rcond=None)[0]
+        shares = np.linalg.lstsq(lucks, misses, rcond=None)[0]
+        misses -= lucks @ shares
         for at in range(1, self.left.max() + 1):
             misses[self.left == at] += TRACE * misses[np.roll(self.left == at, 1)]
-        return chances + misses
+        return chances + misses, shares[0]
 
 
 def logistic(odds):
@@ -171,11 +172,11 @@ def fit(positions):
     for _ in range(ROUNDS):
         for network in networks:
             network.learn(positions, targets)
-        targets = positions.targets(np.mean([network.judged(positions.x) for network in networks], axis=0))
-    return networks
+        targets, of_luck = positions.targets(np.mean([each.judged(positions.x) for each in networks], axis=0))
+    return networks, of_luck
 
 
-def write(networks, positions):
+def write(networks, of_luck, positions):
     def row(weights):
         return f"[{', '.join(f'{each:.4f}' for each in weights)}]"
 
@@ -184,7 +185,8 @@ def write(networks, positions):
     lines = [
         "# Written by scripts/fit_norman_score.py. For each figure, what it adds to the logarithm of the odds",
         "# of the side that is about to act, and then to each hidden unit. `hidden` is what each of those adds,",
-        "# where it is above nothing.",
+        "# where it is above nothing. `luck` is what a flight point of luck adds.",
+        f"luck = {of_luck:.2f}",
         f"hidden = {row(np.concatenate([each.last for each in networks]) / len(networks))}",
         f"constant = {row(rows[-1] - positions.mean @ figures)}",
         "",
@@ -204,7 +206,7 @@ def main():
         parser.error(f"seeds from {HELD_OUT:,} are kept for measuring")
     positions = Positions(list(each_seed(play, range(args.seed, args.seed + args.games), args.jobs)))
     print(f"{args.games:,} games, and {len(positions.x):,} positions")
-    write(fit(positions), positions)
+    write(*fit(positions), positions)
 
 
 if __name__ == "__main__":

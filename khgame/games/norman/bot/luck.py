@@ -8,7 +8,7 @@ from khgame.engine.odds import Roll
 from khgame.games.norman import words
 from khgame.games.norman.bot.fights import OUTCOMES, Table, chances
 from khgame.games.norman.content.bundle import Content
-from khgame.games.norman.entries import Fired, Fought, Rolled
+from khgame.games.norman.entries import Fired, Fought, Played, Rolled
 from khgame.games.norman.rules import leaders
 from khgame.games.norman.state import NormanState
 
@@ -19,13 +19,13 @@ _CHECKS, _LEADER = {"reluctance": 0.4, "counter-charge": 0.5, "withdrawal": 1.1,
 def _worths(start: NormanState, victim: str, attackers: Iterable[str], shot: bool) -> dict[str, float]:
     """About what each outcome gains the side that rolled it, as rounded from a regression on captains' games."""
     content, kind, unit = start.content, start.kind(victim), start.units[victim]
-    led = 0.35 * any(leader.hex == unit.hex for leader in start.leaders.values())
+    led = 0.35 * any(leader.hex == unit.hex for leader in start.leaders.values() if leader.hex)
     eliminated = 0.65 * kind.points + led - (1 if unit.status == "retired" else 0.2)
     homeless = content.standard_of[content.pieces[victim].battle] not in start.standards
     return {
         "attacker-disordered": -sum([0.8 + 0.25 * start.kind(id).mounted for id in attackers]),
         "disordered": 0.9 + 0.3 * kind.mounted + 0.3 * shot + led,
-        "retreats": 0.1,
+        "retreats": eliminated if unit.status == "retired" else 0.1,
         "unhorsed": 1.9,
         "retired": eliminated if homeless or unit.status == "retired" else 0.65 - 0.45 * shot + led,
         "eliminated": eliminated,
@@ -35,10 +35,8 @@ def _worths(start: NormanState, victim: str, attackers: Iterable[str], shot: boo
 
 def _surprise(content: Content, entry: Fought | Fired, table: Table, shaken: bool, worths: dict[str, float]) -> float:
     modifier = total(entry.modifiers)
-    came, odds = (
-        getattr(content.charts, table).read(shaken, entry.die + modifier),
-        chances(content, table, shaken, modifier),
-    )
+    came = getattr(content.charts, table).read(shaken, entry.die + modifier)
+    odds = chances(content, table, shaken, modifier)
     return sum([worths[outcome] * ((outcome in came) - chance) for outcome, chance in zip(OUTCOMES, odds, strict=True)])
 
 
@@ -46,24 +44,31 @@ class _Combat:
     """The luck of each shot and fight in turn. Only what was known before its die says what it was worth."""
 
     def __init__(self, start: NormanState) -> None:
-        self._start, self._ids = start, {start.name(id): id for id in start.units}
-        self._shaken = {id for id in start.units if start.shaken(id)}
+        self._start, self._shaken = start, {id for id in start.units if start.shaken(id)}
+        #: By seat and name, as the log has them. A unit that is unhorsed on the way gets another name, and is left out.
+        self._ids = {(start.content.seat_of[id], start.name(id)): id for id in start.units}
+
+    def sway(self, entry: Played) -> None:
+        if rallied := self._ids.get((entry.seat, entry.on)):
+            self._shaken.discard(rallied)
+        elif unsteady := self._ids.get((self._start.content.enemy[entry.seat], entry.on)):
+            self._shaken.add(unsteady)
 
     def luck(self, entry: Fought | Fired) -> float:
-        start, fought = self._start, isinstance(entry, Fought)
-        # A unit that has been unhorsed since has another name.
-        if not (victim := self._ids.get(entry.defender if isinstance(entry, Fought) else entry.target)):
+        start, name = self._start, entry.defender if isinstance(entry, Fought) else entry.target
+        if not (victim := self._ids.get((start.content.enemy[entry.seat], name))):
             return 0
         table: Table = "fire_at_mounted" if start.kind(victim).mounted else "fire_at_foot"
         shaken, attackers = victim in self._shaken, set[str]()
         if isinstance(entry, Fought):
             table, shaken = entry.table, entry.disordered
-            attackers = {self._ids[name] for name in entry.attackers if name in self._ids} - self._shaken
+            attackers = {id for each in entry.attackers if (id := self._ids.get((entry.seat, each)))} - self._shaken
         if "disordered" in entry.outcomes:
             self._shaken.add(victim)
         if "attacker-disordered" in entry.outcomes:
             self._shaken |= attackers
-        return _surprise(start.content, entry, table, shaken, _worths(start, victim, sorted(attackers), not fought))
+        worths = _worths(start, victim, sorted(attackers), isinstance(entry, Fired))
+        return _surprise(start.content, entry, table, shaken, worths)
 
 
 def _needs(entry: Rolled, roll: Roll) -> int:
@@ -78,6 +83,8 @@ def in_combat(start: NormanState, entries: Iterable[Entry], seat: str) -> float:
     """Of the `entries` since `start`, in flight points. On average it is nothing."""
     found, content, combat = 0.0, start.content, _Combat(start)
     for entry in entries:
+        if isinstance(entry, Played):
+            combat.sway(entry)
         if isinstance(entry, Fought | Fired):
             gain = combat.luck(entry)
         elif isinstance(entry, Rolled) and entry.roll and entry.roll.kind in _CHECKS:

@@ -22,8 +22,8 @@ _RESULT = (1 + _STRIVING) * WIN
 #: What it adds to the logarithm of the odds to be all but away, or in possession of an objective. Captains leave the
 #: map only when they are losing, so their games would teach that leaving loses.
 _AWAY = 3.0
-#: What a flight point of luck adds to it, and what an Activation usually does, each times the scale.
-_POINT, _TURN = 1.19, 3.5
+#: What an Activation usually adds to it, times the scale.
+_TURN = 3.5
 #: No logarithm of odds is further from nothing.
 _SURE = 20
 
@@ -33,18 +33,19 @@ class Network(NamedTuple):
     #: Each has a weight for every figure, and then a constant. The first is not a hidden unit, but adds as it is.
     rows: list[tuple[float, ...]]
     hidden: list[float]
+    #: What a flight point of luck adds, times the scale.
+    luck: float
 
 
 @cache
 def network() -> Network:
     found = read_toml(FILE)
-    return Network(
-        [*found["figures"]], [*zip(*found["figures"].values(), found["constant"], strict=True)], found["hidden"]
-    )
+    rows = [*zip(*found["figures"].values(), found["constant"], strict=True)]
+    return Network([*found["figures"]], rows, found["hidden"], found["luck"])
 
 
 def _judged(figures: Figures) -> float:
-    names, rows, hidden = network()
+    names, rows, hidden, _ = network()
     inputs = [*[float(figures[name]) for name in names], 1.0]
     direct, *sums = [sum(map(mul, row, inputs)) for row in rows]
     return float(direct + sum([weight * each for weight, each in zip(hidden, sums, strict=True) if each > 0]))
@@ -88,7 +89,7 @@ def openness(state: NormanState, seat: str) -> float:
 
 def luck_since(start: NormanState, entries: Sequence[Entry], seat: str) -> float:
     """What the dice of combat, and of the tries for the turn, have added to the logarithm of the seat's odds."""
-    found, turn = _POINT * scale(start) * luck.in_combat(start, entries, seat), _TURN * scale(start)
+    found, turn = network().luck * scale(start) * luck.in_combat(start, entries, seat), _TURN * scale(start)
     if (tries := luck.with_the_turn(entries, seat)) and isinstance(step := start.stack[-1], Continue):
         (_, kept), (_, lost) = _prospects(start, step, step.seat)
         turn = kept - lost

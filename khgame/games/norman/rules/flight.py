@@ -32,6 +32,8 @@ def worst_die(state: NormanState) -> int:
 
 
 def break_chance(state: NormanState, seat: str) -> float:
+    if not state.has_any(seat, IN_PLAY):
+        return 1
     margin = state.content.scenario.armies[seat].flight_level - points(state, seat)
     if worst_die(state) <= margin:
         return 0

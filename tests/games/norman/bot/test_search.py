@@ -19,8 +19,8 @@ from khgame.games.norman.bot.luck import in_combat
 from khgame.games.norman.bot.posts import together
 from khgame.games.norman.bot.scoring import log_odds, luck_since, network, score
 from khgame.games.norman.content.charts import FACES
-from khgame.games.norman.entries import Activated, Fired, Fought, Rolled
-from khgame.games.norman.rules import leaders
+from khgame.games.norman.entries import Activated, Fired, Fought, Played, Rolled
+from khgame.games.norman.rules import flight, leaders
 from khgame.games.norman.rules.activation import ChooseActivation
 from khgame.games.norman.rules.melee import Advance
 from khgame.games.norman.rules.results import Retreat
@@ -278,3 +278,19 @@ def test_it_makes_fewer_trials_in_a_great_battle_where_each_is_slow():
         return game.rules.policy.effort(game.state)
 
     assert effort({"van": (12, 13, 14), "foe": (8, 9, 10)}) < 0.6 * effort({"van": (12,), "foe": (10,)})
+
+
+def test_a_shot_at_a_unit_that_has_just_been_made_unsteady_is_read_from_its_new_column():
+    start = skirmish(*LINES, unit("van A 1", "1214")).state
+    target = start.name("foe-pk8")
+    shot = Fired("south", "fire", start.name("van-a1"), target, "1008", 4, (), ())
+    unsteady, cry = Played("south", "unsteady", target), Played("north", "battle-cry", target)
+    assert in_combat(start, [unsteady, cry, shot], "south") == in_combat(start, [shot], "south")
+    assert in_combat(start, [shot], "south") < in_combat(start, [unsteady, shot], "south")
+
+
+def test_an_army_with_no_unit_left_is_sure_to_break_whatever_its_flight_level():
+    state = skirmish(*LINES, level=99).state.clone()
+    for id in state.fighting("north"):
+        state.change(id, status="eliminated", hex="")
+    assert (flight.break_chance(state, "north"), flight.break_chance(state, "south")) == (1, 0)
