@@ -118,4 +118,5 @@ class DeclarePrompt(ListPrompt):
         return Marks(lit=lit)
 
     def hints(self) -> list[Hint]:
-        return [("accept", "choose"), ("stop", "fight" if self.position.attacks else "no attack"), ("down", "move")]
+        stop: Hint = "stop", "fight" if self.position.attacks else "no attack"
+        return [("accept", "choose"), *[stop] * ("done" in self.decision.ids), ("down", "move")]

@@ -99,12 +99,13 @@ def victory(view: View) -> Panel:
         lost = [content.charts.kinds[unit.kind].points for unit in units if unit.status == "eliminated"]
         retired = sum(unit.status == "retired" for unit in units)
         for_retired = retired * content.charts.flight.retired
+        check = f"A loss check, after any Free Activation, would break it {army.break_chance:.0%} of the time."
         lines = (
-            f"{plural(len(lost), 'unit')} eliminated: {sum(lost)}",
-            f"{plural(retired, 'unit')} retired: {for_retired}",
-            f"Leaders lost: {army.flight_points - sum(lost) - for_retired - army.dismay}",
-            *[f"Ground lost: {army.dismay}"] * bool(army.dismay),
-            f"A loss check, after any Free Activation, would break it {army.break_chance:.0%} of the time.",
+            f"{plural(len(lost), 'unit')} eliminated: {plural(sum(lost), 'point')}",
+            f"{plural(retired, 'unit')} retired: {plural(for_retired, 'point')}",
+            f"Leaders lost: {plural(army.flight_points - sum(lost) - for_retired - army.dismay, 'point')}",
+            *[f"Ground lost: {plural(army.dismay, 'point')}"] * bool(army.dismay),
+            *[check] * (view.result is None),
         )
         parts.append(Section(f"{seat.title()}: {army.flight_points} flight points of {army.flight_level}", lines))
     timed = content.scenario.timed

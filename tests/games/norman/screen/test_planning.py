@@ -8,7 +8,7 @@ from khgame.games.norman.screen.presenter import NormanPresenter
 from khgame.tui.kit.marks import Marks
 from khgame.tui.kit.theme import Theme
 from tests.games.norman.build import fight, option, play, skirmish, unit
-from tests.tui.terminal import SMALL, playing
+from tests.tui.terminal import LARGE, SMALL, playing
 
 SPARE = unit("foe PK 9", "0218")
 
@@ -153,3 +153,27 @@ async def test_enter_does_not_spend_a_units_rally_on_a_poor_shot(status, shoots,
         assert any("shoots" in label for label in items(screen))
         marked = screen.scene.prompt.listing.marked
         assert bool(marked and "shoots" in marked.label) == shoots
+
+
+async def test_the_footer_offers_no_way_out_of_an_attack_that_must_go_on(saves):
+    foes = unit("foe PK 1", "0910", status="disordered"), unit("foe PK 2", "0809"), unit("foe PK 3", "0810"), SPARE
+    game = play(skirmish(unit("van AX 1", "1010"), *foes), "battle:van", "done")
+    async with playing(game, saves, SMALL) as screen:
+        assert ". no attack" in screen.text
+    game.script_dice(9)
+    play(game, "shock:van-ax1:foe-pk1", "done")
+    async with playing(game, saves, SMALL) as screen:
+        assert "The attack goes on" in screen.text and ". no attack" not in screen.text
+
+
+async def test_the_score_counts_in_points_and_foretells_no_loss_check_once_the_battle_is_over(saves):
+    async def score(game):
+        async with playing(game, saves, LARGE) as screen:
+            await screen.press("v")
+            return screen.text
+
+    game = skirmish(unit("van PK 1", "1010"), unit("foe PK 1", "0910", status="retired"), SPARE, level=1)
+    assert "A loss check," in await score(game)
+    game.script_dice(9, 9)
+    text = await score(play(game, "battle:van", "done", "done"))
+    assert game.result and "1 unit retired: 1 point" in text and "A loss check," not in text
