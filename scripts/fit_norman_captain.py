@@ -22,35 +22,18 @@ from khgame import catalog
 from khgame.bots import Seat
 from khgame.bots.trials import spread_worlds
 from khgame.games.norman.bot.policy import NormanPolicy
+from khgame.games.norman.bot.shaking import CHOOSING, TACTICAL, moved
 from khgame.games.norman.bot.weights import FILE, Weights, fitted
 from khgame.lab.batch import each_seed
 
 SCENARIOS = list(catalog.RULESETS["norman"].scenarios())
 #: Seeds from here on are kept for measuring.
 HELD_OUT = 100_000
-#: The factor by which a weight is raised and lowered. Those that others are measured against move less.
-STEP = 1.5
-STEPS = dict.fromkeys(["retired", "eliminated", "horse", "missile", "march", "standard_distance"], 1.2)
-STEPS |= dict.fromkeys(["own_loss", "disordered", "repulse_an_enemy", "economy", "rest", "haste"], 1.25)
-STEPS |= dict.fromkeys(["cry", "unsteady", "prize", "crowding", "second_enemy"], 1.25)
-#: What is added to those that could be of either sign.
-SHIFTS = {"checked": 0.2, "hunting": 0.3, "keeping_turn": 0.6, "line": 0.025, "height": 0.03}
-CHOOSING = ["approach", "rescue", "rally", "resting", "shooting", "arrival", "victory", "at_once"]
-CHOOSING += ["follow_up", "tempo", "seizure", "initiative", "check_put_off"]
-#: These tell only over many Activations, and are set by whole games.
-FAR_SIGHTED = ["support", "haste", "march", "standard_distance", "clock"]
 #: How many resamples of each position are played, and the most that one of them can count for.
 WORLDS, MOST = 2, 1.5
 #: How much of a step a weight takes for each standard error in its favour, in a round of 1,000 trials.
 RATE = 0.1
 HEADER = "# The captain's weights, written by scripts/fit_norman_captain.py and explained in bot/weights.py."
-
-
-def moved(weights, steps):
-    return weights | {
-        name: weights[name] + SHIFTS[name] * step if name in SHIFTS else weights[name] * STEPS.get(name, STEP) ** step
-        for name, step in steps.items()
-    }
 
 
 def starts(policy, seed, choices):
@@ -107,7 +90,7 @@ def main():
     if end > HELD_OUT:
         parser.error(f"seeds from {HELD_OUT:,} are kept for measuring")
     weights = asdict(fitted())
-    names = CHOOSING if args.choices else [name for name in weights if name not in CHOOSING + FAR_SIGHTED]
+    names = CHOOSING if args.choices else TACTICAL
     for first in range(args.seed, end, args.games):
         games = each_seed(partial(trials, weights, names, args.choices), range(first, first + args.games), args.jobs)
         found = [trial for game in games for trial in game]

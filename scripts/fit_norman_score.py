@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 from adam import Adam
 from attrs import asdict
-from fit_norman_captain import HELD_OUT, SCENARIOS, moved
+from fit_norman_captain import HELD_OUT, SCENARIOS
 from made_up_battles import made_up_game
 
 import khgame
@@ -27,6 +27,7 @@ from khgame.games.norman.bot import luck, scoring
 from khgame.games.norman.bot.features import scale, turns
 from khgame.games.norman.bot.orders import Plan
 from khgame.games.norman.bot.policy import NormanPolicy
+from khgame.games.norman.bot.shaking import moved
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.rules import flight
 from khgame.lab.batch import each_seed

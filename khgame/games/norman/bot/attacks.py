@@ -20,7 +20,7 @@ _OTHER_ECONOMIES = 0.1, 1.1
 #: How many times a thorough plan is begun again from a move that it left out.
 _FRESH_STARTS = 8
 #: About how far, in flight points, it may be wrong about what a unit, a target or a hex is worth to an attack.
-_DOUBT = 0.35
+_DOUBT = 0.5
 #: The share of a plan's attacks that a variation keeps.
 _KEPT = 0.55
 

@@ -6,8 +6,8 @@ from random import Random
 
 from khgame.engine.frozen import evolve
 from khgame.engine.policy import Alternative
-from khgame.games.norman.bot import counters, strategy
-from khgame.games.norman.bot.orders import ATTACKING, WITHDRAWING, Orders, Plan
+from khgame.games.norman.bot import counters, shaking, strategy
+from khgame.games.norman.bot.orders import ATTACKING, SHOOTING, WITHDRAWING, Orders, Plan
 from khgame.games.norman.bot.posts import Post, in_marching_order, together
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.whims import Whim
@@ -16,14 +16,16 @@ from khgame.games.norman.rules.steps import PASS
 #: What a flight point promises in score, and how many of them a temper that is not the captain's is behind.
 SCORE_A_POINT, UNUSUAL = 0.35, 0.2
 #: How many plans of attack are drawn up, and how many of them are tried.
-_DRAFTS, _ATTACKS = 40, 16
+_DRAFTS, _ATTACKS = 40, 12
 #: A Battle that promises this many points less than the best is not tried.
 _NEARLY_BEST = 3.5
 #: How much more the wary fear the enemy's reply, and the bold.
 _FEARS = 2.5, 0.3
 _SWAYS = 3
 #: How many ways of placing the other units are drawn at a time, and the share of them that each gives a new whim.
-_PLACINGS, _WHIMSICAL = 15, 0.3
+_PLACINGS, _WHIMSICAL = 7, 0.3
+#: How many sets of shaken weights are tried at first and as variations, and the share of the weights that those shake.
+_TEMPERS, _VARIED_TEMPERS, _VARIED_SHARE = 9, 5, 0.4
 
 
 def activations(survey: Survey, options: Sequence[str], free: bool) -> list[Alternative[Plan]]:
@@ -34,9 +36,11 @@ def activations(survey: Survey, options: Sequence[str], free: bool) -> list[Alte
 
 
 def seizures(survey: Survey, against: str, options: Sequence[str]) -> list[Alternative[Plan]]:
-    """The captain's choice, and then the other of playing nothing and making the best try."""
-    usual = counters.seize(survey, against, options)
-    return beside(usual, [PASS, counters.best_seizure(survey, options)])
+    """Playing nothing, and making the best try if there is any case for it."""
+    if (gain := counters.seizure_gain(survey, against, options)) is None:
+        return []
+    seizing = Alternative[Plan](counters.best_seizure(survey, options), None, SCORE_A_POINT * gain)
+    return sorted([Alternative(PASS, None, 0.0), seizing], key=lambda each: -each.promise)
 
 
 def sways(survey: Survey, options: Sequence[str]) -> list[Alternative[Plan]]:
@@ -55,14 +59,16 @@ def beside(usual: str, options: Sequence[str]) -> list[Alternative[Plan]]:
 
 
 def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternative[Plan]]:
-    """There are some at two points in an Activation: once the missiles have shot, and once the attackers have moved."""
-    giving = Orders(survey, options, plan)
+    """There are some at three points in an Activation: before the shots, the attackers' moves and all other moves."""
+    giving, random = Orders(survey, options, plan), Random(survey.state.logged)
     first, start = giving.next(), _afresh(plan)
-    if plan.stage < ATTACKING == giving.plan.stage:
+    if plan.stage < SHOOTING == giving.plan.stage:
+        others = [*_shaken(survey, plan, random, _TEMPERS)]
+    elif plan.stage < ATTACKING == giving.plan.stage:
         _, usual = Orders(survey, options, start).planner().plan(thorough=True)
-        others = [*_attacks(survey, options, start, usual, Random(survey.state.logged)), *_tempers(survey, start)]
+        others = [*_attacks(survey, options, start, usual, random), *_tempers(survey, start, random)]
     elif plan.stage < WITHDRAWING <= giving.plan.stage:
-        others = list(_tempers(survey, start))
+        others = [*_tempers(survey, start, random)]
     else:
         return []
     return [Alternative(first, giving.plan, 0.0), *_begun(survey, options, others)]
@@ -72,12 +78,16 @@ def variations(
     survey: Survey, options: Sequence[str], plan: Plan, best: Plan, random: Random
 ) -> list[Alternative[Plan]]:
     """`plan` is what the Battle has done so far, and `best` the best way yet found to go on."""
-    start = evolve(_afresh(plan), weights=best.weights, pressing=best.pressing, whims=best.whims, spared=best.spared)
-    if plan.stage < ATTACKING:
-        if posts := [*best.posted, *(best.going or ())]:
-            return _begun(survey, options, _attacks(survey, options, start, posts, random))
-        start = evolve(start, going=())
-    return _begun(survey, options, list(_placings(survey, start, random)))
+    plan = evolve(plan, weights=best.weights, pressing=best.pressing, whims=best.whims, spared=best.spared)
+    start, others = _afresh(plan), list[tuple[float, Plan]]()
+    if best.stage == SHOOTING:
+        start = plan
+    elif plan.stage < ATTACKING and (posts := [*best.posted, *(best.going or ())]):
+        others += _attacks(survey, options, start, posts, random)
+    else:
+        start = evolve(start, going=()) if plan.stage < ATTACKING else start
+        others += _placings(survey, start, random)
+    return _begun(survey, options, [*others, *_shaken(survey, start, random, _VARIED_TEMPERS, _VARIED_SHARE)])
 
 
 def _afresh(plan: Plan) -> Plan:
@@ -123,11 +133,21 @@ def _placings(survey: Survey, plan: Plan, random: Random) -> Iterator[tuple[floa
         yield -UNUSUAL, evolve(plan, whims=whims)
 
 
-def _tempers(survey: Survey, plan: Plan) -> Iterator[tuple[float, Plan]]:
-    """Wary, which leaves least to the enemy; bold; and pressing on if it would have held its ground, or the reverse."""
-    weights, units = survey.weights, survey.state.fighting(plan.battle)
-    if any(_is_near_enemy(survey, id) for id in units):
-        for by in _FEARS:
-            one, several = weights.one_attacker * by, weights.several_attackers * by
-            yield -UNUSUAL, evolve(plan, weights=evolve(weights, one_attacker=one, several_attackers=several))
+def _is_engaged(survey: Survey, battle: str) -> bool:
+    return any(_is_near_enemy(survey, id) for id in survey.state.fighting(battle))
+
+
+def _tempers(survey: Survey, plan: Plan, random: Random) -> Iterator[tuple[float, Plan]]:
+    """Pressing on if it would have held its ground, or the reverse; wary; bold; and some that are drawn at random."""
     yield -UNUSUAL, evolve(plan, pressing=not plan.pressing)
+    weights = survey.weights
+    for by in _FEARS if _is_engaged(survey, plan.battle) else ():
+        one, several = weights.one_attacker * by, weights.several_attackers * by
+        yield -UNUSUAL, evolve(plan, weights=evolve(weights, one_attacker=one, several_attackers=several))
+    yield from _shaken(survey, plan, random, _TEMPERS)
+
+
+def _shaken(survey: Survey, plan: Plan, random: Random, count: int, share: float = 1) -> Iterator[tuple[float, Plan]]:
+    """There are none on the march, where a trial is too short to tell a good way from a bad one."""
+    for _ in range(count if _is_engaged(survey, plan.battle) else 0):
+        yield -UNUSUAL, evolve(plan, weights=shaking.shaken(survey.weights, random, share))

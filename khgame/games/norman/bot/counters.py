@@ -23,22 +23,28 @@ def _thrift(survey: Survey) -> float:
 
 
 def seize(survey: Survey, against: str, options: Sequence[str]) -> str:
-    """It trades the chance that the enemy continues for the chance of failing, and giving it a Free Activation."""
+    return best_seizure(survey, options) if (seizure_gain(survey, against, options) or 0) > 0 else PASS
+
+
+def seizure_gain(survey: Survey, against: str, options: Sequence[str]) -> float | None:
+    """Over keeping the counter. None, if there is no case for a try.
+
+    It trades the chance that the enemy continues for the chance of failing, and giving it a Free Activation.
+    """
     state, counters = survey.state, survey.state.content.charts.counters
     continues = continuation(state, against).chance
     seizes = words.chance(max([counters[arguments(option)[0]].succeeds for option in options[1:]]))
     # A turn that is seized has no loss check, but a Free Activation has one.
     put_off = -survey.weights.check_put_off * seizes * strategy.loss_check(survey, _USUAL_LOSSES, 0)
     if continues + seizes < 1.01 and put_off <= 0:
-        return PASS
+        return None
     enemy = Survey(state, survey.enemy, survey.weights)
     next_gain = strategy.activation_gain(enemy, against)
     best_gain = max([strategy.activation_gain(enemy, each) for each in ready(state, survey.enemy, False)])
     suffered = continues * (next_gain + continues * best_gain / 2)
     risked = (1 - seizes) * (best_gain + continues * next_gain)
     gain = suffered - risked + put_off + survey.weights.initiative * (continues + seizes - 1)
-    worth_it = gain > survey.weights.seizure * (1 + _thrift(survey)) / 2
-    return best_seizure(survey, options) if worth_it else PASS
+    return gain - survey.weights.seizure * (1 + _thrift(survey)) / 2
 
 
 def best_seizure(survey: Survey, options: Sequence[str]) -> str:

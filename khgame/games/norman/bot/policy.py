@@ -44,15 +44,15 @@ from khgame.games.norman.state import NormanState
 _PIECEMEAL = 0.5
 _IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
 #: Each kind of decision has effort in about the measure that a search was found to gain by it.
-_ATTACKS_EFFORT, _FIGHT_EFFORT = 0.85, 0.005
+_ATTACKS_EFFORT, _FIGHT_EFFORT = 0.75, 0.005
 _EFFORTS: dict[type, float] = {
-    GiveOrders: 0.2,
+    GiveOrders: 0.3,
     ChooseActivation: 0.25,
     Seize: 0.14,
     Continue: 0.1,
     SwayTroops: 0.08,
-    Retreat: 0.015,
-    melee.Advance: 0.01,
+    Retreat: 0.04,
+    melee.Advance: 0.02,
 }
 #: An Activation has its full effort while the battle is this open, and never less than this share of it.
 _OPEN, _LEAST_EFFORT = 0.7, 0.25

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from attrs import evolve
+from attrs import asdict, evolve
 
 import khgame
 from khgame.bots import Seat, make_bot
@@ -18,6 +18,8 @@ from khgame.games.norman.bot.features import turns
 from khgame.games.norman.bot.luck import in_combat
 from khgame.games.norman.bot.posts import together
 from khgame.games.norman.bot.scoring import log_odds, luck_since, network, score
+from khgame.games.norman.bot.shaking import TACTICAL, shaken
+from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated, Fired, Fought, Played, Rolled
 from khgame.games.norman.rules import flight, leaders
@@ -31,6 +33,7 @@ from tests.games.norman.build import play, skirmish, unit
 LINES = [
     unit(f"{battle} PK {n}", f"{column}{n:02}") for battle, column in (("van", 12), ("foe", 10)) for n in range(8, 13)
 ]
+USUAL = set(asdict(fitted()).items())
 
 
 def searches(game):
@@ -121,6 +124,36 @@ def test_it_tries_other_hexes_for_units_that_make_no_attack():
     assert not usual.plan.posted
     ends = {frozenset(declared(game, *each[:2]).occupant) for each in varied(game, None, usual)}
     assert len(ends) >= 5
+
+
+def test_it_tries_other_shots_and_varies_those_that_did_best():
+    archers = [unit(f"van A {n}", f"13{n:02}") for n in (6, 7, 13, 14)]
+    game = play(skirmish(*LINES, *archers), "battle:van")
+
+    def shots(plans):
+        found = set()
+        for each in plans:
+            trial, (choice, plan) = game.clone(), each[:2]
+            while not choice.startswith("at:"):
+                trial.choose(choice)
+                choice, plan = trial.rules.policy.answer(trial.state, trial.decision.ids, plan)
+            found.add((plan.placed[-1], plan.hex, choice))
+        return found
+
+    plans = game.rules.policy.alternatives(game.state, game.decision.ids)
+    assert len(shots(plans)) > 1
+    assert all(each.plan.target for each in varied(game, None, plans[1]))
+    for each in varied(game, None, plans[1]):
+        assert set(asdict(each.plan.weights).items()) & set(asdict(plans[1].plan.weights).items()) - USUAL
+
+
+def test_shaking_moves_only_tactical_weights_and_none_far_however_often():
+    weights, random = fitted(), Random(1)
+    for _ in range(200):
+        weights = shaken(weights, random, 0.4)
+    assert {name for name, _ in set(asdict(weights).items()) - USUAL} == set(TACTICAL)
+    assert {"clock", "seizure"}.isdisjoint(TACTICAL)
+    assert all(0.1 < getattr(weights, name) / getattr(fitted(), name) < 10 for name in ("own_loss", "shot", "hold"))
 
 
 def worlds(game, count):
