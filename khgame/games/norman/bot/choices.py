@@ -1,6 +1,6 @@
 """What a search tries in a battle: which Battle acts, counters, who attacks from where, and how the rest stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from random import Random
 
@@ -10,6 +10,7 @@ from khgame.games.norman.bot import counters, shaking, strategy
 from khgame.games.norman.bot.orders import ATTACKING, SHOOTING, WITHDRAWING, Orders, Plan
 from khgame.games.norman.bot.posts import Post, in_marching_order, together
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.bot.whims import Whim
 from khgame.games.norman.rules.steps import PASS
 
@@ -63,8 +64,9 @@ def orders(survey: Survey, options: Sequence[str], plan: Plan) -> list[Alternati
     giving, random = Orders(survey, options, plan), Random(survey.state.logged)
     first, start = giving.next(), _afresh(plan)
     if plan.stage < SHOOTING == giving.plan.stage:
-        others = [*_shaken(survey, plan, random, _TEMPERS)]
-    elif plan.stage < ATTACKING == giving.plan.stage:
+        shots = _shots(survey, options, _shaken(survey, plan, random, _TEMPERS))
+        return [Alternative(first, giving.plan, 0.0), *shots]
+    if plan.stage < ATTACKING == giving.plan.stage:
         _, usual = Orders(survey, options, start).planner().plan(thorough=True)
         others = [*_attacks(survey, options, start, usual, random), *_tempers(survey, start, random)]
     elif plan.stage < WITHDRAWING <= giving.plan.stage:
@@ -79,10 +81,10 @@ def variations(
 ) -> list[Alternative[Plan]]:
     """`plan` is what the Battle has done so far, and `best` the best way yet found to go on."""
     plan = evolve(plan, weights=best.weights, pressing=best.pressing, whims=best.whims, spared=best.spared)
-    start, others = _afresh(plan), list[tuple[float, Plan]]()
     if best.stage == SHOOTING:
-        start = plan
-    elif plan.stage < ATTACKING and (posts := [*best.posted, *(best.going or ())]):
+        return _shots(survey, options, _shaken(survey, plan, random, _VARIED_TEMPERS, _VARIED_SHARE))
+    start, others = _afresh(plan), list[tuple[float, Plan]]()
+    if plan.stage < ATTACKING and (posts := [*best.posted, *(best.going or ())]):
         others += _attacks(survey, options, start, posts, random)
     else:
         start = evolve(start, going=()) if plan.stage < ATTACKING else start
@@ -94,13 +96,18 @@ def _afresh(plan: Plan) -> Plan:
     return evolve(plan, stage=max(plan.stage, ATTACKING), skipped=frozenset())
 
 
-def _begun(survey: Survey, options: Sequence[str], plans: Sequence[tuple[float, Plan]]) -> list[Alternative[Plan]]:
+def _begun(survey: Survey, options: Sequence[str], plans: Iterable[tuple[float, Plan]]) -> list[Alternative[Plan]]:
     """Each plan with its first order, the most promising first."""
     found = []
     for gain, plan in sorted(plans, key=lambda each: -each[0]):
         giving = Orders(Survey(survey.state, survey.seat, plan.weights or survey.weights), options, plan)
         found.append(Alternative(giving.next(), giving.plan, SCORE_A_POINT * gain))
     return found
+
+
+def _shots(survey: Survey, options: Sequence[str], plans: Iterable[tuple[float, Plan]]) -> list[Alternative[Plan]]:
+    """A plan that does not begin with a shot is left out, since it could pass the point where attacks are searched."""
+    return [each for each in _begun(survey, options, plans) if each.plan and each.plan.stage == SHOOTING]
 
 
 def _attacks(
@@ -138,7 +145,9 @@ def _is_engaged(survey: Survey, battle: str) -> bool:
 
 
 def _tempers(survey: Survey, plan: Plan, random: Random) -> Iterator[tuple[float, Plan]]:
-    """Pressing on if it would have held its ground, or the reverse; wary; bold; and some that are drawn at random."""
+    """The captain's own, if an earlier search left it; the other stance; wary; bold; and some drawn at random."""
+    if plan.weights:
+        yield 0, evolve(plan, weights=fitted())
     yield -UNUSUAL, evolve(plan, pressing=not plan.pressing)
     weights = survey.weights
     for by in _FEARS if _is_engaged(survey, plan.battle) else ():

@@ -114,7 +114,7 @@ class Placer:
         struck = survey.threats.by_one
         safe = [each for each in promises[_MOST_HEXES:] if not survey.areas.bit[each[1]] & struck]
         for promise, hex in promises[:_MOST_HEXES] + safe[:4]:
-            if promise + 2 * survey.weights.line <= found.least:
+            if promise + 2 * max(survey.weights.line, 0) <= found.least:
                 break
             if hex != here:
                 found.add(self._weigh(hex, promise))
@@ -134,7 +134,7 @@ class Placer:
             {hex: self._promise(hex, acting=True) for hex in {hex for _, hex, _ in shots}},
         )
         for hope, value, hex, at in sorted([(each[0] + promises[each[1]], *each) for each in shots], reverse=True):
-            if hope + 2 * survey.weights.line <= found.least:
+            if hope + 2 * max(survey.weights.line, 0) <= found.least:
                 break
             facings = [facing for facing in survey.facings(id, hex) if grid.in_arc(hex, facing, at)]
             if value <= 0 or not facings:

@@ -21,8 +21,8 @@ CHOOSING += ["follow_up", "tempo", "seizure", "initiative", "check_put_off"]
 _FAR_SIGHTED = ["support", "haste", "march", "standard_distance", "clock"]
 #: The rest tell within one Activation.
 TACTICAL = [name for name in fields_dict(Weights) if name not in CHOOSING + _FAR_SIGHTED]
-#: About how many steps from the captain's a search takes a weight.
-_SHAKE = 1.5
+#: About how many steps from the captain's a search takes a weight, and the most: beyond that some lose their meaning.
+_SHAKE, _FURTHEST = 1.5, 3
 
 
 def moved(weights: Mapping[str, float], steps: Mapping[str, float]) -> dict[str, float]:
@@ -37,6 +37,10 @@ def moved(weights: Mapping[str, float], steps: Mapping[str, float]) -> dict[str,
 
 def shaken(weights: Weights, random: Random, share: float) -> Weights:
     """A share of them is drawn afresh around the captain's, so that no run of shakes takes any far."""
-    steps = {name: random.gauss(0, _SHAKE) for name in TACTICAL if random.random() < share}
+    steps = {name: _steps(random) for name in TACTICAL if random.random() < share}
     drawn = moved(asdict(fitted()), steps)
     return evolve(weights, **{name: drawn[name] for name in steps})
+
+
+def _steps(random: Random) -> float:
+    return min(max(random.gauss(0, _SHAKE), -_FURTHEST), _FURTHEST)

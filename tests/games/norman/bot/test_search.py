@@ -16,6 +16,7 @@ from khgame.engine.policy import Alternative
 from khgame.engine.steps import verb
 from khgame.games.norman.bot.features import turns
 from khgame.games.norman.bot.luck import in_combat
+from khgame.games.norman.bot.orders import SHOOTING, Plan
 from khgame.games.norman.bot.posts import together
 from khgame.games.norman.bot.scoring import log_odds, luck_since, network, score
 from khgame.games.norman.bot.shaking import TACTICAL, shaken
@@ -130,21 +131,40 @@ def test_it_tries_other_shots_and_varies_those_that_did_best():
     archers = [unit(f"van A {n}", f"13{n:02}") for n in (6, 7, 13, 14)]
     game = play(skirmish(*LINES, *archers), "battle:van")
 
-    def shots(plans):
-        found = set()
-        for each in plans:
-            trial, (choice, plan) = game.clone(), each[:2]
-            while not choice.startswith("at:"):
-                trial.choose(choice)
-                choice, plan = trial.rules.policy.answer(trial.state, trial.decision.ids, plan)
-            found.add((plan.placed[-1], plan.hex, choice))
-        return found
+    def volley(choice, plan):
+        trial = game.clone()
+        while plan is None or plan.stage == SHOOTING:
+            if choice.startswith("at:"):
+                yield plan.placed[-1], plan.hex, choice
+            trial.choose(choice)
+            choice, plan = trial.rules.policy.answer(trial.state, trial.decision.ids, plan)
 
     plans = game.rules.policy.alternatives(game.state, game.decision.ids)
-    assert len(shots(plans)) > 1
-    assert all(each.plan.target for each in varied(game, None, plans[1]))
-    for each in varied(game, None, plans[1]):
+    assert len({tuple(volley(*each[:2])) for each in plans}) >= 4
+    variations = varied(game, None, plans[1])
+    assert len(variations) >= 3
+    for each in variations:
+        assert each.plan.target
         assert set(asdict(each.plan.weights).items()) & set(asdict(plans[1].plan.weights).items()) - USUAL
+
+
+def test_no_way_of_shooting_passes_over_the_search_of_the_attacks():
+    stages = []
+    for game in (khgame.new_game(id, seed=1) for id in ("hastings", "tinchebrai", "lewes")):
+        for (usual, *others), _ in searches(game):
+            if game.decision.kind == "orders" and usual.plan.stage == SHOOTING:
+                stages += [each.plan.stage for each in others]
+    assert len(stages) > 50
+    assert set(stages) == {SHOOTING}
+
+
+def test_it_tries_the_captains_own_attacks_again_after_shots_with_shaken_weights():
+    game = play(skirmish(*LINES), "battle:van")
+    policy, timid = game.rules.policy, Plan("van", True, evolve(fitted(), own_loss=50))
+    own = policy.answer(game.state, game.decision.ids, Plan("van", True))
+    first, *others = policy.alternatives(game.state, game.decision.ids, timid)
+    assert first.plan.posted != own[1].posted
+    assert (own[0], evolve(own[1], weights=fitted())) in [each[:2] for each in others]
 
 
 def test_shaking_moves_only_tactical_weights_and_none_far_however_often():
@@ -153,6 +173,7 @@ def test_shaking_moves_only_tactical_weights_and_none_far_however_often():
         weights = shaken(weights, random, 0.4)
     assert {name for name, _ in set(asdict(weights).items()) - USUAL} == set(TACTICAL)
     assert {"clock", "seizure"}.isdisjoint(TACTICAL)
+    assert max(shaken(weights, random, 1).crowding for _ in range(2000)) < 1
     assert all(0.1 < getattr(weights, name) / getattr(fitted(), name) < 10 for name in ("own_loss", "shot", "hold"))
 
 
