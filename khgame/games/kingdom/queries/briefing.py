@@ -9,7 +9,7 @@ from khgame.engine.ruleset import Section, Synopsis
 from khgame.engine.wording import listed, plural
 from khgame.games.kingdom.content.bundle import Content
 from khgame.games.kingdom.content.charts import Table as Chart
-from khgame.games.kingdom.content.scenario import Power, settings
+from khgame.games.kingdom.content.scenario import Power, Victory, settings
 from khgame.games.kingdom.content.terms import CHRISTIAN, FORCE_POOL, NEUTRAL, PLAYER_CHOICE, RESERVE, SIDES
 from khgame.games.kingdom.view import PositionView, Stack
 from khgame.games.kingdom.words import place_list, province_list, unit_name
@@ -53,13 +53,23 @@ def special_rules(content: Content) -> Section:
     return Section("Special rules", tuple(rules) or ("None.",))
 
 
+def _condition(content: Content, victory: Victory) -> str:
+    needs = listed(need.asked_by(victory.winner or CHRISTIAN).text(content) for need in victory.needs)
+    side = victory.winner.title() if victory.winner else "draw"
+    whose = "" if side.lower() in victory.name.lower() else f" ({side}{' victory' * bool(victory.winner)})"
+    return f"{victory.name}{whose}{', at once' * victory.at_once}, if {needs}."
+
+
+def deciding_conditions(content: Content, reason: str) -> list[str]:
+    """Those that a result names, or for a draw that names none, all that were judged. VP alone may mislead."""
+    victories = content.scenario.victory
+    named = [each for each in victories if reason.startswith(f"{each.name}.")]
+    judged = [each for each in victories if not each.at_once and reason.startswith("Draw:")]
+    return [_condition(content, each) for each in named or judged]
+
+
 def victory_conditions(content: Content) -> Section:
-    lines = []
-    for victory in content.scenario.victory:
-        needs = listed(need.asked_by(victory.winner or CHRISTIAN).text(content) for need in victory.needs)
-        side = victory.winner.title() if victory.winner else "draw"
-        whose = "" if side.lower() in victory.name.lower() else f" ({side}{' victory' * bool(victory.winner)})"
-        lines.append(f"{victory.name}{whose}{', at once' * victory.at_once}, if {needs}.")
+    lines = [_condition(content, victory) for victory in content.scenario.victory]
     sudden = [victory.at_once for victory in content.scenario.victory]
     judged = "" if all(sudden) else f"{'The rest' if any(sudden) else 'These'} are judged after the last turn. "
     lines.append(f"{judged}If both sides win, or neither does, the game is a draw.")

@@ -7,6 +7,7 @@ from khgame.engine.ruleset import AnyRuleset
 from khgame.engine.steps import verb
 from khgame.engine.view import View
 from khgame.games.kingdom.content.bundle import Content
+from khgame.games.kingdom.queries import briefing
 from khgame.games.kingdom.screen import focus, guide, inspector, lenses, news, orders, sheets, status
 from khgame.games.kingdom.screen.card_prompts import CardPrompt, UsePrompt
 from khgame.games.kingdom.screen.choices import InterceptPrompt, ListPrompt
@@ -75,6 +76,9 @@ class KingdomPresenter(Presenter):
             host.look_at(*focus.surroundings(host.view, self.focus(host.view, decision.seat)))
         prompts = {"card": CardPrompt, "use": UsePrompt, "intercept": InterceptPrompt}
         return prompts.get(decision.kind, ListPrompt)(host, decision)
+
+    def aftermath(self, view: View) -> list[str]:
+        return briefing.deciding_conditions(self._content, view.result.reason) if view.result else []
 
     def starts_turn(self, option: str) -> bool:
         return verb(option) == "card"
