@@ -187,8 +187,21 @@ def sections(parts: Sequence[Section], width: int) -> list[Row]:
     return rows
 
 
+#: Labels folded narrower than this are harder to read than a table in two parts.
+_NARROWEST_LABEL = 16
+
+
+def _with_folded_label(row: Sequence[str], width: int) -> list[Sequence[str]]:
+    label, *figures = row
+    *above, last = fold(label, width) if len(label) > width else [label]
+    return [*([line, *[""] * len(figures)] for line in above), [last, *figures]]
+
+
 def grid(cells: Sequence[Sequence[str]], width: int) -> list[Row]:
-    """A table of figures. One that is too wide goes on underneath, with its first column again."""
+    """A table of figures. If it is too wide its labels fold, or else it goes on underneath, with the labels again."""
+    figures = sum(max(map(len, each)) + 1 for each in list(zip(*cells, strict=True))[1:])
+    if (room := width - figures - 1) >= _NARROWEST_LABEL:
+        cells = [line for row in cells for line in _with_folded_label(row, room)]
     columns = list(zip(*cells, strict=True))
     (stub, *rest) = [[cell.rjust(max(map(len, each)) + 1) for cell in each] for each in columns]
     parts: list[list[list[str]]] = []
