@@ -83,6 +83,20 @@ class Activated(NormanEntry):
 
 
 @frozen
+class Spent(NormanEntry):
+    """A Free Activation that went to no Battle."""
+
+    tag = "spent"
+    seat: str
+    on: str
+    hex: Hex = ""
+
+    def line(self, content: Content) -> Line:
+        text = f"{self.seat.title()} Free Activation: {self.on}"
+        return Line(text, seat=self.seat, place=self.hex or None, heading=2)
+
+
+@frozen
 class Moved(NormanEntry):
     tag = "moved"
     seat: str

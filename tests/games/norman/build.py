@@ -148,6 +148,11 @@ def logged(game, kind):
     return [entry for entry in game.view(None).entries() if isinstance(entry, kind)]
 
 
+def headings(game):
+    lines = (entry.line(game.content) for entry in game.view().entries(0))
+    return [line.text for line in lines if line.heading == 2]
+
+
 def blows(game):
     return [(dict(entry.modifiers), entry.outcomes) for entry in logged(game, Fought | Fired)]
 

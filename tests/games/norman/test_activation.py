@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.norman.build import at, eliminate, flight, offered, play, rolls, skirmish, unit
+from tests.games.norman.build import at, eliminate, flight, headings, offered, play, rolls, skirmish, unit
 
 LINES = unit("van PK 1", "1510"), unit("rear PK 1", "1514"), unit("foe PK 1", "0410"), unit("aid PK 1", "0414")
 
@@ -39,6 +39,13 @@ def test_an_armys_only_battle_may_follow_itself():
 def test_a_battle_may_follow_a_standard():
     game = play(skirmish(*LINES), "standard:van", "to:1810")
     assert (game.state.standards["van"], offered(game, "battle")) == ("1810", ["van", "rear"])
+
+
+@pytest.mark.parametrize(
+    ("choice", "named"), [("battle:van", "Van"), ("standard:van", "Van's Standard"), ("pass", "pass")]
+)
+def test_every_use_of_a_free_activation_has_a_heading_in_the_log(choice, named):
+    assert headings(play(skirmish(*LINES), choice))[-1] == f"South Free Activation: {named}"
 
 
 @pytest.mark.parametrize(("die", "then"), [(6, ("north", "orders")), (7, ("south", "activate"))])

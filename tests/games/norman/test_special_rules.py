@@ -6,7 +6,7 @@ import khgame
 from khgame.games.norman.entries import LeaderLost, Rolled
 from khgame.games.norman.queries.prospects import best_attacks
 from khgame.games.norman.rules import results
-from tests.games.norman.build import at, battle, eliminate, fight, flight, logged, moved, offered, play, rolls
+from tests.games.norman.build import at, battle, eliminate, fight, flight, headings, logged, moved, offered, play, rolls
 
 
 def refusal(game, label):
@@ -111,6 +111,7 @@ def test_the_right_to_pause_outlasts_a_rally():
 
 def test_the_norman_pause_step_by_step():
     game = play(hard_pressed(6), "pause", "unit:normandy-pk1")
+    assert headings(game)[-1] == "Norman Free Activation: pause"
     assert {hex[:2] for hex in offered(game, "to")} == {"22", "23"}
     play(game, "to:2311")
     assert "normandy-pk1" not in offered(game, "unit")

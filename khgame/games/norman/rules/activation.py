@@ -8,7 +8,7 @@ from khgame.engine.steps import Caption, Refusal, argument, arguments, verb
 from khgame.engine.wording import plural
 from khgame.games.norman import words
 from khgame.games.norman.content.hooks import Special
-from khgame.games.norman.entries import Activated, HourBegan, How, Noted
+from khgame.games.norman.entries import Activated, HourBegan, How, Spent
 from khgame.games.norman.rules import command, counters, flight, rally, zones
 from khgame.games.norman.rules.declaring import ShockPhase
 from khgame.games.norman.rules.leaders import PlaceLeader
@@ -126,14 +126,15 @@ class ChooseActivation(Question):
         if order == "battle":
             activate(state, what, "free")
         elif order == "standard":
-            state.record(Noted(self.seat, f"{state.content.standard_name(what)} is raised", state.standards[what]))
+            state.record(Spent(self.seat, state.content.standard_name(what), state.standards[what]))
             state.push(rally.UseStandard(self.seat, what), flight.LossCheck(), Continue(self.seat))
         elif order == PASS:
-            state.record(Noted(self.seat, f"{self.seat.title()} passes"))
+            state.record(Spent(self.seat, PASS))
             state.push(FreeActivation(state.content.enemy[self.seat]))
             if self.seat != state.content.scenario.timed:
                 flight.run_clock(state, 1)
         else:
+            state.record(Spent(self.seat, choice.replace("-", " ")))
             self._offers(state)[choice][0].take_offer(state, self.seat)
 
     def prompt(self, state: NormanState) -> str:
