@@ -1,6 +1,5 @@
 """Fits the weights by which a review turns a game's figures into chances, and writes data/GAME/chances.toml.
 
-    .venv/bin/pip install numpy
     .venv/bin/python scripts/fit_chances.py kingdom --games 1500
 
 Bots play each other. Each way that a game can come out has a score, which is a weighted sum of its figures, and its

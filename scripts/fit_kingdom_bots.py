@@ -1,6 +1,5 @@
 """Fit Kingdom of Heaven's bots by self-play: the marshal's forecast, and the weights of the captain's plans.
 
-    .venv/bin/pip install numpy
     .venv/bin/python scripts/fit_kingdom_bots.py --games 200
 
 Captains play each other, and now and then take a plan at random. A network learns from each position who would come to

@@ -1,6 +1,5 @@
 """Fits the score by which the marshal compares positions in Knights of Justice, and writes data/malta/score.toml.
 
-    .venv/bin/pip install numpy
     .venv/bin/python scripts/fit_malta_score.py --games 3000
 
 Captains play each other, and now and then take another of the plans that the marshal would try. Each game's length

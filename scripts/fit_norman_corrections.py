@@ -1,6 +1,5 @@
 """Fits the networks that correct the Norman captain's estimates, and writes data/norman/corrections.toml.
 
-    .venv/bin/pip install numpy
     .venv/bin/python scripts/fit_norman_corrections.py trials --seed 1000 --games 500
 
 Captains play each other, in the shipped battles and in made-up ones. Each Activation is also played in other ways, with

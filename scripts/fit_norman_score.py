@@ -1,6 +1,5 @@
 """Fits the score by which Norman Conquests' marshal compares positions, and writes data/norman/score.toml.
 
-    .venv/bin/pip install numpy
     .venv/bin/python scripts/fit_norman_score.py --games 3200
 
 Captains play each other, in the shipped battles and in made-up ones. At each Activation their weights are shaken
