@@ -54,9 +54,8 @@ class Comparison:
     foreseen: float
 
 
-def _line(seat: str, choices: Iterable[tuple[Game, str, int]]) -> list[Step]:
+def _line(seat: str, choices: Iterable[tuple[Game, str, int]]) -> Iterator[Step]:
     """Each choice is a position, an option and a move. Those with no alternative are left out."""
-    line: list[Step] = []
     captain: Bot | None = None
     for game, option, move in choices:
         decision = game.decision_for(seat)
@@ -65,15 +64,14 @@ def _line(seat: str, choices: Iterable[tuple[Game, str, int]]) -> list[Step]:
         if own := captain is None or captain.choose(Seat(game, seat)) != option:
             captain = make_bot("captain", 0, seat)
         label = game.rules.analysis.deed(decision.options[decision.ids.index(option)].label)
-        line.append(Step(decision.kind, option, label, move, own))
-    return line
+        yield Step(decision.kind, option, label, move, own)
 
 
 def played_line(replay: Replay, seat: str, start: int, end: int) -> list[Step]:
     movers, choices = replay.movers(), replay.choices()
     own = (index for index in range(start, end) if movers[index + 1] == seat)
     with reading_history():
-        return _line(seat, ((replay.game_at(index), choices[index + 1] or "", index) for index in own))
+        return list(_line(seat, ((replay.game_at(index), choices[index + 1] or "", index) for index in own)))
 
 
 def _has_stopped(game: Game) -> bool:
@@ -125,14 +123,15 @@ def _parting(replay: Replay, seat: str, played: Sequence[Step], bot: str) -> tup
     """The first step at which the bot would choose otherwise, and its line from there. No line, if there is none."""
     at = 0
     for _ in range(_MOST_ASKED):
+        # Each of its steps may cost a search, so no more are taken than are needed.
         other = _line(seat, _bots_choices(replay, seat, bot, played[at].move))
         pairs = enumerate(zip(played[at:], other, strict=False))
-        ahead = next((ahead for ahead, (one, two) in pairs if one[:2] != two[:2]), None)
+        ahead, instead = next(((ahead, two) for ahead, (one, two) in pairs if one[:2] != two[:2]), (0, None))
         # Lines that part only once the dice have made them meet other questions have not differed in any choice.
-        if ahead is None or played[at + ahead].kind != other[ahead].kind:
+        if instead is None or played[at + ahead].kind != instead.kind:
             break
         if not ahead:
-            return at, other
+            return at, [instead, *other]
         # The bot had other dice and cards on its way there, so it is asked again at the real position.
         at += ahead
     return 0, []
