@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from math import isfinite
 from pathlib import Path
 
 import pytest
@@ -25,10 +26,10 @@ import sys
 import khgame
 from khgame.review.chances import chances
 
-game, bot = khgame.new_game(sys.argv[1], seed=1), khgame.bot("marshal-easy", 1)
+game, bot = khgame.new_game(sys.argv[1], seed=1), khgame.bot("captain", 1)
 while game.state.logged < 30 or not game.rules.policy.opens_plan(game.state):
     game.choose(bot.choose(game))
-print(*chances(game.rules, game.state).values())
+print(game.rules.policy.score(game.state, game.seats[0]), *chances(game.rules, game.state).values())
 """
 
 
@@ -59,4 +60,5 @@ def test_it_writes_only_its_own_weights_and_they_can_be_played_by(script, tmp_pa
     before = weights(tmp_path)
     python(tmp_path, "-W", "error::RuntimeWarning", f"scripts/{script}.py", *arguments.split())
     assert sorted(name for name, text in weights(tmp_path).items() if text != before.get(name)) == files
-    assert 0 < sum(map(float, python(tmp_path, "-c", PLAY, scenario).split())) < 1.001
+    score, *chances = map(float, python(tmp_path, "-c", PLAY, scenario).split())
+    assert isfinite(score) and 0 < sum(chances) < 1.001
