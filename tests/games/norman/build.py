@@ -149,8 +149,7 @@ def logged(game, kind):
 
 
 def headings(game):
-    lines = (entry.line(game.content) for entry in game.view().entries(0))
-    return [line.text for line in lines if line.heading == 2]
+    return [line.text for line in game.view().lines() if line.heading == 2]
 
 
 def blows(game):
