@@ -5,7 +5,7 @@ the positions reached are scored. All plans meet the same resamples, and the fir
 their faces, so that luck favours none.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import count
 from math import sqrt
@@ -16,7 +16,7 @@ from typing import Any
 from khgame.bots.seat import Seat
 from khgame.engine.game import Game
 from khgame.engine.policy import SCATTER, Alternative, Policy
-from khgame.engine.state import State
+from khgame.engine.state import State, Trial
 
 #: How many of a trial's first dice are spread evenly.
 SPREAD_DICE = 8
@@ -34,16 +34,16 @@ CLEAR, FEWEST_TRIALS = 3, 6
 
 def spread_worlds(seat: Seat, seed: int, die: range) -> Iterator[Game]:
     """In each run of as many worlds as the die has faces, each of the first dice shows every face once."""
-    random = Random(seed)
+    random, memo = Random(seed), dict[Hashable, Any]()
     for first in count(seed, len(die)):
         columns = [random.sample(die, len(die)) for _ in range(SPREAD_DICE)]
         for number, faces in enumerate(zip(*columns, strict=True), first):
             world = seat.resample(number)
-            world.edit(partial(_prepare, faces, (str(seed), number - seed)))
+            world.edit(partial(_prepare, faces, Trial(str(seed), number - seed, memo)))
             yield world
 
 
-def _prepare(faces: tuple[int, ...], trial: tuple[str, int], state: State) -> None:
+def _prepare(faces: tuple[int, ...], trial: Trial, state: State) -> None:
     state.script, state.trial = faces, trial
 
 

@@ -1,7 +1,7 @@
 """What the state of every game holds: the step stack, the dice, the log and the result."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 from attrs import Factory, define, field, setters
 
@@ -10,6 +10,14 @@ from khgame.engine.frozen import COPIERS
 from khgame.engine.log import Chain, Entry, Whisper
 from khgame.engine.result import Result
 from khgame.engine.steps import Ask, Step
+
+
+class Trial(NamedTuple):
+    """One of a search's trials. All of them have the same `key`, and share the `memo`, which is for the policy."""
+
+    key: str
+    number: int
+    memo: dict[Hashable, Any]
 
 
 @define(on_setattr=setters.NO_OP, kw_only=True)
@@ -37,8 +45,7 @@ class State:
     log: Chain = field(init=False, default=None, eq=False, repr=False)
     #: Somebody has learnt something since the last choice, so it cannot be taken back.
     undo_closed: bool = field(init=False, default=False, eq=False)
-    #: In a search's trial: a key, and the trial's number. See `trial_die`.
-    trial: tuple[str, int] | None = field(init=False, default=None, eq=False, repr=False)
+    trial: Trial | None = field(init=False, default=None, eq=False, repr=False)
 
     def clone(self) -> Self:
         copy: Self = COPIERS[self.__class__](self)
@@ -116,7 +123,7 @@ class State:
     def trial_die(self, faces: int, about: object) -> int:
         """From 0. Every plan of a search meets the same die for one matter, which shows each face in turn by trials."""
         assert self.trial is not None
-        key, (run, place) = f"{self.trial[0]}{about}", divmod(self.trial[1], faces)
+        key, (run, place) = f"{self.trial.key}{about}", divmod(self.trial.number, faces)
         return sorted(range(faces), key=lambda face: dice.number(key, run * faces + face, 1 << 32))[place]
 
     def record(self, entry: Entry) -> None:

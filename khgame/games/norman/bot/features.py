@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from khgame.games.norman.bot import values
 from khgame.games.norman.bot.potential import Potential, potential
+from khgame.games.norman.bot.recall import position_memo
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.content.areas import FAR
@@ -58,7 +59,6 @@ def _strength(survey: Survey) -> Figures:
     fresh, disordered = state.with_status(seat, "normal"), state.with_status(seat, "disordered")
     moves = {id: (survey.gaps.get(state.units[id].hex, FAR) - 1) / state.kind(id).move for id in fresh}
     standards = [id for id in state.standards if content.seat_of[id] == seat]
-    counters = [content.charts.counters[id].effect for id in state.hands[seat]]
     return {
         "room": _room(state, seat),
         "power at hand": sum([power(id) for id in fresh if moves[id] <= 1]),
@@ -78,6 +78,12 @@ def _strength(survey: Survey) -> Figures:
         "with no Standard": sum(
             [content.standard_of[content.pieces[id].battle] not in standards for id in (*fresh, *disordered)]
         ),
+    }
+
+
+def _hand(state: NormanState, seat: str) -> Figures:
+    counters = [state.content.charts.counters[id].effect for id in state.hands[seat]]
+    return {
         "opportunities": counters.count("seize"),
         "negations": counters.count("negate"),
         "cries": counters.count("battle-cry"),
@@ -104,10 +110,11 @@ def _exposure(survey: Survey) -> Figures:
 
 
 class _Army:
-    """What is counted of one side, whichever has the turn."""
+    """What is counted of one side, whichever has the turn and whatever counters it holds."""
 
     def __init__(self, state: NormanState, seat: str) -> None:
-        survey, self.seat, self._state = Survey(state, seat, fitted()), seat, state
+        survey, self.seat = Survey(state, seat, fitted()), seat
+        self._spare, self._worst_die = values.spare_points(state, seat), flight.worst_die(state)
         self._able = {battle: potential(survey, battle) for battle in ready(state, seat, True)}
         self.rolls = {battle: continuation(state, battle).chance for battle in ready(state, seat, False)}
         self.nearness, self.counts = _nearness_of_the_end(survey), _strength(survey) | _exposure(survey)
@@ -124,7 +131,7 @@ class _Army:
 
     def after(self, harm: float, checked: bool) -> Figures:
         """How near its end would be. The corners are rounded off, since `harm` is only a guess."""
-        spare, worst = values.spare_points(self._state, self.seat) - harm, flight.worst_die(self._state)
+        spare, worst = self._spare - harm, self._worst_die
         breaks = (_ramp(worst - spare) - _ramp(-1 - spare)) / (worst + 1)
         return {
             "log of room, after": log(2 + 2 * _ramp((spare - 3) / 2)),
@@ -143,8 +150,9 @@ def _could_do(now: Potential, then: _Action) -> Figures:
     return now._asdict() | going_on | {"going on": 5 * then.chance}
 
 
-def _figures(own: _Army, enemy: _Army, by: float, continued: _Action | None = None) -> Figures:
-    """For an army that has a Free Activation, or has `continued`. Counts are multiplied `by` the scale."""
+def _figures(state: NormanState, own: _Army, enemy: _Army, continued: _Action | None = None) -> Figures:
+    """For an army that has a Free Activation, or has `continued`. Counts are multiplied by the scale."""
+    by = scale(state)
     now, then = (continued, own.best(own.rolls, continued.battle)) if continued else (own.free, own.going_on)
     kept = {f"{name}, when free": amount * bool(continued) for name, amount in own.free.potential._asdict().items()}
     found = {"continued": float(bool(continued)), "near the end": by / USUAL_SCALE - 1}
@@ -154,18 +162,22 @@ def _figures(own: _Army, enemy: _Army, by: float, continued: _Action | None = No
     ):
         nearness = army.nearness | army.after(against.potential.harm, not continued)
         found |= {f"{whose} {name}": amount for name, amount in nearness.items()}
-        found |= {f"{whose} {name}": by * count for name, count in (army.counts | coming).items()}
+        counts = army.counts | _hand(state, army.seat) | coming
+        found |= {f"{whose} {name}": by * count for name, count in counts.items()}
     return found
 
 
 def turns(state: NormanState, step: object) -> list[Turn]:
     """A Free Activation; or a try to continue, and the enemy's Free Activation if that fails."""
     assert isinstance(step, ChooseActivation | Continue)
-    own, enemy, by = _Army(state, step.seat), _Army(state, state.content.enemy[step.seat]), scale(state)
+    memo = position_memo(state)
+    if "armies" not in memo:
+        memo["armies"] = {seat: _Army(state, seat) for seat in state.content.seats}
+    own, enemy = memo["armies"][step.seat], memo["armies"][state.content.enemy[step.seat]]
     if isinstance(step, ChooseActivation):
-        return [Turn(own.seat, 1, _figures(own, enemy, by))]
+        return [Turn(own.seat, 1, _figures(state, own, enemy))]
     tried = own.best(own.rolls, step.last)
     return [
-        Turn(own.seat, tried.chance, _figures(own, enemy, by, tried)),
-        Turn(enemy.seat, 1 - tried.chance, _figures(enemy, own, by)),
+        Turn(own.seat, tried.chance, _figures(state, own, enemy, tried)),
+        Turn(enemy.seat, 1 - tried.chance, _figures(state, enemy, own)),
     ]

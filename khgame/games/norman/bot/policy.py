@@ -22,6 +22,7 @@ from khgame.games.norman.bot import (
 )
 from khgame.games.norman.bot.fights import Blow
 from khgame.games.norman.bot.orders import Orders, Plan
+from khgame.games.norman.bot.recall import position_memo
 from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
@@ -42,6 +43,8 @@ from khgame.games.norman.state import NormanState
 
 #: How often a beginner stops giving orders, each time that it has brought a unit up to attack.
 _PIECEMEAL = 0.5
+#: The answers to these take longest, and depend on no hand.
+_SLOW = GiveOrders, Declare, ChooseActivation, Continue
 _IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
 #: Each kind of decision has effort in about the measure that a search was found to gain by it.
 _ATTACKS_EFFORT, _FIGHT_EFFORT = 0.75, 0.005
@@ -73,6 +76,18 @@ class NormanPolicy(Policy[NormanState, Plan]):
         return Survey(state, seat, own or self._weights or fitted())
 
     def answer(self, state: NormanState, options: Sequence[str], plan: Plan | None) -> tuple[str, Plan | None]:
+        """In a search, a slow answer is worked out only once."""
+        step = state.stack[-1]
+        if state.trial is None or not isinstance(step, _SLOW):
+            return self._answer(state, options, plan)
+        answers = position_memo(state).setdefault((self, step, *options), [])
+        for known, activation, answer in answers:
+            if known is plan and activation == state.activation:
+                return answer  # type: ignore[no-any-return]
+        answers.append((plan, state.activation, answer := self._answer(state, options, plan)))
+        return answer
+
+    def _answer(self, state: NormanState, options: Sequence[str], plan: Plan | None) -> tuple[str, Plan | None]:
         step = state.stack[-1]
         assert isinstance(step, Ask)
         if isinstance(step, ChooseActivation | Continue):

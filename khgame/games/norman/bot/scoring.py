@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from khgame.engine.files import DATA, read_toml
 from khgame.engine.log import Entry
-from khgame.games.norman.bot import escape, luck, objectives, strategy
+from khgame.games.norman.bot import escape, luck, objectives
 from khgame.games.norman.bot.features import Figures, scale, turns
+from khgame.games.norman.bot.recall import position_memo
 from khgame.games.norman.rules import flight
 from khgame.games.norman.rules.activation import ChooseActivation, Continue
 from khgame.games.norman.state import NormanState
@@ -63,13 +64,13 @@ def lead_by_aims(state: NormanState, seat: str) -> float:
 
 def _prospects(state: NormanState, step: object, seat: str) -> list[tuple[float, float]]:
     """For each of the turns that may come, its chance and the logarithm of the seat's odds then."""
-    key = "odds", step, strategy.circumstances(state), *state.hands.values(), *state.dismay.items()
-    if key not in state.memo:
-        state.memo[key] = [
+    memo, key = position_memo(state), ("odds", step, *state.hands.values())
+    if key not in memo:
+        memo[key] = [
             (each.seat, each.chance, min(max(_judged(each.figures) + lead_by_aims(state, each.seat), -_SURE), _SURE))
             for each in turns(state, step)
         ]
-    return [(chance, odds if whose == seat else -odds) for whose, chance, odds in state.memo[key]]
+    return [(chance, odds if whose == seat else -odds) for whose, chance, odds in memo[key]]
 
 
 def log_odds(state: NormanState, step: object, seat: str) -> float:
