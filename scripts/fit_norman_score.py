@@ -1,6 +1,6 @@
 """Fits the score by which Norman Conquests' marshal compares positions, and writes data/norman/score.toml.
 
-    .venv/bin/python scripts/fit_norman_score.py --games 3200
+    .venv/bin/python scripts/fit_norman_score.py --games 16000
 
 Captains play each other, in the shipped battles and in made-up ones. At each Activation their weights are shaken
 afresh, and now and then they take another stance or another of the marshal's choices, so that the score meets the
@@ -34,11 +34,11 @@ from khgame.lab.batch import each_seed
 #: How often the weights are shaken, and by how much of a step; and how often it takes a choice or a stance at random.
 SHAKEN, SHAKE, STRAYING = 0.7, 1, 0.1
 #: Each later position's surprise counts this share of the one before.
-TRACE = 0.5
+TRACE = 0.6
 #: How many networks there are, the hidden units of each, and how often their targets are worked out.
-NETWORKS, HIDDEN, ROUNDS = 3, 16, 8
+NETWORKS, HIDDEN, ROUNDS = 3, 32, 8
 #: In each round.
-EPOCHS, BATCH, RATE, DECAY = 10, 512, 0.006, 0.35
+EPOCHS, BATCH, RATE, DECAY = 5, 512, 0.006, 0.15
 
 
 class Position(NamedTuple):
@@ -199,7 +199,7 @@ def write(networks, of_luck, positions):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=20_000, help="the first")
-    parser.add_argument("--games", type=int, default=3200)
+    parser.add_argument("--games", type=int, default=16_000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
     if args.seed + args.games > HELD_OUT:

@@ -7,12 +7,14 @@ from khgame.games.norman.bot import values
 from khgame.games.norman.bot.potential import Potential, potential
 from khgame.games.norman.bot.recall import position_memo
 from khgame.games.norman.bot.survey import Survey
+from khgame.games.norman.bot.threats import threats_from
 from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.content.areas import FAR
 from khgame.games.norman.content.charts import FACES
-from khgame.games.norman.rules import flight, leaders, rally
+from khgame.games.norman.rules import command, flight, leaders, rally
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, continuation, ready
 from khgame.games.norman.state import NormanState
+from khgame.hexes.grid import Hex
 
 Figures = dict[str, float]
 USUAL_SCALE = 0.2
@@ -61,6 +63,7 @@ def _strength(survey: Survey) -> Figures:
     standards = [id for id in state.standards if content.seat_of[id] == seat]
     return {
         "room": _room(state, seat),
+        "fresh power": sum(map(power, fresh)),
         "power at hand": sum([power(id) for id in fresh if moves[id] <= 1]),
         "power coming up": sum([power(id) / max(moves[id], 1) for id in fresh]),
         "horse": sum([state.kind(id).mounted for id in fresh]),
@@ -71,6 +74,7 @@ def _strength(survey: Survey) -> Figures:
             [bool(survey.areas.bit[state.units[id].hex] & survey.mobility.fronts) for id in fresh]
         ),
         "disordered": sum(map(power, disordered)),
+        "disordered points": sum([state.kind(id).points for id in disordered]),
         "disordered in contact": len(disordered) - len(rally.clear_of_enemy(state, disordered)),
         "retired": len(state.with_status(seat, "retired")),
         "at a Standard": sum([len(rally.at_standard(state, id)) for id in standards]),
@@ -91,21 +95,55 @@ def _hand(state: NormanState, seat: str) -> Figures:
     }
 
 
+def _slope(survey: Survey, hex: Hex) -> int:
+    """1 if a hex is above all from which it could be attacked, and -1 if it is below any."""
+    height, bit, posts = survey.field.height, survey.areas.bit, survey.threats.posts
+    highest = max([height[each] for each in survey.field.grid.beside[hex] if bit[each] & posts], default=height[hex])
+    return (highest < height[hex]) - (highest > height[hex])
+
+
 def _exposure(survey: Survey) -> Figures:
     state, seat, bit, threats = survey.state, survey.seat, survey.areas.bit, survey.threats
     dangers = {id: survey.danger_now(id) for id in state.fighting(seat)}
     shaken = state.with_status(seat, "disordered", "retired")
     led = {id: state.occupant.get(state.leaders[id].hex) for id in state.content.scenario.armies[seat].battles}
     fresh = survey.areas.of([state.units[id].hex for id in state.with_status(seat, "normal")])
+    exposed = [id for id in shaken if bit[state.units[id].hex] & threats.by_one]
     return {
+        "gravest danger": max(dangers.values(), default=0),
         "gravest dangers": sum(sorted(dangers.values())[-4:]),
         "danger to the fresh": sum([danger for id, danger in dangers.items() if id not in shaken]),
         "danger to the shaken": sum([danger for id, danger in dangers.items() if id in shaken]),
         "danger to leaders": sum([leaders.points(state, each) * dangers.get(id, 0) for each, id in led.items() if id]),
         "fresh in reach": (fresh & threats.by_one).bit_count(),
-        "shaken in reach": sum([state.kind(id).points for id in shaken if bit[state.units[id].hex] & threats.by_one]),
+        "fresh open to a charge": (fresh & threats.charged).bit_count(),
+        "fresh under fire": (fresh & threats.shot).bit_count(),
+        "fresh uphill": sum([_slope(survey, hex) for hex in survey.areas.hexes(fresh & threats.by_one)]),
+        "shaken in reach": sum([state.kind(id).points for id in exposed]),
+        "retired in reach": sum([state.units[id].status == "retired" for id in exposed]),
+        "disordered out of reach": sum(
+            [survey.values.power(id) for id in state.with_status(seat, "disordered") if id not in exposed]
+        ),
         "shaken among many": sum([survey.values.pressure[state.units[id].hex] for id in shaken]) / 3,
         "shaken under fire": sum([bool(bit[state.units[id].hex] & threats.shot) for id in shaken]),
+    }
+
+
+def _battles(survey: Survey, able: dict[str, Potential], rolls: dict[str, float]) -> Figures:
+    """Of all those that are `able` to act. One that is led counts by its chance to continue."""
+    state, power, strikers = survey.state, survey.values.power, threats_from(survey.state, survey.seat).strikers
+    fresh = {battle: state.with_status(battle, "normal") for battle in able}
+    within_reach = {id for id, each in strikers.items() if each.struck & survey.mobility.enemies}
+    striking = {battle: sum([power(id) for id in fresh[battle] if id in within_reach]) for battle in able}
+    totals = sorted([each.total for each in able.values()], reverse=True)
+    return {
+        "second Battle": sum(totals[1:2]),
+        "other Battles": sum(totals[2:]),
+        "strongest blow": max(striking.values(), default=0),
+        "chargers": sum([strikers[id].charges for id in within_reach]),
+        "led strikers": sum([rolls.get(battle, 0) * striking[battle] for battle in able]),
+        "led power": sum([rolls.get(battle, 0) * sum(map(power, fresh[battle])) for battle in able]),
+        "charisma": sum([command.leader(state, battle).charisma * min(striking[battle] / 3, 1) for battle in able]),
     }
 
 
@@ -117,7 +155,8 @@ class _Army:
         self._spare, self._worst_die = values.spare_points(state, seat), flight.worst_die(state)
         self._able = {battle: potential(survey, battle) for battle in ready(state, seat, True)}
         self.rolls = {battle: continuation(state, battle).chance for battle in ready(state, seat, False)}
-        self.nearness, self.counts = _nearness_of_the_end(survey), _strength(survey) | _exposure(survey)
+        self.nearness = _nearness_of_the_end(survey)
+        self.counts = _strength(survey) | _exposure(survey) | _battles(survey, self._able, self.rolls)
         #: What it could do with a Free Activation, and by going on from that.
         self.free = self.best(dict.fromkeys(self._able, 1), "")
         afresh = {battle: min(chance + state.streak / len(FACES), 1) for battle, chance in self.rolls.items()}

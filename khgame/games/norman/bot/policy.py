@@ -45,15 +45,16 @@ from khgame.games.norman.state import NormanState
 _PIECEMEAL = 0.5
 #: The answers to these take longest, and depend on no hand.
 _SLOW = GiveOrders, Declare, ChooseActivation, Continue
-_IN_A_FIGHT = shock.ChooseFight, melee.Advance, Retreat
+_IN_A_FIGHT = shock.ChooseFight, shock.RetreatBeforeCombat, melee.Advance, Retreat
 #: Each kind of decision has effort in about the measure that a search was found to gain by it.
-_ATTACKS_EFFORT, _FIGHT_EFFORT = 0.75, 0.005
+_ATTACKS_EFFORT, _FIGHT_EFFORT = 1.25, 0.005
 _EFFORTS: dict[type, float] = {
-    GiveOrders: 0.3,
-    ChooseActivation: 0.25,
-    Seize: 0.14,
-    Continue: 0.1,
-    SwayTroops: 0.08,
+    GiveOrders: 0.4,
+    ChooseActivation: 0.45,
+    Seize: 0.22,
+    Continue: 0.18,
+    SwayTroops: 0.12,
+    shock.RetreatBeforeCombat: 0.04,
     Retreat: 0.04,
     melee.Advance: 0.02,
 }

@@ -27,7 +27,7 @@ from khgame.games.norman.rules import flight, leaders
 from khgame.games.norman.rules.activation import ChooseActivation
 from khgame.games.norman.rules.melee import Advance
 from khgame.games.norman.rules.results import Retreat
-from khgame.games.norman.rules.shock import ChooseFight
+from khgame.games.norman.rules.shock import ChooseFight, RetreatBeforeCombat
 from khgame.lab.batch import play_out
 from tests.games.norman.build import play, skirmish, unit
 
@@ -37,11 +37,13 @@ LINES = [
 USUAL = set(asdict(fitted()).items())
 
 
-def searches(game):
+def searches(game, kind=None):
     """Each decision of a game between captains that has alternatives, with those and the captain's own answer."""
     policy, plans = game.rules.policy, {}
     while decision := game.decision:
-        found = policy.alternatives(game.state, decision.ids, plans.get(decision.seat))
+        found = kind in (None, decision.kind) and policy.alternatives(
+            game.state, decision.ids, plans.get(decision.seat)
+        )
         answer = policy.answer(game.state, decision.ids, plans.get(decision.seat))
         if found:
             yield found, answer
@@ -80,10 +82,10 @@ def test_it_searches_after_a_free_activation_a_continuation_and_a_seizure_and_tr
 def test_it_tries_every_advance_retreat_and_order_of_fights():
     game, steps = khgame.new_game("hastings", seed=1), set()
     for found, _ in searches(game):
-        if isinstance(step := game.state.stack[-1], Advance | Retreat | ChooseFight):
+        if isinstance(step := game.state.stack[-1], Advance | Retreat | RetreatBeforeCombat | ChooseFight):
             steps.add(type(step))
             assert sorted(each.choice for each in found) == sorted(game.decision.ids)
-    assert steps == {Advance, Retreat, ChooseFight}
+    assert steps == {Advance, Retreat, RetreatBeforeCombat, ChooseFight}
 
 
 def test_it_finds_attacks_that_gain_more_than_taking_the_best_group_first():
@@ -98,6 +100,16 @@ def test_it_tries_seizing_and_letting_be_and_each_battle_that_could_continue():
         tried.get(game.decision.kind, set()).add(tuple(sorted(verb(each.choice) for each in found)))
     assert tried["seize"] == {("pass", "play")}
     assert ("battle", "battle") in tried["continue"]
+
+
+def test_a_seizure_is_tried_first_just_when_the_captain_would_make_it():
+    made = set()
+    for seed in range(4):
+        for found, (choice, _) in searches(khgame.new_game("civitate", seed=seed), "seize"):
+            (promise,) = (each.promise for each in found if each.choice != "pass")
+            assert found[0].choice == choice and (promise > 0) == (choice != "pass")
+            made.add(choice != "pass")
+    assert made == {True, False}
 
 
 def varied(game, plan, best):
