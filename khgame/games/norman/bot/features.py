@@ -130,7 +130,7 @@ def _exposure(survey: Survey) -> Figures:
 
 
 def _battles(survey: Survey, able: dict[str, Potential], rolls: dict[str, float]) -> Figures:
-    """Of all those that are `able` to act. One that is led counts by its chance to continue."""
+    """What the army has beside its best Battle. `rolls` gives each one's chance to continue."""
     state, power, strikers = survey.state, survey.values.power, threats_from(survey.state, survey.seat).strikers
     fresh = {battle: state.with_status(battle, "normal") for battle in able}
     within_reach = {id for id, each in strikers.items() if each.struck & survey.mobility.enemies}
@@ -141,8 +141,8 @@ def _battles(survey: Survey, able: dict[str, Potential], rolls: dict[str, float]
         "other Battles": sum(totals[2:]),
         "strongest blow": max(striking.values(), default=0),
         "chargers": sum([strikers[id].charges for id in within_reach]),
-        "led strikers": sum([rolls.get(battle, 0) * striking[battle] for battle in able]),
-        "led power": sum([rolls.get(battle, 0) * sum(map(power, fresh[battle])) for battle in able]),
+        "strikers who may continue": sum([rolls.get(battle, 0) * striking[battle] for battle in able]),
+        "power that may continue": sum([rolls.get(battle, 0) * sum(map(power, fresh[battle])) for battle in able]),
         "charisma": sum([command.leader(state, battle).charisma * min(striking[battle] / 3, 1) for battle in able]),
     }
 
@@ -208,7 +208,7 @@ def _figures(state: NormanState, own: _Army, enemy: _Army, continued: _Action | 
 
 def turns(state: NormanState, step: object) -> list[Turn]:
     """A Free Activation; or a try to continue, and the enemy's Free Activation if that fails."""
-    assert isinstance(step, ChooseActivation | Continue)
+    assert isinstance(step, ChooseActivation | Continue) and state.activation is None
     memo = position_memo(state)
     if "armies" not in memo:
         memo["armies"] = {seat: _Army(state, seat) for seat in state.content.seats}

@@ -8,7 +8,10 @@ from khgame.games.norman.state import NormanState
 
 
 def position_memo(state: NormanState) -> dict[Hashable, Any]:
-    """It is shared by positions that differ only in the counters, the stack, the Activation and the log."""
+    """Positions that differ only in the hands, the stack and the Activation share it, so a key gives those that count.
+
+    Outside a search it is lost as soon as a unit changes.
+    """
     rest = circumstances(state), *state.dismay.items()
     if state.trial is None:
         return state.memo.setdefault(rest, {})  # type: ignore[no-any-return]

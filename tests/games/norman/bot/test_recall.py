@@ -3,13 +3,22 @@
 from itertools import islice
 
 import pytest
+from attrs import evolve
 
 import khgame
 from khgame.bots import Seat
 from khgame.bots.trials import spread_worlds, trial
 from khgame.games.norman.bot import features
 from khgame.games.norman.bot.orders import Orders
+from khgame.games.norman.bot.policy import NormanPolicy
+from khgame.games.norman.bot.scoring import score
+from khgame.games.norman.bot.weights import fitted
 from khgame.games.norman.content.charts import FACES
+from tests.games.norman.build import play, skirmish, unit
+
+LINES = [
+    unit(f"{battle} PK {n}", f"{column}{n:02}") for battle, column in (("van", 12), ("foe", 10)) for n in range(8, 13)
+]
 
 
 def attacks(scenario):
@@ -46,7 +55,33 @@ def test_trials_come_to_the_same_whether_or_not_earlier_ones_are_remembered(scen
 def test_a_trial_that_is_made_again_plans_and_scores_nothing(monkeypatch, owner, work):
     game, (plan, *_) = attacks("civitate")
     seat, done, real = game.decision.seat, [], getattr(owner, work)
-    world = next(spread_worlds(Seat(game, seat), 1, FACES))
+    world = in_a_search(game)
     monkeypatch.setattr(owner, work, lambda *given: done.append(work) or real(*given))
     first = trial(world.clone(), seat, plan, 1), len(done)
     assert (trial(world.clone(), seat, plan, 1), len(done)) == first and done
+
+
+def in_a_search(game):
+    return next(spread_worlds(Seat(game, game.decision.seat), 1, FACES))
+
+
+def test_an_order_is_not_remembered_for_another_captain_other_options_or_another_activation():
+    world = in_a_search(play(skirmish(*LINES), "battle:van"))
+    state, options, policy = world.state, world.decision.ids, world.rules.policy
+    usual = policy.answer(state, options, None)
+    assert policy.answer(state.clone(), options, None) is usual
+    timid = NormanPolicy(evolve(fitted(), own_loss=100))
+    assert usual[1].posted and not timid.answer(state, options, None)[1].posted
+    assert policy.answer(state, [each for each in options if each != usual[0]], None)[0] != usual[0]
+    cut_off = state.clone()
+    cut_off.note(out_of_command=frozenset(state.fighting("van")))
+    assert not policy.answer(cut_off, options, None)[1].posted
+
+
+def test_other_counters_change_a_score_but_the_armies_are_not_sized_up_again(monkeypatch):
+    state = in_a_search(skirmish(*LINES, level=15)).state
+    poor, rich = state.clone(), state.clone()
+    poor.hands, rich.hands = ({"south": hand, "north": ()} for hand in ((), ("battle-cry", "opportunity-5")))
+    without = score(poor, "south")
+    monkeypatch.delattr(features, "potential")
+    assert score(rich, "south") > without
