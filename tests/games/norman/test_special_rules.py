@@ -320,3 +320,8 @@ def test_the_marked_horse_may_start_dismounted():
     assert offered(play(game, "done"), "dismount") == ["leicester-mm1", "leicester-mm2", "segrave-mm1"]
     game = khgame.new_game("evesham")
     assert (len(offered(game, "dismount")), offered(play(game, "done"), "dismount")) == (10, [])
+
+
+def test_a_unit_that_may_enter_is_shown_with_its_movement_points():
+    game = play(awaiting("tinchebrai", [0, 9]), "battle:brittany")
+    assert {unit.movement for unit in game.view(None).position.units.values() if unit.battle == "brittany"} == {8}

@@ -1,7 +1,7 @@
 """Building a seat's view of the position, and resampling the counters that it cannot see."""
 
 from khgame.games.norman.rules import command, counters, declaring, flight, melee, movement
-from khgame.games.norman.state import FIGHTING, NormanState, Strike
+from khgame.games.norman.state import FIT, NormanState, Strike
 from khgame.games.norman.view import ArmyFace, Attack, LeaderFace, PositionView, UnitFace
 
 
@@ -24,7 +24,7 @@ def _units(state: NormanState) -> dict[str, UnitFace]:
         unit = state.units[id]
         left = None
         if active and (active.battle, active.phase) == (piece.battle, "move") and id not in active.finished:
-            left = max(movement.points_left(state, id), 0) if unit.status in FIGHTING else None
+            left = max(movement.points_left(state, id), 0) if unit.status in FIT else None
         views[id] = UnitFace(
             state.name(id),
             piece.seat,

@@ -127,6 +127,18 @@ def test_archers_shoot_at_the_disordered_rather_than_at_a_shield_wall():
     assert logged(acted(skirmish(unit("van LB 1", "1310"), *foes)), Fired)[0].target == "Foe PK 2"
 
 
+@pytest.mark.parametrize(
+    ("bow", "foe", "shoots"),
+    [("A", "disordered", False), ("LB", "normal", False), ("LB", "disordered", True)],
+    ids=["it cannot hurt", "it invites a charge", "it is free"],
+)
+def test_disordered_archers_who_have_moved_shoot_at_horse_only_if_it_pays(bow, foe, shoots):
+    units = unit(f"van {bow} 1", "1310", status="disordered"), unit("foe MM 1", "1010", status=foe), FAR_FOE
+    game = play(skirmish(*units), "battle:van", f"unit:van-{bow.lower()}1", "to:1210")
+    play(game, game.decision.suggestion)
+    assert game.decision.kind == "fire" and (choice(game) != "pass") == shoots
+
+
 def test_horse_take_a_standard_with_the_retired_about_it():
     game = skirmish(
         unit("van MM 1", "0610"),
