@@ -27,7 +27,7 @@ from khgame.games.norman.bot.survey import Survey
 from khgame.games.norman.bot.weights import Weights, fitted
 from khgame.games.norman.content.charts import FACES
 from khgame.games.norman.entries import Activated
-from khgame.games.norman.rules import charges, flight, melee, shock, zones
+from khgame.games.norman.rules import charges, fire, flight, melee, shock, zones
 from khgame.games.norman.rules.activation import ChooseActivation, Continue, Negate, Seize
 from khgame.games.norman.rules.counters import SwayTroops
 from khgame.games.norman.rules.declaring import Declare
@@ -268,17 +268,16 @@ def _advance(survey: Survey, step: melee.Advance, options: Sequence[str]) -> str
 
 
 def _best_shot(survey: Survey, id: str, options: Sequence[str]) -> str:
-    """It holds its fire unless a shot gains more than a counter-charge could cost."""
-    state, gains = survey.state, {PASS: 0.0}
+    """It holds its fire if no shot can hurt, or if a reply or a counter-charge would cost more than it gains."""
+    state, gains = survey.state, dict[str, float]()
     for option in options:
-        if option != PASS:
-            target = argument(option)
+        if option != PASS and fire.odds(state, id, target := argument(option)).harm:
             gains[option] = placing.shot_value(survey, id, target, state.units[id].hex)
             if path := charges.path_to(state, target, id):
                 modifier, _ = survey.values.fights.modifier([Blow(target, path[-1], True)], id)
                 harm, _ = survey.values.harm(id, "charge", modifier)
                 gains[option] -= charges.counter_charge(state, target).chance * harm
-    return max(gains, key=gains.__getitem__)
+    return max([*gains, PASS], key=lambda option: gains.get(option, 0))
 
 
 def _answer_without_plan(survey: Survey, step: Ask[NormanState], options: Sequence[str]) -> str:
