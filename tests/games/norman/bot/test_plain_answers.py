@@ -129,7 +129,7 @@ def test_archers_shoot_at_the_disordered_rather_than_at_a_shield_wall():
 
 @pytest.mark.parametrize(
     ("bow", "foe", "level", "shoots"),
-    [("A", "disordered", 99, False), ("LB", "normal", 8, False), ("LB", "disordered", 99, True)],
+    [("A", "normal", 99, False), ("LB", "normal", 8, False), ("LB", "disordered", 99, True)],
     ids=["it cannot hurt", "it invites a charge", "it is free"],
 )
 def test_disordered_archers_who_have_moved_shoot_at_horse_only_if_it_pays(bow, foe, level, shoots):
