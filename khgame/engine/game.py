@@ -127,11 +127,11 @@ class Game:
         seat, before = asked.seat, self._state
         state = before.clone()
         state.undo_closed = False
-        step: Any = state.stack[-1]
+        step: Any = state.stack.pop()
         if step.sealed:
+            state.stack.append(step)
             state.answer(seat, option_id)
         else:
-            del state.stack[-1]
             step.answer(state, option_id)
         # As `_arrive`, without the cost of its call.
         ids = state.advance()

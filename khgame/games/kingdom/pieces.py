@@ -134,11 +134,13 @@ class Force:
             return other
         leaders = self.leaders
         if other.leaders:
-            leaders = tuple(sorted(leaders + other.leaders, key=rank.__getitem__))
+            leaders = tuple(sorted(leaders + other.leaders, key=rank.__getitem__)) if leaders else other.leaders
         return Force(leaders, tuple(sorted(self.units + other.units)) if other.units else self.units)
 
     def minus(self, other: "Force") -> "Force":
         leaders, units = self.leaders, self.units
+        if not (other.leaders or other.units):
+            return self
         if other.leaders:
             leaders = () if leaders == other.leaders else without(leaders, other.leaders)
         if other.units:

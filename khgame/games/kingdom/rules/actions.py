@@ -7,6 +7,7 @@ from khgame.engine.odds import Odds
 from khgame.engine.steps import Caption, Refusal, argument, verb
 from khgame.engine.wording import plural
 from khgame.games.kingdom.content.cards import Card
+from khgame.games.kingdom.content.terms import SIDES
 from khgame.games.kingdom.entries import Noted
 from khgame.games.kingdom.rules import activation, bonuses, diplomacy, hands, sailing, siege, victory
 from khgame.games.kingdom.rules.assault import why_no_assault
@@ -21,7 +22,7 @@ from khgame.games.kingdom.words import percent, place_list
 def card_play(state: KingdomState, side: str) -> "CardPlay":
     """The first question of an action. The size of a hand is no secret, so a last card chooses itself."""
     hand = state.hands[side]
-    return ChooseCard(side) if len(hand) > 1 else ChooseUse(side, hand[0])
+    return _CHOOSE_CARD[side] if len(hand) > 1 else ChooseUse(side, hand[0])
 
 
 @frozen
@@ -32,7 +33,7 @@ class Action(Automatic):
     def run(self, state: KingdomState) -> None:
         if state.hands[self.side]:
             state.active = self.side
-            state.push(card_play(state, self.side), END_ACTION)
+            state.stack += END_ACTION, card_play(state, self.side)
         else:
             state.record(Noted("no-card", self.side))
 
@@ -53,6 +54,7 @@ class EndAction(Automatic):
 
 
 END_ACTION = EndAction()
+ACTIONS = {side: Action(side) for side in SIDES}
 
 
 @frozen
@@ -103,6 +105,9 @@ class ChooseCard(CardPlay):
         id = argument(option)
         card = state.content.cards[id]
         return Caption(f"{card.name} [{card.ops}]", (card.text(state.content),), card=id)
+
+
+_CHOOSE_CARD = {side: ChooseCard(side) for side in SIDES}
 
 
 def uses(state: KingdomState, side: str, id: str) -> list[str]:
@@ -196,7 +201,7 @@ class ChooseUse(CardPlay):
         elif use == "envoy":
             state.push(diplomacy.Embassy(side, target))
         elif use == "vassals":
-            state.push(PickVassal(side, card.ops))
+            state.stack.append(PickVassal(side, card.ops))
 
     def is_for_people(self, state: KingdomState, option: str) -> bool:
         return option == "event" and state.content.cards[self.card].by_hand

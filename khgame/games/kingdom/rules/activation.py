@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from khgame.engine.frozen import frozen
 from khgame.engine.steps import Caption, Refusal
-from khgame.games.kingdom.content.terms import ENEMY
+from khgame.games.kingdom.content.terms import ENEMY, SIDES
 from khgame.games.kingdom.entries import Moved
 from khgame.games.kingdom.pieces import Force
 from khgame.games.kingdom.rules import bonuses, hands
@@ -34,9 +34,10 @@ def ready_leaders(state: KingdomState, side: str, ops: int) -> list[str]:
     """The leaders whom `ops` can activate."""
     known, ill, ready = state.content.leaders, bonuses.leaders_who_are(state, "ill") if state.bonuses else (), []
     for space, inside, stack in led_stacks(state, side):
-        for leader in stack.leaders:
-            if known[leader].strategy <= ops and leader not in ill and not why_idle(state, side, space, inside, stack):
-                ready.append(leader)
+        if not why_idle(state, side, space, inside, stack):
+            for leader in stack.leaders:
+                if known[leader].strategy <= ops and leader not in ill:
+                    ready.append(leader)
     return ready
 
 
@@ -62,7 +63,9 @@ def usual_force(state: KingdomState, leader: str) -> tuple[str, bool, Force, For
     leaders = available.leaders
     if 1 < len(leaders) == len(stack.leaders) and is_anchored(state, side, space):
         leaders = leaders[:-1]
-    return space, inside, available, Force(leaders, best(available.units, command(state, leaders)))
+    units = best(available.units, command(state, leaders)) if available.units else ()
+    everyone = units == available.units and leaders == available.leaders
+    return space, inside, available, available if everyone else Force(leaders, units)
 
 
 def bound_leaders(state: KingdomState, side: str, ops: int) -> list[str]:
@@ -108,7 +111,7 @@ class FormColumn(Column):
         state.march = march = March(side, force.leaders[0], force, self.space, state.content.house.leader_movement)
         march.inside, march.may_delay, march.regrouped = self.inside, self.may_delay, True
         state.record(Moved(side, "activated", force, self.space))
-        state.push(Response(ENEMY[side]), Advance(side))
+        state.stack += _SETTING_OUT[side]
 
     def prompt(self, state: KingdomState) -> str:
         return f"Who marches with {state.content.leaders[self.available.leaders[0]].name}?"
@@ -129,3 +132,7 @@ class Response(hands.Window):
 
     def place(self, state: KingdomState) -> str:
         return state.marching.space
+
+
+#: By the side that marches, as they lie on the stack: the response comes first.
+_SETTING_OUT = {side: (Advance(side), Response(ENEMY[side])) for side in SIDES}

@@ -61,9 +61,8 @@ def evict(state: KingdomState, space: str, new_side: str) -> list[tuple[str, str
         end_siege(state, space)
     evicted = []
     for side in (*SIDES, NEUTRAL):
-        for inside in (False, True):
-            force = pieces(state, side, space, inside)
-            if force and side != new_side:
+        for inside in (False, True) if space in state.inside else (False,):
+            if side != new_side and (force := pieces(state, side, space, inside)):
                 take(state, side, space, force, inside)
                 evicted.append((side, space, force))
     return evicted

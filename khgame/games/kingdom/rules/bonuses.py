@@ -60,7 +60,7 @@ def leaders_who_are(state: KingdomState, kind: Personal) -> list[str | None]:
 
 def able_to_go(state: KingdomState, force: Force) -> Force:
     """The force, less any leader who is ill."""
-    if ill := leaders_who_are(state, "ill"):
+    if state.bonuses and (ill := leaders_who_are(state, "ill")):
         return Force(tuple(leader for leader in force.leaders if leader not in ill), force.units)
     return force
 

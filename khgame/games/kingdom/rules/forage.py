@@ -75,7 +75,7 @@ def forage_value(state: KingdomState, march: March) -> int:
 
 
 def forage(state: KingdomState, march: March) -> None:
-    if parts := forage_parts(state, march):
+    if march.most_units and (parts := forage_parts(state, march)):
         roll_attrition(state, march.side, march.space, "march", parts, "foraging")
     march.most_units = 0
 

@@ -75,10 +75,11 @@ class Gather(Question):
         raise NotImplementedError
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        available, leaders, units = self.available, self.chosen.leaders, self.chosen.units
+        available, chosen, stage = self.available, self.chosen, self.stage
+        leaders, units = chosen.leaders, chosen.units
         options = ["go"] if self.may_go(state) else []
-        drops, takes, shortcuts = _unit_changes(units, available.units)
-        if self.stage != GROWING:
+        drops, takes, shortcuts = _unit_changes(units, available.units) if available.units else ((), (), ())
+        if stage != GROWING:
             options += drops
             for leader in leaders:
                 rest = without(leaders, (leader,)) if len(leaders) > 1 else ()
@@ -92,12 +93,15 @@ class Gather(Question):
                         options.append("bring:" + leader)
         if takes and len(units) < self.capacity(state, leaders):
             options += takes
-        if self.stage == UNTOUCHED:
+        if stage == UNTOUCHED:
             options += shortcuts
         return options
 
     def _with(self, leader: str) -> tuple[str, ...]:
-        return tuple(filter((*self.chosen.leaders, leader).__contains__, self.available.leaders))
+        chosen, available = self.chosen.leaders, self.available.leaders
+        if len(chosen) + 1 == len(available):
+            return available
+        return tuple(filter((*chosen, leader).__contains__, available)) if chosen else (leader,)
 
     def answer(self, state: KingdomState, choice: str) -> None:
         if choice == "go":

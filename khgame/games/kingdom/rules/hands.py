@@ -49,9 +49,7 @@ def draw(state: KingdomState, side: str, count: int, what: str = "draws") -> Non
 
 def take_card(state: KingdomState, side: str, card: str) -> None:
     """Take a card out of a hand, for the caller to put somewhere."""
-    hand = state.hands[side]
-    at = hand.index(card)
-    state.hands = {**state.hands, side: hand[:at] + hand[at + 1 :]}
+    state.hands = {**state.hands, side: without(state.hands[side], (card,))}
     if card in state.seen:
         state.seen -= {card}
 

@@ -26,15 +26,17 @@ def settle(state: KingdomState, space: str) -> None:
     alone takes shelter or rolls for his life.
     """
     hooks = state.content.hooks["settled"]
-    for rule in hooks:
-        rule.settled(state, space)
+    if hooks:
+        for rule in hooks:
+            rule.settled(state, space)
     if space in state.inside or space in state.sieges or space in state.shared:
         _settle_walls(state, space)
     christian, muslim = space in state.forces[CHRISTIAN], space in state.forces[MUSLIM]
     if (christian and muslim) or (christian != muslim and state.march is not None and state.march.space == space):
         _settle_lone_leaders(state, space)
-    for rule in hooks:
-        rule.settled(state, space)
+    if hooks:
+        for rule in hooks:
+            rule.settled(state, space)
 
 
 def _settle_lone_leaders(state: KingdomState, space: str) -> None:

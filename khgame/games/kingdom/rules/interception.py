@@ -26,8 +26,9 @@ def interceptors(state: KingdomState, march: March, tried: tuple[str, ...] = ())
     """The armies that could intercept the march where it stands, as (space, inside, pieces able to go)."""
     side, space, found = ENEMY[march.side], march.space, []
     forces, inside = state.forces[side], state.inside
-    for origin, link in state.content.board.neighbours[space].items():
-        if (origin not in forces and origin not in inside) or link != "road" or origin in tried:
+    links = state.content.board.neighbours[space]
+    for origin in links:
+        if (origin not in forces and origin not in inside) or links[origin] != "road" or origin in tried:
             continue
         within = origin not in forces
         army = pieces(state, side, origin, within)

@@ -233,7 +233,7 @@ class Column(Gather):
         return command(state, leaders)
 
     def may_lead(self, state: KingdomState, leaders: tuple[str, ...]) -> bool:
-        if leaders[:1] != self.available.leaders[:1]:
+        if not leaders or leaders[0] != self.available.leaders[0]:
             return False
         if len(leaders) == 1 or not state.content.hooks["errand"]:
             return True

@@ -16,7 +16,7 @@ from khgame.games.kingdom.state import KingdomState, March
 
 def pace(march: March) -> int:
     """The movement of the slowest unit that has marched with the force, or is about to."""
-    slowest = tally(march.force.units).movement
+    slowest = tally(march.force.units).movement if march.force.units else 0
     return slowest if 0 < slowest < march.pace else march.pace
 
 
@@ -47,8 +47,8 @@ def next_spaces(state: KingdomState, march: March) -> tuple[list[str], bool]:
     roads = content.roads[side][march.space]
     closed = closed_among(state, march.force, roads) if state.bans else ()
     armed, goals = may_attack(state, march), content.hooks["errand"] and errand_goals(state, side)
-    for to, cost in roads.items():
-        if (cost <= left or goals) and to not in closed and (armed or not is_opposed(state, side, to)):
+    for to in roads:
+        if (roads[to] <= left or goals) and to not in closed and (armed or not is_opposed(state, side, to)):
             found.append(to)
     return _on_errand(state, march, found, goals) if goals else (found, False)
 

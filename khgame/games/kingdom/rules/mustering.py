@@ -122,11 +122,24 @@ def muster(state: KingdomState, side: str, power: str, space: str, force: Force,
         settle(state, space)
 
 
+def _free_castles(state: KingdomState, power: str, shifted: tuple[str, ...]) -> frozenset[str]:
+    own = _strongholds(state.content, state.owner).get(power, ())
+    return state.content.castles.intersection(own).difference(shifted, state.sieges, state.fixed_garrisons)
+
+
 def _garrisons(state: KingdomState, power: str, shifted: tuple[str, ...]) -> tuple[list[str], list[str]]:
     """The power's full castles and Low ones, between which a garrison step could move."""
-    own = _strongholds(state.content, state.owner).get(power, ())
-    free = state.content.castles.intersection(own).difference(shifted, state.sieges, state.fixed_garrisons)
+    free = _free_castles(state, power, shifted)
     return sorted(free - state.low), sorted(free & state.low)
+
+
+def _may_shift(state: KingdomState, power: str, shifted: tuple[str, ...]) -> bool:
+    """Whether it has both kinds of `_garrisons`."""
+    for space in state.low:
+        if state.owner.get(space) == power:
+            free = _free_castles(state, power, shifted)
+            return not (free.isdisjoint(state.low) or free <= state.low)
+    return False
 
 
 @frozen
@@ -155,11 +168,11 @@ class Muster(Question):
         return sites
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        options = []
-        for space in self.sites(state):
-            options.append("muster:" + space)
-        has_low = state.low and not state.low.isdisjoint(_strongholds(state.content, state.owner).get(self.power, ()))
-        if has_low and self.limit is None and all(_garrisons(state, self.power, self.shifted)):
+        options, pool = [], self.pool(state)
+        for space in muster_sites(state, self.seat, self.power, pool) if pool.units or pool.leaders else ():
+            if space not in self.visited:
+                options.append("muster:" + space)
+        if state.low and self.limit is None and _may_shift(state, self.power, self.shifted):
             options.append("shift")
         options.append("done")
         return options
@@ -177,7 +190,7 @@ class Muster(Question):
 
     def room(self, state: KingdomState, space: str, site: Site, leaders: tuple[str, ...]) -> int:
         """For how many units, with these leaders."""
-        most = site.units + command(state, leaders)
+        most = UNLIMITED if site.units == UNLIMITED else site.units + command(state, leaders)
         if has_units(state, ENEMY[self.seat], space):
             most = min(most, room_inside(state, space))
         return most if self.limit is None else min(most, self.limit)
@@ -241,7 +254,7 @@ class MusterAt(Gather):
         hands.reveal(state)
         rest = self.muster
         limit = None if rest.limit is None else rest.limit - len(self.chosen.units)
-        state.stack.append(evolve(rest, visited=(*rest.visited, self.space), limit=limit))
+        state.stack.append(Muster(rest.seat, rest.power, (*rest.visited, self.space), rest.shifted, limit))
         muster(state, self.seat, rest.power, self.space, self.chosen)
 
     def prompt(self, state: KingdomState) -> str:

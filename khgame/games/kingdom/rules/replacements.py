@@ -40,7 +40,7 @@ def repairs(state: KingdomState, side: str, powers: Sequence[str]) -> list[str]:
     for space in state.low - state.fixed_garrisons:
         if state.owner[space] in powers and space not in state.sieges:
             low.append((-state.content.worth[space], "garrison:" + space))
-    return options + [option for _, option in sorted(low)]
+    return options + [option for _, option in sorted(low)] if low else options
 
 
 def repair(state: KingdomState, side: str, option: str) -> None:
@@ -121,7 +121,8 @@ class Replacements(Automatic):
         state.phase = "replacements"
         steps = []
         for power, side in powers_in_turn(state):
-            _find_stand_in(state, power)
+            if state.fallen or state.prisoners:
+                _find_stand_in(state, power)
             points = points_due(state, power)
             if side != NEUTRAL and points:
                 steps.append(Replace(side, (power,), points))
@@ -135,7 +136,7 @@ class Replacements(Automatic):
 def _find_stand_in(state: KingdomState, power: str) -> None:
     """A power that has had a leader, and has none left at liberty, gets a stand-in."""
     content, deputy = state.content, stand_in(power)
-    if deputy not in content.leaders or deputy in state.prisoners or not (state.fallen or state.prisoners):
+    if deputy not in content.leaders or deputy in state.prisoners:
         return
     had = [leader for leader in (*content.powers[power].leaders, deputy) if leader not in state.offstage]
     if had and all(leader in state.fallen or leader in state.prisoners for leader in had):

@@ -134,7 +134,7 @@ class Land(Question):
             space = content.board.spaces[port]
             if port == self.origin or port in closed or (space.box and space.only != side):
                 continue
-            if _is_blockaded(state, side, port):
+            if port in state.sieges and _is_blockaded(state, side, port):
                 continue
             if fights or not (
                 is_opposed(state, side, port) or (coasting and not is_friendly_ground(state, side, port))

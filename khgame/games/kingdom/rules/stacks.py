@@ -45,7 +45,8 @@ def set_pieces(state: KingdomState, side: str, space: str, inside: bool, force: 
         own[space] = force
     else:
         own.pop(space, None)
-    state.forces = {**state.forces, side: own}
+    state.forces = forces = state.forces.copy()  # type: ignore[attr-defined]
+    forces[side] = own
 
 
 def put(state: KingdomState, side: str, space: str, force: Force, inside: bool = False) -> None:
@@ -222,8 +223,9 @@ def refuges(state: KingdomState, side: str, near: str, force: Force, power: str 
     With `power`, only its own.
     """
     closed = closed_to(state, force)
+    friendly, holder = (side, BOTH), state.holder
     for space in state.content.distance[near]:
-        if not is_friendly(state, side, space) or space in closed or space in state.dormant:
+        if holder.get(space) not in friendly or space in closed or space in state.dormant:
             continue
         if power in (None, state.owner[space]) and (side == NEUTRAL or not has_units(state, ENEMY[side], space)):
             yield space
@@ -242,7 +244,8 @@ def displace(state: KingdomState, side: str, origin: str, force: Force, power: s
 
 
 def to_pool(state: KingdomState, force: Force) -> None:
-    pools, powers = {**state.pools}, powers_in(state, force)
+    pools: dict[str, Force] = state.pools.copy()  # type: ignore[attr-defined]
+    powers = powers_in(state, force)
     for power in sorted(powers) if len(powers) > 1 else powers:
         own = force if len(powers) == 1 else part_of(state, force, power)
         pools[power] = pools[power].plus(own, state.content.rank) if power in pools else own

@@ -13,7 +13,7 @@ from khgame.games.kingdom.pieces import Force, face, tally, without
 from khgame.games.kingdom.rules import hands
 from khgame.games.kingdom.rules.exposure import exposure_lines
 from khgame.games.kingdom.rules.holding import move, settle
-from khgame.games.kingdom.rules.stacks import closed_to, stacks
+from khgame.games.kingdom.rules.stacks import closed_among, stacks
 from khgame.games.kingdom.rules.steps import Question, place_caption
 from khgame.games.kingdom.state import KingdomState
 from khgame.games.kingdom.words import unit_name
@@ -22,20 +22,20 @@ from khgame.games.kingdom.words import unit_name
 def _moves(state: KingdomState, side: str, moved: tuple[str, ...] = ()) -> list[str]:
     """The options to move a vassal, each kind of unit once. Those that have `moved` are each "unit@space"."""
     roads, found = state.content.roads[side], []
+    arrivals = [piece.partition("@") for piece in moved] if moved else ()
     for space, inside, stack in stacks(state, side):
         if stack.units and roads[space] and space not in state.dormant and not (inside and space in state.sieges):
             units = stack.units
-            for piece in moved:
-                unit, _, at = piece.partition("@")
+            for unit, _, at in arrivals:
                 if at == space and unit in units:
                     units = without(units, (unit,))
-            found += _moves_from(space, tally(units).kinds)
+            found += _moves_from(space, units)
     return found
 
 
 @lru_cache(maxsize=4096)
-def _moves_from(space: str, kinds: tuple[str, ...]) -> list[str]:
-    return [f"move:{unit}@{space}" for unit in kinds]
+def _moves_from(space: str, units: tuple[str, ...]) -> list[str]:
+    return [f"move:{unit}@{space}" for unit in tally(units).kinds]
 
 
 def has_vassals(state: KingdomState, side: str) -> bool:
@@ -55,10 +55,12 @@ def _strongholds_against(holders: Mapping[str, str]) -> dict[str, frozenset[str]
 def vassal_reach(state: KingdomState, side: str, unit: str, start: str) -> tuple[str, ...]:
     """Where a unit can get to, passing no enemy or neutral piece or stronghold, nor the crossing."""
     movement, forces = face(unit).movement, state.forces
-    closed = _strongholds_against(state.holder)[side].union(forces[ENEMY[side]], forces[NEUTRAL])
+    near = _near(state.content, side, start, movement)
+    closed = near & _strongholds_against(state.holder)[side]
+    closed = closed.union(near.intersection(forces[ENEMY[side]]), near.intersection(forces[NEUTRAL]))
     if state.bans:
-        closed |= closed_to(state, Force(units=(unit,)))
-    return _reach(state.content, side, start, movement, closed & _near(state.content, side, start, movement))
+        closed |= near.intersection(closed_among(state, Force((), (unit,)), near))
+    return _reach(state.content, side, start, movement, closed)
 
 
 @lru_cache(maxsize=2048)
@@ -129,17 +131,9 @@ class MoveVassal(Question):
         # A unit that turns out to have nowhere to go uses up none of the move.
         left = self.left - (to != self.space)
         if left:
-            state.push(PickVassal(side, left, (*self.moved, f"{self.unit}@{to}")))
+            state.stack.append(PickVassal(side, left, (*self.moved, f"{self.unit}@{to}")))
         if to != self.space:
-            move(
-                state,
-                side,
-                "vassal",
-                Force(units=(self.unit,)),
-                self.space,
-                to,
-                self.space not in state.forces[side],
-            )
+            move(state, side, "vassal", Force((), (self.unit,)), self.space, to, self.space not in state.forces[side])
             settle(state, to)
 
     def prompt(self, state: KingdomState) -> str:

@@ -59,7 +59,10 @@ def _move_track(state: KingdomState, side: str, halves: int, space: str | None =
 
 
 def is_met(state: KingdomState, victory: Victory) -> bool:
-    return all(need.holds(state, victory.winner or CHRISTIAN) for need in victory.needs)
+    for need in victory.needs:  # noqa: SIM110 - it is asked after every action
+        if not need.holds(state, victory.winner or CHRISTIAN):
+            return False
+    return True
 
 
 def check_sudden_victory(state: KingdomState) -> None:

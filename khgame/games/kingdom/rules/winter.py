@@ -92,7 +92,7 @@ class Demobilize(Automatic):
         if campaign:
             quarters = max(quarters, command(state, free.leaders))
         units = best(free.units, quarters) if quarters else ()
-        if not (friendly or fixed.units or units):
+        if not (friendly or fixed.units or units) or not (quarters or free.leaders):
             send_home(state, side, space, self.inside, free)
             return
         # Unless he is needed here, a leader is better off in the pool, to muster with an army.
@@ -121,8 +121,7 @@ class Quarter(Gather):
     def finish(self, state: KingdomState) -> None:
         side, space = self.seat, self.space
         send_home(state, side, space, self.inside, self.available.minus(self.chosen))
-        left = pieces(state, side, space, self.inside)
-        if not left.units and not is_friendly(state, side, space):
+        if not is_friendly(state, side, space) and not pieces(state, side, space, self.inside).units:
             send_home(state, side, space, self.inside, Force(self.chosen.leaders))
 
     def prompt(self, state: KingdomState) -> str:

@@ -7,7 +7,7 @@ from khgame.engine.steps import Caption
 from khgame.games.kingdom.content.terms import CHRISTIAN, ENEMY, MUSLIM, SIDES
 from khgame.games.kingdom.entries import Noted, Rolled, RoundBegan, YearBegan
 from khgame.games.kingdom.rules import bonuses, hands, victory
-from khgame.games.kingdom.rules.actions import Action
+from khgame.games.kingdom.rules.actions import ACTIONS
 from khgame.games.kingdom.rules.mustering import Mustering
 from khgame.games.kingdom.rules.ransom import Ransom
 from khgame.games.kingdom.rules.replacements import Replacements
@@ -108,7 +108,7 @@ class Round(Automatic):
             state.stack.append(Round(self.number + 1))
         if state.content.hooks["round_ends"]:
             state.push(CallHook("round_ends"))
-        state.push(Action(state.first), Action(ENEMY[state.first]))
+        state.push(ACTIONS[state.first], ACTIONS[ENEMY[state.first]])
         if self.number == 1 and state.content.hooks["actions_begin"]:
             state.push(CallHook("actions_begin"))
         if self.number == 1:
