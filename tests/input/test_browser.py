@@ -71,5 +71,6 @@ def test_a_game_is_played_in_a_browser_with_the_same_reader(saves):
         assert browser.process.stdout.read() == b""
     finally:
         browser.process.kill()
+        browser.process.communicate()
     game.choose(game.decision.ids[1])
     assert khgame.load(saves / "game.json").decision == game.decision

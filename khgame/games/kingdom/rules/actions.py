@@ -33,7 +33,7 @@ class Action(Automatic):
     def run(self, state: KingdomState) -> None:
         if state.hands[self.side]:
             state.active = self.side
-            state.stack += END_ACTION, card_play(state, self.side)
+            state.stack += END_ACTION, card_play(state, self.side)  # the last comes first
         else:
             state.record(Noted("no-card", self.side))
 

@@ -98,6 +98,7 @@ class Gather(Question):
         return options
 
     def _with(self, leader: str) -> tuple[str, ...]:
+        """The chosen leaders and one of the others, in order of seniority."""
         chosen, available = self.chosen.leaders, self.available.leaders
         if len(chosen) + 1 == len(available):
             return available

@@ -168,6 +168,7 @@ class Muster(Question):
         return sites
 
     def options(self, state: KingdomState) -> Sequence[str]:
+        # As `sites`, without the cost of its copy.
         options, pool = [], self.pool(state)
         for space in muster_sites(state, self.seat, self.power, pool) if pool.units or pool.leaders else ():
             if space not in self.visited:
@@ -254,7 +255,7 @@ class MusterAt(Gather):
         hands.reveal(state)
         rest = self.muster
         limit = None if rest.limit is None else rest.limit - len(self.chosen.units)
-        state.stack.append(Muster(rest.seat, rest.power, (*rest.visited, self.space), rest.shifted, limit))
+        state.stack.append(evolve(rest, visited=(*rest.visited, self.space), limit=limit))
         muster(state, self.seat, rest.power, self.space, self.chosen)
 
     def prompt(self, state: KingdomState) -> str:

@@ -92,7 +92,8 @@ class Demobilize(Automatic):
         if campaign:
             quarters = max(quarters, command(state, free.leaders))
         units = best(free.units, quarters) if quarters else ()
-        if not (friendly or fixed.units or units) or not (quarters or free.leaders):
+        shelter, choice = friendly or fixed.units or units, quarters or free.leaders
+        if not (shelter and choice):
             send_home(state, side, space, self.inside, free)
             return
         # Unless he is needed here, a leader is better off in the pool, to muster with an army.

@@ -271,12 +271,14 @@ def _best_shot(survey: Survey, id: str, options: Sequence[str]) -> str:
     """It holds its fire if no shot can hurt, or if a reply or a counter-charge would cost more than it gains."""
     state, gains = survey.state, dict[str, float]()
     for option in options:
-        if option != PASS and fire.odds(state, id, target := argument(option)).harm:
+        target = argument(option)
+        if option != PASS and fire.odds(state, id, target).harm:
             gains[option] = placing.shot_value(survey, id, target, state.units[id].hex)
             if path := charges.path_to(state, target, id):
                 modifier, _ = survey.values.fights.modifier([Blow(target, path[-1], True)], id)
                 harm, _ = survey.values.harm(id, "charge", modifier)
                 gains[option] -= charges.counter_charge(state, target).chance * harm
+    # A shot that seems to gain nothing and costs nothing is taken, since it comes first.
     return max([*gains, PASS], key=lambda option: gains.get(option, 0))
 
 

@@ -129,11 +129,15 @@ def test_archers_shoot_at_the_disordered_rather_than_at_a_shield_wall():
 
 @pytest.mark.parametrize(
     ("bow", "foe", "level", "shoots"),
-    [("A", "normal", 99, False), ("LB", "normal", 8, False), ("LB", "disordered", 99, True)],
+    [
+        ("A", unit("foe PK 1", "1010", shield_wall=True), 99, False),
+        ("LB", unit("foe MM 1", "1010"), 8, False),
+        ("LB", unit("foe MM 1", "1010", status="disordered"), 99, True),
+    ],
     ids=["it cannot hurt", "it invites a charge", "it is free"],
 )
-def test_disordered_archers_who_have_moved_shoot_at_horse_only_if_it_pays(bow, foe, level, shoots):
-    units = unit(f"van {bow} 1", "1310", status="disordered"), unit("foe MM 1", "1010", status=foe), FAR_FOE
+def test_disordered_archers_who_have_moved_shoot_only_if_it_pays(bow, foe, level, shoots):
+    units = unit(f"van {bow} 1", "1310", status="disordered"), foe, FAR_FOE
     game = play(skirmish(*units, level=level), "battle:van", f"unit:van-{bow.lower()}1", "to:1210")
     play(game, game.decision.suggestion)
     assert game.decision.kind == "fire" and (choice(game) != "pass") == shoots
