@@ -150,13 +150,15 @@ def test_fifty_kills(server, tmp_path):
         press(client, "", "─ Lobby")
         press(client, ENTER, "> chat")
         press(client, ":resign" + ENTER, "This ends the game")
+        # Now, since a kill may spoil the last screen.
+        number = re.search(r"#(\d+)", client.text)
         if at_random:
             client.send("1")
             time.sleep(dice.uniform(0, 0.04))
             server.kill()
         press(client, "1", "GAME OVER")
         if "GAME OVER" in client.text:
-            seen_to_end.add(int(re.search(r"#(\d+)", client.text)[1]))
+            seen_to_end.add(int(number[1]))
         client.close()
         before = time.monotonic()
         until(lambda: dead() or time.monotonic() > before + 0.7)
