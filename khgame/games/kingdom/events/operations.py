@@ -61,10 +61,7 @@ class Activate(Targeted):
         return self.marchers(state, side) + ["assault:" + space for space in self.assaults(state, side)]
 
     def possible(self, state: KingdomState, side: str) -> bool:
-        for leader in activation.ready_leaders(state, side, self.strategy):
-            if self._names(state, leader):
-                return True
-        return bool(self.assaults(state, side))
+        return bool(self.marchers(state, side) or self.assaults(state, side))
 
     def chances(self, state: KingdomState, side: str) -> Sequence[Caption]:
         return ()

@@ -168,11 +168,9 @@ class Muster(Question):
         return sites
 
     def options(self, state: KingdomState) -> Sequence[str]:
-        # As `sites`, without the cost of its copy.
-        options, pool = [], self.pool(state)
-        for space in muster_sites(state, self.seat, self.power, pool) if pool.units or pool.leaders else ():
-            if space not in self.visited:
-                options.append("muster:" + space)
+        options = []
+        for space in self.sites(state):
+            options.append("muster:" + space)
         if state.low and self.limit is None and _may_shift(state, self.power, self.shifted):
             options.append("shift")
         options.append("done")

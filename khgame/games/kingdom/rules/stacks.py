@@ -223,9 +223,8 @@ def refuges(state: KingdomState, side: str, near: str, force: Force, power: str 
     With `power`, only its own.
     """
     closed = closed_to(state, force)
-    friendly, holder = (side, BOTH), state.holder
     for space in state.content.distance[near]:
-        if holder.get(space) not in friendly or space in closed or space in state.dormant:
+        if not is_friendly(state, side, space) or space in closed or space in state.dormant:
             continue
         if power in (None, state.owner[space]) and (side == NEUTRAL or not has_units(state, ENEMY[side], space)):
             yield space
